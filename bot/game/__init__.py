@@ -1,0 +1,1 @@
+"""The rules of Hokm as immutable values and pure functions."""
