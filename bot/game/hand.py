@@ -101,9 +101,7 @@ def _call(hand: Hand, seat: int, move: Move) -> Hand:
 
 
 def _discard(hand: Hand, seat: int, card: Move) -> Hand:
-    hand = replace(
-        hand, held=_take(hand, seat, card), discarded=_add(hand.discarded, seat, card)
-    )
+    hand = replace(hand, held=_take(hand, seat, card), discarded=_add(hand.discarded, seat, card))
     for step, owed in enumerate(hand.rules.variant.discards):
         turn = hand.rules.seat_after(hand.hakem, step)
         if len(hand.discarded[turn]) < owed:

@@ -17,6 +17,7 @@ class Summary:
     hakem: int
     trump: Trump | None
     tricks: tuple[int, ...]
+    last_leader: int
     last_cards: tuple[Card, ...]
     result: scoring.Result
 
@@ -120,4 +121,7 @@ def finished_hands(match: Match) -> list[Hand]:
 
 def _summary(hand: Hand, result: scoring.Result) -> Summary:
     tricks = scoring.count_tricks(hand.rules, takers(hand.rules, hand.tricks))
-    return Summary(hand.hakem, hand.trump, tricks, hand.trick or hand.tricks[-1].cards, result)
+    if hand.trick:  # Cut short by a revoke.
+        return Summary(hand.hakem, hand.trump, tricks, hand.leader, hand.trick, result)
+    last = hand.tricks[-1]
+    return Summary(hand.hakem, hand.trump, tricks, last.leader, last.cards, result)

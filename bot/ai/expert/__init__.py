@@ -1,0 +1,1 @@
+"""The `expert` player: a compiled search over sampled deals. Needs Numba."""

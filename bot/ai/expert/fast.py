@@ -1,0 +1,103 @@
+"""The rules of card play on bit masks. A property test holds them equal to `bot.game`.
+
+A state is one integer array. A card is `suit * 32 + bit`, and a higher bit is a stronger card
+whatever the call. With two packs each rank has two bits, and `TWINS` is 1.
+"""
+
+from bot.ai.expert.compiled import Ints, kernel
+
+# Fixed for the hand.
+PLAYERS, SIDES, TOTAL, TWINS, TRUMP, HAKEM, ALL_TRICKS, BAM = range(8)
+# Changed by play.
+TURN, IN_TRICK, LED, BEST, BEST_SEAT, DONE, WINNER, KOT, OVER = range(8, 17)
+TRICKS = 17  # By side.
+NEEDS = 20  # By side: the points that would win the match.
+SIDE = 23  # By seat.
+VOIDS = 29  # By seat: a bit for each suit that it has shown out of.
+OPENER = 35  # By suit: the seat that first led it, or -1.
+LIVE = 39  # By suit: the cards not yet played.
+HANDS = 43  # By seat, then suit. The seat after the last holds the two-player discards.
+SIZE = HANDS + 6 * 4
+
+NO_SUIT = 4
+
+
+@kernel
+def legal(state: Ints, suit: int) -> int:
+    """The cards of one suit that the player to move may play."""
+    hand = HANDS + state[TURN] * 4
+    if state[IN_TRICK] and suit != state[LED] and state[hand + state[LED]]:
+        return 0
+    return int(state[hand + suit])
+
+
+@kernel
+def takes_lead(state: Ints, card: int) -> bool:
+    best = state[BEST]
+    if card >> 5 == best >> 5:
+        return bool(card >> state[TWINS] > best >> state[TWINS])
+    return bool(card >> 5 == state[TRUMP])
+
+
+@kernel
+def play(state: Ints, card: int) -> None:
+    seat, suit, mask = state[TURN], card >> 5, 1 << (card & 31)
+    state[HANDS + seat * 4 + suit] &= ~mask
+    state[LIVE + suit] &= ~mask
+    if state[IN_TRICK] == 0:
+        state[LED], state[BEST], state[BEST_SEAT] = suit, card, seat
+        if state[OPENER + suit] < 0:
+            state[OPENER + suit] = seat
+    else:
+        if suit != state[LED]:
+            state[VOIDS + seat] |= 1 << state[LED]
+        if takes_lead(state, card):
+            state[BEST], state[BEST_SEAT] = card, seat
+    state[IN_TRICK] += 1
+    if state[IN_TRICK] < state[PLAYERS]:
+        state[TURN] = seat + 1 if seat + 1 < state[PLAYERS] else 0
+        return
+
+    side = state[SIDE + state[BEST_SEAT]]
+    state[TURN], state[IN_TRICK] = state[BEST_SEAT], 0
+    state[DONE] += 1
+    state[TRICKS + side] += 1
+    if state[WINNER] < 0 and state[TRICKS + side] == 7:
+        state[WINNER], state[KOT] = side, state[DONE] == 7
+    if state[DONE] == state[TOTAL]:
+        state[OVER] = 1
+        for side in range(state[SIDES]):
+            if state[WINNER] < 0 and state[TRICKS + side] == 5:
+                state[WINNER] = side
+    elif state[WINNER] >= 0:
+        state[OVER] = not (state[ALL_TRICKS] or sweeping(state))
+
+
+@kernel
+def sweeping(state: Ints) -> bool:
+    return bool(state[BAM] and state[TRICKS + state[WINNER]] == state[DONE])
+
+
+@kernel
+def points(state: Ints) -> int:
+    """What the winner of a finished hand scores."""
+    value = 1
+    if state[KOT]:
+        value = 2 if state[WINNER] == state[SIDE + state[HAKEM]] else 3
+    if state[ALL_TRICKS]:
+        value += max(0, state[TRICKS + state[WINNER]] - 7)
+    return value
+
+
+@kernel
+def payoff(state: Ints, side: int) -> float:
+    """A finished hand's worth to one side. Points past the end of the match are worth nothing."""
+    needed = state[NEEDS + state[WINNER]]
+    value = float(needed if sweeping(state) else min(points(state), needed))
+    return value if state[WINNER] == side else -value / float(state[SIDES] - 1)
+
+
+@kernel
+def copy(source: Ints, target: Ints) -> None:
+    for index in range(SIZE):
+        target[index] = source[index]

@@ -1,0 +1,20 @@
+"""Compiles the search, or loads it from Numba's cache, by making a call and a lead."""
+
+from random import Random
+
+from bot.ai.expert import player
+from bot.game import match as matches
+from bot.game.dealing import deal, shuffled
+from bot.game.rules import Rules
+from bot.game.view import view
+
+
+def warm() -> None:
+    rules, rng = Rules(), Random(0)
+    match = matches.begin(rules, 0, deal(rules, shuffled(rules, rng), 0))
+    for _ in range(2):
+        match = matches.apply(match, 0, player.choose(view(match, 0), rng, effort=0))
+
+
+if __name__ == "__main__":
+    warm()

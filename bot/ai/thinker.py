@@ -1,0 +1,92 @@
+"""Runs the computer players for the bot, keeping searches and compilation off the event loop."""
+
+import asyncio
+import importlib.util
+import logging
+import sys
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+
+from bot import metrics
+from bot.ai import levels, normal
+from bot.concurrency import Tasks
+from bot.game.hand import Move
+from bot.game.view import View
+
+log = logging.getLogger(__name__)
+
+Search = Callable[[View, Random, float], Move]
+
+
+async def load_search() -> Search:
+    if importlib.util.find_spec("numba") is None:
+        raise ImportError("Numba is not installed; it may not support this Python yet")
+    # Compiling holds the GIL for seconds, so another process fills Numba's cache first.
+    compiler = await asyncio.create_subprocess_exec(sys.executable, "-m", "bot.ai.expert.warm")
+    try:
+        await compiler.wait()
+    except asyncio.CancelledError:
+        compiler.kill()
+        await compiler.wait()
+        raise
+    return await asyncio.to_thread(_import_search)
+
+
+def _import_search() -> Search:
+    from bot.ai.expert import player, warm
+
+    warm.warm()
+    return player.choose
+
+
+class Thinker:
+    def __init__(self, load: Callable[[], Awaitable[Search]] = load_search) -> None:
+        self._load = load
+        self._loading = False
+        self._search: Search | None = None
+        self._waiting = 0
+        self._rng = Random()
+        self._tasks = Tasks()
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="search")
+
+    def prepare(self) -> None:
+        """Begin loading `expert`. Until it is ready, `normal` plays for it."""
+        if not self._loading:
+            self._loading = True
+            self._tasks.spawn(self._prepare())
+
+    async def choose(self, view: View, level: str) -> Move:
+        if level != "expert":
+            return levels.player(level)(view, self._rng)
+        self.prepare()
+        if self._search is None:
+            return normal.choose(view)
+        effort = 1 / (1 + self._waiting)
+        self._waiting += 1
+        try:
+            move = await asyncio.get_running_loop().run_in_executor(
+                self._thread, self._search, view, Random(self._rng.random()), effort
+            )
+            if move not in view.moves:
+                raise ValueError
+            return move
+        except Exception as error:
+            # Only the type: an error's message could name a card.
+            log.error("A search failed with %s, so normal plays this move", type(error).__name__)
+            metrics.SEARCH_FAILURES.inc()
+            return normal.choose(view)
+        finally:
+            self._waiting -= 1
+
+    async def close(self) -> None:
+        await self._tasks.stop()
+        self._thread.shutdown(wait=False, cancel_futures=True)
+
+    async def _prepare(self) -> None:
+        try:
+            self._search = await self._load()
+        except Exception as error:
+            log.warning("The expert player is unavailable (%s), so normal plays for it", error)
+        else:
+            log.info("The expert player is ready")

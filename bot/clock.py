@@ -1,0 +1,33 @@
+"""Time, as an object that tests and benchmarks can replace."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from typing import Protocol
+
+
+class Timer(Protocol):
+    def cancel(self) -> None: ...
+
+
+class Clock:
+    def __init__(self) -> None:
+        # Calendar time that never steps when the machine's clock is corrected.
+        self._epoch = time.time() - time.monotonic()
+
+    def now(self) -> float:
+        return self._epoch + time.monotonic()
+
+    def call_later(self, delay: float, callback: Callable[[], object]) -> Timer:
+        return asyncio.get_running_loop().call_later(delay, callback)
+
+    async def wait(self, event: asyncio.Event, seconds: float) -> None:
+        """Wait for the event, and set it when the time is up."""
+        timer = self.call_later(seconds, event.set)
+        try:
+            await event.wait()
+        finally:
+            timer.cancel()
+
+    async def sleep(self, seconds: float) -> None:
+        await self.wait(asyncio.Event(), seconds)
