@@ -1,0 +1,60 @@
+"""Copies one database into another: a backup, a restore, or a move to PostgreSQL."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from filelock import FileLock, Timeout
+from sqlalchemy import func, select
+
+from bot.errors import SetupError
+from bot.storage import migrate, schema
+from bot.storage.database import Database
+
+_ROWS_AT_A_TIME = 2000
+
+
+@contextmanager
+def sole_user(database: Database) -> Iterator[None]:
+    """Hold a SQLite file against other copies of the bot. The lock dies with the process."""
+    if database.file is None:
+        yield
+        return
+    if not database.file.parent.is_dir():
+        raise migrate.unusable(database, FileNotFoundError("its folder does not exist"))
+    lock = FileLock(f"{database.file.resolve()}.lock", blocking=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise SetupError(
+            f"Another copy of the bot is using {database}: stop it first, "
+            "or use PostgreSQL for several workers."
+        ) from None
+    except OSError as error:
+        raise migrate.unusable(database, error) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+async def copy(source: Database, target: Database) -> int:
+    """Copy every row, as of one moment, into an empty database. Returns their number."""
+    await migrate.migrate(target)
+    copied = 0
+    async with source.connect() as reader, target.transaction() as writer:
+        await reader.exec_driver_sql(
+            "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ" if source.shared else "BEGIN"
+        )
+        for table in schema.metadata.sorted_tables:
+            if table is schema.leases:
+                continue
+            if await writer.scalar(select(func.count()).select_from(table)):
+                raise SetupError(f"The database {target} is not empty: copy into a new one.")
+            async with reader.stream(select(table)) as result:
+                async for rows in result.mappings().partitions(_ROWS_AT_A_TIME):
+                    await writer.execute(table.insert(), [dict(row) for row in rows])
+                    copied += len(rows)
+            if target.shared and "id" in table.c:
+                sequence = func.pg_get_serial_sequence(table.name, "id")
+                await writer.execute(select(func.setval(sequence, func.max(table.c.id))))
+    return copied

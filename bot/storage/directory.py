@@ -1,0 +1,56 @@
+"""Queries on people and chats."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from sqlalchemy import RowMapping, Table, select, update
+
+from bot.storage.database import Database
+from bot.storage.schema import chats, people
+
+PEOPLE, CHATS = people, chats
+
+
+async def find(database: Database, kind: Table, telegram_id: int) -> RowMapping | None:
+    rows = await database.read(select(kind).where(kind.c.telegram_id == telegram_id))
+    return rows[0] if rows else None
+
+
+async def add(database: Database, kind: Table, telegram_id: int, **columns: Any) -> int:
+    """The row's id. A row that another task added first is kept as it is."""
+    insert = database.insert(kind).values(telegram_id=telegram_id, **columns)
+    keep = insert.on_conflict_do_update(
+        index_elements=[kind.c.telegram_id], set_={"telegram_id": telegram_id}
+    )
+    return int((await database.execute(keep.returning(kind.c.id)))[0]["id"])
+
+
+async def change(database: Database, kind: Table, row_id: int, **columns: Any) -> None:
+    await database.execute(update(kind).where(kind.c.id == row_id).values(columns))
+
+
+async def people_by_id(database: Database, ids: Collection[int]) -> Sequence[RowMapping]:
+    return await database.read(select(people).where(people.c.id.in_(ids))) if ids else []
+
+
+async def move_chat(database: Database, chat_id: int, telegram_id: int) -> None:
+    """Give a chat its new id, taking it from any row that was made for that id meanwhile."""
+    async with database.transaction() as connection:
+        holder = chats.c.telegram_id == telegram_id
+        await connection.execute(update(chats).where(holder).values(telegram_id=None))
+        moved = update(chats).where(chats.c.id == chat_id).values(telegram_id=telegram_id)
+        await connection.execute(moved)
+
+
+async def forget(database: Database, telegram_id: int) -> None:
+    """Blank the person, and their private chat, whose id is theirs."""
+    nobody = {"telegram_id": None, "name": "", "language": None, "app_language": None}
+    async with database.transaction() as connection:
+        await connection.execute(
+            update(people).where(people.c.telegram_id == telegram_id).values(nobody)
+        )
+        await connection.execute(
+            update(chats)
+            .where(chats.c.telegram_id == telegram_id)
+            .values(telegram_id=None, title="", preferences={})
+        )

@@ -1,0 +1,82 @@
+"""Brings a database's schema up to date, and refuses one from a newer version."""
+
+from functools import cache
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection
+
+from bot.errors import SetupError
+from bot.storage.database import Database, StorageError
+
+_MIGRATION_LOCK = 0x486F6B6D  # Any number that the workers agree on.
+
+
+def _config() -> Config:
+    package = Path(__file__).parent.parent
+    # A wheel carries the migrations inside the package; a checkout has them beside it.
+    folder = package / "migrations"
+    if not folder.is_dir():
+        folder = package.parent / "migrations"
+    config = Config()
+    config.set_main_option("script_location", str(folder).replace("%", "%%"))
+    return config
+
+
+@cache
+def revisions() -> list[str]:
+    """Every schema that this version knows, the newest first."""
+    return [script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()]
+
+
+async def stored_revision(database: Database) -> str | None:
+    """None for an empty database. Nothing is written."""
+    try:
+        async with database.connect() as connection:
+            revision = await connection.run_sync(_revision)
+    except StorageError as error:
+        raise unusable(database, error) from None
+    if revision is not None and revision not in revisions():
+        raise SetupError(
+            f"The database {database} was written by a newer version (schema {revision}) and has "
+            "not been touched: upgrade the bot, or restore a backup."
+        )
+    return revision
+
+
+async def migrate(database: Database) -> None:
+    await stored_revision(database)
+    try:
+        async with database.connect() as connection:
+            if database.shared:
+                await connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+            else:
+                await connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+                # Python's sqlite3 would leave schema changes outside any transaction.
+                await connection.exec_driver_sql("BEGIN IMMEDIATE")
+            await connection.run_sync(_upgrade)
+            await connection.commit()
+    except StorageError as error:
+        raise unusable(database, error) from None
+
+
+def unusable(database: Database, error: Exception) -> SetupError:
+    fix = (
+        "check that the server is up and that DATABASE_URL is right"
+        if database.shared
+        else "point DATABASE_URL at this bot's file, in a folder that exists and is writable"
+    )
+    return SetupError(f"The database {database} cannot be used ({error}): {fix}.")
+
+
+def _revision(connection: Connection) -> str | None:
+    return MigrationContext.configure(connection).get_current_revision()
+
+
+def _upgrade(connection: Connection) -> None:
+    config = _config()
+    config.attributes["connection"] = connection
+    command.upgrade(config, "head")

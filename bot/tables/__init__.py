@@ -1,0 +1,1 @@
+"""Use cases: lobbies, seats, moves, clocks, records, and who may do what."""
