@@ -1,0 +1,191 @@
+"""The Bot API's methods, with Telegram's limits and error texts."""
+
+from typing import Any
+
+from bot.sandbox.content import parse_keyboard, parse_text, units
+from bot.sandbox.model import Chat, Json, Message, Rejected, User, bad_request
+from bot.sandbox.world import World, member_wire
+
+ANSWER_SECONDS = 15
+DELETE_SECONDS = 48 * 3600
+
+
+class Methods:
+    """Each public method has its name in the API, and takes the call's parameters."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+
+    def getMe(self, call: Json) -> Json:
+        return self._world.bot.wire() | {"can_read_all_group_messages": False}
+
+    def setMyCommands(self, call: Json) -> bool:
+        self._world.menus[call.get("language_code", "")] = call["commands"]
+        return True
+
+    def setWebhook(self, call: Json) -> bool:
+        self._world.webhook = call
+        self._world.has_updates.set()
+        return True
+
+    def deleteWebhook(self, call: Json) -> bool:
+        self._world.webhook = None
+        return True
+
+    def getWebhookInfo(self, call: Json) -> Json:
+        hook = self._world.webhook or {"url": ""}
+        facts = {key: hook[key] for key in ("url", "last_error_message") if key in hook}
+        waiting = len(self._world.pending())
+        return facts | {"has_custom_certificate": False, "pending_update_count": waiting}
+
+    def getChatMember(self, call: Json) -> Json:
+        user = self._world.users.get(int(call["user_id"]))
+        if user is None:
+            raise bad_request("user not found")
+        return member_wire(user, self._chat(call).members.get(user.id, "left"))
+
+    def answerCallbackQuery(self, call: Json) -> bool:
+        world = self._world
+        tap = world.taps.get(call["callback_query_id"])
+        if tap is None or tap.answer is not None or world.now() - tap.at > ANSWER_SECONDS:
+            raise bad_request(
+                "query is too old and response timeout expired or query ID is invalid"
+            )
+        if units(call.get("text", "")) > 200:
+            raise bad_request("MESSAGE_TOO_LONG")
+        if "url" in call and not call["url"].startswith(
+            f"https://t.me/{world.bot.username}?start="
+        ):
+            raise bad_request("URL_INVALID")
+        tap.answer, tap.answered_at = call, world.now()
+        world.announce(tap)
+        return True
+
+    def sendMessage(self, call: Json) -> Json:
+        return self._send(call, call["text"], None)
+
+    def sendPhoto(self, call: Json) -> Json:
+        return self._send(call, call.get("caption", ""), call["photo"])
+
+    def editMessageText(self, call: Json) -> Json:
+        message = self._own_message(call)
+        if message.photo is not None:
+            raise bad_request("there is no text in the message to edit")
+        return self._edit(message, call, call["text"], None).wire()
+
+    def editMessageMedia(self, call: Json) -> Json:
+        media = call["media"]
+        photo = call[media["media"].removeprefix("attach://")]
+        call = call | {"parse_mode": media.get("parse_mode")}
+        return self._edit(self._own_message(call), call, media.get("caption", ""), photo).wire()
+
+    def deleteMessage(self, call: Json) -> bool:
+        message = self._chat(call).messages.get(int(call["message_id"]))
+        if message is None:
+            raise bad_request("message to delete not found")
+        ours = message.sender is self._world.bot or message.chat.type == "private"
+        if not ours or self._world.now() - message.date > DELETE_SECONDS:
+            raise bad_request("message can't be deleted")
+        self._world.remove(message)
+        return True
+
+    def editEphemeralMessageText(self, call: Json) -> bool:
+        self._edit(self._ephemeral(call, "edit"), call, call["text"], None)
+        return True
+
+    def deleteEphemeralMessage(self, call: Json) -> bool:
+        self._world.remove(self._ephemeral(call, "delete"))
+        return True
+
+    def _chat(self, call: Json) -> Chat:
+        chat = self._world.chats.get(int(call["chat_id"]))
+        if chat is None:
+            raise bad_request("chat not found")
+        if chat.upgraded_to:
+            raise bad_request(
+                "group chat was upgraded to a supergroup chat", migrate_to_chat_id=chat.upgraded_to
+            )
+        if chat.blocked:
+            raise Rejected(403, "Forbidden: bot was blocked by the user")
+        if chat.type == "private" and not chat.started:
+            raise Rejected(403, "Forbidden: bot can't initiate conversation with a user")
+        if chat.members.get(self._world.bot.id) in ("kicked", "left"):
+            raise Rejected(403, f"Forbidden: bot was kicked from the {chat.type} chat")
+        return chat
+
+    def _own_message(self, call: Json) -> Message:
+        message = self._chat(call).messages.get(int(call["message_id"]))
+        if message is None:
+            raise bad_request("message to edit not found")
+        if message.sender is not self._world.bot:
+            raise bad_request("message can't be edited")
+        return message
+
+    def _ephemeral(self, call: Json, verb: str) -> Message:
+        if self._world.ephemeral.mode == "ignored":
+            raise Rejected(404, "Not Found: method not found")
+        key = int(call["receiver_user_id"]), int(call["ephemeral_message_id"])
+        message = self._chat(call).ephemeral.get(key)
+        if message is None:
+            raise bad_request(f"message to {verb} not found")
+        return message
+
+    def _receiver(self, chat: Chat, parameters: Json | None) -> User | None:
+        world = self._world
+        if parameters is None or world.ephemeral.mode == "ignored":
+            return None
+        user, tap = (
+            parameters["receiver_user_id"],
+            world.taps.get(parameters.get("callback_query_id", "")),
+        )
+        invited = tap and (tap.user.id, tap.chat) == (user, chat) and world.now() - tap.at <= 15
+        allowed = invited or chat.members.get(world.bot.id) == "administrator"
+        if not allowed or world.ephemeral.mode == "refused":
+            raise bad_request("ephemeral message can't be sent")
+        return world.users[user]
+
+    def _send(self, call: Json, source: str, photo: bytes | None) -> Json:
+        world, chat = self._world, self._chat(call)
+        topic = int(call.get("message_thread_id", 0))
+        if topic and not chat.forum:
+            raise bad_request("message thread not found")
+        _check_may_post(chat, topic, photo)
+        receiver = self._receiver(chat, call.get("ephemeral_message_parameters"))
+        content = _content(call, source, photo)
+        self._charge(chat, receiver)
+        message = world.post(chat, world.bot, receiver)
+        message.text, message.entities, message.keyboard, message.photo = content
+        message.topic, message.silent = topic, bool(call.get("disable_notification"))
+        message.reply_to = call.get("reply_parameters", {}).get("message_id")
+        message.lost = receiver is not None and world.ephemeral.lose()
+        world.announce(message)
+        return message.wire()
+
+    def _edit(self, message: Message, call: Json, source: str, photo: bytes | None) -> Message:
+        _check_may_post(message.chat, message.topic, photo)
+        content = _content(call, source, photo)
+        self._charge(message.chat, message.receiver)
+        if content == (message.text, message.entities, message.keyboard, message.photo):
+            raise bad_request("message is not modified: specified new message content is the same")
+        if not (message.receiver and self._world.ephemeral.lose()):
+            message.text, message.entities, message.keyboard, message.photo = content
+            self._world.announce(message)
+        return message
+
+    def _charge(self, chat: Chat, receiver: User | None) -> None:
+        world = self._world
+        world.flood.charge(chat.id, world.now(), receiver is None or world.ephemeral.counted)
+
+
+def _check_may_post(chat: Chat, topic: int, photo: bytes | None) -> None:
+    if topic in chat.closed_topics:
+        raise bad_request("TOPIC_CLOSED")
+    if chat.muted:
+        raise bad_request("not enough rights to send text messages to the chat")
+    if photo is not None and not chat.photos_allowed:
+        raise bad_request("not enough rights to send photos to the chat")
+
+
+def _content(call: Json, source: str, photo: Any) -> tuple[str, list[Json], list[list[Json]], Any]:
+    text, entities = parse_text(source, call.get("parse_mode"), 4096 if photo is None else 1024)
+    return text, entities, parse_keyboard(call.get("reply_markup")), photo

@@ -1,0 +1,114 @@
+"""Users, chats and messages, and their shapes on the wire."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+Json = dict[str, Any]
+
+
+class Rejected(Exception):
+    def __init__(self, code: int, description: str, **parameters: int) -> None:
+        super().__init__(description)
+        self.code = code
+        self.parameters = parameters
+
+
+def bad_request(description: str, **parameters: int) -> Rejected:
+    return Rejected(400, f"Bad Request: {description}", **parameters)
+
+
+@dataclass(eq=False)
+class User:
+    id: int
+    name: str
+    language: str = "en"
+    username: str | None = None
+    is_bot: bool = False
+
+    def wire(self) -> Json:
+        known = {"username": self.username, "language_code": None if self.is_bot else self.language}
+        basics = {"id": self.id, "is_bot": self.is_bot, "first_name": self.name}
+        return basics | {key: value for key, value in known.items() if value}
+
+
+@dataclass(eq=False)
+class Chat:
+    id: int
+    type: str
+    title: str = ""
+    forum: bool = False
+    members: dict[int, str] = field(default_factory=dict)  # User id to status.
+    messages: dict[int, "Message"] = field(default_factory=dict)
+    ephemeral: dict[tuple[int, int], "Message"] = field(default_factory=dict)  # By receiver and id.
+    last_id: int = 0
+    started: bool = False  # Private chats: the person has written to the bot.
+    blocked: bool = False
+    muted: bool = False
+    photos_allowed: bool = True
+    closed_topics: set[int] = field(default_factory=set)
+    upgraded_to: int | None = None
+
+    def wire(self) -> Json:
+        if self.type == "private":
+            return {"id": self.id, "type": self.type, "first_name": self.title}
+        forum = {"is_forum": True} if self.forum else {}
+        return {"id": self.id, "type": self.type, "title": self.title, **forum}
+
+    def seen_by(self, user: User | None) -> list["Message"]:
+        """The messages on this member's screen, oldest first. With None, those that all see."""
+        own = [m for m in self.ephemeral.values() if m.receiver is user and not m.lost]
+        return sorted([*self.messages.values(), *own], key=lambda message: message.order)
+
+
+@dataclass(eq=False)
+class Message:
+    chat: Chat
+    sender: User
+    id: int
+    order: int
+    date: float
+    text: str = ""
+    entities: list[Json] = field(default_factory=list)
+    keyboard: list[list[Json]] = field(default_factory=list)
+    topic: int = 0
+    photo: bytes | None = None
+    receiver: User | None = None  # Set on an ephemeral message, whose `id` is its ephemeral id.
+    lost: bool = False  # Ephemeral, and never shown by the receiver's app.
+    silent: bool = False
+    reply_to: int | None = None
+
+    @property
+    def labels(self) -> list[str]:
+        return [button["text"] for row in self.keyboard for button in row]
+
+    def wire(self) -> Json:
+        data: Json = {
+            "message_id": 0 if self.receiver else self.id,
+            "date": int(self.date),
+            "chat": self.chat.wire(),
+            "from": self.sender.wire(),
+        }
+        if self.photo is None:
+            data |= {"text": self.text, "entities": self.entities}
+        else:
+            size = {"file_id": f"p{self.order}", "file_unique_id": f"u{self.order}"}
+            data |= {"caption": self.text, "caption_entities": self.entities}
+            data["photo"] = [size | {"width": 720, "height": 720}]
+        if self.keyboard:
+            data["reply_markup"] = {"inline_keyboard": self.keyboard}
+        if self.topic:
+            data |= {"message_thread_id": self.topic, "is_topic_message": True}
+        if self.receiver:
+            data |= {"ephemeral_message_id": self.id, "receiver_user": self.receiver.wire()}
+        return {key: value for key, value in data.items() if value not in ([], "")}
+
+
+@dataclass(eq=False)
+class Tap:
+    id: str
+    user: User
+    chat: Chat
+    at: float
+    answer: Json | None = None
+    fetched_at: float | None = None  # When the bot was first given it.
+    answered_at: float | None = None

@@ -1,0 +1,173 @@
+"""The chats, and what people do in them. Each action becomes an update for the bot."""
+
+import asyncio
+import itertools
+import re
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.sandbox.content import units
+from bot.sandbox.flood import Budgets, FloodControl
+from bot.sandbox.model import Chat, Json, Message, Tap, User
+
+TAP_LIFE_SECONDS = 150
+MESSAGE_LIFE_SECONDS = 24 * 3600
+ANONYMOUS = User(1087968824, "Group", username="GroupAnonymousBot", is_bot=True)
+_RIGHTS = (
+    "can_send_messages can_send_audios can_send_documents can_send_photos can_send_videos "
+    "can_send_video_notes can_send_voice_notes can_send_polls can_send_other_messages "
+    "can_add_web_page_previews can_react_to_messages can_edit_tag can_change_info "
+    "can_invite_users can_pin_messages can_manage_topics"
+)
+
+
+@dataclass
+class Ephemeral:
+    """What is not published about ephemeral messages, so a test may choose."""
+
+    mode: str = "shown"  # Or "refused", or "ignored": an old server posts them to everyone.
+    counted: bool = False  # Toward the group's budget.
+    lose: Callable[[], bool] = lambda: False
+
+
+def member_wire(user: User, status: str) -> Json:
+    more: dict[str, Json] = {
+        "creator": {"is_anonymous": False},
+        "kicked": {"until_date": 0},
+        "restricted": {"is_member": True, "until_date": 0, **dict.fromkeys(_RIGHTS.split(), False)},
+    }
+    return {"status": status, "user": user.wire(), **more.get(status, {})}
+
+
+class World:
+    def __init__(self, budgets: Budgets, now: Callable[[], float] = time.time) -> None:
+        self.now = now
+        self.token = "7000000001:stand-in-token"
+        self.bot = User(7000000001, "Hokm", username="hokm_stand_in_bot", is_bot=True)
+        self.flood = FloodControl(budgets)
+        self.ephemeral = Ephemeral()
+        self.users: dict[int, User] = {}
+        self.chats: dict[int, Chat] = {}
+        self.taps: dict[str, Tap] = {}
+        self.menus: dict[str, list[Json]] = {}
+        self.updates: dict[int, tuple[float, Json]] = {}  # Unconfirmed, each with its expiry.
+        self.webhook: Json | None = None
+        self.has_updates = asyncio.Event()
+        # Told of every message that the bot posts or changes, and of every answer to a tap.
+        self.watchers: list[Callable[[Message | Tap], None]] = []
+        self._serial = itertools.count(1)
+        self._update_ids = itertools.count(500_000_001)
+        self._changed = asyncio.Event()
+
+    def add_user(self, name: str, language: str = "en") -> User:
+        user = User(5_000_000_000 + next(self._serial), name, language)  # Past 32 bits.
+        self.users[user.id] = user
+        self.chats[user.id] = Chat(user.id, "private", name)
+        return user
+
+    def add_group(
+        self, title: str, members: list[User], forum: bool = False, type: str = "supergroup"
+    ) -> Chat:
+        """The first member owns the group. The bot is a plain member, in privacy mode."""
+        statuses = {user.id: "member" for user in [*members, self.bot]} | {members[0].id: "creator"}
+        chat = Chat(-1_000_000_000_000 - next(self._serial), type, title, forum, statuses)
+        self.chats[chat.id] = chat
+        return chat
+
+    def post(self, chat: Chat, sender: User, receiver: User | None = None) -> Message:
+        if receiver:
+            # The lowest free id, because Telegram may reuse them.
+            number = next(n for n in itertools.count(1) if (receiver.id, n) not in chat.ephemeral)
+        else:
+            number = chat.last_id = chat.last_id + 1
+        message = Message(chat, sender, number, next(self._serial), self.now(), receiver=receiver)
+        if receiver:
+            chat.ephemeral[receiver.id, number] = message
+        else:
+            chat.messages[number] = message
+        return message
+
+    def say(
+        self, user: User, chat: Chat, text: str, topic: int = 0, anonymously: bool = False
+    ) -> Message:
+        message = self.post(chat, ANONYMOUS if anonymously else user)
+        message.text, message.topic, chat.started = text, topic, True
+        if command := re.match(r"/[\w@]+", text, re.ASCII):
+            message.entities = [{"type": "bot_command", "offset": 0, "length": units(command[0])}]
+        if command or chat.type == "private":
+            sender = {"sender_chat": chat.wire()} if anonymously else {}
+            self.push({"message": message.wire() | sender})
+        self.announce(None)
+        return message
+
+    def tap(self, user: User, message: Message, data: str) -> Tap:
+        tap = Tap(str(next(self._serial)), user, message.chat, self.now())
+        self.taps[tap.id] = tap
+        shown = message.wire()
+        if not message.receiver and message.id not in message.chat.messages:
+            shown = {"chat": shown["chat"], "message_id": message.id, "date": 0}
+        query = {"id": tap.id, "from": user.wire(), "chat_instance": "1", "data": data}
+        self.push({"callback_query": query | {"message": shown}}, TAP_LIFE_SECONDS)
+        return tap
+
+    def follow_link(self, user: User, url: str) -> None:
+        """Open the bot's private chat from a link, and press Start."""
+        if found := re.fullmatch(rf"https://t\.me/{self.bot.username}\?start=([\w-]{{1,64}})", url):
+            self.say(user, self.chats[user.id], f"/start {found[1]}")
+
+    def remove(self, message: Message) -> None:
+        if message.receiver:
+            del message.chat.ephemeral[message.receiver.id, message.id]
+        else:
+            del message.chat.messages[message.id]
+        self.announce(None)
+
+    def leave(self, user: User, chat: Chat) -> None:
+        chat.members[user.id] = "left"
+        self._service(chat, user, left_chat_member=user.wire())
+
+    def set_bot_status(self, chat: Chat, by: User, status: str, was: str | None = None) -> None:
+        old = member_wire(self.bot, was or chat.members[self.bot.id])
+        chat.members[self.bot.id], chat.muted = status, status == "restricted"
+        change = {"chat": chat.wire(), "from": by.wire(), "date": int(self.now())}
+        members = {"old_chat_member": old, "new_chat_member": member_wire(self.bot, status)}
+        self.push({"my_chat_member": change | members})
+
+    def upgrade(self, group: Chat, by: User, tell_bot: bool = True) -> Chat:
+        supergroup = self.add_group(group.title, [by])
+        supergroup.members, group.upgraded_to = dict(group.members), supergroup.id
+        if tell_bot:
+            self._service(group, by, migrate_to_chat_id=supergroup.id)
+            self._service(supergroup, by, migrate_from_chat_id=group.id)
+        return supergroup
+
+    def push(self, update: Json, life: float = MESSAGE_LIFE_SECONDS) -> None:
+        number = next(self._update_ids)
+        self.updates[number] = self.now() + life, {"update_id": number, **update}
+        self.has_updates.set()
+
+    def pending(self) -> list[Json]:
+        now = self.now()
+        self.updates = {n: entry for n, entry in self.updates.items() if entry[0] > now}
+        return [update for _, update in self.updates.values()]
+
+    def handed_over(self, update: Json, at: float) -> None:
+        tap = self.taps.get(update.get("callback_query", {}).get("id", ""))
+        if tap and tap.fetched_at is None:
+            tap.fetched_at = at
+
+    def announce(self, event: Message | Tap | None) -> None:
+        for watcher in self.watchers if event else ():
+            assert event
+            watcher(event)
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    async def next_change(self) -> None:
+        await self._changed.wait()
+
+    def _service(self, chat: Chat, user: User, **fields: object) -> None:
+        message = self.post(chat, user)
+        del chat.messages[message.id]
+        self.push({"message": message.wire() | fields})
