@@ -1,0 +1,1 @@
+"""Telegram: what comes in, what players see, and getting it to them."""

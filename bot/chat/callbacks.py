@@ -1,0 +1,72 @@
+"""Callback data: `action:number:…`. Old buttons live on in chats, so only add to this."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.tables.model import Refused
+
+
+class Action(StrEnum):
+    # Moves. The first argument is the table, here and in the next group.
+    PLAY = "p"  # deal, seat, spent, slot
+    DISCARD = "d"  # the same
+    REVOKE = "f"  # the same
+    CHOOSE = "c"  # moment, move
+    TAKE_BACK = "u"
+
+    JOIN = "j"  # side, or nothing
+    ADD_COMPUTER = "a"
+    LEAVE = "l"
+    START = "s"
+    PAGE = "g"  # 1 for the rules page
+    OPTION = "o"  # key, value
+    MY_CARDS = "m"
+    COME_BACK = "b"
+    RESUME = "r"
+    HINT = "i"
+    END = "e"
+    REPLACE = "x"  # person
+    REMATCH = "n"
+    HISTORY = "h"  # hand, trick; table 0 is the list
+
+    SETTING = "t"  # key, value
+    LANGUAGE = "w"  # language
+    FORGET = "z"  # Telegram id, 1 to confirm
+
+
+MOVES = frozenset({Action.PLAY, Action.DISCARD, Action.REVOKE, Action.CHOOSE, Action.TAKE_BACK})
+LARGEST_ID = 2**31 - 1
+
+
+def data(action: Action, *arguments: object) -> str:
+    return ":".join([action, *map(str, arguments)])
+
+
+@dataclass(frozen=True, slots=True)
+class Callback:
+    """Parsed data. It can be forged, so anything out of shape is refused."""
+
+    action: Action
+    arguments: tuple[str, ...]
+
+    @classmethod
+    def parse(cls, text: str) -> "Callback":
+        action, *arguments = text.split(":")
+        try:
+            return cls(Action(action), tuple(arguments))
+        except ValueError:
+            raise Refused("unknown-button") from None
+
+    def word(self, index: int) -> str:
+        if index >= len(self.arguments):
+            raise Refused("unknown-button")
+        return self.arguments[index]
+
+    def number(self, index: int) -> int:
+        word = self.word(index)
+        if not (word.isascii() and word.isdigit() and len(word) <= 10 and int(word) <= LARGEST_ID):
+            raise Refused("unknown-button")
+        return int(word)
+
+    def optional_number(self, index: int) -> int | None:
+        return self.number(index) if index < len(self.arguments) else None

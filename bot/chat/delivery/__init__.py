@@ -1,0 +1,1 @@
+"""Makes each message match its screen, within Telegram's budgets."""

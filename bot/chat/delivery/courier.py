@@ -1,0 +1,151 @@
+"""The calls that post, change and remove one message."""
+
+import asyncio
+import json
+import logging
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from telegram import InputFile
+
+from bot.chat.api import Api, ApiError, Failure
+from bot.chat.screens.screen import Screen
+from bot.clock import Clock
+from bot.pictures.specs import Picture
+from bot.storage.messages import Posted
+from bot.tables.model import Showing
+
+log = logging.getLogger(__name__)
+
+TICKET_SECONDS = 15
+RETRY_EPHEMERAL_SECONDS = 6 * 3600
+
+
+class PictureFailed(Exception):
+    pass
+
+
+class Courier:
+    def __init__(self, api: Api, clock: Clock, ephemeral: bool) -> None:
+        self._api = api
+        self._clock = clock
+        self._ephemeral_from = 0.0 if ephemeral else float("inf")
+        self._painter = ThreadPoolExecutor(1, thread_name_prefix="pictures")
+
+    @property
+    def ephemeral(self) -> bool:
+        """Whether a hand may be tried in the group."""
+        return self._clock.now() >= self._ephemeral_from
+
+    def close(self) -> None:
+        self._painter.shutdown(wait=False, cancel_futures=True)
+
+    async def send(self, chat: int, topic: int, screen: Screen, **more: Any) -> int:
+        where = {"chat_id": chat, "message_thread_id": topic or None, **more}
+        if screen.picture is None:
+            sent = await self._api.call("sendMessage", **where, **_text(screen))
+        else:
+            sent = await self._api.call(
+                "sendPhoto",
+                **where,
+                photo=await self._paint(screen.picture),
+                caption=screen.text,
+                parse_mode="HTML",
+                reply_markup=_markup(screen),
+            )
+        return int(sent["message_id"])
+
+    async def open_ephemeral(
+        self, chat: int, topic: int, receiver: int, placeholder: Screen, showing: Showing
+    ) -> Posted:
+        """Post a placeholder for one member. Without a `receiver`, the whole group saw it."""
+        parameters: dict[str, Any] = {"receiver_user_id": receiver}
+        if showing.ticket and self._clock.now() - showing.asked_at < TICKET_SECONDS:
+            parameters["callback_query_id"] = showing.ticket
+        sent = await self._api.call(
+            "sendMessage",
+            chat_id=chat,
+            message_thread_id=topic or None,
+            ephemeral_message_parameters=parameters,
+            disable_notification=True,
+            **_text(placeholder),
+        )
+        if "ephemeral_message_id" in sent and not sent["message_id"]:
+            return Posted(chat, receiver, sent["ephemeral_message_id"])
+        log.warning("The Bot API server has no ephemeral messages, so hands go to private chats")
+        self._ephemeral_from = self._clock.now() + RETRY_EPHEMERAL_SECONDS
+        return Posted(chat, None, sent["message_id"])
+
+    async def edit(self, posted: Posted, screen: Screen) -> None:
+        try:
+            if posted.receiver is not None:
+                await self._api.call("editEphemeralMessageText", **_at(posted), **_text(screen))
+            elif screen.picture is None:
+                await self._api.call("editMessageText", **_at(posted), **_text(screen))
+            else:
+                file = await self._paint(screen.picture)
+                media = {"type": "photo", "media": "attach://photo", "caption": screen.text}
+                await self._api.call(
+                    "editMessageMedia",
+                    **_at(posted),
+                    media=json.dumps(media | {"parse_mode": "HTML"}),
+                    photo=file,
+                    reply_markup=_markup(screen),
+                )
+        except ApiError as error:
+            if error.failure is not Failure.NOT_MODIFIED:
+                raise
+
+    async def delete(self, posted: Posted) -> None:
+        """A message that cannot be deleted is left where it is."""
+        method = "deleteMessage" if posted.receiver is None else "deleteEphemeralMessage"
+        try:
+            await self._api.call(method, **_at(posted))
+        except ApiError as error:
+            if error.passing:
+                raise
+
+    async def _paint(self, picture: Picture) -> InputFile:
+        try:
+            drawn = await asyncio.get_running_loop().run_in_executor(self._painter, _draw, picture)
+        except Exception as error:
+            log.exception("A picture could not be drawn, so text takes over")
+            raise PictureFailed from error
+        return InputFile(drawn, filename="hokm.jpg")
+
+
+def _draw(picture: Picture) -> bytes:
+    from bot.pictures.render import render  # Imported here, off the event loop and after start-up.
+
+    return render(picture)
+
+
+def _at(posted: Posted) -> dict[str, int | None]:
+    if posted.receiver is None:
+        return {"chat_id": posted.chat, "message_id": posted.message_id}
+    return {
+        "chat_id": posted.chat,
+        "receiver_user_id": posted.receiver,
+        "ephemeral_message_id": posted.message_id,
+    }
+
+
+def _text(screen: Screen) -> dict[str, Any]:
+    return {
+        "text": screen.text,
+        "parse_mode": "HTML",
+        "link_preview_options": {"is_disabled": True},
+        "reply_markup": _markup(screen),
+    }
+
+
+def _markup(screen: Screen) -> dict[str, Any] | None:
+    fields = ("text", "callback_data", "url", "style")
+    rows = [
+        [
+            {name: value for name, value in zip(fields, button, strict=True) if value}
+            for button in row
+        ]
+        for row in screen.keyboard
+    ]
+    return {"inline_keyboard": rows} if rows else None

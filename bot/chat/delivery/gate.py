@@ -1,0 +1,66 @@
+"""The limit over all chats. When it binds, the message that is due soonest goes first."""
+
+import asyncio
+import math
+from collections import deque
+from collections.abc import Callable
+
+from bot.clock import Clock, Timer
+
+WINDOW_SECONDS = 1.05  # A little over a second, for calls that overtake each other.
+LATE_SECONDS = 1.5
+BUSY_FOR_SECONDS = 30
+
+
+class Gate:
+    def __init__(self, per_second: float, clock: Clock) -> None:
+        self._limit = max(1, int(per_second))
+        self._window = WINDOW_SECONDS * max(1, 1 / per_second)
+        self._clock = clock
+        self._passed: deque[float] = deque()
+        self._waiting: dict[asyncio.Future[None], tuple[Callable[[], float], float]] = {}
+        self._timer: Timer | None = None
+        self._late_at = -math.inf
+
+    @property
+    def overloaded(self) -> bool:
+        """Messages have lately been going out well after they were due."""
+        return self._clock.now() < self._late_at + BUSY_FOR_SECONDS
+
+    def take_now(self) -> bool:
+        return not self._waiting and self._take()
+
+    async def enter(self, due: Callable[[], float]) -> None:
+        """Queue up. `due` is asked afresh, since a more urgent message may come meanwhile."""
+        turn: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._waiting[turn] = due, self._clock.now()
+        if self._timer is None:
+            self._admit()
+        try:
+            await turn
+        finally:
+            self._waiting.pop(turn, None)
+
+    def _take(self) -> bool:
+        now = self._clock.now()
+        while self._passed and self._passed[0] + self._window <= now + 1e-6:
+            self._passed.popleft()
+        if len(self._passed) >= self._limit:
+            return False
+        self._passed.append(now)
+        return True
+
+    def _admit(self) -> None:
+        self._timer, now = None, self._clock.now()
+        queue = sorted(self._waiting.items(), key=lambda entry: entry[1][0]())
+        for turn, (due, entered) in queue:
+            if turn.done():
+                continue
+            if not self._take():
+                wait = self._passed[0] + self._window - now
+                self._timer = self._clock.call_later(wait, self._admit)
+                return
+            if now - max(due(), entered) > LATE_SECONDS:
+                self._late_at = now
+            del self._waiting[turn]
+            turn.set_result(None)

@@ -1,0 +1,229 @@
+"""One chat's queue: a call at a time, the most pressing first, each within the chat's budget."""
+
+import asyncio
+import logging
+import math
+from collections import deque
+from collections.abc import Awaitable, Callable, Hashable
+from dataclasses import dataclass
+from enum import Enum
+
+from bot import metrics
+from bot.chat.api import ApiError, Failure
+from bot.chat.delivery.budget import MINUTE, Budget, Pace
+from bot.chat.delivery.gate import Gate
+from bot.clock import Clock
+from bot.concurrency import Tasks
+from bot.storage.database import StorageError
+
+log = logging.getLogger(__name__)
+
+GROUP_BURST_SHARE = 5 / 20
+PRIVATE_BURST_SHARE = 5 / 60
+LONGEST_BACKOFF_SECONDS = 8
+REMEMBER_COUNTING_SECONDS = 6 * 3600
+# When hands in the group use up its budget, the table and the waiting hands give way this long.
+TABLE_YIELDS_SECONDS = 12
+WAITING_YIELDS_SECONDS = 30
+
+
+class Urgency(Enum):
+    """How many seconds a message can wait, and the part of the budget that it may use."""
+
+    TICKET = (-5, Pace.PROMPT)  # Must go within 15 seconds of a tap.
+    TURN = (0, Pace.PROMPT)
+    NEWS = (0.5, Pace.PROMPT)
+    TABLE = (1, Pace.STEADY)
+    REPLY = (3, Pace.EXTRA)
+    OWN_MOVE = (10, Pace.SPARE)
+    WAITING = (30, Pace.SPARE)
+    FREE = (2, None)  # Deletions cost nothing.
+
+    def __init__(self, patience: float, pace: Pace | None) -> None:
+        self.patience = patience
+        self.pace = pace
+
+
+@dataclass(slots=True)
+class Job:
+    urgency: Urgency
+    run: Callable[[], Awaitable[None]]
+    receiver: int | None = None  # Set for a message that only this member sees.
+    not_before: float = -math.inf
+    since: float = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    group_per_minute: float
+    private_per_minute: float
+    per_second: float
+
+
+class Lane:
+    def __init__(
+        self,
+        chat: int,
+        limits: Limits,
+        gate: Gate,
+        clock: Clock,
+        tasks: Tasks,
+        on_hold: Callable[[int], None],
+    ) -> None:
+        self.chat = chat
+        self._limits, self._gate, self._clock, self._tasks = limits, gate, clock, tasks
+        self._on_hold = on_hold
+        self._open = self._new_budget(private=chat > 0)  # Ordinary messages.
+        self._everything = self._new_budget(private=chat > 0)  # Ephemeral ones too.
+        self._personal: dict[int, Budget] = {}
+        self._counting_until = self._held_until = -math.inf
+        self._failures = 0
+        self._running = False
+        self._wake = asyncio.Event()
+        self._used_at = clock.now()
+        self.jobs: dict[Hashable, Job] = {}
+        self.closing = False
+        self.own_ids: deque[int] = deque(maxlen=32)
+        self.newest_id = 0
+        self.replied: dict[Hashable, tuple[float, object]] = {}
+
+    @property
+    def stride(self) -> float:
+        return self._open.stride
+
+    @property
+    def held(self) -> bool:
+        return self._clock.now() < self._held_until - 1e-6
+
+    @property
+    def forgettable(self) -> bool:
+        last = max(self._used_at + MINUTE + 1, self._held_until, self._counting_until)
+        return not self._running and self._clock.now() > last
+
+    @property
+    def _counting(self) -> bool:
+        """Whether ephemeral messages have turned out to count toward this group's budget."""
+        return self._clock.now() < self._counting_until
+
+    def put(self, key: Hashable, job: Job) -> None:
+        """Queue a job. It replaces any with the same key, and keeps its place."""
+        old = self.jobs.get(key)
+        job.since = old.since if old and old.urgency is job.urgency else self._clock.now()
+        self.jobs[key] = job
+        self._wake.set()
+        if not self._running:
+            self._running = True
+            self._tasks.spawn(self._work())
+
+    def close(self) -> None:
+        """Send what may go at once, then stop."""
+        self.closing = True
+        self._wake.set()
+
+    def _new_budget(self, private: bool) -> Budget:
+        if private:
+            return Budget(self._limits.private_per_minute, PRIVATE_BURST_SHARE)
+        return Budget(self._limits.group_per_minute, GROUP_BURST_SHARE)
+
+    def _budget(self, job: Job) -> Budget:
+        if self._counting:
+            return self._everything
+        if job.receiver is None:
+            return self._open
+        if job.receiver not in self._personal:
+            self._personal[job.receiver] = self._new_budget(private=True)
+        return self._personal[job.receiver]
+
+    def _ready_at(self, job: Job) -> float:
+        pace, earliest = job.urgency.pace, max(job.not_before, self._held_until)
+        if pace is None:
+            return earliest
+        budget = self._budget(job)
+        ready = budget.ready_at(pace)
+        if self._counting and pace is Pace.STEADY:
+            ready = min(budget.ready_at(Pace.SPARE), max(ready, job.since + TABLE_YIELDS_SECONDS))
+        elif self._counting and pace is Pace.SPARE:
+            ready = max(ready, job.since + WAITING_YIELDS_SECONDS)
+        return max(earliest, ready)
+
+    def _due(self, job: Job) -> float:
+        yields = self._counting and job.urgency is Urgency.TABLE
+        return job.since + (TABLE_YIELDS_SECONDS if yields else job.urgency.patience)
+
+    def _next(self) -> Hashable | None:
+        now = self._clock.now() + 1e-6
+        ready = [key for key, job in self.jobs.items() if self._ready_at(job) <= now]
+        return min(ready, key=lambda key: self._due(self.jobs[key]), default=None)
+
+    def _soonest_due(self) -> float:
+        return min(map(self._due, self.jobs.values()), default=math.inf)
+
+    async def _work(self) -> None:
+        try:
+            while self.jobs:
+                key = self._next()
+                if key is None:
+                    if self.closing:
+                        return
+                    self._wake.clear()
+                    soonest = min(map(self._ready_at, self.jobs.values()))
+                    await self._clock.wait(self._wake, soonest - self._clock.now())
+                    continue
+                if self.jobs[key].urgency.pace and not self._gate.take_now():
+                    await self._gate.enter(self._soonest_due)
+                    key = self._next()
+                if key is not None:
+                    await self._run(key, self.jobs.pop(key))
+        finally:
+            self._running = False
+
+    async def _run(self, key: Hashable, job: Job) -> None:
+        metrics.DELIVERY_SECONDS.labels(job.urgency.name).observe(self._clock.now() - job.since)
+        try:
+            await job.run()
+            self._failures = 0
+        except ApiError as error:
+            if error.passing:
+                self.jobs.setdefault(key, job)
+            if error.failure is Failure.FLOOD:
+                self._flooded(error.number)
+                return
+            if error.passing:
+                self._back_off(error)
+            else:
+                log.warning("Telegram refused a call for chat %d: %s", self.chat, error)
+        except StorageError as error:
+            job.not_before = self._clock.now() + 1
+            self.jobs.setdefault(key, job)
+            log.warning("A message to chat %d waits for the database: %s", self.chat, error)
+            return
+        except Exception:
+            log.exception("A message to chat %d could not be delivered", self.chat)
+        self._spend(job)
+
+    def _spend(self, job: Job) -> None:
+        self._used_at = now = self._clock.now()
+        if pace := job.urgency.pace:
+            own = self._open if job.receiver is None else self._personal.get(job.receiver)
+            for budget in (own, self._everything):
+                if budget:
+                    budget.spend(now, pace)
+
+    def _flooded(self, seconds: float) -> None:
+        now = self._clock.now()
+        # Only the ephemeral messages can explain it, so they must count.
+        if self._everything.allowed_at() > now >= self._open.allowed_at():
+            self._counting_until = now + REMEMBER_COUNTING_SECONDS
+        log.info("Telegram holds chat %d for %d s", self.chat, seconds)
+        self._hold(seconds)
+
+    def _back_off(self, error: ApiError) -> None:
+        self._failures += 1
+        if self._failures == 3:
+            log.warning("Calls for chat %d keep failing, and are retried: %s", self.chat, error)
+        self._hold(min(0.25 * 2 ** min(self._failures - 1, 10), LONGEST_BACKOFF_SECONDS))
+
+    def _hold(self, seconds: float) -> None:
+        self._held_until = self._clock.now() + seconds
+        self._on_hold(self.chat)
+        self._clock.call_later(seconds, lambda: self._on_hold(self.chat))

@@ -1,0 +1,1 @@
+"""Turns updates into commands, and answers them."""

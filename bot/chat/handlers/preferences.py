@@ -1,0 +1,68 @@
+"""/settings and /language."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.chat.callbacks import Callback
+from bot.chat.handlers.request import Request
+from bot.chat.handlers.taps import chosen_value
+from bot.chat.handlers.toasts import Toast
+from bot.chat.screens import guides, options
+from bot.chat.screens.screen import Screen
+from bot.locales import supported, words_for
+from bot.tables.model import Refused
+from bot.tables.options import CHOICES, Value
+
+
+async def settings(request: Request, _: str) -> None:
+    await request.require_admin()
+    request.reply("settings", _page(request))
+
+
+async def change_setting(request: Request, callback: Callback) -> Toast:
+    await request.require_admin()
+    key, word = callback.word(0), callback.word(1)
+    value: Value
+    if key in options.CHAT_SWITCHES:
+        value = word == "True"
+        topic = request.topic if value else None
+        await _prefer(request, **{key: topic if key == "only_topic" else value})
+    else:
+        value = chosen_value(key, word, tuple(CHOICES))
+        await _prefer(request, defaults={**request.chat.preferences.defaults, key: value})
+    request.change_menu(_page(request))
+    return Toast(request.words("option-chosen", choice=options.label(key, value, request.words)))
+
+
+async def language(request: Request, text: str) -> None:
+    if code := supported(text):
+        request.reply("language", await _speak(request, code))
+    else:
+        request.reply("languages", guides.languages(request.words))
+
+
+async def choose_language(request: Request, callback: Callback) -> Toast:
+    code = supported(callback.word(0))
+    if code is None:
+        raise Refused("unknown-button")
+    request.change_menu(await _speak(request, code))
+    return Toast()
+
+
+async def _speak(request: Request, code: str) -> Screen:
+    """A group's language is its admins' to set. A person's follows them to every table."""
+    await request.require_admin()
+    if request.chat.private:
+        await request.services.directory.save_person(replace(request.sender, language=code))
+    await _prefer(request, language=code)
+    return guides.say("language-set", words_for(code))
+
+
+async def _prefer(request: Request, **changes: Any) -> None:
+    chat = replace(request.chat, preferences=replace(request.chat.preferences, **changes))
+    request.chat = await request.services.directory.save_chat(chat)
+
+
+def _page(request: Request) -> Screen:
+    forum = bool(request.message["chat"].get("is_forum"))
+    return options.settings(request.chat, request.defaults, forum, request.words)

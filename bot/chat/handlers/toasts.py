@@ -1,0 +1,55 @@
+"""Answers to taps, and the sentence for anything that went wrong."""
+
+import logging
+from dataclasses import dataclass
+
+from bot.chat.api import Api, ApiError
+from bot.chat.screens import names
+from bot.clock import Clock
+from bot.locales import Words
+from bot.storage.database import StorageError
+from bot.tables.model import Refused, Table
+
+log = logging.getLogger(__name__)
+
+ATTEMPTS = 4
+LONGEST_WAIT_SECONDS = 5  # A tap cannot be answered much later.
+
+
+@dataclass(frozen=True, slots=True)
+class Toast:
+    text: str | None = None
+    alert: bool = False
+    url: str | None = None
+
+
+def explain(error: Exception, words: Words, table: Table | None = None) -> str:
+    if isinstance(error, StorageError):
+        log.warning("Refused a command because the database failed: %s", error)
+        return words("refused-storage")
+    if not isinstance(error, Refused):
+        log.error("An update could not be handled", exc_info=error)
+        return words("refused-fault")
+    details = dict(error.details)
+    if "suit" in details:
+        details["suit"] = words(f"suit-{details['suit']}")
+    if "seat" in details and table:
+        details["name"] = names.isolated(names.of_seats(table, words)[int(details["seat"])], words)
+    return words(f"refused-{error.reason}", **details)
+
+
+async def answer(api: Api, clock: Clock, ticket: str, toast: Toast, words: Words) -> None:
+    for attempt in range(ATTEMPTS):
+        try:
+            await api.call(
+                "answerCallbackQuery",
+                callback_query_id=ticket,
+                text=toast.text and words.lines(toast.text),
+                show_alert=toast.alert or None,
+                url=toast.url,
+            )
+            return
+        except ApiError as error:
+            if not error.passing or error.number > LONGEST_WAIT_SECONDS:
+                return  # Too old to answer. Its effect stands.
+            await clock.sleep(error.number or 0.1 * 3**attempt)

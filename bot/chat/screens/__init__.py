@@ -1,0 +1,1 @@
+"""Screens: pure functions from what a viewer may know to a message."""

@@ -1,0 +1,29 @@
+"""A message's content, as a value that can be compared with what was last shown."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.pictures.specs import Picture
+
+
+class Button(NamedTuple):
+    label: str
+    data: str | None = None
+    url: str | None = None
+    style: str | None = None
+
+
+Keyboard = Sequence[Sequence[Button]]
+
+
+class Screen(NamedTuple):
+    text: str  # HTML. With a picture, its caption.
+    keyboard: Keyboard = ()
+    picture: Picture | None = None
+
+
+def in_rows(buttons: Sequence[Button], widest: int) -> list[Sequence[Button]]:
+    """Wrap into rows of nearly equal length."""
+    rows = -(-len(buttons) // widest)
+    ends = [-(-len(buttons) * row // rows) for row in range(1, rows + 1)]
+    return [buttons[start:end] for start, end in zip([0, *ends], ends, strict=False)]

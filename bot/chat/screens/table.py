@@ -1,0 +1,156 @@
+"""The public table, a hand's result, and the end of a match."""
+
+from collections.abc import Sequence
+
+from bot.chat.callbacks import Action
+from bot.chat.screens import pictures
+from bot.chat.screens.scene import SIDES, Scene, card_face, card_faces, private_link, trump_sign
+from bot.chat.screens.screen import Button, Screen
+from bot.game.cards import NO_TRUMP_ORDERS
+from bot.game.hand import Phase
+from bot.tables.model import Status
+
+
+def table(scene: Scene, bot: str, as_picture: bool) -> Screen:
+    words, view = scene.words, scene.view
+    counts = [
+        f"{SIDES[side]} {words('marks', count=marks)} · {words('tricks', count=tricks)}"
+        for side, (marks, tricks) in enumerate(zip(view.score, view.tricks_won, strict=True))
+    ]
+    seats = [seat_line(scene, seat) for seat in range(scene.rules.players)]
+    if as_picture:
+        counts, seats = [], [] if scene.turn is None else [seats[scene.turn]]
+    notes = [*_opening(scene), *last_trick(scene), *pause_line(scene)]
+    notes += scene.unreached("table-unreached")
+    title = _title(scene, view.number, view.trump)
+    blocks = [[title, *order_line(scene), *counts], seats, notes]
+    text = words.lines("\n\n".join("\n".join(block) for block in blocks if block))
+
+    rows: list[Sequence[Button]] = []
+    if not scene.table.chat.private:
+        private = Button(words("button-in-private"), url=private_link(bot, scene.table))
+        rows.append([scene.button("button-my-cards", Action.MY_CARDS), private])
+        if any(seat.computer for seat in scene.table.seats):
+            rows.append([scene.button("button-take-seat", Action.JOIN)])
+        if scene.table.status is Status.PAUSED:
+            rows.append([scene.button("button-resume", Action.RESUME)])
+    return Screen(text, rows, pictures.table(scene) if as_picture else None)
+
+
+def seat_line(scene: Scene, seat: int) -> str:
+    words, view, sitter = scene.words, scene.view, scene.table.seats[seat]
+    parts = [scene.side_sign(seat), *["👑"] * (seat == view.hakem), *["🤖"] * sitter.computer]
+    parts.append(scene.names[seat])
+    place = (seat - view.leader) % scene.rules.players
+    if place < len(view.trick):
+        parts.append(" " + card_face(view.trick[place], words))
+        if seat == view.winning_seat:
+            parts.append(words("seat-winning"))
+    elif seat == scene.turn:
+        parts += [" ⏰" if scene.nudged else " ⏳", words(f"doing-{view.phase}")]
+    if sitter.away:
+        parts.append(words("seat-away"))
+    return " ".join(parts)
+
+
+def last_trick(scene: Scene) -> list[str]:
+    if not scene.view.tricks:
+        return []
+    trick = scene.view.tricks[-1]
+    taken = scene.words("last-trick", name=scene.names[trick.winner])
+    return [taken, card_faces(trick.cards, scene.words)]
+
+
+def order_line(scene: Scene) -> list[str]:
+    trump = scene.view.trump
+    return [scene.words(f"order-{trump}")] if trump in NO_TRUMP_ORDERS else []
+
+
+def pause_line(scene: Scene) -> list[str]:
+    paused = scene.table.status is Status.PAUSED
+    return [scene.words(f"paused-{scene.table.reason}")] if paused else []
+
+
+def result(scene: Scene, number: int, as_picture: bool) -> Screen:
+    """What a hand's table becomes, and stays."""
+    words = scene.words
+    picture = pictures.result(scene, number) if as_picture else None
+    if number > len(scene.results):
+        return Screen(words.lines(words("hand-stopped", number=number)), (), picture)
+    title = _title(scene, number, scene.results[number - 1].trump)
+    return Screen(words.lines(title, *result_lines(scene, number)), (), picture)
+
+
+def result_lines(scene: Scene, number: int) -> list[str]:
+    words, rules, hand = scene.words, scene.rules, scene.results[number - 1]
+    outcome = hand.result
+    lines = []
+    if outcome.revoker is not None:
+        lines.append(words("result-revoke", name=scene.names[outcome.revoker]))
+    elif outcome.winner is not None and hand.tricks[outcome.winner] == 5:
+        lines.append(words("result-tie-cancels"))
+    if outcome.bam:
+        lines.append(words("result-bam"))
+    elif outcome.kot:
+        by_hakem = outcome.winner == rules.side_of(hand.hakem)
+        lines.append(words("result-kot" if by_hakem else "result-hakem-kot"))
+    for side, points in enumerate(outcome.points):
+        if points:
+            names, tricks = scene.side_names(side), scene.versus(hand.tricks, side)
+            lines.append(
+                words("result-won", side=SIDES[side], names=names, tricks=tricks, points=points)
+            )
+    lines.append(words("last-cards", cards=card_faces(hand.last_cards, words)))
+    lines.append(words("result-score", score=scene.by_side(scene.score_after(number))))
+    last_hand = scene.view.winner is not None and number == len(scene.results)
+    if not (outcome.hakem_stays or last_hand):
+        lines.append(words("result-new-hakem", name=scene.names[rules.seat_after(hand.hakem)]))
+    return lines
+
+
+def ending_lines(scene: Scene) -> list[str]:
+    words, view = scene.words, scene.view
+    score = words("result-score", score=scene.by_side(view.score))
+    if view.winner is not None:
+        return [words("match-won", names=scene.side_names(view.winner)), score]
+    lines = [words(f"match-{scene.table.reason}"), score]
+    if scene.winners:
+        losers = scene.rules.side_of(scene.table.walkers[0])
+        lines.append(words("match-walked", names=scene.side_names(losers)))
+    return lines
+
+
+def ending(scene: Scene, as_picture: bool) -> Screen:
+    rematch = scene.button("button-rematch", Action.REMATCH, style="primary")
+    picture = pictures.score_sheet(scene) if as_picture else None
+    return Screen(scene.words.lines(*ending_lines(scene)), [[rematch]], picture)
+
+
+def nudge(scene: Scene, seat: int, in_group: bool) -> Screen:
+    name, rows = scene.names[seat], []
+    if in_group:
+        user = scene.table.people[scene.table.seats[seat].person or 0].telegram_id
+        name = f'<a href="tg://user?id={user}">{name}</a>'  # A mention is what notifies.
+        rows = [[scene.button("button-my-cards", Action.MY_CARDS)]]
+    return Screen(scene.words.lines(scene.words("nudge", name=name)), rows)
+
+
+def _title(scene: Scene, number: int, trump: str | None) -> str:
+    words, points = scene.words, scene.rules.points
+    if trump is None:
+        return words("table-title-calling", number=number, points=points)
+    return words("table-title", number=number, trump=trump_sign(trump, words), points=points)
+
+
+def _opening(scene: Scene) -> list[str]:
+    words, view, draw = scene.words, scene.view, scene.table.draw
+    lines = []
+    if draw and view.number == 1 and not view.tricks:
+        lines.append(words("first-ace", turned=draw.turned, name=scene.names[draw.hakem]))
+        if scene.rules.has_partners and scene.rules.partners == "aces":
+            lines.append(words("aces-partners"))
+    if view.phase is Phase.THROWN_IN:
+        lines.append(words("redealing"))
+    if view.phase is Phase.DRAW:
+        lines.append(words("draws-left", count=view.draws_left))
+    return lines

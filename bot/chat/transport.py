@@ -1,0 +1,74 @@
+"""python-telegram-bot's HTTP, on aiohttp: several times cheaper a call than its default."""
+
+import json
+from functools import partial
+from typing import Any
+
+import aiohttp
+from aiohttp_socks import ProxyConnectionError, ProxyConnector, ProxyError
+from telegram.error import NetworkError
+from telegram.request import BaseRequest, RequestData
+
+TIMEOUT_SECONDS = 10
+
+
+class NotConnected(NetworkError):
+    """The request was never sent, so it is known to have had no effect."""
+
+
+class AiohttpRequest(BaseRequest):
+    def __init__(self, proxy: str | None) -> None:
+        self._proxy = proxy
+        self._session: aiohttp.ClientSession | None = None
+
+    @property
+    def read_timeout(self) -> float:
+        return TIMEOUT_SECONDS
+
+    async def initialize(self) -> None:
+        socks = self._proxy if self._proxy and self._proxy.startswith("socks") else None
+        self._session = aiohttp.ClientSession(
+            connector=(
+                ProxyConnector.from_url(socks.replace("socks5h:", "socks5:"), rdns=True, limit=512)
+                if socks
+                else aiohttp.TCPConnector(limit=512)
+            ),
+            proxy=None if socks else self._proxy,
+            cookie_jar=aiohttp.DummyCookieJar(),
+            json_serialize=partial(json.dumps, ensure_ascii=False),
+        )
+
+    async def shutdown(self) -> None:
+        if self._session:
+            await self._session.close()
+
+    async def do_request(
+        self,
+        url: str,
+        method: str,
+        request_data: RequestData | None = None,
+        read_timeout: Any = None,
+        write_timeout: Any = None,
+        connect_timeout: Any = None,
+        pool_timeout: Any = None,
+    ) -> tuple[int, bytes]:
+        assert self._session and request_data
+        body: dict[str, Any] = {"json": request_data.parameters}
+        if request_data.contains_files:
+            form = aiohttp.FormData(request_data.json_parameters)
+            for field, (name, content, kind) in request_data.multipart_data.items():
+                form.add_field(field, content, filename=name, content_type=kind)
+            body = {"data": form}
+        seconds = read_timeout if isinstance(read_timeout, int | float) else TIMEOUT_SECONDS
+        try:
+            async with self._session.post(
+                url, timeout=aiohttp.ClientTimeout(seconds), allow_redirects=False, **body
+            ) as response:
+                return response.status, await response.read()
+        # Errors are reworded because theirs can quote the URL, which holds the token.
+        except aiohttp.ClientConnectorError as error:
+            raise NotConnected(error.strerror or type(error).__name__) from None
+        except (ProxyConnectionError, ProxyError, aiohttp.ClientHttpProxyError) as error:
+            raise NotConnected(f"the proxy failed with {type(error).__name__}") from None
+        except (aiohttp.ClientError, OSError) as error:
+            raise NetworkError(type(error).__name__) from None

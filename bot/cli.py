@@ -1,0 +1,178 @@
+"""The `hokm` command. Each subcommand imports only what it needs, so the engine starts quickly."""
+
+import argparse
+import asyncio
+import json
+import os
+import signal
+import sys
+import threading
+from collections.abc import Awaitable, Callable, Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+from bot.ai import levels
+from bot.errors import SetupError
+from bot.game.rules import Rules
+from bot.settings import Settings
+
+EXIT_WITHIN_SECONDS = 4.5
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    args = _parser().parse_args(arguments)
+    try:
+        args.run(args)
+    except SetupError as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:  # The reader has had enough, as with `hokm export | head`.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="hokm", description="Hokm for Telegram.")
+    parser.add_argument("--version", action="version", version=version("hokm-bot"))
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(
+        name: str, run: Callable[[argparse.Namespace], None], does: str
+    ) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=does, description=does)
+        added.set_defaults(run=run)
+        return added
+
+    command("run", _run, "Migrate the database, register the command menu and serve Telegram.")
+    demo = command("demo", _demo, "Play in a browser, on a local stand-in for Telegram.")
+    demo.add_argument("--port", type=_whole(0, 65535), default=8765, help="0 picks a free one")
+    demo.add_argument("--no-browser", action="store_true")
+    command("doctor", _doctor, "Check the token, API, webhook, database and schema.")
+    command("export", _upkeep, "Print every finished match as a line of JSON.").set_defaults(
+        job="export"
+    )
+    backup = command("backup", _upkeep, "Write a consistent SQLite copy, even while the bot runs.")
+    backup.add_argument("path", nargs="?", type=Path, help="default: hokm-DATE-TIME.db")
+    backup.set_defaults(job="backup")
+    copy = command("copy", _upkeep, "Copy the stopped bot's database into an empty one.")
+    copy.add_argument("url", help="such as postgresql://user:password@host/name")
+    copy.set_defaults(job="copy")
+    rebuild = command("rebuild", _upkeep, "Work ratings and statistics out again from the matches.")
+    rebuild.set_defaults(job="rebuild")
+
+    engine = command("engine", _engine, "Be a computer player on standard input and output.")
+    engine.add_argument("--level", choices=levels.PLAYERS, default="expert")
+    engine.add_argument("--seed", type=int, default=0)
+    arena = command("arena", _arena, "Play two computer players against each other.")
+    for side in "AB":
+        arena.add_argument(
+            side,
+            help=f"{', '.join(levels.PLAYERS)}, partners such as expert+normal, or a command",
+        )
+    arena.add_argument("--deals", type=_whole(2, 10**8), default=200)
+    arena.add_argument("--seed", type=int, default=0)
+    arena.add_argument("--jobs", type=_whole(1, 1024), default=os.cpu_count() or 1)
+    arena.add_argument("--rules", type=_rules, default=Rules(), help="such as '{\"players\": 3}'")
+    return parser
+
+
+def _whole(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not (text.isdecimal() and least <= int(text) <= most):
+            raise argparse.ArgumentTypeError(f"use a whole number from {least} to {most}")
+        return int(text)
+
+    return read
+
+
+def _rules(text: str) -> Rules:
+    try:
+        return Rules.from_dict(dict(json.loads(text)))
+    except (TypeError, ValueError) as error:
+        raise argparse.ArgumentTypeError(f"give the rules as a JSON object ({error})") from None
+
+
+def _until_signalled(serve: Callable[[asyncio.Event], Awaitable[None]]) -> None:
+    async def run() -> None:
+        stop, loop = asyncio.Event(), asyncio.get_running_loop()
+
+        def on_signal(*_: object) -> None:
+            loop.call_soon_threadsafe(stop.set)
+            # Everything acknowledged is durable, so a stuck shutdown may simply be cut off.
+            deadline = threading.Timer(EXIT_WITHIN_SECONDS, os._exit, [0])
+            deadline.daemon = True
+            deadline.start()
+
+        for number in (signal.SIGINT, signal.SIGTERM):
+            try:
+                loop.add_signal_handler(number, on_signal)
+            except NotImplementedError:  # Windows.
+                signal.signal(number, on_signal)
+        await serve(stop)
+
+    asyncio.run(run())
+
+
+def _run(_: argparse.Namespace) -> None:
+    settings = Settings.load()
+    settings.check_for_telegram()
+    from bot.server import logs
+    from bot.server.app import Server
+
+    logs.configure(settings)
+    _until_signalled(lambda stop: Server(settings).run(stop))
+
+
+def _demo(args: argparse.Namespace) -> None:
+    from bot.demo.app import run_demo
+
+    _until_signalled(lambda stop: run_demo(args.port, not args.no_browser, stop))
+
+
+def _doctor(_: argparse.Namespace) -> None:
+    from bot.server import logs
+    from bot.server.doctor import doctor
+
+    settings = Settings.load()
+    logs.configure(settings)
+    if not asyncio.run(doctor(settings)):
+        sys.exit(1)
+
+
+def _upkeep(args: argparse.Namespace) -> None:
+    from bot.server import upkeep
+
+    more = [getattr(args, name) for name in ("path", "url") if name in args]
+    asyncio.run(getattr(upkeep, args.job)(Settings.load().database_url, *more))
+
+
+def _player(level: str) -> levels.Player:
+    try:
+        return levels.player(level)
+    except ImportError:
+        raise SetupError(
+            "The expert needs Numba, which is not installed: use a Python that Numba supports."
+        ) from None
+
+
+def _engine(args: argparse.Namespace) -> None:
+    from bot.ai.engine import serve
+
+    lines = (line.decode("utf-8-sig", errors="replace") for line in sys.stdin.buffer)
+    for answer in serve(lines, _player(args.level), args.seed):
+        print(answer, flush=True)
+
+
+def _arena(args: argparse.Namespace) -> None:
+    from tqdm import tqdm
+
+    from bot.ai import arena
+
+    sides = (args.A, args.B)
+    if any("expert" in side.split("+") for side in sides):
+        _player("expert")
+    try:
+        results = arena.play_deals(sides, args.rules, args.deals, args.seed, args.jobs)
+        print(arena.report(sides, args.rules, list(tqdm(results, total=args.deals, unit="deal"))))
+    except arena.ArenaError as error:
+        raise SetupError(f"The arena stopped: {error}.") from None

@@ -1,0 +1,54 @@
+"""Starts the stand-in, the bot on a throwaway database, and the page."""
+
+import asyncio
+import os
+import tempfile
+import threading
+import webbrowser
+from dataclasses import replace
+
+from bot.demo.page import Page
+from bot.sandbox.flood import Budgets
+from bot.sandbox.server import StandIn
+from bot.sandbox.world import World
+from bot.server import logs
+from bot.server.app import Server
+from bot.server.web import listening
+from bot.settings import Settings
+
+# The only settings that the demo takes, so that it can never touch a real bot or database.
+PACING = (
+    "GROUP_MESSAGES_PER_MINUTE",
+    "PRIVATE_MESSAGES_PER_MINUTE",
+    "MESSAGES_PER_SECOND",
+    "PAUSE_SECONDS",
+    "TURN_SECONDS",
+)
+
+
+async def run_demo(port: int, open_browser: bool, stop: asyncio.Event) -> None:
+    settings = Settings.parse({name: os.environ.get(name, "") for name in PACING})
+    logs.configure(replace(settings, log_level="WARNING"))
+    world = World(
+        Budgets(
+            settings.group_messages_per_minute,
+            settings.private_messages_per_minute,
+            settings.messages_per_second,
+        )
+    )
+    with tempfile.TemporaryDirectory(prefix="hokm-demo-") as folder:
+        async with (
+            StandIn(world) as stand_in,
+            listening(Page(world).app, "127.0.0.1", port, "--port") as bound,
+        ):
+            address = f"http://127.0.0.1:{bound}/"
+            print(f"The demo is at {address} (it is not Telegram). Ctrl-C stops it.", flush=True)
+            if open_browser:
+                threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            settings = replace(
+                settings,
+                bot_token=world.token,
+                telegram_api_url=stand_in.url,
+                database_url=f"sqlite:///{folder}/demo.db",
+            )
+            await Server(settings).run(stop)

@@ -1,0 +1,44 @@
+"""Reads `.env` as people's editors save it."""
+
+import codecs
+from io import StringIO
+from pathlib import Path
+
+from dotenv.parser import parse_stream
+
+from bot.errors import SetupError
+
+# Curly quotes come from word processors, and direction marks from Persian keyboards.
+_TIDY = str.maketrans("“”‘’\u00a0", "\"\"'' ", "\ufeff\u200b\u200e\u200f\x1a")
+
+
+def read_env_file(path: Path) -> dict[str, str]:
+    try:
+        raw = path.read_bytes()
+    except FileNotFoundError:
+        return {}
+    except OSError as error:
+        raise SetupError(
+            f"{path} cannot be read ({error.strerror}): check its permissions."
+        ) from None
+    text = raw.decode(_encoding(raw), errors="replace").translate(_TIDY)
+    values = {}
+    for entry in parse_stream(StringIO(text, newline=None)):
+        if entry.error or (entry.key and entry.value is None):
+            # The line is not quoted, because it may hold the token.
+            before = entry.original.string[: -len(entry.original.string.lstrip())]
+            line = entry.original.line + before.count("\n")
+            raise SetupError(f"Line {line} of {path} is not understood: write it as NAME=value.")
+        if entry.key and entry.value is not None:
+            values[entry.key.upper()] = entry.value
+    return values
+
+
+def _encoding(raw: bytes) -> str:
+    if raw.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if b"\0" in raw:
+        return "utf-16-be" if raw[::2].count(0) > raw[1::2].count(0) else "utf-16-le"
+    return "utf-8"

@@ -1,0 +1,87 @@
+"""Every sentence that a player reads. A language is one Fluent file in this folder."""
+
+import re
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from fluent.runtime import FluentBundle, FluentResource
+from fluent.runtime.types import FluentInt
+
+FOLDER = Path(__file__).parent
+LANGUAGES = tuple(sorted(path.stem for path in FOLDER.glob("*.ftl")))
+DEFAULT = "en"
+
+# Telegram deletes embeddings and overrides, but lets these marks and isolates through.
+LRM, RLM = "\u200e", "\u200f"
+LRI, FSI, PDI = "\u2066", "\u2068", "\u2069"
+
+_COMMAND = re.compile(r"(?<![<\w])/[a-z]+")
+
+
+class _Number(FluentInt):
+    """Chooses plurals as a number does, and prints in the language's own digits."""
+
+    text: str
+
+    def format(self, locale: Any) -> str:
+        return self.text
+
+
+class Words:
+    def __init__(self, language: str) -> None:
+        self.language = language
+        source = (FOLDER / f"{language}.ftl").read_text(encoding="utf-8")
+        self.rtl = "\nlanguage-direction = rtl" in source
+        if self.rtl:
+            source = _COMMAND.sub(lambda command: LRI + command[0] + PDI, source)
+        self._bundle = FluentBundle([language], use_isolating=False)
+        self._bundle.add_resource(FluentResource(source))
+        self._digits = str.maketrans("0123456789", self("language-digits"))
+
+    def __call__(self, key: str, /, **values: int | str) -> str:
+        """The text of a message. Values go in as they are, so escape them first."""
+        return _format(self, key, tuple(values.items()))
+
+    def number(self, value: int) -> str:
+        return str(value).translate(self._digits)
+
+    def joined(self, items: Iterable[str]) -> str:
+        return self("list-separator").join(items)
+
+    def left_to_right(self, text: str) -> str:
+        return LRI + text + PDI if self.rtl else text
+
+    def lines(self, *lines: str) -> str:
+        """Join lines, pinning each one's direction so that a name cannot turn it round."""
+        split = "\n".join(lines).split("\n")
+        if self.rtl:
+            return "\n".join(line and RLM + line for line in split)
+        return "\n".join(LRM + line if FSI in line else line for line in split)
+
+
+@lru_cache(maxsize=20_000)
+def _format(words: Words, key: str, values: tuple[tuple[str, int | str], ...]) -> str:
+    arguments: dict[str, Any] = dict(values)
+    for name, value in values:
+        if isinstance(value, int):
+            arguments[name] = _Number(value)
+            arguments[name].text = words.number(value)
+    pattern = words._bundle.get_message(key).value
+    assert pattern is not None
+    text, errors = words._bundle.format_pattern(pattern, arguments)
+    if errors:
+        raise LookupError(f"{key} in {words.language}.ftl: {errors[0]}")
+    return str(text)
+
+
+def supported(code: str | None) -> str | None:
+    """Our language for one of Telegram's codes, such as `fa-IR`."""
+    language = (code or "").lower().partition("-")[0]
+    return language if language in LANGUAGES else None
+
+
+@cache
+def words_for(language: str) -> Words:
+    return Words(supported(language) or DEFAULT)

@@ -1,0 +1,345 @@
+## The language itself
+
+language-name = English
+language-direction = ltr
+language-digits = 0123456789
+list-separator = {", "}
+# Between the numbers of a result, the winner's first.
+versus = –
+
+## Terms
+
+computer-name = Computer { $number }
+unnamed = Player { $number }
+forgotten = a former player
+free-seat = (free)
+unnamed-group = Your group
+suit-S = spades
+suit-H = hearts
+suit-C = clubs
+suit-D = diamonds
+call-sars = Sars
+call-nars = Nars
+call-tak-nars = Tak-nars
+order-sars = No trump. Ace is high.
+order-nars = No trump. 2 is high, ace is low.
+order-tak-nars = No trump. Ace, then 2, 3 … king.
+level-easy = Easy
+level-normal = Normal
+level-expert = Expert
+seconds = { $count } s
+minutes = { $count } min
+on = on
+off = off
+
+## Buttons
+
+button-join = Join
+button-join-side = Join { $side }
+button-add-computer = Add computer
+button-leave = Leave
+button-rules = ⚙ Rules
+button-start = Start
+button-back = ↩ Back
+button-my-cards = My cards
+button-in-private = In private ↗
+button-take-seat = Take a 🤖 seat
+button-resume = ▶ Resume
+button-come-back = I'm back
+button-hint = 💡 Hint
+button-redeal = New deal
+button-keep = Keep it
+button-pass = Take the next
+button-revoke = Play it and forfeit
+button-cancel = Cancel
+button-rematch = Rematch
+button-agree = I agree
+button-add-to-group = Add me to a group
+button-forget = Yes, forget me
+button-previous = ◀ Earlier
+button-next = Later ▶
+button-match = Match { $number }
+
+## Lobby
+
+lobby-title = 🃏 <b>Hokm</b> · { $players } players · to { $points }
+lobby-help = Start fills the free seats with computers.
+lobby-unreached = 📭 { $names }: open the bot to get your cards.
+lobby-expired = This table closed because nobody started it. /newgame opens another.
+lobby-ended = This table was closed. /newgame opens another.
+newgame-usage = Try /newgame, or add players (2, 3, 4 or 6) and points (1, 3, 5 or 7): <code>/newgame 3</code>, <code>/newgame to 5</code>, <code>/newgame 6 to 3</code>.
+
+## Options: a button's label, then the line that explains it
+
+option-players = 👥 { $value }
+about-players = 👥 How many play.
+option-points = to { $value }
+about-points = 🏁 The marks that win the match.
+option-partners = Partners by aces
+about-partners = The next ace shows the hakem's partner.
+option-all_tricks = All tricks
+about-all_tricks = Every trick is played; each past 7 is a mark.
+option-revoke = Revoke forfeits
+about-revoke = Not following suit is allowed, and loses the hand.
+option-no_trump = Sars and nars
+about-no_trump = The hakem may call sars, nars or tak-nars.
+option-bam = Bam
+about-bam = After a kot, taking every trick wins the match.
+option-redeal = Redeal
+about-redeal = A hakem with nothing above 10 may ask for a new deal.
+about-level = 🤖 How well the computers play.
+option-hints = Hints
+about-hints = A player may ask what to play.
+option-quick = Quick play
+about-quick = Your only legal card plays itself; the timing can give it away.
+about-turn_seconds = ⏱ How long a turn may take.
+option-pictures = Picture table
+about-pictures = The table is drawn as a picture.
+option-admins_only = Admins open tables
+about-admins_only = Only admins can open a table.
+option-only_topic = One topic only
+about-only_topic = Tables open only in the topic where this is turned on.
+option-line = <b>{ $name }</b>: { $about }
+option-state = { $name }: { $state }
+option-chosen = Set: { $choice }
+clock-is = ⏱ Turn clock: { $time }
+level-is = 🤖 Computers: { $level }
+settings-title = ⚙ <b>Settings for new tables here</b>
+
+## Table
+
+table-title = <b>Hand { $number }</b> · Hokm { $trump } · to { $points }
+table-title-calling = <b>Hand { $number }</b> · to { $points }
+marks = { $count ->
+    [one] 1 mark
+   *[other] { $count } marks
+}
+tricks = { $count ->
+    [one] 1 trick
+   *[other] { $count } tricks
+}
+seat-winning = ◀ winning
+doing-call = naming trump
+doing-discard = discarding
+doing-draw = drawing
+doing-play = to play
+seat-away = 💤 away
+first-ace = The first ace came on card { $turned } and made { $name } hakem.
+aces-partners = The aces chose the sides.
+redealing = The hakem has nothing above a 10. Dealing again…
+draws-left = Draws left: { $count }
+last-trick = Last trick: { $name }
+last-cards = Last cards: { $cards }
+table-unreached = 📭 { $names }: tap My cards.
+paused-asked = ⏸ Paused.
+paused-deserted = ⏸ Paused: nobody is playing. The table closes after a day.
+paused-unreachable = ⏸ Paused: I cannot post at the table. Resume once I can.
+result-won = { $side } { $names }: { $tricks }, +{ $points }
+result-kot = 💥 Kot!
+result-hakem-kot = 💥 Kot against the hakem!
+result-bam = 🌋 Bam! Every trick, and the match.
+result-revoke = 🚫 { $name } revoked.
+result-tie-cancels = The tied players cancel out.
+result-score = Marks: { $score }
+result-new-hakem = 👑 New hakem: { $name }
+hand-stopped = Hand { $number } was not finished.
+match-won = 🏆 <b>The match goes to { $names }</b>
+match-ended = The match was ended early.
+match-expired = The match was closed after a day's pause.
+match-gone = The match was closed: I am no longer in its group.
+match-walked = It counts as a loss for { $names }, after a walk-out.
+nudge = ⏰ { $name }, it is your turn.
+
+## Hand
+
+hand-of = 🃏 { $group }
+hand-coming = You are seated. Your cards will appear here.
+hand-your-call = 👑 <b>You are hakem. Name trump.</b>
+hand-your-lead = <b>Your turn</b> · lead any card
+hand-your-follow = <b>Your turn</b> · follow { $suit }
+hand-your-free = <b>Your turn</b> · play any card
+hand-your-discard = <b>Your turn</b> · discard { $count } more
+hand-your-draw = <b>Your turn</b> · keep { $card }, or take the next card unseen?
+hand-waiting = Waiting for { $name }
+hand-waiting-call = { $name } is naming trump.
+hand-hurry = ⏰ Time is running out.
+hand-away = 💤 The computer is playing for you.
+hand-trump = Hokm { $trump } · hakem { $name }
+hand-tricks = Tricks: { $tricks }
+hand-your-side = You are { $side }
+hand-drew = You kept { $kept } and threw { $thrown }.
+hand-revoke = ⚠️ { $card } does not follow suit. Playing it forfeits the hand.
+
+## Answers to taps and commands
+
+seated = You are seated.
+seated-private = Your cards are in our private chat.
+left = You have left the table.
+computer-added = A computer has sat down.
+left-match = { $name } has left. A computer plays that seat.
+vote-end = End the match? { $have } of the { $need } needed agree.
+vote-replace = Give { $name }'s seat to a computer? { $have } of the { $need } needed agree.
+vote-carried = Done.
+replace-whom = Whose seat should a computer take?
+language-ask = Choose a language.
+language-set = I will speak English here.
+forget-ask = This removes your name and Telegram id from every record, for good. The others keep their results. Go ahead?
+forget-done = Your name and id are gone.
+forget-cancelled = Nothing was removed.
+
+refused-unknown-button = That button is not one of mine, or is too old.
+refused-table-closed = That table is closed.
+refused-table-open = There is a table here already. /table brings it down, and /endgame closes it.
+refused-no-table = There is no table here. /newgame opens one.
+refused-not-seated = You are not playing at this table.
+refused-already-seated = You are already seated.
+refused-already-started = The match has already started.
+refused-not-started = The match has not started yet.
+refused-side-full = That side is full.
+refused-no-free-seat = There is no free seat.
+refused-join-first = Join the table first.
+refused-too-many-seated = { $seated } people are seated, too many for { $players } seats. Someone must leave first.
+refused-saw-other-cards = You have seen another seat's cards. Wait for the next hand.
+refused-not-your-turn = It is { $name }'s turn.
+refused-follow-suit = You still have { $suit }.
+refused-earlier-hand = That card is from an earlier hand.
+refused-not-your-card = That is not your card.
+refused-card-gone = You no longer hold that card.
+refused-double-tap = You have just played. Tap again to lead this card.
+refused-already-chosen = That choice has already been made.
+refused-not-now = You cannot do that now.
+refused-paused = The match is paused.
+refused-not-paused = The match is not paused.
+refused-nobody-playing = Nobody is playing. Someone must come back or take a seat first.
+refused-players-or-admins = Only the players or an admin can do that.
+refused-player-gone = That player is no longer at the table.
+refused-admins = Only an admin can change that.
+refused-admins-open = In this group only admins open tables.
+refused-other-topic = This group plays Hokm in another topic.
+refused-anonymous = I cannot tell who you are. Send that from your own account.
+refused-not-yours = That button is for someone else.
+refused-hints-off = Hints are off at this table.
+refused-forget-seated = You are still part of a table. Finish, or /leave and wait for the next deal, then ask again.
+refused-busy = I am carrying all the tables I can just now. Please try again in a few minutes.
+refused-slow-down = That is a lot of taps. Wait a moment.
+refused-storage = I could not save that, so nothing changed. Try again in a moment.
+refused-fault = Something went wrong on my side. Please try again.
+
+## Hints
+
+hint = 💡 { $move }: { $reason }
+hint-longest = no suit among your five is longer.
+hint-no-trump = you have no long suit, but several top cards in that order.
+hint-redeal = you have no long suit and nothing above a 10.
+hint-weakest = it is your card least likely to take a trick.
+hint-keep = it is better than the average unseen card.
+hint-pass = this one is worse than the average unseen card.
+hint-only = it is the only card you may play.
+hint-master = no higher card of its suit is still out.
+hint-only-trumps = you have only trumps left.
+hint-draw-trumps = you hold more than your share of trumps, so draw the others.
+hint-partner-trumps = your partner is out of this suit and may trump it.
+hint-return = your partner led this suit, so return it.
+hint-shorten = run this suit out, so that you can trump it later.
+hint-lead-low = lead low, and keep your higher cards for later.
+hint-partner-winning = your partner is winning the trick, so keep your good cards.
+hint-save = a card that took the lead could still be beaten, so save it.
+hint-cannot-win = you cannot win this trick, so throw a card you can spare.
+hint-must-overtake = every card you may play beats your partner's.
+hint-cheapest-win = it is your cheapest card that wins the trick.
+hint-trump = you are out of the suit led, and this trump takes the lead.
+hint-force = it takes the lead, so an opponent must spend a better card to win.
+
+## Scores and records
+
+score-title = <b>Score</b> · to { $points }
+score-last-title = <b>Last match</b> · to { $points }
+score-hand = { $number }. 👑 { $hakem } { $trump } · { $sides } { $tricks } +{ $points }
+score-kot = kot
+score-bam = bam
+score-revoke = revoke
+score-in-play = Hand { $number }, tricks: { $tricks }
+score-totals = <b>Matches here: { $count }</b>
+score-wins = { $name }: won { $wins } of { $matches }
+no-results = No match has been finished here yet. /newgame opens a table.
+stats =
+    📊 <b>{ $name }</b>, in this chat
+    Matches: won { $wins } of { $matches }
+    Hands: won { $hands_won } of { $hands }
+    As hakem: won { $hakem_won } of { $hakem_hands }
+    Kots: { $kots_for } for, { $kots_against } against
+stats-rating = Rating: { $rating }
+stats-partner = Best partner: { $name }, won { $wins } of { $matches }
+stats-none = { $name } has not finished a match here yet.
+top-title = 🏆 <b>Ranking</b>
+top-line = { $place }. { $name } · { $rating } · won { $wins } of { $matches }
+top-none = Nobody is ranked yet. Ratings come from matches that begin with a person in every seat.
+history-title = 📜 <b>Recent matches</b>
+history-line = { $number }. { $names } · { $score }
+history-in-play = Match in play
+history-pick = Choose a hand to step through.
+history-deal = <b>Hand { $number }</b> · Hokm { $trump } · the deal
+history-trick = <b>Hand { $number }</b> · Hokm { $trump } · trick { $trick } of { $tricks }
+picture-hand = Hand { $number } · to { $points }
+picture-trump = Hokm
+picture-tricks = Tricks
+picture-marks = Marks
+picture-last = Last trick
+picture-sheet = Hokm · to { $points }
+
+## Rules and help
+
+rules-title = 📖 <b>Hokm</b> · { $players } players · to { $points }
+rules-players-2 = Each gets five cards. The hakem names trump and discards three; the other discards two. Then take turns at the stock: keep the top card and lose the next, or pass it and keep the next, until both hold 13.
+rules-players-3 = Everyone plays alone, with 17 cards; the 2 of clubs is out. If the tricks end 6, 6 and 5, the player with 5 scores the mark.
+rules-players-4 = Two against two, partners opposite, 13 cards each.
+rules-players-6 = Three against three, 13 cards each, from two packs without 2s, 3s, 4s and two of the 5s. Of two equal cards, the first played wins.
+rules-play =
+    The first ace makes the hakem, who sees five cards, names trump (hokm) and leads.
+    Follow suit if you can; if not, play anything. The highest trump wins, or else the highest card of the suit led. The winner leads.
+    The first side to 7 tricks scores a mark. Taking the first seven is a kot: 2 marks for the hakem's side, 3 against it.
+    The hakem stays while winning; otherwise the next seat takes over.
+tips =
+    💡 <b>Tips for beginners</b>
+    • Call your longest suit, above all with its ace and king.
+    • When your side is strong in trumps, lead them early.
+    • Take your aces before anyone can trump them.
+    • Run a short suit out, then trump it.
+    • Lead back your partner's suit, and leave your partner's tricks alone.
+    • Against the hakem, lead where the hakem is weak.
+    • Keep count: at six tricks, the next one can decide.
+welcome-group =
+    🃏 Send /newgame to open a Hokm table, then tap Join.
+    Computers fill any free seats. /help has the rest.
+welcome-private =
+    🃏 I deal Hokm. Send /newgame to play here against computers, or add me to a group to play with friends.
+    /help has the rest.
+help-title = 🃏 <b>Hokm</b>: open a table, tap Join, and play from your own hand.
+privacy =
+    🔒 <b>What I store</b>
+    For people who play: Telegram id, name and language.
+    For chats: id, title and settings.
+    For matches: who sat where, every deal and move, and the results.
+    A command or tap is kept only until I have dealt with it. I keep none of your talk, and one group never sees another's records.
+    /forgetme removes your name and id. The operator's backups may hold them longer.
+
+## The command menu
+
+command-newgame = Open a table
+command-table = Bring the table down
+command-score = Show the marks
+command-rules = The rules of this table
+command-pause = Pause the match
+command-resume = Carry on
+command-leave = Give up your seat
+command-replace = Give a player's seat to a computer
+command-endgame = End the match
+command-stats = Your record here
+command-top = This group's ranking
+command-history = Step through past hands
+command-tips = Advice for beginners
+command-settings = Defaults for new tables
+command-language = Change the language
+command-privacy = What is stored
+command-forgetme = Remove your name and id
+command-help = How to play here

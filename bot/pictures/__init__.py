@@ -1,0 +1,1 @@
+"""Pictures of a table and of a score sheet, drawn from plain descriptions."""

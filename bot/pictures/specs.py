@@ -1,0 +1,48 @@
+"""What a picture shows. Texts arrive translated; equal descriptions draw equal pictures."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    text: str
+    fallback: str  # For a name of which the font has no letter.
+
+
+@dataclass(frozen=True, slots=True)
+class SeatSpot:
+    name: Name
+    side: int
+    card: str | None
+    hakem: bool
+    to_move: bool
+    winning: bool
+
+
+@dataclass(frozen=True, slots=True)
+class TablePicture:
+    rtl: bool
+    title: str
+    trump_label: str
+    trump: str | None  # A suit's letter, or the name of a no-trump call.
+    seats: tuple[SeatSpot, ...]
+    note: str  # Says so when the cards are those of the last trick.
+    counts: tuple[tuple[str, tuple[str, ...]], ...]  # A label, and a number for each side.
+
+
+@dataclass(frozen=True, slots=True)
+class SheetRow:
+    names: tuple[Name, ...]
+    marks: int
+    total: str
+    won: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ScoreSheet:
+    rtl: bool
+    title: str
+    rows: tuple[SheetRow, ...]
+
+
+Picture = TablePicture | ScoreSheet

@@ -1,0 +1,1 @@
+"""Wires the parts into a running process, and the operator's commands around it."""

@@ -1,0 +1,75 @@
+"""Chooses, through the database alone, the one worker that delivers and runs the clocks."""
+
+import asyncio
+import contextlib
+import logging
+import uuid
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from bot.clock import Clock
+from bot.storage.database import Database, StorageError
+from bot.storage.lease import Lease
+
+log = logging.getLogger(__name__)
+
+BEAT_SECONDS = 1
+LOOK_SECONDS = 0.5
+# A leader that cannot renew stands down a second before anyone else may take over.
+STAND_DOWN_SECONDS = 4
+TAKE_OVER_SECONDS = 5
+
+
+class Election:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._lease = Lease(database, uuid.uuid4().hex)
+        self._clock = clock
+
+    async def run(self, lead: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        """Run `lead` whenever this worker holds the lease, and cancel it when it may not."""
+        while True:
+            won_at = await self._win()
+            log.info("This worker now leads")
+            term = asyncio.create_task(lead())
+            keeping = asyncio.create_task(self._keep(term, won_at))
+            try:
+                await asyncio.wait([term])
+            finally:
+                term.cancel()
+                await asyncio.wait([term])
+                keeping.cancel()
+                await asyncio.wait([keeping])
+                with contextlib.suppress(StorageError, TimeoutError):
+                    async with asyncio.timeout(0.5):
+                        await self._lease.release()
+            if not term.cancelled():
+                term.result()
+            log.warning("This worker lost touch with the database, and no longer leads")
+
+    async def _win(self) -> float:
+        last, since = None, self._clock.now()
+        while True:
+            with contextlib.suppress(StorageError):
+                seen = await self._lease.look()
+                now = self._clock.now()
+                if seen != last:
+                    last, since = seen, now
+                silent = seen is None or now - since >= TAKE_OVER_SECONDS
+                if silent and await self._lease.take(seen):
+                    return now
+            await self._clock.sleep(LOOK_SECONDS)
+
+    async def _keep(self, term: asyncio.Task[None], renewed_at: float) -> None:
+        while True:
+            left = renewed_at + STAND_DOWN_SECONDS - self._clock.now()
+            watchdog = self._clock.call_later(left, term.cancel)
+            try:
+                await self._clock.sleep(BEAT_SECONDS)
+                asked_at = self._clock.now()
+                with contextlib.suppress(StorageError):
+                    if not await self._lease.renew():
+                        term.cancel()
+                        return
+                    renewed_at = asked_at
+            finally:
+                watchdog.cancel()

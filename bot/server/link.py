@@ -1,0 +1,103 @@
+"""Getting through to Telegram: patient calls, the command menu, and long polling."""
+
+import asyncio
+import contextlib
+import logging
+from typing import Any
+from urllib.parse import urlsplit
+
+from bot.chat.api import Api, ApiError, Failure
+from bot.chat.intake import Intake
+from bot.chat.screens.guides import MENU
+from bot.chat.updates import KINDS
+from bot.clock import Clock
+from bot.errors import SetupError
+from bot.locales import DEFAULT, LANGUAGES, words_for
+from bot.settings import Settings
+
+log = logging.getLogger(__name__)
+
+POLL_SECONDS = 20
+LONGEST_BACKOFF_SECONDS = 10
+TOKEN_REJECTED = "Telegram rejected BOT_TOKEN: copy it again from @BotFather."
+
+
+def describe(error: ApiError, settings: Settings) -> str:
+    if error.failure is Failure.BAD_TOKEN:
+        return TOKEN_REJECTED
+    if error.failure is Failure.SECOND_COPY:
+        return "Another copy of the bot, or a webhook, is using this token: stop it."
+    host = urlsplit(settings.telegram_api_url).netloc.rpartition("@")[2]
+    return (
+        f"Cannot reach the Bot API at {host} ({error}): "
+        "check the network, TELEGRAM_API_URL and PROXY_URL."
+    )
+
+
+class Link:
+    def __init__(self, api: Api, settings: Settings, clock: Clock) -> None:
+        self._api = api
+        self._settings = settings
+        self._clock = clock
+        self.up = True
+
+    async def insist(self, method: str, **parameters: Any) -> Any:
+        """Retry until the call is answered. A refusal is the operator's to fix."""
+        failures = 0
+        while True:
+            try:
+                result = await self._api.call(method, **parameters)
+            except ApiError as error:
+                if error.failure is Failure.BAD_TOKEN:
+                    raise SetupError(TOKEN_REJECTED) from None
+                if not (error.passing or method == "getUpdates"):
+                    raise SetupError(f"Telegram refused {method}: {error}") from None
+                if failures % 30 == 0:
+                    log.warning("%s Retrying.", describe(error, self._settings))
+                failures += 1
+                self.up = failures < 3
+                backoff = min(0.1 * 3 ** min(failures - 1, 5), LONGEST_BACKOFF_SECONDS)
+                await self._clock.sleep(error.number if error.failure is Failure.FLOOD else backoff)
+            else:
+                if not self.up:
+                    log.info("The Bot API answers again")
+                self.up = True
+                return result
+
+    async def register_menu(self) -> None:
+        for language in LANGUAGES:
+            words = words_for(language)
+            menu = [{"command": name, "description": words(f"command-{name}")} for name in MENU]
+            code = None if language == DEFAULT else language
+            try:
+                await self.insist("setMyCommands", commands=menu, language_code=code)
+            except SetupError as error:
+                log.warning("The command menu was not registered: %s", error)
+
+    async def set_webhook(self) -> None:
+        url, secret = self._settings.webhook_url, self._settings.webhook_secret
+        await self.insist("setWebhook", url=url, secret_token=secret, allowed_updates=KINDS)
+
+    async def poll(self, intake: Intake) -> None:
+        """An offset confirms every earlier update, so it moves only once they are durable."""
+        await self.insist("deleteWebhook")
+        offset: int | None = None
+        try:
+            while True:
+                updates = await self.insist(
+                    "getUpdates", offset=offset, timeout=POLL_SECONDS, allowed_updates=KINDS
+                )
+                offset = None  # Confirmed. After a silent week, ids may even start lower.
+                if not updates:
+                    continue
+                accepting = asyncio.ensure_future(intake.accept(updates))
+                try:
+                    await asyncio.shield(accepting)
+                finally:
+                    if await accepting:
+                        offset = updates[-1]["update_id"] + 1
+        finally:
+            if offset:
+                with contextlib.suppress(ApiError, TimeoutError):
+                    async with asyncio.timeout(0.5):
+                        await self._api.call("getUpdates", offset=offset, timeout=0, limit=1)

@@ -1,0 +1,91 @@
+"""The operator's commands that work on the database: export, backup, copy and rebuild."""
+
+import json
+import sys
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from bot.clock import Clock
+from bot.errors import SetupError
+from bot.storage import copying, migrate
+from bot.storage.database import Database, StorageError
+from bot.tables.records import Records
+from bot.tables.service import Tables
+
+
+class NoDatabase(SetupError):
+    pass
+
+
+@asynccontextmanager
+async def existing(url: str) -> AsyncIterator[Database]:
+    """A database that the bot has already made, at this version's schema."""
+    database = Database(url)
+    try:
+        missing = database.file is not None and not database.file.exists()
+        revision = None if missing else await migrate.stored_revision(database)
+        if revision is None:
+            raise NoDatabase(f"The bot has not run on {database} yet: check DATABASE_URL.")
+        if revision != migrate.revisions()[0]:
+            with copying.sole_user(database):
+                await migrate.migrate(database)
+        yield database
+    except StorageError as error:
+        raise migrate.unusable(database, error) from None
+    finally:
+        await database.close()
+
+
+async def export(url: str) -> None:
+    try:
+        async with existing(url) as database:
+            async for record in Records(Tables(database, Clock())).export():
+                print(json.dumps(record))
+    except NoDatabase as nothing_yet:
+        print(nothing_yet, file=sys.stderr)
+
+
+async def backup(url: str, path: Path | None) -> None:
+    """The copy is a SQLite file whatever the source, and gets its name only when it is whole."""
+    path = path or Path(time.strftime("hokm-%Y%m%d-%H%M%S.db"))
+    if path.exists():
+        raise SetupError(f"{path} exists already: choose another name.")
+    partial = path.with_name(path.name + ".partial")
+    try:
+        async with existing(url) as source:
+            partial.unlink(missing_ok=True)
+            partial.touch(mode=0o600)  # It holds the hands being played.
+            rows = await _copy(source, f"sqlite:///{partial}")
+        partial.rename(path)
+    except OSError as error:
+        raise SetupError(f"{path} cannot be written ({error.strerror}): choose another.") from None
+    finally:
+        if partial.is_file():
+            partial.unlink()
+    print(f"Wrote {rows} rows to {path}.")
+
+
+async def copy(url: str, target_url: str) -> None:
+    async with existing(url) as source:
+        with copying.sole_user(source):
+            rows = await _copy(source, target_url)
+    print(f"Copied {rows} rows. Point DATABASE_URL at the new database and start the bot.")
+
+
+async def rebuild(url: str) -> None:
+    async with existing(url) as database:
+        with copying.sole_user(database):
+            matches = await Records(Tables(database, Clock())).rebuild()
+    print(f"Rebuilt the ratings and statistics from {matches} matches.")
+
+
+async def _copy(source: Database, target_url: str) -> int:
+    target = Database(target_url)
+    try:
+        return await copying.copy(source, target)
+    except StorageError as error:
+        raise SetupError(f"Copying to {target} failed ({error}): nothing was copied.") from None
+    finally:
+        await target.close()
