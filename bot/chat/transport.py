@@ -64,7 +64,10 @@ class AiohttpRequest(BaseRequest):
             async with self._session.post(
                 url, timeout=aiohttp.ClientTimeout(seconds), allow_redirects=False, **body
             ) as response:
-                return response.status, await response.read()
+                content = await response.read()
+                if not content.lstrip().startswith(b"{"):  # A gateway's or a filter's own page.
+                    raise NetworkError(f"HTTP {response.status}, and not from the Bot API")
+                return response.status, content
         # Errors are reworded because theirs can quote the URL, which holds the token.
         except aiohttp.ClientConnectorError as error:
             raise NotConnected(error.strerror or type(error).__name__) from None

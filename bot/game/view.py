@@ -61,6 +61,12 @@ class View:
         return tuple(card for trick in self.tricks for card in trick.cards) + self.trick
 
     @property
+    def played(self) -> list[Card]:
+        """The seat's own cards in the finished tricks."""
+        seat = self.seat or 0
+        return [trick.cards[(seat - trick.leader) % self.rules.players] for trick in self.tricks]
+
+    @property
     def discards_owed(self) -> int:
         if self.phase is not Phase.DISCARD or self.seat is None:
             return 0

@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
 
 from fluent.runtime import FluentBundle, FluentResource
-from fluent.runtime.types import FluentInt
+from fluent.runtime.types import fluent_number
 
 FOLDER = Path(__file__).parent
 LANGUAGES = tuple(sorted(path.stem for path in FOLDER.glob("*.ftl")))
@@ -17,16 +16,8 @@ DEFAULT = "en"
 LRM, RLM = "\u200e", "\u200f"
 LRI, FSI, PDI = "\u2066", "\u2068", "\u2069"
 
+_PRIVATE_USE = 0xE000
 _COMMAND = re.compile(r"(?<![<\w])/[a-z]+")
-
-
-class _Number(FluentInt):
-    """Chooses plurals as a number does, and prints in the language's own digits."""
-
-    text: str
-
-    def format(self, locale: Any) -> str:
-        return self.text
 
 
 class Words:
@@ -38,7 +29,8 @@ class Words:
             source = _COMMAND.sub(lambda command: LRI + command[0] + PDI, source)
         self._bundle = FluentBundle([language], use_isolating=False)
         self._bundle.add_resource(FluentResource(source))
-        self._digits = str.maketrans("0123456789", self("language-digits"))
+        self._digits: dict[int, str] = {}
+        self._digits.update(enumerate(self("language-digits"), ord("0")))
 
     def __call__(self, key: str, /, **values: int | str) -> str:
         """The text of a message. Values go in as they are, so escape them first."""
@@ -63,17 +55,20 @@ class Words:
 
 @lru_cache(maxsize=20_000)
 def _format(words: Words, key: str, values: tuple[tuple[str, int | str], ...]) -> str:
-    arguments: dict[str, Any] = dict(values)
-    for name, value in values:
-        if isinstance(value, int):
-            arguments[name] = _Number(value)
-            arguments[name].text = words.number(value)
+    # Texts are put in last, so that the digits in a name or on a card stay as they are.
+    texts = {
+        _PRIVATE_USE + n: value for n, (_, value) in enumerate(values) if isinstance(value, str)
+    }
+    arguments = {
+        name: fluent_number(value, useGrouping=False) if isinstance(value, int) else chr(code)
+        for code, (name, value) in enumerate(values, _PRIVATE_USE)
+    }
     pattern = words._bundle.get_message(key).value
     assert pattern is not None
     text, errors = words._bundle.format_pattern(pattern, arguments)
     if errors:
         raise LookupError(f"{key} in {words.language}.ftl: {errors[0]}")
-    return str(text)
+    return str(text).translate(words._digits | texts)
 
 
 def supported(code: str | None) -> str | None:

@@ -176,6 +176,7 @@ seated = You are seated.
 seated-private = Your cards are in our private chat.
 left = You have left the table.
 computer-added = A computer has sat down.
+left-table = { $name } has left the table.
 left-match = { $name } has left. A computer plays that seat.
 vote-end = End the match? { $have } of the { $need } needed agree.
 vote-replace = Give { $name }'s seat to a computer? { $have } of the { $need } needed agree.

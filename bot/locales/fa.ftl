@@ -172,6 +172,7 @@ seated = سر میز نشستید.
 seated-private = ورق‌هایتان در گفت‌وگوی خصوصی است.
 left = از سر میز بلند شدید.
 computer-added = یک ربات نشست.
+left-table = { $name } از سر میز بلند شد.
 left-match = { $name } رفت. ربات به جایش بازی می‌کند.
 vote-end = بازی تمام شود؟ { $have } رأی از { $need } رأی لازم.
 vote-replace = ربات جای { $name } بنشیند؟ { $have } رأی از { $need } رأی لازم.

@@ -29,5 +29,3 @@ def configure(settings: Settings) -> None:
     # The libraries stay at WARNING whatever is asked: their debug lines quote whole messages.
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("bot").setLevel(settings.log_level)
-    # It would log the whole body of a reply that is not JSON, such as a proxy's error page.
-    logging.getLogger("telegram.request").setLevel(logging.CRITICAL)

@@ -1,5 +1,6 @@
 """The people and chats that the bot knows. Someone who only looks on is not stored."""
 
+import asyncio
 from dataclasses import asdict, replace
 
 from bot.storage import directory as rows
@@ -14,6 +15,7 @@ class Directory:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
         self._database = tables.database
+        self._upgrading = asyncio.Lock()
 
     async def find_person(self, telegram_id: int) -> Person | None:
         row = await rows.find(self._database, rows.PEOPLE, telegram_id)
@@ -65,12 +67,13 @@ class Directory:
         return chat
 
     async def group_upgraded(self, old_id: int, new_id: int) -> None:
-        chat = await self.find_chat(old_id)
-        if chat is None:
-            return
-        await self.chat_gone(new_id)
-        await rows.move_chat(self._database, chat.id, new_id)
-        self._tables.chat_changed(replace(chat, telegram_id=new_id))
+        async with self._upgrading:  # Both chats announce it, at the same moment.
+            chat = await self.find_chat(old_id)
+            if chat is None:
+                return
+            await self.chat_gone(new_id)
+            await rows.move_chat(self._database, chat.id, new_id)
+            self._tables.chat_changed(replace(chat, telegram_id=new_id))
 
     async def chat_gone(self, telegram_id: int) -> None:
         chat, now = await self.find_chat(telegram_id), self._tables.clock.now()

@@ -45,7 +45,8 @@ def tap_card(table: Table, user: int, tap: CardTap, now: float) -> Table:
         raise Refused("not-your-card")
     card = seen.received[tap.slot]
     fresh = tap.spent == len(seen.received) - len(seen.hand)
-    if card not in seen.hand or not (fresh or (tap.slot, card) in slots(seen)):
+    # With two packs, a repeated tap must not play the card's twin.
+    if card not in seen.hand or card in seen.played[tap.spent :]:
         raise Refused("card-gone")
     _require_turn(seen)
     if seen.phase is not (Phase.DISCARD if tap.discard else Phase.PLAY):

@@ -1,12 +1,11 @@
 """The calls that post, change and remove one message."""
 
 import asyncio
-import json
 import logging
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from telegram import InputFile
+from telegram import InputFile, InputMediaPhoto
 
 from bot.chat.api import Api, ApiError, Failure
 from bot.chat.screens.screen import Screen
@@ -17,6 +16,7 @@ from bot.tables.model import Showing
 
 log = logging.getLogger(__name__)
 
+FILE_NAME = "hokm.jpg"
 TICKET_SECONDS = 15
 RETRY_EPHEMERAL_SECONDS = 6 * 3600
 
@@ -48,7 +48,7 @@ class Courier:
             sent = await self._api.call(
                 "sendPhoto",
                 **where,
-                photo=await self._paint(screen.picture),
+                photo=InputFile(await self._paint(screen.picture), FILE_NAME),
                 caption=screen.text,
                 parse_mode="HTML",
                 reply_markup=_markup(screen),
@@ -84,12 +84,10 @@ class Courier:
                 await self._api.call("editMessageText", **_at(posted), **_text(screen))
             else:
                 file = await self._paint(screen.picture)
-                media = {"type": "photo", "media": "attach://photo", "caption": screen.text}
                 await self._api.call(
                     "editMessageMedia",
                     **_at(posted),
-                    media=json.dumps(media | {"parse_mode": "HTML"}),
-                    photo=file,
+                    media=InputMediaPhoto(file, screen.text, "HTML", filename=FILE_NAME),
                     reply_markup=_markup(screen),
                 )
         except ApiError as error:
@@ -105,13 +103,12 @@ class Courier:
             if error.passing:
                 raise
 
-    async def _paint(self, picture: Picture) -> InputFile:
+    async def _paint(self, picture: Picture) -> bytes:
         try:
-            drawn = await asyncio.get_running_loop().run_in_executor(self._painter, _draw, picture)
+            return await asyncio.get_running_loop().run_in_executor(self._painter, _draw, picture)
         except Exception as error:
             log.exception("A picture could not be drawn, so text takes over")
             raise PictureFailed from error
-        return InputFile(drawn, filename="hokm.jpg")
 
 
 def _draw(picture: Picture) -> bytes:

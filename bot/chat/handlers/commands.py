@@ -59,8 +59,8 @@ async def leave(request: Request, _: str) -> None:
     table, person, now = await request.table(), request.sender.id, request.now
     name = Scene(table, request.words).names[table.own_seat(person)]
     table = await request.change(table, lambda t: seating.leave(t, person, now))
-    if table.is_open and table.status is not Status.LOBBY:
-        request.reply(("left", person), guides.say("left-match", request.words, name=name))
+    key = "left-match" if table.is_open and table.status is not Status.LOBBY else "left-table"
+    request.reply(("left", person), guides.say(key, request.words, name=name))
 
 
 async def pause(request: Request, _: str) -> None:
@@ -81,7 +81,7 @@ async def endgame(request: Request, _: str) -> None:
     table = await request.table()
     actor = await request.actor(table.chat)
     table = await request.change(table, lambda t: authority.end(t, actor, request.now))
-    if table.is_open:
+    if table.is_open or not table.starters:  # An ended match announces itself.
         request.reply("endgame", guides.vote(Scene(table, request.words), None))
 
 

@@ -1,0 +1,57 @@
+import re
+from pathlib import Path
+
+import pytest
+from fluent.syntax import FluentParser, ast
+
+from bot import locales
+from bot.chat.handlers.router import COMMANDS
+from bot.chat.screens.guides import MENU
+from bot.locales import FOLDER, LANGUAGES, words_for
+from bot.sandbox.content import units
+
+
+def catalogue(language):
+    """Each message's variables."""
+    source = (FOLDER / f"{language}.ftl").read_text(encoding="utf-8")
+    entries = FluentParser().parse(source).body
+    assert not [entry for entry in entries if isinstance(entry, ast.Junk)]
+    return {
+        entry.id.name: set(re.findall(r"\$(\w+)", source[entry.value.span.start : entry.span.end]))
+        for entry in entries
+        if isinstance(entry, ast.Message)
+    }
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_language_has_the_same_keys_and_variables(language):
+    assert catalogue(language) == catalogue("en")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_toast_fits_and_has_no_markup(language):
+    for key, variables in catalogue(language).items():
+        if key.startswith(("refused-", "hint-")):
+            text = words_for(language)(key, **dict.fromkeys(variables, "😀" * 24))
+            assert units(text) <= 180 and "<" not in text, key
+
+
+def test_every_refusal_has_a_sentence():
+    source = "".join(path.read_text(encoding="utf-8") for path in Path(FOLDER.parent).rglob("*.py"))
+    reasons = set(re.findall(r'Refused\("([\w-]+)"', source))
+    assert {f"refused-{reason}" for reason in reasons} <= catalogue("en").keys()
+
+
+def test_the_menu_lists_every_command():
+    assert {*MENU, "start"} == COMMANDS.keys()
+
+
+def test_numbers_take_the_languages_digits_and_names_keep_theirs():
+    assert words_for("fa")("top-line", place=1, name="R2", rating=1050, wins=3, matches=4) == (
+        "۱. R2 · درجهٔ ۱۰۵۰ · ۳ برد از ۴"
+    )
+    assert [words_for("en")("marks", count=n) for n in (1, 2)] == ["1 mark", "2 marks"]
+
+
+def test_an_unknown_language_falls_back():
+    assert (locales.supported("FA-ir"), words_for("xx").language) == ("fa", "en")

@@ -1,0 +1,66 @@
+import logging
+from contextlib import AsyncExitStack
+
+import pytest
+
+from bot.storage.database import Database
+from tests.support.club import UNPACED, Club
+from tests.support.databases import POSTGRES, fresh_postgres
+
+
+@pytest.fixture
+async def postgres_url():
+    if not POSTGRES:
+        pytest.skip("needs a PostgreSQL server: set TEST_POSTGRES_URL")
+    async with fresh_postgres() as url:
+        yield url
+
+
+@pytest.fixture
+async def database_url(tmp_path):
+    if POSTGRES:
+        async with fresh_postgres() as url:
+            yield url
+    else:
+        yield f"sqlite:///{tmp_path}/hokm.db"
+
+
+@pytest.fixture
+async def open_database():
+    async with AsyncExitStack() as stack:
+
+        def opened(url):
+            database = Database(url)
+            stack.push_async_callback(database.close)
+            return database
+
+        yield opened
+
+
+@pytest.fixture
+async def open_club(database_url, caplog):
+    """Opens a club. A story fails if the bot logs an error that it has not cleared."""
+    async with AsyncExitStack() as stack:
+
+        async def opened(paced=False, start=True, url=database_url, **settings):
+            club = Club(url, **(settings if paced else UNPACED | settings))
+            await stack.enter_async_context(club)
+            if start:
+                await club.start()
+            return club
+
+        yield opened
+    errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+    assert not errors, caplog.text
+
+
+@pytest.fixture
+async def club(open_club):
+    """No budgets and no pauses."""
+    return await open_club()
+
+
+@pytest.fixture
+async def paced(open_club):
+    """Telegram's budgets, and the usual pauses."""
+    return await open_club(paced=True)

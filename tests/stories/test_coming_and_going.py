@@ -1,0 +1,144 @@
+"""Seats change hands, and only the right people decide."""
+
+import pytest
+
+from tests.support.people import find_button
+
+
+async def test_leaving_on_your_own_turn(club):
+    a, b, *_ = await club.deal()
+    assert "A computer plays that seat" in await a.says("/leave")
+    assert not a.hands
+    assert "🤖 Computer 1" in club.table
+    assert b.offered()
+
+
+async def test_the_hakem_leaves_the_group_before_the_call(club):
+    a, b, *_ = await club.deal(trump=None)
+    club.world.leave(a.user, club.group)
+    await club.until(b.offered)
+    assert "Hokm" in club.table
+
+
+async def test_a_member_takes_a_computers_seat(club):
+    await club.deal("KH", "2H", people=1)
+    newcomer = club.people[4]
+    await newcomer.taps("Take a 🤖 seat")
+    assert "🔴 Player E" in club.table
+    assert "2H" in newcomer.cards
+
+
+async def test_nobody_sees_two_seats_cards_in_one_hand(club):
+    a, b, c, _ = await club.deal()
+    await b.says("/leave")
+    await club.people[4].taps("Take a 🤖 seat")
+    await c.says("/leave")
+    assert "seen another seat's cards" in await b.taps("Take a 🤖 seat")
+    await b.says("/forgetme")
+    assert "still part of a table" in await b.taps("Yes, forget me")
+    await club.restart()
+    assert "seen another seat's cards" in await b.taps("Take a 🤖 seat")
+    await club.play_until(lambda: "Hand 2" in club.table)
+    await b.taps("Take a 🤖 seat")
+    assert "🤖" not in club.table
+
+
+async def test_whoever_returns_gets_their_own_seat(club):
+    _, b, c, _ = await club.deal()
+    cards = c.cards
+    await b.says("/leave")
+    await c.says("/leave")
+    await c.taps("Take a 🤖 seat")
+    assert c.cards == cards
+
+
+@pytest.mark.parametrize("order", [("Start", "Join"), ("Join", "Start")])
+async def test_a_join_that_races_start_gets_a_seat(club, order):
+    a, b = club.people[:2]
+    await a.says("/newgame")
+    await a.taps("Join")
+    for label in order:
+        message, button = find_button(club.posts(), label)
+        club.world.tap((a if label == "Start" else b).user, message, button["callback_data"])
+    await club.settle()
+    assert "Hand 1" in club.table
+    assert a.name in club.table and b.name in club.table
+    await club.until(lambda: not club.unanswered())
+
+
+async def test_the_lobby_outlives_its_opener(club):
+    opener, other = club.people[1:3]
+    await opener.says("/newgame")
+    await opener.taps("Join")
+    await other.taps("Join")
+    await opener.taps("Leave")
+    assert "Only the players" in await opener.says("/endgame")
+    await other.taps("Start")
+    assert other.name in club.table and opener.name not in club.table
+
+
+async def test_the_last_person_leaving_pauses_and_blocks_nobody(club):
+    [a] = await club.deal(people=1)
+    await a.says("/leave")
+    assert "nobody is playing" in club.table
+    await club.people[5].says("/newgame")
+    assert "4 players" in club.table
+
+
+async def test_a_majority_ends_a_match_and_a_passer_by_cannot(club):
+    _, b, c, d = await club.deal()
+    passer_by = club.people[5]
+    assert "Only the players or an admin" in await passer_by.says("/endgame")
+    assert "1 of the 3 needed" in await b.says("/endgame")
+    assert "Only the players or an admin" in await passer_by.taps("I agree")
+    await b.taps("I agree")
+    await c.taps("I agree")
+    assert "2 of the 3 needed" in club.posts()[-1].text
+    await d.taps("I agree")
+    assert "ended early" in club.posts()[-1].text
+    assert not b.hands
+
+
+@pytest.mark.parametrize("anonymously", [False, True])
+async def test_an_admin_ends_it_alone(club, anonymously):
+    await club.seat(club.people[1:5])
+    assert "ended early" in await club.people[0].says("/endgame", anonymously=anonymously)
+
+
+async def test_a_channel_is_no_admin(club):
+    await club.seat(club.people[1:5])
+    message = club.world.post(club.group, club.people[0].user)
+    message.text = "/endgame"
+    club.world.push({"message": message.wire() | {"sender_chat": {"id": -5, "type": "channel"}}})
+    await club.settle()
+    assert "Only the players or an admin" in club.posts()[-1].text
+
+
+async def test_the_only_person_playing_ends_it(club):
+    await club.seat(club.people[3:4])
+    assert "ended early" in await club.people[3].says("/endgame")
+
+
+async def test_a_majority_or_an_admin_replaces_a_player(club):
+    admin, b, c, d, e = club.people[:5]
+    await club.seat([b, c, d, e])
+    await b.says("/replace")
+    assert "Only the players" in await club.people[5].taps("Player E")
+    await b.taps("Player E")
+    await c.taps("I agree")
+    assert e.name in club.table
+    await d.taps("I agree")
+    assert e.name not in club.table
+    await admin.says("/replace")
+    await admin.taps("Player D")
+    assert d.name not in club.table
+
+
+async def test_admins_can_keep_newgame_to_themselves(club):
+    admin, member = club.people[:2]
+    assert "Only an admin" in await member.says("/settings")
+    await admin.says("/settings", anonymously=True)
+    assert "Only an admin" in await member.taps("Admins open tables")
+    await admin.taps("Admins open tables")
+    assert "only admins open tables" in await member.says("/newgame")
+    assert "4 players" in await admin.says("/newgame", anonymously=True)

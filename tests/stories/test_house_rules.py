@@ -1,0 +1,171 @@
+"""Choosing the rules, and playing by them."""
+
+import pytest
+
+from bot.chat.handlers.opening import read_arguments
+from tests.support.people import cards_in, labels, plain
+
+
+@pytest.mark.parametrize(
+    ("text", "players", "points"),
+    [
+        ("", None, None), ("3", 3, None), ("to 5", None, 5), ("6 to 3", 6, 3), ("5", None, 5),
+        ("7", None, 7), ("2 TO 1", 2, 1), ("۶ تا ۳", 6, 3), ("٣  To ٥", 3, 5), ("\u200fتا۵", None, 5),
+    ],
+)  # fmt: skip
+def test_typed_rules(text, players, points):
+    chosen = read_arguments(text)
+    assert (chosen.get("players"), chosen.get("points")) == (players, points)
+
+
+@pytest.mark.parametrize(
+    "text", ["1", "0", "to", "to 4", "5 to 3", "3 5", "33", "²", "four", "4 to 7 x"]
+)
+def test_anything_else_is_not_guessed_at(text):
+    assert read_arguments(text) is None
+
+
+async def test_bad_arguments_get_the_usage_line_and_open_nothing(club):
+    assert "/newgame 6 to 3" in await club.people[0].says("/newgame 9")
+    assert not club.server.tables.active
+
+
+async def test_the_lobby_explains_the_rules_and_shows_what_differs(club):
+    a = club.people[0]
+    await a.says("/newgame")
+    await a.taps("Rules")
+    assert "Bam: After a kot" in club.table
+    assert await a.taps("Bam") == "Set: Bam: on"
+    await a.taps("Easy")
+    page = club.table_message()
+    old = page.keyboard[1][0]
+    await a.taps("Back")
+    assert "• Bam: on\n🤖 Computers: Easy" in club.table
+    await a.taps("Start")
+    assert await a.presses(page, old) == "The match has already started."
+    rules = await a.says("/rules")
+    assert "After a kot" in rules
+    assert "sars" not in rules
+
+
+async def test_fewer_seats_never_drop_a_player(club):
+    a, b, c = club.people[:3]
+    await a.says("/newgame 6")
+    for person in (a, b, c):
+        await person.taps("Join 🔴")
+    await a.taps("Rules")
+    assert "3 people are seated, too many for 2" in await a.taps("👥 2")
+    await a.taps("👥 3")
+    assert "3 players" in club.table
+    assert all(person.name in club.table for person in (a, b, c))
+
+
+@pytest.mark.parametrize("players", [2, 3, 6])
+async def test_each_number_of_people_finishes_inside_the_budget(paced, players):
+    audit = paced.audit()
+    await paced.seat(paced.people[:players], f"/newgame {players} to 3")
+    await paced.play_to_the_end()
+    assert paced.world.flood.refusals == 0
+    assert not await audit.leaks(paced.server.database)
+    assert ("🟣" in paced.posts()[-1].text) == (players == 3)
+
+
+async def test_seventeen_cards_fit_a_phone(club):
+    await club.seat(club.people[:3], "/newgame 3")
+    await club.play(1)
+    for person in club.people[:3]:
+        assert len(person.cards) == 17
+        assert max(map(len, person.hand.keyboard)) <= 5
+
+
+async def test_two_equal_cards_are_played_one_at_a_time(club):
+    club.rng.first_seat, club.rng.tops = 0, [["AS"], ["AH", "AH"]]
+    await club.seat(club.people[:6], "/newgame 6")
+    a = club.people[0]
+    await a.taps("♥", a.hand)
+    first, second = a.hand.keyboard[0][:2]
+    assert cards_in(first["text"] + second["text"]) == ["AH", "AH"]
+    await a.presses(a.hand, second)
+    await club.play(5)
+    await club.wait(2)
+    await a.presses(a.hand, a.hand.keyboard[0][0])
+    assert "AH" not in a.cards
+
+
+async def test_a_double_tap_on_one_of_two_equal_cards_plays_one(club):
+    club.rng.first_seat, club.rng.tops = 0, [["AS"], ["AH", "AH"]]
+    await club.seat(club.people[:1], "/newgame 6")
+    a = club.people[0]
+    await a.taps("♥", a.hand)
+    for button in a.hand.keyboard[0][:1]:
+        await a.presses(a.hand, button)
+        assert await a.presses(a.hand, button) == "You no longer hold that card."
+    assert a.cards.count("AH") == 1
+
+
+async def test_the_two_player_draw_is_seen_by_the_drawer_alone(club):
+    club.rng.first_seat = 0
+    club.rng.tops = [
+        ["AS"],
+        ["AS", "KS", "2H", "3H", "4H", "AD", "KD", "QD", "2C", "3C", "9D", "5C"],
+    ]
+    a, b = club.people[:2]
+    await club.seat([a, b], "/newgame 2")
+    await a.taps("♠", a.hand)
+    for person, card in ((a, "2♥"), (a, "3♥"), (a, "4♥"), (b, "2♣"), (b, "3♣")):
+        assert await person.taps(card) == ""
+    assert "keep 9♦" in plain(a.hand.text)
+    await a.taps("Take the next")
+    assert "You kept 5♣ and threw 9♦." in plain(a.hand.text)
+    assert not {"9D", "5C"} & set(cards_in(b.hand.text))
+    assert not cards_in(club.table)
+
+
+async def test_a_revoke_takes_one_confirmation_and_forfeits(club):
+    a, b, *_ = await club.deal("KH", "2H AC", rules=["Revoke forfeits"])
+    await a.taps("K♥")
+    before = club.table
+    await b.taps("A♣")
+    await b.taps("A♣")
+    assert "forfeits the hand" in b.hand.text
+    await b.taps("Cancel")
+    assert club.table == before
+    await b.taps("A♣")
+    await b.taps("Play it and forfeit")
+    assert "Player B revoked" in club.posts()[0].text
+    assert "🔵 2 marks" in club.table
+
+
+async def test_nars_sorts_the_hand_backwards(club):
+    a, *_ = await club.deal("AS 2S 7S", trump="Nars", rules=["Sars and nars"])
+    spades = [card for card in a.cards if card[1] == "S"]
+    assert (spades[0], spades[-1]) == ("2S", "AS")
+    assert "2 is high" in club.table
+
+
+async def test_a_low_hakem_may_ask_for_one_new_deal(club):
+    club.stack("2S 3H 4D 5C TS")
+    club.rng.tops.append(["2H", "3S", "4C", "5D", "9S"])
+    await club.seat(club.people[:4], rules=["Redeal"])
+    a = club.people[0]
+    await a.taps("New deal")
+    assert "9S" in cards_in(a.hand.text)
+    assert "New deal" not in labels(a.hand)
+
+
+async def test_the_aces_choose_partners(club):
+    club.rng.first_seat, club.rng.tops = 0, [["AS", "AH"]]
+    await club.seat(club.people[:4], rules=["Partners by aces"])
+    assert "🔵 👑 Player A" in club.table
+    assert "🔵 Player B" in club.table
+
+
+async def test_a_hint_is_private_and_can_be_turned_off(club):
+    a, b, *_ = await club.deal("AS KS QS JS TS 9S")
+    assert await a.taps("Hint") == "💡 9♠: no higher card of its suit is still out."
+    assert "cannot do that now" in await b.taps("Hint", a.hand)
+    assert "partner's suit" in await a.says("/tips")
+    await a.says("/endgame")
+    a, *_ = await club.deal(rules=["Hints"])
+    assert "💡 Hint" not in labels(a.hand)
+    assert "Hints are off" in await a.presses(a.hand, {"callback_data": "i:2"})

@@ -1,0 +1,110 @@
+"""Statistics, ratings, history, and being forgotten."""
+
+import json
+
+from sqlalchemy import select, update
+
+from bot.storage import schema
+from bot.tables.records import Records
+from tests.support.people import cards_in, plain
+
+SPADES = "AS KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S"
+
+
+async def kot(club, people=4):
+    seated = await club.deal(SPADES, command="/newgame to 1", people=people)
+    await club.play_to_the_end()
+    return seated
+
+
+async def test_stats_and_the_ranking(club):
+    a, b, *_ = await kot(club)
+    assert (await a.says("/stats")).splitlines()[1:] == [
+        "Matches: won 1 of 1",
+        "Hands: won 1 of 1",
+        "As hakem: won 1 of 1",
+        "Kots: 1 for, 0 against",
+        "Rating: 1049",
+        "Best partner: Player C, won 1 of 1",
+    ]
+    assert "Kots: 0 for, 1 against" in await b.says("/stats")
+    ranking = (await a.says("/top")).splitlines()[1:]
+    assert [line[10] for line in ranking] == ["A", "C", "B", "D"]
+
+
+async def test_a_match_with_computers_is_counted_but_not_rated(club):
+    [a] = await kot(club, people=1)
+    assert "won 1 of 1" in await a.says("/stats")
+    assert "Nobody is ranked" in await a.says("/top")
+
+
+async def test_walking_out_does_not_dodge_a_loss(club):
+    a, b, *_ = await club.deal(SPADES, command="/newgame to 1")
+    await b.says("/leave")
+    await club.play_to_the_end()
+    assert "Matches: won 0 of 1" in await b.says("/stats")
+
+    await club.deal()
+    await b.says("/leave")
+    assert "a loss for Player B, Player D" in await a.says("/endgame")
+    assert "Matches: won 0 of 2" in await b.says("/stats")
+
+
+async def test_a_match_ended_by_agreement_counts_for_nothing(club):
+    a, *_ = await club.deal()
+    await a.says("/endgame")
+    assert "has not finished a match" in await a.says("/stats")
+
+
+async def test_a_finished_hand_can_be_stepped_through(club):
+    a, *_ = await kot(club)
+    await a.says("/history")
+    page = club.posts()[-1]
+    await a.taps("Match 1", page)
+    await a.taps("1", page)
+    assert len(set(cards_in(page.text))) == 52
+    await a.taps("Later", page)
+    await a.taps("Later", page)
+    assert "trick 2 of 7" in plain(page.text)
+    assert len(set(cards_in(page.text))) == 48
+
+
+async def test_one_group_never_sees_anothers(club):
+    a, *_ = await kot(club)
+    other = club.add_group("Other", club.people)
+    for command, said in (("/stats", "has not"), ("/top", "Nobody"), ("/history", "No match")):
+        assert said in await a.says(command, other)
+    assert "not one of mine" in await a.presses(club.posts(other)[-1], {"callback_data": "h:1:1:0"})
+
+
+async def test_forgetme_removes_the_name_and_id_and_nothing_else(club):
+    a, b, c, _ = await kot(club)
+    await c.says("/newgame", c.private)
+    await c.says("/endgame", c.private)
+    before = await a.says("/stats")
+    await c.says("/forgetme")
+    assert "for someone else" in await b.taps("Yes, forget me")
+    assert await c.taps("Yes, forget me") == "Your name and id are gone."
+
+    assert await a.says("/stats") == before.replace("Player C", "a former player")
+    assert "Player C" not in await a.says("/top") + await a.says("/score")
+    assert "has not finished" in await c.says("/stats")
+    for table in schema.metadata.sorted_tables:
+        stored = json.dumps([dict(row) for row in await club.server.database.read(select(table))])
+        assert c.name not in stored and str(c.user.id) not in stored, table.name
+
+
+async def test_standings_rebuilt_from_the_matches_are_the_same(club):
+    for first, command in ((0, "/newgame to 1"), (1, "/newgame 3 to 1"), (2, "/newgame 2 to 1")):
+        await club.seat(club.people[first:4], command)
+        await club.play_to_the_end()
+    await club.deal()
+    await club.people[1].says("/leave")
+    await club.people[0].says("/endgame")
+    database, everything = club.server.database, select(schema.standings).order_by("person_id")
+    before = await database.read(everything)
+    assert len(before) == 4
+
+    await database.execute(update(schema.standings).values(rating=0, figures={}))
+    assert await Records(club.server.tables).rebuild() == 4
+    assert await database.read(everything) == before

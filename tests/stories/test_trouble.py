@@ -1,0 +1,198 @@
+"""Repeats, bad updates, a failing database and a failing Telegram."""
+
+import sqlite3
+from random import Random
+
+import pytest
+from sqlalchemy import event, update
+
+from bot.sandbox.server import FAULTS
+from bot.storage import schema
+from tests.support.people import plain
+
+
+def repeat_updates(club):
+    """Have Telegram send everything again that it sends from now on."""
+    sent = []
+    club.stand_in.on_exchange = lambda e: (
+        e.method == "getUpdates" and sent.extend(e.reply["result"])
+    )
+
+    async def repeat():
+        club.world.updates |= {u["update_id"]: (float("inf"), u) for u in sent}
+        await club.restart()
+
+    return repeat
+
+
+async def test_an_update_is_confirmed_only_once_it_is_stored(club):
+    a, *_ = await club.deal("KH")
+    stored_at_confirmation = []
+
+    def watch(method, call):
+        if method == "getUpdates" and call.get("offset"):
+            stored_at_confirmation.append(club.server.tables.active[1].moment)
+
+    club.stand_in.fault = watch
+    await a.taps("K♥")
+    assert stored_at_confirmation == [2]
+
+
+async def test_repeated_updates_are_harmless(club):
+    repeat = repeat_updates(club)
+    a, *_ = await club.deal()
+    await a.says("/endgame")
+    await club.deal()
+    await club.play(6)
+    before = [post.text for post in club.posts()]
+    await club.wait(2)
+    await repeat()
+    assert [post.text for post in club.posts()] == before
+
+
+async def test_update_ids_may_start_again_lower(club):
+    a, *_ = await club.deal("KH")
+    club.world._update_ids = iter(range(17, 99))
+    await club.restart()
+    assert await a.taps("K♥") == ""
+
+
+async def test_a_poisonous_update_stops_nothing(club, caplog):
+    a, *_ = await club.deal("KH")
+    for poison in (
+        {"message": {"text": "/newgame"}},
+        {"message": {"text": "/score", "chat": {"id": 5}, "from": {"id": 1}}},
+        {"callback_query": {"id": "1", "data": "p:1:1:0:0:0"}},
+        {"callback_query": {"id": "2", "data": 7, "from": {"id": 1}}},
+        {"my_chat_member": {"chat": {"id": -1, "type": "group"}}},
+        {"poll": {}},
+    ):
+        club.world.push(poison)
+    assert await a.taps("K♥") == ""
+    assert not club.world.updates
+    caplog.clear()
+
+
+async def test_a_broken_table_stops_no_other_and_frees_its_chat(club, caplog):
+    other = club.add_group("Other", club.people)
+    await club.seat(club.people[4:5], chat=other)
+    a, *_ = await club.deal("KH")
+    broken = update(schema.tables).where(schema.tables.c.id == 1).values(state={})
+    await club.server.database.execute(broken)
+    await club.restart()
+    assert await a.taps("K♥") == ""
+    assert "4 players" in await a.says("/newgame", other)
+    assert "table 1 cannot be read" in caplog.text
+    caplog.clear()
+
+
+async def test_a_locked_database_refuses_the_move_and_recovers(open_club, tmp_path, monkeypatch):
+    monkeypatch.setattr("bot.storage.database.BUSY_TIMEOUT_MS", 0)
+    club = await open_club(url=f"sqlite:///{tmp_path}/locked.db")
+    a, *_ = await club.deal("KH")
+    rival = sqlite3.connect(tmp_path / "locked.db")
+    rival.execute("BEGIN IMMEDIATE")
+    assert "could not save" in await a.taps("K♥")
+    assert "could not save" in await a.says("/pause")
+    await club.wait(200)
+    rival.close()
+    await club.wait(2)
+    assert len(a.cards) == 13
+    assert await a.taps("K♥") == ""
+
+
+async def test_a_full_disk_refuses_the_move_and_recovers(club, caplog):
+    a, b, *_ = await club.deal("KH")
+
+    def full(connection):
+        raise OSError("database or disk is full")
+
+    event.listen(club.server.database.engine.sync_engine, "commit", full)
+    assert "could not save" in await a.taps("K♥")
+    assert "K♥" not in club.table
+    event.remove(club.server.database.engine.sync_engine, "commit", full)
+    assert await a.taps("K♥") == ""
+    assert b.offered()
+    assert "disk is full" in caplog.text
+    assert "KH" not in caplog.text
+
+
+async def test_a_send_that_timed_out_but_worked_leaves_no_twin(club):
+    a, *_ = await club.deal()
+    await a.says("/score")
+    faults = iter(["lost-reply"])
+    club.stand_in.fault = lambda method, call: (
+        next(faults, None) if method == "sendMessage" else None
+    )
+    await a.says("/table")
+    await club.wait(5)
+    assert [plain(post.text)[:5] for post in club.posts()] == ["Score", "Hand "]
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+async def test_a_match_survives_one_call_in_ten_failing(club, fault):
+    await club.seat(club.people[:4], "/newgame to 3")
+    chance = Random(fault)
+    club.stand_in.fault = lambda method, call: fault if chance.random() < 0.1 else None
+    await club.play_to_the_end()
+    await club.wait(30)
+    *results, ending = club.posts()
+    assert all("Marks:" in post.text and not post.keyboard for post in results)
+    assert len({post.text for post in results}) == len(results)
+    assert all(len(person.sees(person.private)) == 1 for person in club.people[:4])
+
+
+async def test_a_hammerer_is_slowed_and_can_still_move(paced):
+    a, b, *_ = await paced.deal("KH", "2H")
+    toasts = [await b.taps("Hint", a.hand) for _ in range(40)]
+    assert "Wait a moment" in toasts[-1]
+    assert "💡" in await a.taps("Hint")
+    await a.taps("K♥")
+    assert await b.taps("2♥") == ""
+
+
+async def test_an_overload_turns_new_tables_away_until_it_passes(open_club):
+    club = await open_club(messages_per_second=1)
+    groups = [club.add_group(f"Group {n}", club.people) for n in range(7)]
+    for person, group in zip(club.people, groups, strict=True):
+        club.world.say(person.user, group, "/newgame")
+    await club.wait(10)
+    await club.people[0].says("/newgame")
+    await club.until(club.posts)
+    assert "try again in a few minutes" in club.posts()[-1].text
+    await club.wait(60)
+    assert "4 players" in await club.people[0].says("/newgame")
+    assert club.world.flood.refusals == 0
+
+
+async def test_a_failed_search_falls_back_to_normal(open_club, caplog):
+    async def broken():
+        return lambda view, rng, effort: view.hand[99]
+
+    club = await open_club(start=False)
+    club.load_expert = broken
+    await club.start()
+    await club.seat(club.people[:1], "/newgame to 1")
+    await club.play_to_the_end()
+    assert "A search failed with IndexError, so normal plays" in caplog.text
+    caplog.clear()
+
+
+async def test_without_numba_the_bot_plays_on(open_club, caplog, monkeypatch):
+    from bot.ai import thinker
+
+    club = await open_club(start=False)
+    monkeypatch.setattr(thinker.importlib.util, "find_spec", lambda name: None)
+    club.load_expert = thinker.load_search
+    await club.start()
+    await club.seat(club.people[:1], "/newgame to 1")
+    await club.play_to_the_end()
+    assert "Numba is not installed" in caplog.text
+
+
+async def test_finished_tables_hold_no_memory(club):
+    await club.seat(club.people[:4], "/newgame to 1")
+    await club.play_to_the_end()
+    await club.wait(200)
+    delivery = club.server.delivery
+    assert not (club.server.tables.active or delivery.boards or delivery.lanes)

@@ -1,0 +1,158 @@
+"""Slow players, absent players, and a bot that is itself held up."""
+
+from tests.support.people import plain
+
+
+def nudges(messages):
+    return [message for message in messages if "it is your turn" in message.text]
+
+
+async def test_a_slow_player_is_nudged_once_and_then_played_for(club):
+    a, b, *_ = await club.deal()
+    await club.wait(29)
+    assert not nudges(a.sees())
+    await club.wait(2)
+    [nudge] = nudges(a.sees())
+    assert not nudge.silent
+    await club.wait(28)
+    assert nudges(a.sees()) == [nudge]
+    assert len(a.cards) == 13
+    await club.wait(2)
+    assert len(a.cards) == 12
+    assert b.offered()
+    assert not nudges(a.sees())
+
+
+async def test_in_the_group_the_nudge_is_a_mention_and_goes_once_they_play(club):
+    a, *_ = await club.deal(private=False)
+    await club.wait(31)
+    [nudge] = nudges(club.posts())
+    assert f"tg://user?id={a.user.id}" in [entity.get("url") for entity in nudge.entities]
+    await club.play(1)
+    assert not nudges(club.posts())
+
+
+async def test_after_two_misses_the_computer_keeps_the_seat_until_they_return(club):
+    a, *_ = await club.deal()
+    for _ in range(2):
+        await club.play_until(a.offered)
+        await club.wait(61)
+    assert "💤 away" in club.table
+    held = len(a.cards)
+    await club.play(6)
+    assert len(a.cards) < held
+    await a.taps("I'm back")
+    assert "💤" not in club.table
+    await club.play_until(a.offered)
+
+
+async def test_playing_wipes_out_a_miss(club):
+    a, *_ = await club.deal()
+    await club.wait(61)
+    await club.play_until(a.offered)
+    await club.play(1)
+    await club.play_until(a.offered)
+    await club.wait(61)
+    assert "💤" not in club.table
+
+
+async def test_a_deserted_match_pauses_holds_no_memory_and_closes_after_a_day(club):
+    a, *_ = await club.deal(people=1)
+    await club.wait(200)
+    assert "Paused: nobody is playing" in club.table
+    assert len(a.cards) == 11
+    assert not club.server.tables.active
+    assert not club.server.delivery.boards
+    await a.taps("I'm back")
+    await club.until(a.offered)
+
+    await club.wait(200)
+    await club.restart(down_for=24 * 3600 - 300)
+    await club.wait(61)
+    assert "Paused" in club.table
+    await club.wait(300)
+    assert "closed after a day" in club.posts()[-1].text
+
+
+async def test_the_clock_does_not_run_while_the_bot_is_down(club):
+    a, *_ = await club.deal()
+    await club.restart(down_for=600)
+    await club.wait(55)
+    assert len(a.cards) == 13
+    await club.wait(10)
+    assert len(a.cards) == 12
+
+
+async def test_the_clock_waits_until_telegram_lets_the_turn_be_shown(club):
+    a, b, *_ = await club.deal("KH")
+    club.world.flood.hold(b.user.id, club.clock.now() + 300)
+    await a.taps("K♥")
+    assert "Player B  ⏳" in club.table  # Other chats are not held.
+    await club.wait(355)
+    assert club.world.flood.refusals == 1
+    assert len(b.cards) == 13
+    await club.wait(10)
+    assert len(b.cards) == 12
+
+
+async def test_the_clock_stops_while_taps_cannot_reach_the_bot(club):
+    a, *_ = await club.deal()
+    await club.wait(35)
+    club.stand_in.fault = lambda method, call: "server-error"
+    await a.says("/help")  # Ends the poll that is waiting.
+    await club.wait(600)
+    club.stand_in.fault = lambda method, call: None
+    await club.wait(12)
+    assert len(a.cards) == 13
+    assert not [t for t in club.server.tables.active.values() if t.moment > 1]
+
+
+async def test_pause_and_resume(club):
+    a, *_ = await club.deal("KH")
+    assert "Only the players or an admin" in await club.people[5].says("/pause")
+    assert "⏸ Paused." in await a.says("/pause")
+    await club.wait(3600)
+    assert await a.taps("K♥") == "The match is paused."
+    await a.says("/resume")
+    assert await a.taps("K♥") == ""
+
+
+async def test_an_idle_lobby_expires(club):
+    a = club.people[0]
+    await a.says("/newgame")
+    await club.wait(500)
+    await a.taps("Join")
+    await club.wait(590)
+    assert club.table_message()
+    await club.wait(20)
+    assert "nobody started it" in club.posts()[0].text
+    assert "4 players" in await a.says("/newgame")
+
+
+async def test_admins_set_the_clock_or_turn_it_off(club):
+    admin = club.people[0]
+    await admin.says("/settings")
+    await admin.taps("off")
+    a, *_ = await club.deal()
+    await club.wait(1000)
+    assert len(a.cards) == 13
+    assert "Turn clock: off" in await a.says("/rules")
+
+
+async def test_quick_play_plays_an_only_card_after_the_beat(open_club):
+    club = await open_club(pause_seconds=1)
+    hearts = "KH QH JH TH 9H 8H 7H 6H 5H 4H"
+    a, b, c, _ = await club.deal(hearts, "AH", "2H 3H", rules=["Quick play"])
+    await a.taps("K♥")
+    assert b.offered()
+    await club.wait(1)
+    assert "AH" not in b.cards
+    await club.wait(5)
+    assert "Your turn" in plain(c.hand.text)
+
+
+async def test_quick_play_is_off_unless_chosen(club):
+    a, b, *_ = await club.deal("KH QH JH TH 9H 8H 7H 6H 5H 4H", "AH", "2H 3H")
+    await a.taps("K♥")
+    await club.wait(10)
+    assert "AH" in b.cards

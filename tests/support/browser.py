@@ -1,0 +1,38 @@
+"""The demo in a real Chromium."""
+
+import asyncio
+import os
+import re
+import shutil
+from contextlib import asynccontextmanager
+
+from tests.support.club import UNPACED
+from tests.support.process import HOKM, environment
+
+CHROMIUM = os.environ.get("TEST_CHROMIUM") or next(
+    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+@asynccontextmanager
+async def demo_page(folder, width, height, **page_options):
+    from playwright.async_api import async_playwright
+
+    demo = await asyncio.create_subprocess_exec(
+        *HOKM, "demo", "--port", "0", "--no-browser",
+        cwd=folder, env=environment(**UNPACED), stdout=asyncio.subprocess.PIPE,
+    )  # fmt: skip
+    try:
+        address = re.search(r"http://\S+", (await demo.stdout.readline()).decode())[0]
+        async with async_playwright() as playwright:
+            browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+            page = await browser.new_page(
+                viewport={"width": width, "height": height}, **page_options
+            )
+            await page.goto(address)
+            yield page
+            await browser.close()
+    finally:
+        demo.terminate()
+        await demo.wait()

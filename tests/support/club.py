@@ -1,0 +1,233 @@
+"""A bot, the stand-in and some people, for telling stories."""
+
+import asyncio
+from dataclasses import replace
+from random import Random
+
+from bot.ai import normal
+from bot.ai.thinker import Thinker
+from bot.game.cards import PACK, cards
+from bot.sandbox.flood import Budgets
+from bot.sandbox.server import StandIn
+from bot.sandbox.world import World
+from bot.server.app import Server
+from bot.settings import Settings
+from tests.support.audit import Audit
+from tests.support.people import Person, find_button, plain
+from tests.support.simulation import SimulatedClock
+
+UNPACED = {
+    "group_messages_per_minute": 1e9,
+    "private_messages_per_minute": 1e9,
+    "messages_per_second": 1e9,
+    "pause_seconds": 0,
+}
+
+
+def budgets_of(settings):
+    return Budgets(
+        settings.group_messages_per_minute,
+        settings.private_messages_per_minute,
+        settings.messages_per_second,
+    )
+
+
+class Stacked(Random):
+    """Seeded, and able to put chosen cards on top of the next packs."""
+
+    def __init__(self, seed):
+        super().__init__(seed)
+        self.tops = []
+        self.first_seat = None
+
+    def shuffle(self, pack):
+        super().shuffle(pack)
+        if self.tops:
+            top = self.tops.pop(0)
+            for card in top:
+                pack.remove(card)
+            pack[:0] = top
+
+    def randrange(self, *arguments):
+        return super().randrange(*arguments) if self.first_seat is None else self.first_seat
+
+
+async def quick_expert():
+    """Stories are about the table, so `normal` stands in for the search."""
+    return lambda view, rng, effort: normal.choose(view)
+
+
+class Room:
+    """People and groups on the stand-in, whichever way the bot is run."""
+
+    def furnish(self, world, seed):
+        self.world = world
+        self.choices = Random(seed)
+        self.people = [Person(self, world.add_user(f"Player {letter}")) for letter in "ABCDEFG"]
+        self.groups = []
+        self.group = self.add_group("Friday Hokm", self.people)
+
+    def add_group(self, title, people, **kind):
+        self.groups.append(self.world.add_group(title, [p.user for p in people], **kind))
+        return self.groups[-1]
+
+    def posts(self, chat=None, topic=None):
+        messages = (chat or self.group).seen_by(None)
+        return [m for m in messages if m.sender is self.world.bot and topic in (None, m.topic)]
+
+    def table_message(self, chat=None, topic=None):
+        posts = self.posts(chat, topic)
+        return next((m for m in reversed(posts) if m.keyboard and "·" in m.text), None)
+
+    @property
+    def table(self):
+        return plain(self.table_message().text)
+
+    def finished(self, chat=None):
+        posts = self.posts(chat)
+        return bool(posts) and "🏆" in posts[-1].text and len(posts[-1].labels) == 1
+
+    @property
+    def mover(self):
+        return next((person for person in self.people if person.offered()), None)
+
+    async def seat(self, people, command="/newgame", chat=None, private=True, rules=(), **how):
+        """Open a table and seat the people in order. Computers take any other seats."""
+        chat = chat or self.group
+        for person in people:
+            person.private.started |= private
+        await people[0].says(command, chat, **how)
+        await self.until(lambda: find_button(self.posts(chat)[-1:], "⚙"))
+        lobby = self.posts(chat)[-1]
+        if rules:
+            await people[0].taps("⚙", lobby)
+            await self.until(lambda: find_button([lobby], "↩"))
+            for label in rules:
+                await people[0].taps(label, lobby)
+        joins, start = lobby.keyboard[0], lobby.keyboard[-1][-1]
+        for number, person in enumerate(people):
+            await person.presses(lobby, joins[number % len(joins)])
+        await people[0].presses(lobby, start)
+        await self.until(lambda: self.mover)
+
+    async def move(self):
+        """Whoever is to move picks one of the moves that their hand offers."""
+        await self.until(lambda: self.mover)
+        person = self.mover
+        message, buttons = person.offered()
+        before = message.text, message.keyboard
+        toast = await person.presses(message, self.choices.choice(buttons))
+        await self.until(
+            lambda: (message.text, message.keyboard) != before or message not in person.hands
+        )
+        return toast
+
+    async def play(self, moves):
+        for _ in range(moves):
+            assert await self.move() == ""
+
+    async def play_until(self, done):
+        while True:
+            await self.until(lambda: done() or self.mover)
+            if done():
+                return
+            await self.move()
+
+    async def play_to_the_end(self, *chats):
+        await self.play_until(lambda: all(map(self.finished, chats or [self.group])))
+
+    def unanswered(self):
+        return [tap for tap in self.world.taps.values() if tap.answer is None]
+
+
+class Club(Room):
+    """The bot runs in this process on a simulated clock, and talks to the stand-in over HTTP."""
+
+    def __init__(self, database_url, seed=1, **settings):
+        self.clock = SimulatedClock()
+        self.rng = Stacked(seed)
+        self.settings = Settings(database_url=database_url, **settings)
+        self.furnish(World(budgets_of(self.settings), self.clock.now), seed)
+        self.stand_in = StandIn(self.world, self.clock.sleep)
+        self.load_expert = quick_expert
+        self.workers = {}
+        self.clock.busy.append(self._busy)
+
+    async def __aenter__(self):
+        await self.stand_in.__aenter__()
+        self.settings = replace(
+            self.settings, bot_token=self.world.token, telegram_api_url=self.stand_in.url
+        )
+        return self
+
+    async def __aexit__(self, *_):
+        for server in list(self.workers):
+            await self.stop(server)
+        await self.stand_in.__aexit__()
+
+    @property
+    def server(self) -> Server:
+        return next(iter(self.workers))
+
+    async def start(self, workers_clock=None, **settings):
+        thinker = Thinker(self.load_expert)
+        server = Server(
+            replace(self.settings, **settings), self.clock, self.rng, thinker, workers_clock
+        )
+        stop = asyncio.Event()
+        self.workers[server] = stop, asyncio.create_task(server.run(stop))
+        await self.settle()
+        if self.workers[server][1].done():
+            self.workers.pop(server)[1].result()
+        return server
+
+    async def stop(self, server=None):
+        server = server or self.server
+        stop, running = self.workers[server]
+        stop.set()
+        await running
+        del self.workers[server]
+
+    async def restart(self, down_for=0):
+        await self.stop()
+        await self.clock.advance(down_for)
+        await self.start()
+
+    def audit(self):
+        def moments():
+            return {table.id: table.moment for table in self.server.tables.active.values()}
+
+        return Audit(self.world, moments)
+
+    async def settle(self):
+        await self.clock.advance(0.01)
+
+    async def wait(self, seconds):
+        await self.clock.advance(seconds)
+
+    async def until(self, condition, within=120):
+        await self.clock.advance(within, until=condition)
+        assert condition(), f"still waiting after {within} s; the group sees {self.posts()[-2:]}"
+
+    def stack(self, *hands):
+        """Make seat 0 the first hakem, and give four seats these cards among their thirteen."""
+        held = [list(cards(hand)) for hand in hands]
+        held += [[] for _ in range(4 - len(held))]
+        spare = [card for card in PACK if not any(card in hand for hand in held)]
+        self.choices.shuffle(spare)
+        full = [hand + [spare.pop() for _ in range(13 - len(hand))] for hand in held]
+        packets = [hand[a:b] for a, b in ((0, 5), (5, 9), (9, 13)) for hand in full]
+        self.rng.first_seat = 0
+        self.rng.tops = [["AS"], [card for packet in packets for card in packet]]
+
+    async def deal(self, *hands, trump="♠", people=4, **seating):
+        self.stack(*hands)
+        await self.seat(self.people[:people], **seating)
+        if trump:
+            await self.people[0].taps(trump, self.people[0].hand)
+        return self.people[:people]
+
+    def _busy(self):
+        calls = sum(server.api.in_flight for server in self.workers)
+        queries = sum(server.database.engine.pool.checkedout() for server in self.workers)
+        return queries > 0 or calls > self.stand_in.parked

@@ -1,0 +1,109 @@
+"""People who use the bot as people do: by reading messages and tapping labels."""
+
+import re
+from dataclasses import dataclass
+
+from bot.sandbox.model import Chat, Message, User
+
+CARD = re.compile("(10|[2-9JQKA])([♠♥♦♣])")
+LETTERS = dict(zip("♠♥♦♣", "SHDC", strict=True))
+PLAYABLE = "▸"
+_INVISIBLE = re.compile("[\ufe0f\u200e\u200f\u2060\u2066-\u2069]")
+
+
+def plain(text):
+    return _INVISIBLE.sub("", text or "")
+
+
+def cards_in(text):
+    return [rank.replace("10", "T") + LETTERS[suit] for rank, suit in CARD.findall(plain(text))]
+
+
+def labels(message):
+    return [plain(label) for label in message.labels]
+
+
+def moves_on(message):
+    """The buttons that a hand offers as moves just now."""
+    return [
+        button
+        for row in message.keyboard
+        for button in row
+        if button["text"].startswith(PLAYABLE)
+        or plain(button["text"]) in ("♠", "♥", "♦", "♣", "Keep it", "Take the next")
+    ]
+
+
+def find_button(messages, label):
+    for message in reversed(messages):
+        buttons = [button for row in message.keyboard for button in row]
+        exact = [b for b in buttons if plain(b["text"]).lstrip(PLAYABLE + "✅") == label]
+        if found := exact or [b for b in buttons if label in plain(b["text"])]:
+            return message, found[0]
+    return None
+
+
+@dataclass
+class Person:
+    club: object
+    user: User
+
+    @property
+    def name(self):
+        return self.user.name
+
+    @property
+    def private(self) -> Chat:
+        return self.club.world.chats[self.user.id]
+
+    def sees(self, chat=None):
+        chats = [chat] if chat else [self.private, *self.club.groups]
+        seen = [m for c in chats if not c.upgraded_to for m in c.seen_by(self.user)]
+        return sorted(
+            (m for m in seen if m.sender.is_bot and m.sender.name == "Hokm"), key=lambda m: m.order
+        )
+
+    @property
+    def hands(self) -> list[Message]:
+        """The messages with buttons that only this person sees."""
+        return [m for m in self.sees() if m.keyboard and (m.receiver or m.chat is self.private)]
+
+    @property
+    def hand(self) -> Message:
+        return self.hands[-1]
+
+    @property
+    def cards(self):
+        return cards_in(" ".join(self.hand.labels))
+
+    def offered(self):
+        """The hand on which this person may move now, and its moves."""
+        return next(((m, moves_on(m)) for m in reversed(self.hands) if moves_on(m)), None)
+
+    async def says(self, text, chat=None, **how):
+        """Returns the text of the last message that the bot then posts in that chat."""
+        chat = chat or self.club.group
+        said = self.club.world.say(self.user, chat, text, **how)
+        await self.club.settle()
+        later = [m for m in self.sees(chat) if m.order > said.order]
+        return plain(later[-1].text) if later else None
+
+    async def opens_the_bot(self):
+        await self.says("/start", self.private)
+
+    async def taps(self, label, on=None):
+        """Returns the toast. A link is followed."""
+        found = find_button([on] if on else self.sees(), label)
+        assert found, f"{self.name} sees no {label!r} in {[labels(m) for m in self.sees()]}"
+        return await self.presses(*found)
+
+    async def presses(self, message, button):
+        answer = button
+        if "callback_data" in button:
+            tap = self.club.world.tap(self.user, message, button["callback_data"])
+            await self.club.until(lambda: tap.answer)
+            answer = tap.answer
+        if "url" in answer:
+            self.club.world.follow_link(self.user, answer["url"])
+        await self.club.settle()
+        return "" if answer is button else plain(answer.get("text"))
