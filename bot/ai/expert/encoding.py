@@ -13,12 +13,13 @@ from bot.game.cards import SUITS, Card, Trump, strength, suit_of
 from bot.game.rules import Rules
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
+STYLES = ("sharp", "book")
 
 
 @cache
 def weights(players: int) -> Floats:
     with np.load(WEIGHTS_FILE) as stored:
-        return np.array(stored[str(players)], np.float32)
+        return np.array([stored[f"{style}{players}"] for style in STYLES], np.float32).ravel()
 
 
 class Encoder:

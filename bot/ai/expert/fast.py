@@ -16,7 +16,8 @@ SIDE = 23  # By seat.
 VOIDS = 29  # By seat: a bit for each suit that it has shown out of.
 OPENER = 35  # By suit: the seat that first led it, or -1.
 LIVE = 39  # By suit: the cards not yet played.
-HANDS = 43  # By seat, then suit. The seat after the last holds the two-player discards.
+STYLE = 43  # By seat: which of the policy's styles plays its cards out.
+HANDS = 49  # By seat, then suit. The seat after the last holds the two-player discards.
 SIZE = HANDS + 6 * 4
 
 NO_SUIT = 4

@@ -16,7 +16,7 @@ from bot.game.hand import REDEAL, Move, Phase
 from bot.game.view import View
 
 # Work is counted in deals, never in time, so a seed always gives the same move.
-DEALS = 2000
+DEALS = 1500
 FEWEST_DEALS = 60
 # Cards whose payoffs differ by less than this count as equal.
 EQUAL = 0.003

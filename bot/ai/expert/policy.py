@@ -1,8 +1,8 @@
 """The play-out policy: scores each card from its holder's knowledge alone.
 
 A card's score is the sum of `TABLES` weights, each looked up by a few facts about the card and
-the position. `benchmarks/train.py` learns the weights by self-play; changing a fact here means
-training again.
+the position. There is a set of weights for each style of play. `benchmarks/train.py` learns them;
+changing a fact here means training again.
 """
 
 import numpy as np
@@ -32,6 +32,8 @@ from bot.ai.expert.fast import (
 TABLES = 8
 TABLE_SIZE = 8192
 WEIGHTS = TABLES * TABLE_SIZE
+# The styles: the best that self-play found, and the usual advice, copied from `normal`.
+SHARP, BY_THE_BOOK = 0, 1
 MOST_CARDS = 17
 # A scratch array has a row for each card: the card, then the places of its weights.
 ROW = TABLES + 1
@@ -177,11 +179,21 @@ def describe(state: Ints, rows: Ints) -> int:
 
 
 @kernel
-def score(rows: Ints, index: int, weights: Floats) -> float:
+def score(rows: Ints, index: int, weights: Floats, style: int) -> float:
     total = np.float32(0.0)
     for table in range(TABLES):
-        total += weights[table * TABLE_SIZE + rows[index * ROW + 1 + table]]
+        total += weights[style * WEIGHTS + table * TABLE_SIZE + rows[index * ROW + 1 + table]]
     return float(total)
+
+
+@kernel
+def row_of(rows: Ints, count: int, card: int) -> int:
+    """The row that stands for a legal card: the nearest of its suit that is no higher."""
+    found = 0
+    for index in range(count):
+        if rows[index * ROW] >> 5 == card >> 5 and rows[index * ROW] <= card:
+            found = index
+    return found
 
 
 @kernel
@@ -190,7 +202,7 @@ def best_card(state: Ints, weights: Floats, rows: Ints) -> int:
     best, top = 0, -1e9
     if count > 1:
         for index in range(count):
-            value = score(rows, index, weights)
+            value = score(rows, index, weights, state[fast.STYLE + state[TURN]])
             if value > top:
                 best, top = index, value
     return int(rows[best * ROW])

@@ -1,7 +1,8 @@
 """Weighs the candidate cards over deals that agree with everything public.
 
 The deals come from a Metropolis chain: swap two hidden cards, and keep the swap as often as the
-new deal explains the call and the play so far better than the old one.
+new deal explains the call and the play so far better than the old one. Each other
+player is taken to play in one of the policy's styles, judged from their cards in this hand.
 """
 
 import numpy as np
@@ -13,7 +14,8 @@ from bot.ai.expert.fast import HAKEM, HANDS, NO_SUIT, PLAYERS, SIDE, TRUMP, TURN
 
 # People and other programs do not play like the policy, so its opinions are softened,
 # and any card keeps some chance.
-TRUST = 0.6
+TRUST_SHARP, TRUST_BOOK = 0.6, 0.8
+BOOK_PLAYERS = 0.7  # Before any card is seen.
 WHIM = 0.08
 BURN_IN = 300
 SWAPS_A_DEAL = 4
@@ -30,35 +32,39 @@ def _move(state: Ints, card: int, source: int, target: int) -> None:
 
 
 @kernel
-def _chance(state: Ints, card: int, weights: Floats, rows: Ints) -> float:
-    """How likely the player to move is to choose this card."""
+def _chances(state: Ints, card: int, weights: Floats, rows: Ints) -> tuple[float, float]:
+    """How likely the player to move is to choose this card, if sharp and if by the book."""
     count = policy.describe(state, rows)
-    total = own = 0.0
-    nearest = -1
-    for index in range(count):
-        odds = np.exp(TRUST * policy.score(rows, index, weights)) if count > 1 else 1.0
-        total += odds
-        option = rows[index * policy.ROW]
-        if option >> 5 == card >> 5 and option <= card:
-            nearest, own = option, odds
+    chosen = policy.row_of(rows, count, card)
+    sharp = book = all_sharp = all_book = 1.0
+    if count > 1:
+        all_sharp = all_book = 0.0
+        for index in range(count):
+            if_sharp = np.exp(TRUST_SHARP * policy.score(rows, index, weights, policy.SHARP))
+            if_book = np.exp(TRUST_BOOK * policy.score(rows, index, weights, policy.BY_THE_BOOK))
+            all_sharp += if_sharp
+            all_book += if_book
+            if index == chosen:
+                sharp, book = if_sharp, if_book
     choices = 0
     for suit in range(4):
         choices += popcount(fast.legal(state, suit))
     # A card that only wastes a lower one is a whim. One of a run of equals is not.
-    suit = card >> 5
-    out = state[fast.LIVE + suit] & ~state[HANDS + state[TURN] * 4 + suit]
+    suit, nearest, share = card >> 5, rows[chosen * policy.ROW], 1 - WHIM
     if nearest != card:
-        own *= 0.03 if out & ((1 << (card & 31)) - (1 << (nearest & 31))) else 0.5
-    return (1 - WHIM) * own / total + WHIM / choices
+        out = state[fast.LIVE + suit] & ~state[HANDS + state[TURN] * 4 + suit]
+        share *= 0.03 if out & ((1 << (card & 31)) - (1 << (nearest & 31))) else 0.5
+    return share * sharp / all_sharp + WHIM / choices, share * book / all_book + WHIM / choices
 
 
 @kernel
 def _evidence(
     start: Ints, plays: Ints, seat: int, weights: Floats, state: Ints, rows: Ints
-) -> float:
-    """The log likelihood of one seat's call, draw and cards, had it been dealt this hand."""
+) -> tuple[float, float]:
+    """Had the seat been dealt this hand: the log likelihood of its call, draw and cards, and the
+    chance that it plays by the book."""
     if seat == start[PLAYERS]:
-        return 0.0
+        return 0.0, 0.0
     hand, trump = HANDS + seat * 4, start[TRUMP]
     total = 0.0
     honours = -1 << (10 << start[TWINS])
@@ -74,12 +80,13 @@ def _evidence(
         for suit in range(4):
             total += 0.7 * popcount(start[hand + suit] & honours)
     fast.copy(start, state)
-    chance = 1.0
+    sharp, book = 1 - BOOK_PLAYERS, BOOK_PLAYERS
     for card in plays:
         if state[TURN] == seat:
-            chance *= _chance(state, card, weights, rows)
+            if_sharp, if_book = _chances(state, card, weights, rows)
+            sharp, book = sharp * if_sharp, book * if_book
         fast.play(state, card)
-    return float(total + np.log(chance))
+    return float(total + np.log(sharp + book)), book / (sharp + book)
 
 
 @compiled
@@ -102,9 +109,9 @@ def weigh(
     for card in plays:
         fast.play(now, card)
     side = now[SIDE + now[TURN]]
-    evidence = np.zeros(start[PLAYERS] + 1)
+    evidence, bookish = np.zeros(start[PLAYERS] + 1), np.zeros(start[PLAYERS] + 1)
     for seat in range(start[PLAYERS]):
-        evidence[seat] = _evidence(start, plays, seat, weights, trial, rows)
+        evidence[seat], bookish[seat] = _evidence(start, plays, seat, weights, trial, rows)
 
     totals, latest = np.zeros(len(candidates)), np.zeros(len(candidates))
     for deal in range(deals):
@@ -125,10 +132,11 @@ def weigh(
             one, other = holders[first], holders[second]
             _move(start, hidden[first], one, other)
             _move(start, hidden[second], other, one)
-            of_one = _evidence(start, plays, one, weights, trial, rows)
-            of_other = _evidence(start, plays, other, weights, trial, rows)
+            of_one, one_bookish = _evidence(start, plays, one, weights, trial, rows)
+            of_other, other_bookish = _evidence(start, plays, other, weights, trial, rows)
             if np.random.random() < np.exp(of_one + of_other - evidence[one] - evidence[other]):
                 evidence[one], evidence[other] = of_one, of_other
+                bookish[one], bookish[other] = one_bookish, other_bookish
                 holders[first], holders[second] = other, one
                 _move(now, hidden[first], one, other)
                 _move(now, hidden[second], other, one)
@@ -136,6 +144,8 @@ def weigh(
             else:
                 _move(start, hidden[first], other, one)
                 _move(start, hidden[second], one, other)
+        for seat in range(start[PLAYERS]):
+            now[fast.STYLE + seat] = seat != now[TURN] and np.random.random() < bookish[seat]
         for index in range(len(candidates)):
             if changed:
                 fast.copy(now, trial)
