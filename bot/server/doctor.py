@@ -1,7 +1,6 @@
 """`hokm doctor`: checks the set-up and changes nothing."""
 
 import importlib.util
-import os
 from collections.abc import AsyncIterator
 
 from bot.chat.api import Api, ApiError, Failure
@@ -55,13 +54,8 @@ async def _database(settings: Settings) -> AsyncIterator[Finding]:
     try:
         database = Database(settings.database_url)
         try:
-            revision, file = None, database.file
-            if file and not all(
-                os.access(p, os.W_OK) for p in (file.parent, *file.parent.glob(file.name))
-            ):
-                raise migrate.unusable(database, PermissionError("it cannot be written"))
-            if file is None or file.exists():
-                revision = await migrate.stored_revision(database)
+            migrate.check_writable(database)
+            revision = await migrate.stored_revision(database)
         finally:
             await database.close()
     except SetupError as error:

@@ -24,8 +24,7 @@ async def existing(url: str) -> AsyncIterator[Database]:
     """A database that the bot has already made, at this version's schema."""
     database = Database(url)
     try:
-        missing = database.file is not None and not database.file.exists()
-        revision = None if missing else await migrate.stored_revision(database)
+        revision = await migrate.stored_revision(database)
         if revision is None:
             raise NoDatabase(f"The bot has not run on {database} yet: check DATABASE_URL.")
         if revision != migrate.revisions()[0]:

@@ -19,8 +19,7 @@ def sole_user(database: Database) -> Iterator[None]:
     if database.file is None:
         yield
         return
-    if not database.file.parent.is_dir():
-        raise migrate.unusable(database, FileNotFoundError("its folder does not exist"))
+    migrate.check_writable(database)
     lock = FileLock(f"{database.file.resolve()}.lock", blocking=False)
     try:
         lock.acquire()

@@ -1,5 +1,6 @@
 """Brings a database's schema up to date, and refuses one from a newer version."""
 
+import os
 from functools import cache
 from pathlib import Path
 
@@ -34,6 +35,8 @@ def revisions() -> list[str]:
 
 async def stored_revision(database: Database) -> str | None:
     """None for an empty database. Nothing is written."""
+    if database.file and not database.file.exists():
+        return None
     try:
         async with database.connect() as connection:
             revision = await connection.run_sync(_revision)
@@ -47,7 +50,16 @@ async def stored_revision(database: Database) -> str | None:
     return revision
 
 
+def check_writable(database: Database) -> None:
+    """Asked before connecting, because a failed connection leaves aiosqlite's thread to complain."""
+    if file := database.file:
+        fit = not file.exists() or (file.is_file() and os.access(file, os.R_OK | os.W_OK))
+        if not (fit and file.parent.is_dir() and os.access(file.parent, os.W_OK)):
+            raise unusable(database, PermissionError("it cannot be written"))
+
+
 async def migrate(database: Database) -> None:
+    check_writable(database)
     await stored_revision(database)
     try:
         async with database.connect() as connection:

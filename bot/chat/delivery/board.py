@@ -1,7 +1,7 @@
 """One table's messages: compares what each should show with what it last showed."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -68,38 +68,44 @@ class Board:
             return True
         return self._shown.get(key) == wanted.screen
 
-    def _queue(self) -> None:
-        jobs: dict[str, tuple[int, Job]] = {}
+    def _urgency(self, key: str) -> Urgency:
+        wanted = self.wanted[key]
+        if key in self.posted:
+            blank = wanted.placeholder is not None and self._shown.get(key) == wanted.placeholder
+            return Urgency.NEWS if blank and not wanted.tells_turn else wanted.urgency
+        if wanted.receiver and not self._courier.ephemeral:
+            return Urgency.FREE
+        return Urgency.TICKET if wanted.kind is Kind.HAND else wanted.urgency
+
+    def _jobs(self) -> Iterator[tuple[str, int, Urgency]]:
+        """What is to be done: for which message, in which chat, and how soon."""
         posting = set()
         for key, wanted in self.wanted.items():
-            if self._matches(key):
-                if wanted.last_word and key in self.posted:
-                    jobs[key] = wanted.chat, Job(Urgency.FREE, partial(self._work, key))
-                continue
-            urgency = wanted.urgency
-            if key not in self.posted:
-                posting.add((wanted.kind in (Kind.HAND, Kind.NUDGE), wanted.chat))
-                if wanted.kind is Kind.HAND:
-                    urgency = Urgency.TICKET
-                if wanted.receiver and not self._courier.ephemeral:
-                    urgency = Urgency.FREE
-            elif wanted.placeholder and self._shown.get(key) == wanted.placeholder:
-                urgency = Urgency.TURN if wanted.tells_turn else Urgency.NEWS
-            jobs[key] = wanted.chat, Job(urgency, partial(self._work, key), wanted.receiver)
+            if not self._matches(key):
+                yield key, wanted.chat, self._urgency(key)
+                if key not in self.posted and wanted.receiver is None:
+                    posting.add(wanted.chat)
+        doubtful = {posted.chat for posted in self.posted.values() if posted.message_id is None}
         for key, posted in self.posted.items():
             if key in self.wanted:
-                continue
+                # Its id is what keeps a search for strays away from the older messages.
+                needed = posted.chat in posting or posted.chat in doubtful
+                if self.wanted[key].last_word and self._matches(key) and not needed:
+                    yield key, posted.chat, Urgency.FREE
+            elif key.startswith((Kind.HAND, Kind.NUDGE)):
+                yield key, posted.chat, Urgency.FREE
             # An old table stays until its successor is there, and a stray until we know its place.
-            if posted.message_id is None:
-                if not any(chat == posted.chat for _, chat in posting):
-                    jobs[key] = posted.chat, Job(Urgency.REPLY, partial(self._work, key))
-            elif key.startswith((Kind.HAND, Kind.NUDGE)) or (False, posted.chat) not in posting:
-                jobs[key] = posted.chat, Job(Urgency.FREE, partial(self._work, key))
+            elif posted.chat not in posting:
+                yield key, posted.chat, Urgency.FREE if posted.message_id else Urgency.REPLY
 
+    def _queue(self) -> None:
+        jobs = {key: (chat, urgency) for key, chat, urgency in self._jobs()}
         for key in self._queued.keys() - jobs.keys():
             self._delivery.lane(self._queued[key]).jobs.pop((self.table.id, key), None)
         self._queued = {key: chat for key, (chat, _) in jobs.items()}
-        for key, (chat, job) in jobs.items():
+        for key, (chat, urgency) in jobs.items():
+            receiver = self.wanted[key].receiver if key in self.wanted else None
+            job = Job(urgency, partial(self._work, key), receiver)
             self._delivery.lane(chat).put((self.table.id, key), job)
         self.report_turn()
         self._delivery.board_moved(self)

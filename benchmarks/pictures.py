@@ -1,0 +1,37 @@
+"""The time and size of the picture table, over every position of a match."""
+
+import time
+from dataclasses import replace
+from random import Random
+
+from benchmarks.crowd import percentile
+from bot.ai import normal
+from bot.chat.screens import pictures
+from bot.chat.screens.scene import Scene
+from bot.game.rules import Rules
+from bot.locales import words_for
+from bot.pictures.render import render
+from bot.tables import lifecycle, lobby
+from bot.tables.model import Chat
+from bot.tables.options import Options, Preferences
+from tests.support.matches import positions
+
+
+def main() -> None:
+    for players in (4, 6):
+        rules, chat = Rules(players, points=3), Chat(1, -1, False, "", Preferences())
+        table = lifecycle.begin(lobby.new_table(chat, 0, Options(rules), None, 0), Random(1))
+        seconds, sizes = [], []
+        for match in positions(rules, Random(1), normal.choose):
+            picture = pictures.table(Scene(replace(table, match=match), words_for("fa")))
+            started = time.thread_time()
+            sizes.append(len(render(picture)))
+            seconds.append(time.thread_time() - started)
+        print(
+            f"{players} players: first {seconds[0] * 1000:.0f} ms, then p99 "
+            f"{percentile(seconds[1:], 0.99) * 1000:.1f} ms; largest {max(sizes) / 1000:.0f} kB"
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,19 @@
+"""With Telegram's budgets on, on the simulated clock."""
+
+from benchmarks import latency, overload
+
+
+async def test_at_a_card_a_second_there_is_no_429_and_the_table_is_never_4_s_behind(paced):
+    delays = await latency.measure(paced, pace=1, hands="private", points=3)
+    assert len(delays.group) > 100
+    assert delays.refusals == 0
+    assert max(delays.group) < 4
+    assert max(delays.turn) < 1
+
+
+async def test_an_overload_slows_tables_evenly_and_times_nobody_out(open_club):
+    club = await open_club(paced=True, messages_per_second=1e9, turn_seconds=12)
+    found = await overload.measure(club, tables=10, per_second=1, seconds=200)
+    assert found.turn_wait > 12
+    assert found.fewest >= 0.7 * found.most
+    assert (found.timed_out, found.refusals, found.turned_away) == (0, 0, True)
