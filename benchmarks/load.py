@@ -22,6 +22,7 @@ LATENCY = 0.05
 PACE = 5
 BASELINE_CARDS = 100
 PACED = {"group_messages_per_minute": 20, "private_messages_per_minute": 60, "pause_seconds": 1}
+PACED["turn_seconds"] = 300  # The first tables wait while the last are seated.
 
 
 def cpu_seconds(process: psutil.Process) -> float:

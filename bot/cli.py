@@ -2,6 +2,8 @@
 
 import argparse
 import asyncio
+import gc
+import importlib.util
 import json
 import os
 import signal
@@ -110,7 +112,14 @@ def _until_signalled(serve: Callable[[asyncio.Event], Awaitable[None]]) -> None:
                 signal.signal(number, on_signal)
         await serve(stop)
 
-    asyncio.run(run())
+    # Full collections stop the loop for longer the more there is to walk, so skip the code.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 50)
+    loop_factory = None
+    if importlib.util.find_spec("uvloop"):
+        loop_factory = importlib.import_module("uvloop").new_event_loop
+    with asyncio.Runner(loop_factory=loop_factory) as runner:
+        runner.run(run())
 
 
 def _run(_: argparse.Namespace) -> None:

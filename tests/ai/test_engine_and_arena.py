@@ -14,7 +14,15 @@ from tests.support.matches import dealt, positions
 from tests.support.process import HOKM, hokm
 
 HAND = ["KH", "4S", "9S", "2H", "3H", "2C", "3C", "4C", "5C", "2D", "3D", "4D", "5D"]
-QUESTION = {"rules": {"players": 4}, "seat": 1, "hakem": 0, "trump": "S", "hand": HAND, "plays": ["AS"], "score": [0, 0]}  # fmt: skip
+QUESTION = {
+    "rules": {"players": 4},
+    "seat": 1,
+    "hakem": 0,
+    "trump": "S",
+    "hand": HAND,
+    "plays": ["AS"],
+    "score": [0, 0],
+}
 
 
 def ask(question):

@@ -129,12 +129,16 @@ def is_true(reason, card, seen, hand):
     best = Position(seen).best
     winners = [c for c in seen.moves if best and beats(c, best, trump)]
     claims = {
-        "longest": lambda: len(of_suit(seen.hand, card)) == max(len(of_suit(seen.hand, s)) for s in "SHDC"),
+        "longest": lambda: (
+            len(of_suit(seen.hand, card)) == max(len(of_suit(seen.hand, s)) for s in "SHDC")
+        ),
         "redeal": lambda: not any(c[0] in "JQKA" for c in seen.hand),
         "only": lambda: seen.moves == [card],
         "master": lambda: not any(beats(c, card, trump) for c in of_suit(others, suit)),
         "only-trumps": lambda: len(of_suit(seen.hand, trump)) == len(seen.hand),
-        "draw-trumps": lambda: len(of_suit(seen.hand, trump)) * (rules.players - 1) > len(of_suit(others, trump)),
+        "draw-trumps": lambda: (
+            len(of_suit(seen.hand, trump)) * (rules.players - 1) > len(of_suit(others, trump))
+        ),
         "partner-trumps": lambda: any(not of_suit(hand.held[p], suit) for p in partners),
         "return": lambda: any(t.leader in partners and t.cards[0][1] == suit for t in seen.tricks),
         "shorten": lambda: suit != trump and of_suit(seen.hand, trump),
@@ -146,6 +150,6 @@ def is_true(reason, card, seen, hand):
         "cheapest-win": lambda: card in winners and not any(beats(card, c, trump) for c in winners),
         "trump": lambda: card in winners and suit == trump != seen.trick[0][1],
         "force": lambda: card in winners,
-    }  # fmt: skip
+    }
     judgements = ("no-trump", "weakest", "keep", "pass")
     return reason in judgements or claims[reason]()

@@ -15,7 +15,7 @@ def test_no_mix_of_messages_breaks_the_limit(per_minute, seed):
         pace = rng.choice(list(Pace))
         now = max(now + rng.choice([0, 0, 0.5, 9]), budget.ready_at(pace))
         telegram.charge(-1, now)
-        budget.spend(now, pace)
+        budget.spend(now, now, pace)
     assert telegram.refusals == 0
 
 
@@ -27,4 +27,4 @@ def test_the_table_never_waits_longer_than_a_stride_whatever_else_is_sent(seed):
         now += rng.choice([0, 0.1, 1, 3])
         pace = rng.choice(list(Pace))
         if budget.ready_at(pace) <= now:
-            budget.spend(now, pace)
+            budget.spend(now, now, pace)

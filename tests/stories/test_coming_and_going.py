@@ -29,7 +29,7 @@ async def test_a_member_takes_a_computers_seat(club):
 
 
 async def test_nobody_sees_two_seats_cards_in_one_hand(club):
-    a, b, c, _ = await club.deal()
+    _, b, c, _ = await club.deal()
     await b.says("/leave")
     await club.people[4].taps("Take a 🤖 seat")
     await c.says("/leave")

@@ -10,7 +10,8 @@ from tests.support.people import cards_in, labels, plain
     ("text", "players", "points"),
     [
         ("", None, None), ("3", 3, None), ("to 5", None, 5), ("6 to 3", 6, 3), ("5", None, 5),
-        ("7", None, 7), ("2 TO 1", 2, 1), ("۶ تا ۳", 6, 3), ("٣  To ٥", 3, 5), ("\u200fتا۵", None, 5),
+        ("7", None, 7), ("2 TO 1", 2, 1), ("۶ تا ۳", 6, 3), ("٣  To ٥", 3, 5),
+        ("\u200fتا۵", None, 5),
     ],
 )  # fmt: skip
 def test_typed_rules(text, players, points):

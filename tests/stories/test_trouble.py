@@ -137,6 +137,7 @@ async def test_a_match_survives_one_call_in_ten_failing(club, fault):
     await club.play_to_the_end()
     await club.wait(30)
     *results, ending = club.posts()
+    assert ending.labels == ["Rematch"]
     assert all("Marks:" in post.text and not post.keyboard for post in results)
     assert len({post.text for post in results}) == len(results)
     assert all(len(person.sees(person.private)) == 1 for person in club.people[:4])

@@ -35,8 +35,9 @@ class Board:
         self._refused: set[str] = set()  # Not tried again until the table changes.
         self._queued: dict[str, int] = {}
         self._cleared: dict[str, set[int]] = {}
+        self._chats: set[int] = set()
         self._pictures = True
-        self._running = 0
+        self._running: set[str] = set()
         self.moved_down_at = float("-inf")
 
     def show(self, table: Table) -> None:
@@ -44,7 +45,17 @@ class Board:
             self._refused.clear()
         self.table = table
         self.wanted = plan(table, self.posted, self._delivery.bot_name, self._pictures)
+        chats = {w.chat for w in self.wanted.values()} | {p.chat for p in self.posted.values()}
+        if chats != self._chats:
+            self.leave_lanes()
+            self._chats = chats
+            for chat in chats:
+                self._delivery.lane(chat).boards.add(self)
         self._queue()
+
+    def leave_lanes(self) -> None:
+        for chat in self._chats:
+            self._delivery.lane(chat).boards.discard(self)
 
     def has_hand(self, person: int) -> bool:
         """The person's hand has been posted, or has nowhere left to go."""
@@ -81,7 +92,10 @@ class Board:
         """What is to be done: for which message, in which chat, and how soon."""
         posting = set()
         for key, wanted in self.wanted.items():
-            if not self._matches(key):
+            still_waiting = wanted.urgency is Urgency.WAITING and self._is_queued(
+                key, wanted.chat, Urgency.WAITING
+            )
+            if still_waiting or not self._matches(key):
                 yield key, wanted.chat, self._urgency(key)
                 if key not in self.posted and wanted.receiver is None:
                     posting.add(wanted.chat)
@@ -98,20 +112,27 @@ class Board:
             elif posted.chat not in posting:
                 yield key, posted.chat, Urgency.FREE if posted.message_id else Urgency.REPLY
 
+    def _is_queued(self, key: str, chat: int, urgency: Urgency) -> bool:
+        job = self._delivery.lane(chat).jobs.get((self.table.id, key))
+        return job is not None and job.urgency is urgency
+
     def _queue(self) -> None:
         jobs = {key: (chat, urgency) for key, chat, urgency in self._jobs()}
         for key in self._queued.keys() - jobs.keys():
             self._delivery.lane(self._queued[key]).jobs.pop((self.table.id, key), None)
         self._queued = {key: chat for key, (chat, _) in jobs.items()}
         for key, (chat, urgency) in jobs.items():
-            receiver = self.wanted[key].receiver if key in self.wanted else None
-            job = Job(urgency, partial(self._work, key), receiver)
-            self._delivery.lane(chat).put((self.table.id, key), job)
+            if key not in self._running and not self._is_queued(key, chat, urgency):
+                receiver = self.wanted[key].receiver if key in self.wanted else None
+                job = Job(urgency, partial(self._work, key), receiver)
+                if urgency is Urgency.WAITING:
+                    job.not_before = self._delivery.clock.now() + self._delivery.waiting_delay
+                self._delivery.lane(chat).put((self.table.id, key), job)
         self.report_turn()
         self._delivery.board_moved(self)
 
     async def _work(self, key: str) -> None:
-        self._running += 1
+        self._running.add(key)
         known = set(self.posted)
         try:
             await self._step(key)
@@ -121,11 +142,11 @@ class Board:
             self._refused.add(key)
             raise
         finally:
-            self._running -= 1
-        if self.posted.keys() != known:
-            self.show(self.table)
-        else:
-            self._queue()
+            self._running.discard(key)
+            if self.posted.keys() != known:
+                self.show(self.table)
+            else:
+                self._queue()
 
     async def _step(self, key: str) -> None:
         wanted, posted = self.wanted.get(key), self.posted.get(key)

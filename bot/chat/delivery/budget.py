@@ -45,13 +45,11 @@ class Budget:
         full = [self._sent[-n] + seconds + MARGIN for n, seconds in windows if len(self._sent) >= n]
         return max(full, default=-math.inf)
 
-    def spend(self, now: float, pace: Pace) -> None:
+    def spend(self, started: float, now: float, pace: Pace) -> None:
         """Record a call when it ends, which is no earlier than Telegram counted it."""
-        steady = pace is Pace.STEADY or (
-            pace is Pace.PROMPT and now >= self._last_steady + self.stride
-        )
-        if steady:
-            self._last_steady = now
+        its_turn = started >= self._last_steady + self.stride - 1e-6
+        if pace is Pace.STEADY or (pace is Pace.PROMPT and its_turn):
+            self._last_steady = started
         self._sent.append(now)
         while self._sent[0] < now - MINUTE - MARGIN:
             self._sent.popleft()

@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass
 from enum import Enum
+from typing import TYPE_CHECKING
 
 from bot import metrics
 from bot.chat.api import ApiError, Failure
@@ -15,6 +16,9 @@ from bot.chat.delivery.gate import Gate
 from bot.clock import Clock
 from bot.concurrency import Tasks
 from bot.storage.database import StorageError
+
+if TYPE_CHECKING:
+    from bot.chat.delivery.board import Board
 
 log = logging.getLogger(__name__)
 
@@ -35,8 +39,8 @@ class Urgency(Enum):
     NEWS = (0.5, Pace.PROMPT)
     TABLE = (1, Pace.STEADY)
     REPLY = (3, Pace.EXTRA)
-    OWN_MOVE = (10, Pace.SPARE)
-    WAITING = (30, Pace.SPARE)
+    OWN_CARDS = (10, Pace.SPARE)  # A hand whose cards have changed.
+    WAITING = (30, Pace.SPARE)  # A hand in which only the trick has.
     FREE = (2, None)  # Deletions cost nothing.
 
     def __init__(self, patience: float, pace: Pace | None) -> None:
@@ -82,6 +86,7 @@ class Lane:
         self._wake = asyncio.Event()
         self._used_at = clock.now()
         self.jobs: dict[Hashable, Job] = {}
+        self.boards: set[Board] = set()  # Those with a message in this chat.
         self.closing = False
         self.own_ids: deque[int] = deque(maxlen=32)
         self.newest_id = 0
@@ -98,7 +103,7 @@ class Lane:
     @property
     def forgettable(self) -> bool:
         last = max(self._used_at + MINUTE + 1, self._held_until, self._counting_until)
-        return not self._running and self._clock.now() > last
+        return not (self._running or self.boards) and self._clock.now() > last
 
     @property
     def _counting(self) -> bool:
@@ -178,13 +183,14 @@ class Lane:
             self._running = False
 
     async def _run(self, key: Hashable, job: Job) -> None:
-        metrics.DELIVERY_SECONDS.labels(job.urgency.name).observe(self._clock.now() - job.since)
+        started = self._clock.now()
+        metrics.DELIVERY_SECONDS.labels(job.urgency.name).observe(started - job.since)
         try:
             await job.run()
             self._failures = 0
         except ApiError as error:
             if error.passing:
-                self.jobs.setdefault(key, job)
+                self._retry(key, job)
             if error.failure is Failure.FLOOD:
                 self._flooded(error.number)
                 return
@@ -193,21 +199,26 @@ class Lane:
             else:
                 log.warning("Telegram refused a call for chat %d: %s", self.chat, error)
         except StorageError as error:
-            job.not_before = self._clock.now() + 1
-            self.jobs.setdefault(key, job)
+            self._retry(key, job).not_before = self._clock.now() + 1
             log.warning("A message to chat %d waits for the database: %s", self.chat, error)
             return
         except Exception:
             log.exception("A message to chat %d could not be delivered", self.chat)
-        self._spend(job)
+        self._spend(job, started)
 
-    def _spend(self, job: Job) -> None:
+    def _retry(self, key: Hashable, job: Job) -> Job:
+        """A newer job for the same message goes instead, and takes this one's place."""
+        queued = self.jobs.setdefault(key, job)
+        queued.since = job.since
+        return queued
+
+    def _spend(self, job: Job, started: float) -> None:
         self._used_at = now = self._clock.now()
         if pace := job.urgency.pace:
             own = self._open if job.receiver is None else self._personal.get(job.receiver)
             for budget in (own, self._everything):
                 if budget:
-                    budget.spend(now, pace)
+                    budget.spend(started, now, pace)
 
     def _flooded(self, seconds: float) -> None:
         now = self._clock.now()

@@ -1,8 +1,9 @@
 """Which messages a table should have, and what each should show."""
 
-from collections.abc import Collection
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property, partial
 
 from bot.chat.delivery.lane import Urgency
 from bot.chat.screens import hand, lobby
@@ -10,6 +11,7 @@ from bot.chat.screens import table as public
 from bot.chat.screens.scene import Scene, group_words, own_words
 from bot.chat.screens.screen import Screen
 from bot.game.hand import Phase
+from bot.locales import Words
 from bot.tables import lifecycle
 from bot.tables.model import Place, Showing, Status, Table
 
@@ -23,11 +25,11 @@ class Kind(StrEnum):
     STRAY = "stray"  # Not a screen: a send whose outcome is unknown.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Wanted:
     kind: Kind
     chat: int
-    screen: Screen
+    draw: Callable[[], Screen]
     urgency: Urgency
     topic: int = 0
     receiver: int | None = None
@@ -35,6 +37,11 @@ class Wanted:
     holder: tuple[int, Showing] | None = None  # For a hand: whose, and how it was asked for.
     last_word: bool = False  # Edited if it is there, never posted, and then left alone.
     tells_turn: bool = False  # The turn clock waits until this is shown.
+
+    @cached_property
+    def screen(self) -> Screen:
+        """Drawn on demand, since a waiting hand is often outdated before it is sent."""
+        return self.draw()
 
 
 def key_of(kind: Kind, chat: int, *parts: object) -> str:
@@ -53,95 +60,102 @@ def plan(table: Table, posted: Collection[str], bot: str, pictures: bool) -> dic
     return wanted
 
 
-def _public(
-    table: Table, chat: int, posted: Collection[str], bot: str, pictures: bool
-) -> dict[str, Wanted]:
-    scene = Scene(table, group_words(table))
-    wanted: dict[str, Wanted] = {}
-
-    def want(kind: Kind, parts: tuple[object, ...], screen: Screen, **flags: bool) -> None:
-        key = key_of(kind, chat, *parts)
-        steady = kind is Kind.TABLE and key in posted and not (solo and flags.get("tells_turn"))
-        urgency = Urgency.TABLE if steady else Urgency.NEWS
-        wanted[key] = Wanted(kind, chat, screen, urgency, table.topic, **flags)  # type: ignore[arg-type]
-
-    solo = table.chat.private
-    if not scene.started:
-        want(Kind.LOBBY, (table.edition,), lobby.lobby(scene, bot), last_word=not table.is_open)
-        return wanted
-
-    current = scene.view.number
+def _past_tables(scene: Scene, chat: int, posted: Collection[str]) -> Iterator[tuple[str, Wanted]]:
     for key in posted:
         kind, at, *parts = key.split(":")
-        if (
-            kind == Kind.TABLE
-            and int(at) == chat
-            and (int(parts[0]) < current or not table.is_open)
-        ):
-            screen = public.result(scene, int(parts[0]), as_picture=parts[2] == "picture")
-            want(Kind.TABLE, tuple(parts), screen, last_word=True)
+        if kind == Kind.TABLE and int(at) == chat:
+            number, _, form = parts
+            if int(number) < scene.view.number or not scene.table.is_open:
+                draw = partial(public.result, scene, int(number), form == "picture")
+                yield key, Wanted(Kind.TABLE, chat, draw, Urgency.TABLE, last_word=True)
+
+
+def _public(
+    table: Table, chat: int, posted: Collection[str], bot: str, pictures: bool
+) -> Iterator[tuple[str, Wanted]]:
+    scene = Scene(table, group_words(table))
+    news = partial(Wanted, chat=chat, urgency=Urgency.NEWS, topic=table.topic)
+    if not scene.started:
+        shown = news(Kind.LOBBY, draw=partial(lobby.lobby, scene, bot), last_word=not table.is_open)
+        yield key_of(Kind.LOBBY, chat, table.edition), shown
+        return
+    yield from _past_tables(scene, chat, posted)
     if not table.is_open:
-        sheet = pictures and table.status is Status.FINISHED
-        want(Kind.ENDING, (), public.ending(scene, sheet))
-        return wanted
+        draw = partial(public.ending, scene, pictures and table.status is Status.FINISHED)
+        yield key_of(Kind.ENDING, chat), news(Kind.ENDING, draw=draw)
+        return
 
-    drawn = pictures and table.chat.preferences.pictures
+    drawn, solo = pictures and table.chat.preferences.pictures, table.chat.private
     mover = None if table.turn is None else table.seats[table.turn]
+    waited_for = bool(mover and mover.present)
+    only_here = waited_for and (solo or not (mover and mover.showing.places))
+    key = key_of(Kind.TABLE, chat, scene.view.number, table.edition, "picture" if drawn else "text")
+    yield (
+        key,
+        news(
+            Kind.TABLE,
+            draw=partial(_table_screen, table, scene, bot, drawn),
+            urgency=Urgency.TABLE if key in posted and not (solo and waited_for) else Urgency.NEWS,
+            tells_turn=only_here,
+        ),
+    )
+    if waited_for and scene.nudged and table.turn is not None:
+        nudge = _nudge(table, table.turn, chat)
+        yield key_of(Kind.NUDGE, nudge.chat, table.moment), nudge
+
+
+def _table_screen(table: Table, scene: Scene, bot: str, drawn: bool) -> Screen:
     if scene.view.phase is Phase.OVER and table.status is Status.PLAYING:
-        screen = public.result(scene, current, drawn)
-    else:
-        screen = public.table(scene, bot, drawn)
-        if solo:
-            seat = table.own_seat(table.seated[0])
-            screen = hand.with_table(screen, Scene(table, scene.words, seat), seat)
-    only_here = bool(mover and mover.present and (solo or not mover.showing.places))
-    form = "picture" if drawn else "text"
-    want(Kind.TABLE, (current, table.edition, form), screen, tells_turn=only_here)
-
-    if mover and mover.present and scene.nudged and table.turn is not None:
-        in_private = solo or mover.showing.places[:1] == (Place.PRIVATE,)
-        person = table.people[mover.person or 0]
-        if in_private:
-            scene = Scene(table, own_words(person, table.chat.preferences.language))
-        to = (person.telegram_id or chat) if in_private else chat
-        wanted[key_of(Kind.NUDGE, to, table.moment)] = Wanted(
-            Kind.NUDGE,
-            to,
-            public.nudge(scene, table.turn, in_group=not in_private),
-            Urgency.NEWS,
-            topic=0 if in_private else table.topic,
-            tells_turn=True,
-        )
-    return wanted
+        return public.result(scene, scene.view.number, drawn)
+    screen = public.table(scene, bot, drawn)
+    if not table.chat.private:
+        return screen
+    seat = table.own_seat(table.seated[0])
+    return hand.with_table(screen, Scene(table, scene.words, seat), seat)
 
 
-def _hands(table: Table, group: int) -> dict[str, Wanted]:
-    wanted = {}
+def _nudge(table: Table, number: int, chat: int) -> Wanted:
+    """It goes to wherever the player's hand is."""
+    seat = table.seats[number]
+    person = table.people[seat.person or 0]
+    in_group = not table.chat.private and seat.showing.places[:1] != (Place.PRIVATE,)
+    words = group_words(table) if in_group else own_words(person, table.chat.preferences.language)
+    draw = partial(public.nudge, Scene(table, words), number, in_group)
+    to, topic = (chat, table.topic) if in_group else (person.telegram_id or chat, 0)
+    return Wanted(Kind.NUDGE, to, draw, Urgency.NEWS, topic, tells_turn=True)
+
+
+def _hands(table: Table, group: int) -> Iterator[tuple[str, Wanted]]:
     for number, seat in enumerate(table.seats):
         if seat.person is None or not seat.showing.places:
             continue
-        person, place = table.people[seat.person], seat.showing.places[0]
-        if person.telegram_id is None or (place is Place.GROUP and not table.is_open):
+        person, in_private = table.people[seat.person], seat.showing.places[0] is Place.PRIVATE
+        if person.telegram_id is None or not (in_private or table.is_open):
             continue
         words = own_words(person, table.chat.preferences.language)
-        to_move = table.turn == number and seat.present
-        moved = table.last_move is not None and table.last_move.seat == number
+        urgency = _hand_urgency(table, number)
         shown = Wanted(
             Kind.HAND,
-            person.telegram_id,
-            hand.hand(Scene(table, words, number), number, in_private=place is Place.PRIVATE),
-            Urgency.TURN if to_move else Urgency.OWN_MOVE if moved else Urgency.WAITING,
+            person.telegram_id if in_private else group,
+            partial(_hand_screen, table, words, number, in_private),
+            urgency,
+            topic=0 if in_private else table.topic,
+            receiver=None if in_private else person.telegram_id,
+            placeholder=None if in_private else hand.placeholder(words),
             holder=(person.id, seat.showing),
             last_word=not table.is_open,
-            tells_turn=to_move,
+            tells_turn=urgency is Urgency.TURN,
         )
-        if place is Place.GROUP:
-            shown = replace(
-                shown,
-                chat=group,
-                topic=table.topic,
-                receiver=person.telegram_id,
-                placeholder=hand.placeholder(words),
-            )
-        wanted[key_of(Kind.HAND, shown.chat, person.id, seat.showing.edition)] = shown
-    return wanted
+        yield key_of(Kind.HAND, shown.chat, person.id, seat.showing.edition), shown
+
+
+def _hand_screen(table: Table, words: Words, seat: int, in_private: bool) -> Screen:
+    return hand.hand(Scene(table, words, seat), seat, in_private)
+
+
+def _hand_urgency(table: Table, seat: int) -> Urgency:
+    if table.turn == seat and table.seats[seat].present:
+        return Urgency.TURN
+    moved = table.last_move is not None and table.last_move.seat == seat
+    under_way = table.turn is not None and table.match and table.match.hand.plays
+    return Urgency.WAITING if under_way and not moved else Urgency.OWN_CARDS

@@ -21,6 +21,10 @@ from bot.tables.service import Tables
 
 log = logging.getLogger(__name__)
 
+# About as many tables as Telegram's overall limit can keep every hand up to date for.
+TABLES_FOLLOWED_LIVE = 25
+LONGEST_WAITING_DELAY = 20
+
 
 class Delivery:
     def __init__(
@@ -48,6 +52,11 @@ class Delivery:
         self._retiring: set[int] = set()
         self._watchers: dict[int, list[tuple[int, asyncio.Event]]] = {}
         self._stopped = False
+
+    @property
+    def waiting_delay(self) -> float:
+        """The more tables, the more cards a waiting player's hand skips between edits."""
+        return min(max(0, len(self.boards) / TABLES_FOLLOWED_LIVE - 1), LONGEST_WAITING_DELAY)
 
     def table_changed(self, table: Table) -> None:
         if board := self.boards.get(table.id):
@@ -124,12 +133,7 @@ class Delivery:
         return chat in self.lanes and self.lanes[chat].held
 
     def boards_in(self, chat: int) -> list[Board]:
-        return [
-            board
-            for board in self.boards.values()
-            if board.table.chat.telegram_id == chat
-            or (chat > 0 and board.table.seat_of_user(chat) is not None)
-        ]
+        return list(self.lanes[chat].boards) if chat in self.lanes else []
 
     def game_messages(self, chat: int) -> set[int]:
         posted = [each for board in self.boards_in(chat) for each in board.posted.values()]
@@ -171,6 +175,7 @@ class Delivery:
         try:
             if board.at_rest and await self.tables.retire(table):
                 del self.boards[table.id]
+                board.leave_lanes()
                 return
         except StorageError as error:
             log.warning("Table %d stays in memory for now: %s", table.id, error)
