@@ -23,7 +23,9 @@ async def load_search() -> Search:
     if importlib.util.find_spec("numba") is None:
         raise ImportError("Numba is not installed; it may not support this Python yet")
     # Compiling holds the GIL for seconds, so another process fills Numba's cache first.
-    compiler = await asyncio.create_subprocess_exec(sys.executable, "-m", "bot.ai.expert.warm")
+    compiler = await asyncio.create_subprocess_exec(
+        sys.executable, "-m", "bot.ai.expert.warm", stderr=asyncio.subprocess.DEVNULL
+    )
     try:
         await compiler.wait()
     except asyncio.CancelledError:

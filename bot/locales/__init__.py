@@ -42,6 +42,9 @@ class Words:
     def joined(self, items: Iterable[str]) -> str:
         return self("list-separator").join(items)
 
+    def side_by_side(self, *parts: str) -> str:
+        return self("separator").join(parts)
+
     def left_to_right(self, text: str) -> str:
         return LRI + text + PDI if self.rtl else text
 

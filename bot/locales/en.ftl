@@ -4,6 +4,7 @@ language-name = English
 language-direction = ltr
 language-digits = 0123456789
 list-separator = {", "}
+separator = {" · "}
 # Between the numbers of a result, the winner's first.
 versus = –
 
@@ -95,7 +96,7 @@ about-quick = Your only legal card plays itself; the timing can give it away.
 about-turn_seconds = ⏱ How long a turn may take.
 option-pictures = Picture table
 about-pictures = The table is drawn as a picture.
-option-admins_only = Admins open tables
+option-admins_only = Admins only
 about-admins_only = Only admins can open a table.
 option-only_topic = One topic only
 about-only_topic = Tables open only in the topic where this is turned on.
@@ -316,6 +317,7 @@ welcome-private =
     🃏 I deal Hokm. Send /newgame to play here against computers, or add me to a group to play with friends.
     /help has the rest.
 help-title = 🃏 <b>Hokm</b>: open a table, tap Join, and play from your own hand.
+help-line = { $command } · { $does }
 privacy =
     🔒 <b>What I store</b>
     For people who play: Telegram id, name and language.

@@ -6,6 +6,8 @@ language-name = فارسی
 language-direction = rtl
 language-digits = ۰۱۲۳۴۵۶۷۸۹
 list-separator = {"، "}
+# A dot would look like the Persian zero, and a bar like the one.
+separator = {"، "}
 # A word, because a dash between numbers can be read from either end.
 versus = {" به "}
 
@@ -64,7 +66,7 @@ button-match = بازی { $number }
 
 ## Lobby
 
-lobby-title = 🃏 <b>حکم</b> · { $players } نفره · تا { $points }
+lobby-title = 🃏 <b>حکم</b>، { $players } نفره، تا { $points }
 lobby-help = با «شروع»، ربات‌ها در جاهای خالی می‌نشینند.
 lobby-unreached = 📭 { $names }: برای گرفتن ورق، ربات را باز کنید.
 lobby-expired = کسی بازی را شروع نکرد و میز بسته شد. میز تازه: /newgame
@@ -110,8 +112,8 @@ settings-title = ⚙ <b>تنظیمات میزهای تازه</b>
 
 ## Table
 
-table-title = <b>دور { $number }</b> · حکم { $trump } · تا { $points }
-table-title-calling = <b>دور { $number }</b> · تا { $points }
+table-title = <b>دور { $number }</b>، حکم { $trump }، تا { $points }
+table-title-calling = <b>دور { $number }</b>، تا { $points }
 marks = { $count } امتیاز
 tricks = { $count } دست
 seat-winning = ▶ سر است
@@ -130,7 +132,7 @@ table-unreached = 📭 { $names }: «ورق‌های من» را بزنید.
 paused-asked = ⏸ بازی متوقف است.
 paused-deserted = ⏸ کسی بازی نمی‌کند. میز بعد از یک روز بسته می‌شود.
 paused-unreachable = ⏸ نمی‌توانم سر میز پیام بدهم. وقتی درست شد «ادامه» را بزنید.
-result-won = { $side } { $names }: { $tricks }، { $points } امتیاز
+result-won = { $side } { $names }: { $tricks } ({ $points } امتیاز)
 result-kot = 💥 کُت!
 result-hakem-kot = 💥 حاکم‌کُت!
 result-bam = 🌋 بام! همهٔ دست‌ها و کل بازی.
@@ -151,16 +153,16 @@ nudge = ⏰ { $name }، نوبت شماست.
 hand-of = 🃏 { $group }
 hand-coming = سر میز نشستید. ورق‌هایتان همین‌جا می‌آید.
 hand-your-call = 👑 <b>شما حاکمید. حکم کنید.</b>
-hand-your-lead = <b>نوبت شماست</b> · دست را شروع کنید
-hand-your-follow = <b>نوبت شماست</b> · خال زمینه { $suit }
-hand-your-free = <b>نوبت شماست</b> · ببُرید یا رد بدهید
-hand-your-discard = <b>نوبت شماست</b> · { $count } ورق دیگر دور بیندازید
-hand-your-draw = <b>نوبت شماست</b> · { $card } را برمی‌دارید یا ورق بعدی را ندیده؟
+hand-your-lead = <b>نوبت شماست</b>، دست را شروع کنید
+hand-your-follow = <b>نوبت شماست</b>، خال زمینه { $suit }
+hand-your-free = <b>نوبت شماست</b>، ببُرید یا رد بدهید
+hand-your-discard = <b>نوبت شماست</b>، { $count } ورق دیگر دور بیندازید
+hand-your-draw = <b>نوبت شماست</b>، { $card } را برمی‌دارید یا ورق بعدی را ندیده؟
 hand-waiting = منتظر { $name }
 hand-waiting-call = { $name } دارد حکم می‌کند.
 hand-hurry = ⏰ وقت دارد تمام می‌شود.
 hand-away = 💤 ربات به جای شما بازی می‌کند.
-hand-trump = حکم { $trump } · حاکم { $name }
+hand-trump = حکم { $trump }، حاکم { $name }
 hand-tricks = دست‌ها: { $tricks }
 hand-your-side = رنگ شما { $side }
 hand-drew = { $kept } را برداشتید و { $thrown } سوخت.
@@ -249,9 +251,9 @@ hint-force = با این سر می‌شوید و حریف باید ورق بهت
 
 ## Scores and records
 
-score-title = <b>امتیازها</b> · تا { $points }
-score-last-title = <b>بازی قبل</b> · تا { $points }
-score-hand = { $number }. 👑 { $hakem } { $trump } · { $sides } { $tricks }، { $points } امتیاز
+score-title = <b>امتیازها</b>، تا { $points }
+score-last-title = <b>بازی قبل</b>، تا { $points }
+score-hand = { $number }. 👑 { $hakem } { $trump }، { $sides } { $tricks } ({ $points } امتیاز)
 score-kot = کُت
 score-bam = بام
 score-revoke = خال ندادن
@@ -269,14 +271,14 @@ stats-rating = درجه: { $rating }
 stats-partner = بهترین یار: { $name }، { $wins } برد از { $matches }
 stats-none = { $name } هنوز اینجا بازی‌ای را تمام نکرده.
 top-title = 🏆 <b>رده‌بندی</b>
-top-line = { $place }. { $name } · درجهٔ { $rating } · { $wins } برد از { $matches }
+top-line = { $place }. { $name }، درجهٔ { $rating }، { $wins } برد از { $matches }
 top-none = هنوز کسی رتبه ندارد. رتبه از بازی‌هایی می‌آید که بدون ربات شروع شوند.
 history-title = 📜 <b>بازی‌های اخیر</b>
-history-line = { $number }. { $names } · { $score }
+history-line = { $number }. { $names }، { $score }
 history-in-play = بازی جاری
 history-pick = یک دور را برای مرور انتخاب کنید.
-history-deal = <b>دور { $number }</b> · حکم { $trump } · پخش ورق
-history-trick = <b>دور { $number }</b> · حکم { $trump } · دست { $trick } از { $tricks }
+history-deal = <b>دور { $number }</b>، حکم { $trump }، پخش ورق
+history-trick = <b>دور { $number }</b>، حکم { $trump }، دست { $trick } از { $tricks }
 picture-hand = دور { $number }، تا { $points }
 picture-trump = حکم
 picture-tricks = دست
@@ -286,7 +288,7 @@ picture-sheet = حکم تا { $points }
 
 ## Rules and help
 
-rules-title = 📖 <b>حکم</b> · { $players } نفره · تا { $points }
+rules-title = 📖 <b>حکم</b>، { $players } نفره، تا { $points }
 rules-players-2 = هر نفر پنج ورق می‌گیرد. حاکم حکم می‌کند و سه ورق دور می‌اندازد، حریف دو ورق. بعد به نوبت می‌کشید: ورق رو را برمی‌دارید و بعدی می‌سوزد، یا آن را رد می‌کنید و بعدی را برمی‌دارید، تا هر دو ۱۳ ورق داشته باشید.
 rules-players-3 = هر کس برای خودش، با ۱۷ ورق؛ دولوی گشنیز بیرون است. اگر دست‌ها ۶ و ۶ و ۵ شود، امتیاز به کسی می‌رسد که ۵ دست دارد.
 rules-players-4 = دو به دو، یارها روبه‌روی هم، هر نفر ۱۳ ورق.
@@ -312,6 +314,7 @@ welcome-private =
     🃏 من ورق حکم پخش می‌کنم. با /newgame همین‌جا با ربات‌ها بازی کنید، یا مرا به گروه دوستانتان اضافه کنید.
     راهنما: /help
 help-title = 🃏 <b>حکم</b>: میز باز کنید، بنشینید و از دست خودتان بازی کنید.
+help-line = { $command } – { $does }
 privacy =
     🔒 <b>آنچه نگه می‌دارم</b>
     از بازیکن‌ها: شناسهٔ تلگرام، نام و زبان.

@@ -51,7 +51,7 @@ async def stored_revision(database: Database) -> str | None:
 
 
 def check_writable(database: Database) -> None:
-    """Asked before connecting, because a failed connection leaves aiosqlite's thread to complain."""
+    """Asked first, because a failed connection leaves aiosqlite's thread to complain."""
     if file := database.file:
         fit = not file.exists() or (file.is_file() and os.access(file, os.R_OK | os.W_OK))
         if not (fit and file.parent.is_dir() and os.access(file.parent, os.W_OK)):

@@ -48,7 +48,7 @@ def test_the_menu_lists_every_command():
 
 def test_numbers_take_the_languages_digits_and_names_keep_theirs():
     assert words_for("fa")("top-line", place=1, name="R2", rating=1050, wins=3, matches=4) == (
-        "۱. R2 · درجهٔ ۱۰۵۰ · ۳ برد از ۴"
+        "۱. R2، درجهٔ ۱۰۵۰، ۳ برد از ۴"
     )
     assert [words_for("en")("marks", count=n) for n in (1, 2)] == ["1 mark", "2 marks"]
 

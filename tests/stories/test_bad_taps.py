@@ -59,7 +59,8 @@ async def test_a_keyboard_from_an_earlier_hand_does_nothing(club):
 FORGED = [
     "", "p", "p:", "zzz", "p:1:1:0:0:99", "p:1:1:0:0:-1", "p:9:1:0:0:0", "p:1:1:0:0:٣",
     "d:1:1:0:0:0", "p:" + "9" * 40, "c:1:1:AS", "c:1:1:redeal", "j:x", "o:1:points:2",
-    "o:1:points:5", "h:1:1:0", "t:players:9", "t:nonsense:1", "w:xx", "x:1:999", "n:1", "z:1:1", "u:7",
+    "o:1:points:5", "h:1:1:0", "t:players:9", "t:nonsense:1", "w:xx", "x:1:999", "n:1", "z:1:1",
+    "u:7",
 ]  # fmt: skip
 
 

@@ -138,7 +138,7 @@ async def test_admins_can_keep_newgame_to_themselves(club):
     admin, member = club.people[:2]
     assert "Only an admin" in await member.says("/settings")
     await admin.says("/settings", anonymously=True)
-    assert "Only an admin" in await member.taps("Admins open tables")
-    await admin.taps("Admins open tables")
+    assert "Only an admin" in await member.taps("Admins only")
+    await admin.taps("Admins only")
     assert "only admins open tables" in await member.says("/newgame")
     assert "4 players" in await admin.says("/newgame", anonymously=True)

@@ -1,6 +1,7 @@
 """A bot, the stand-in and some people, for telling stories."""
 
 import asyncio
+import re
 from dataclasses import replace
 from random import Random
 
@@ -16,6 +17,7 @@ from tests.support.audit import Audit
 from tests.support.people import Person, find_button, plain
 from tests.support.simulation import SimulatedClock
 
+TITLE = re.compile(".*( · |، )")
 UNPACED = {
     "group_messages_per_minute": 1e9,
     "private_messages_per_minute": 1e9,
@@ -77,7 +79,7 @@ class Room:
 
     def table_message(self, chat=None, topic=None):
         posts = self.posts(chat, topic)
-        return next((m for m in reversed(posts) if m.keyboard and "·" in m.text), None)
+        return next((m for m in reversed(posts) if m.keyboard and TITLE.match(m.text)), None)
 
     @property
     def table(self):

@@ -25,7 +25,10 @@ def welcome(bot: str, words: Words) -> Screen:
 
 
 def help_page(words: Words) -> Screen:
-    lines = [f"{words.left_to_right('/' + name)} · {words(f'command-{name}')}" for name in MENU]
+    lines = [
+        words("help-line", command=words.left_to_right(f"/{name}"), does=words(f"command-{name}"))
+        for name in MENU
+    ]
     return Screen(words.lines(words("help-title"), "", *lines))
 
 

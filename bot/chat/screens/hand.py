@@ -45,11 +45,12 @@ def hand(scene: Scene, seat: int, in_private: bool) -> Screen:
         lines += public.order_line(scene)
     if view.phase is Phase.PLAY:
         tricks = words("hand-tricks", tricks=scene.by_side(view.tricks_won))
-        lines += [f"{tricks} · {words('hand-your-side', side=scene.side_sign(seat))}"]
+        lines += [words.side_by_side(tricks, words("hand-your-side", side=scene.side_sign(seat)))]
         played = [scene.rules.seat_after(view.leader, step) for step in range(len(view.trick))]
         if trick := [public.seat_line(scene, other) for other in played]:
             lines += ["", *trick]
-        if last := public.last_trick(scene):
+        # In the group, a shorter hand leaves the table itself in sight.
+        if (in_private or not trick) and (last := public.last_trick(scene)):
             lines += ["", *last]
     return Screen(words.lines(*heading, *lines), _keyboard(scene, seat))
 

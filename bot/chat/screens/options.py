@@ -13,7 +13,7 @@ PICKED = ("players", "points", "level", "turn_seconds")
 SWITCHES = tuple(key for key in CHOICES if key not in PICKED)
 HOUSE_SWITCHES = tuple(key for key in SWITCHES if key not in ("hints", "quick"))
 CHAT_SWITCHES = ("pictures", "admins_only", "only_topic")
-_ON, _OFF = "✅", "▫️"
+_ON, _OFF = "✅", "⬜"
 
 
 def is_on(key: str, value: Value) -> bool:

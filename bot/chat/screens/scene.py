@@ -84,7 +84,9 @@ class Scene:
 
     def by_side(self, numbers: Sequence[int]) -> str:
         """Each number beside its side's colour, so that it cannot be read backwards."""
-        return " · ".join(f"{SIDES[s]} {self.words.number(n)}" for s, n in enumerate(numbers))
+        return self.words.side_by_side(
+            *(f"{SIDES[s]} {self.words.number(n)}" for s, n in enumerate(numbers))
+        )
 
     def versus(self, numbers: Sequence[int], first: int | None) -> str:
         order = sorted(range(len(numbers)), key=lambda side: (side != first, -numbers[side]))

@@ -39,7 +39,9 @@ def score_lines(scene: Scene) -> list[str]:
             points=max(result.points),
         )
         notes = {"kot": result.kot, "bam": result.bam, "revoke": result.revoker is not None}
-        lines.append(" · ".join([line, *(words(f"score-{key}") for key in notes if notes[key])]))
+        lines.append(
+            words.side_by_side(line, *(words(f"score-{key}") for key in notes if notes[key]))
+        )
     if scene.table.is_open and view.number > len(scene.results):
         tricks = scene.by_side(view.tricks_won)
         lines += ["", words("score-in-play", number=view.number, tricks=tricks)]

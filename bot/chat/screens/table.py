@@ -14,7 +14,9 @@ from bot.tables.model import Status
 def table(scene: Scene, bot: str, as_picture: bool) -> Screen:
     words, view = scene.words, scene.view
     counts = [
-        f"{SIDES[side]} {words('marks', count=marks)} · {words('tricks', count=tricks)}"
+        words.side_by_side(
+            f"{SIDES[side]} {words('marks', count=marks)}", words("tricks", count=tricks)
+        )
         for side, (marks, tricks) in enumerate(zip(view.score, view.tricks_won, strict=True))
     ]
     seats = [seat_line(scene, seat) for seat in range(scene.rules.players)]
