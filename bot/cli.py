@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import gc
 import importlib.util
+import io
 import json
 import os
 import signal
@@ -23,6 +24,8 @@ EXIT_WITHIN_SECONDS = 4.5
 
 def main(arguments: Sequence[str] | None = None) -> None:
     args = _parser().parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A path or a name may not fit the locale.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         args.run(args)
     except SetupError as error:

@@ -25,6 +25,7 @@ log = logging.getLogger(__name__)
 
 BEATS_BETWEEN_HANDS = 4
 BEATS_AFTER_A_TRICK = 2
+IDLE_SECONDS = 3600  # With no turn clock, a match pauses after this long without a move.
 RETRY_SECONDS = 1
 RETRY_BROKEN_SECONDS = 60
 STAND_IN_LEVEL = "expert"
@@ -125,7 +126,7 @@ class Conductor:
         if quick and len(view(table.match, table.turn).moves) == 1:
             return self._play_only_card, beat, False
         if not table.options.turn_seconds:
-            return None
+            return self._pause_idle, IDLE_SECONDS, True
         action = self._time_out if table.nudged == table.moment else self._nudge
         return action, table.options.turn_seconds / 2, True
 
@@ -160,7 +161,7 @@ class Conductor:
         except StorageError as error:
             log.warning("Table %d waits for the database: %s", table_id, error)
             # The player's own taps were refused too, so their clock begins again.
-            cue.remaining = table.options.turn_seconds / 2 if cue.on_turn_clock else RETRY_SECONDS
+            cue.remaining = max(RETRY_SECONDS, table.options.turn_seconds / 2 * cue.on_turn_clock)
         except Exception:
             log.exception("Table %d could not take its next step", table_id)
             cue.remaining = RETRY_BROKEN_SECONDS
@@ -181,6 +182,11 @@ class Conductor:
     async def _expire(self, table: Table) -> None:
         await self._change(
             table, lambda t: lifecycle.close(t, lifecycle.EXPIRED, self._clock.now())
+        )
+
+    async def _pause_idle(self, table: Table) -> None:
+        await self._change(
+            table, lambda t: lifecycle.pause(t, lifecycle.DESERTED, self._clock.now())
         )
 
     async def _deal(self, table: Table) -> None:

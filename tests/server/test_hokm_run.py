@@ -3,6 +3,7 @@
 import json
 import signal
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
@@ -78,6 +79,21 @@ async def test_a_backup_of_a_running_bot_is_whole_and_a_second_copy_is_refused(r
         code, _, errors = await hokm(*command, cwd=running.folder, **running.settings)
         assert code == 1
         assert "Another copy of the bot" in errors
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="limits another process's file size")
+async def test_with_no_room_on_disk_a_move_is_refused_until_there_is(running):
+    import resource
+
+    await running.seat(running.people[:4])
+    await running.play(2)
+    await running.until(lambda: running.mover)
+    person, pid = running.mover, running.processes[0].pid
+    hand, [card, *_] = person.offered()
+    usual = resource.prlimit(pid, resource.RLIMIT_FSIZE, (4096, resource.RLIM_INFINITY))
+    assert "could not save" in await person.presses(hand, card)
+    resource.prlimit(pid, resource.RLIMIT_FSIZE, usual)
+    assert await person.presses(hand, card) == ""
 
 
 @pytest.mark.parametrize(

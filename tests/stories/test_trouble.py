@@ -101,7 +101,7 @@ async def test_a_locked_database_refuses_the_move_and_recovers(open_club, tmp_pa
     assert await a.taps("K♥") == ""
 
 
-async def test_a_full_disk_refuses_the_move_and_recovers(club, caplog):
+async def test_a_failed_commit_refuses_the_move_and_recovers(club, caplog):
     a, b, *_ = await club.deal("KH")
 
     def full(connection):

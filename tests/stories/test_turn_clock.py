@@ -139,6 +139,16 @@ async def test_admins_set_the_clock_or_turn_it_off(club):
     assert "Turn clock: off" in await a.says("/rules")
 
 
+async def test_with_no_clock_a_forgotten_match_pauses_after_an_hour(open_club):
+    club = await open_club(turn_seconds=0)
+    a, *_ = await club.deal("KH")
+    await club.wait(3601)
+    assert "nobody is playing" in club.table
+    assert not club.server.tables.active
+    await a.taps("Resume")
+    assert await a.taps("K♥") == ""
+
+
 async def test_quick_play_plays_an_only_card_after_the_beat(open_club):
     club = await open_club(pause_seconds=1)
     hearts = "KH QH JH TH 9H 8H 7H 6H 5H 4H"
