@@ -37,6 +37,9 @@ class Crowd:
         self.cards: Counter[Chat] = Counter()
         self.turn_waits: list[float] = []
         self.playing = False
+        self.patience: float = (
+            PATIENCE_SECONDS  # After this, a tap with no visible effect is repeated.
+        )
         self._rng = Random(seed)
         self._group_of: dict[int, Chat] = {}
         self._last_tap: dict[Chat, float] = {}
@@ -100,7 +103,7 @@ class Crowd:
         keyboard, tapped_at = self._tapped.get(hand, (None, 0))
         if not (self.playing and moves) or hand.id not in hand.chat.messages:
             return
-        if keyboard == hand.keyboard and now - tapped_at < PATIENCE_SECONDS + self.pace - 0.01:
+        if keyboard == hand.keyboard and now - tapped_at < self.patience + self.pace - 0.01:
             return
         button, group = self._rng.choice(moves), self._group_of[hand.chat.id]
         tap = self.world.tap(self.world.users[hand.chat.id], hand, button["callback_data"])
@@ -113,5 +116,5 @@ class Crowd:
         # Like a person, tap again if nothing seems to happen.
         same = hand.keyboard
         self.clock.call_later(
-            PATIENCE_SECONDS + self.pace, lambda: hand.keyboard == same and self._tap(hand)
+            self.patience + self.pace, lambda: hand.keyboard == same and self._tap(hand)
         )

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import math
 import tempfile
 from dataclasses import dataclass, replace
 
@@ -28,6 +29,7 @@ class Figures:
 async def measure(club: Club, tables: int, per_second: float, seconds: float) -> Figures:
     """The club starts with the limit lifted, so that more tables sit down than it would admit."""
     crowd = Crowd(club, club.clock, PACE)
+    crowd.patience = math.inf  # A lucky tap on a stale hand would hide how long delivery took.
     await crowd.seat(tables)
     await club.wait(10)
     await club.stop()
@@ -55,7 +57,7 @@ async def measure(club: Club, tables: int, per_second: float, seconds: float) ->
 
 async def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("tables", type=int, nargs="*", default=[25, 50, 60, 75, 150, 300])
+    parser.add_argument("tables", type=int, nargs="*", default=[25, 50, 60, 75, 150])
     for tables in parser.parse_args().tables:
         with tempfile.TemporaryDirectory() as folder:
             async with Club(f"sqlite:///{folder}/hokm.db", messages_per_second=1e9) as club:

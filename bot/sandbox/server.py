@@ -69,7 +69,10 @@ class StandIn:
         await self._runner.cleanup()
 
     async def _handle(self, request: web.Request) -> web.Response:
-        method, call = request.match_info["method"], await _parameters(request)
+        try:
+            method, call = request.match_info["method"], await _parameters(request)
+        except ConnectionError:  # The bot was stopped in mid-call.
+            return web.Response()
         fault = self.fault(method, call)
         await self._pause(self.latency / 2)
         if fault == "server-error":

@@ -15,7 +15,7 @@ def repeat_updates(club):
     """Have Telegram send everything again that it sends from now on."""
     sent = []
     club.stand_in.on_exchange = lambda e: (
-        e.method == "getUpdates" and sent.extend(e.reply["result"])
+        e.method == "getUpdates" and sent.extend(e.reply.get("result", ()))
     )
 
     async def repeat():
