@@ -1,11 +1,11 @@
 """Connections, and one writer that commits the writes of many tables together."""
 
 import asyncio
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlalchemy import URL, Executable, Insert, RowMapping, Table, event, make_url, select
 from sqlalchemy.dialects import postgresql, sqlite
@@ -13,8 +13,11 @@ from sqlalchemy.exc import ArgumentError, IntegrityError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from bot import metrics
+from bot.clock import Clock
 from bot.concurrency import Tasks
 from bot.errors import SetupError
+
+T = TypeVar("T")
 
 BUSY_TIMEOUT_MS = 1500
 POSTGRES_TIMEOUT_SECONDS = 10
@@ -45,6 +48,15 @@ class Step:
 class _Write:
     steps: Sequence[Step]
     done: asyncio.Future[None]
+
+
+async def until_it_works(work: Callable[[], Awaitable[T]], clock: Clock) -> T:
+    """For work that cannot be refused: try each second until the database is back."""
+    while True:
+        try:
+            return await work()
+        except StorageError:
+            await clock.sleep(1)
 
 
 def parse_url(text: str) -> URL:

@@ -8,7 +8,7 @@ from bot.tables import lifecycle
 from bot.tables.model import STRANGER, Chat, Person, Refused
 from bot.tables.options import Preferences
 from bot.tables.repository import chat_of, person_of
-from bot.tables.service import Tables
+from bot.tables.service import Command, Tables
 
 
 class Directory:
@@ -75,10 +75,15 @@ class Directory:
             await rows.move_chat(self._database, chat.id, new_id)
             self._tables.chat_changed(replace(chat, telegram_id=new_id))
 
-    async def chat_gone(self, telegram_id: int) -> None:
-        chat, now = await self.find_chat(telegram_id), self._tables.clock.now()
+    async def change_tables(self, telegram_id: int, command: Command) -> None:
+        """Apply a command to every open table in a chat."""
+        chat = await self.find_chat(telegram_id)
         for table_id in await self._tables.in_chat(chat) if chat else []:
-            await self._tables.change(table_id, lambda t: lifecycle.close(t, lifecycle.GONE, now))
+            await self._tables.change(table_id, command)
+
+    async def chat_gone(self, telegram_id: int) -> None:
+        now = self._tables.clock.now()
+        await self.change_tables(telegram_id, lambda t: lifecycle.close(t, lifecycle.GONE, now))
 
     async def forget(self, person: Person) -> None:
         # As a new person they could otherwise take a second seat in the same deal.

@@ -11,7 +11,7 @@ from bot.chat.delivery.courier import PictureFailed
 from bot.chat.delivery.lane import Job, Urgency
 from bot.chat.delivery.plan import Kind, Wanted, key_of, plan
 from bot.chat.screens.screen import Screen
-from bot.storage.database import StorageError
+from bot.storage.database import StorageError, until_it_works
 from bot.storage.messages import Posted
 from bot.tables import lifecycle, seating
 from bot.tables.model import Status, Table
@@ -274,9 +274,5 @@ class Board:
             else:
                 self._shown.pop(key, None)
                 self.posted.pop(key, None)
-        while True:
-            try:
-                await self._delivery.store.write(self.table.id, changes)
-                return
-            except StorageError:
-                await self._delivery.clock.sleep(1)
+        write = partial(self._delivery.store.write, self.table.id, changes)
+        await until_it_works(write, self._delivery.clock)

@@ -13,7 +13,7 @@ from bot.chat.delivery.lane import Lane, Limits
 from bot.chat.delivery.plan import Kind
 from bot.chat.screens.screen import Screen
 from bot.concurrency import Tasks
-from bot.storage.database import StorageError
+from bot.storage.database import StorageError, until_it_works
 from bot.storage.messages import MessageStore
 from bot.tables.directory import Directory
 from bot.tables.model import Table
@@ -158,12 +158,7 @@ class Delivery:
 
     async def _load(self, table_id: int) -> None:
         try:
-            while True:
-                try:
-                    posted = await self.store.of_table(table_id)
-                    break
-                except StorageError:
-                    await self.clock.sleep(1)
+            posted = await until_it_works(lambda: self.store.of_table(table_id), self.clock)
         finally:
             self._loading.discard(table_id)
         if table := self.tables.active.get(table_id):

@@ -34,9 +34,8 @@ async def member_changed(services: Services, change: Json) -> None:
     elif member["user"]["id"] != services.api.user_id:
         return
     elif member.get("can_send_messages") is False:
-        known, now = await services.directory.find_chat(chat["id"]), services.tables.clock.now()
-        for table_id in await services.tables.in_chat(known) if known else []:
-            await services.tables.change(table_id, lambda t: lifecycle.cannot_post(t, now))
+        now = services.tables.clock.now()
+        await services.directory.change_tables(chat["id"], lambda t: lifecycle.cannot_post(t, now))
     elif not _is_in(change["old_chat_member"]):
         request = await Request.read(services, {"chat": chat}, change["from"])
         request.reply("welcome", say("welcome-group", request.words))
@@ -53,6 +52,4 @@ async def _left(services: Services, chat_id: int, user: int) -> None:
             return table
         return seating.leave(table, table.seats[seat].person or 0, services.tables.clock.now())
 
-    chat = await services.directory.find_chat(chat_id)
-    for table_id in await services.tables.in_chat(chat) if chat else []:
-        await services.tables.change(table_id, leave)
+    await services.directory.change_tables(chat_id, leave)

@@ -13,7 +13,7 @@ from bot.chat.screens.screen import Screen
 from bot.chat.updates import Json, Recent, chat_of, read_command
 from bot.concurrency import Locks, Tasks
 from bot.locales import DEFAULT, Words, words_for
-from bot.storage.database import StorageError
+from bot.storage.database import until_it_works
 from bot.storage.inbox import Inbox
 from bot.tables.model import Refused
 
@@ -104,12 +104,7 @@ class Router:
                 await self._handle(update)
             except Exception:
                 log.exception("Update %d could not be handled", update["update_id"])
-        while True:
-            try:
-                await self._inbox.done(update["update_id"])
-                return
-            except StorageError:
-                await self._clock.sleep(1)
+        await until_it_works(lambda: self._inbox.done(update["update_id"]), self._clock)
 
     async def _handle(self, update: Json) -> None:
         if query := update.get("callback_query"):
