@@ -17,7 +17,6 @@ from pathlib import Path
 from bot.ai import levels
 from bot.errors import SetupError
 from bot.game.rules import Rules
-from bot.settings import Settings
 
 EXIT_WITHIN_SECONDS = 4.5
 
@@ -126,6 +125,8 @@ def _until_signalled(serve: Callable[[asyncio.Event], Awaitable[None]]) -> None:
 
 
 def _run(_: argparse.Namespace) -> None:
+    from bot.settings import Settings
+
     settings = Settings.load()
     settings.check_for_telegram()
     from bot.server import logs
@@ -144,6 +145,7 @@ def _demo(args: argparse.Namespace) -> None:
 def _doctor(_: argparse.Namespace) -> None:
     from bot.server import logs
     from bot.server.doctor import doctor
+    from bot.settings import Settings
 
     settings = Settings.load()
     logs.configure(settings)
@@ -153,6 +155,7 @@ def _doctor(_: argparse.Namespace) -> None:
 
 def _upkeep(args: argparse.Namespace) -> None:
     from bot.server import upkeep
+    from bot.settings import Settings
 
     more = [getattr(args, name) for name in ("path", "url") if name in args]
     asyncio.run(getattr(upkeep, args.job)(Settings.load().database_url, *more))

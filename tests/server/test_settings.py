@@ -1,4 +1,7 @@
-from dataclasses import fields
+import subprocess
+import sys
+import traceback
+from dataclasses import FrozenInstanceError, fields, replace
 from pathlib import Path
 
 import pytest
@@ -62,3 +65,78 @@ def test_the_example_lists_every_setting_with_its_default(tmp_path):
     values = read_env_file(tmp_path / ".env")
     assert set(values) == {field.name.upper() for field in fields(Settings)}
     assert Settings.parse(values) == Settings()
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "value"),
+    [
+        ("TURN_SECONDS", "OFF", 0), ("PAUSE_SECONDS", "۱٫۵", 1.5), ("PAUSE_SECONDS", "1_0", 10),
+        ("PORT", ' "۸۰" ', 80), ("PORT", "''", 8080), ("METRICS_PORT", " ", None),
+        ("HANDS_IN_GROUP", "No", False), ("HANDS_IN_GROUP", "1", True),
+        ("LOG_LEVEL", "debug", "DEBUG"), ("TELEGRAM_API_URL", "HTTP://Api:80//", "HTTP://Api:80"),
+        ("WEBHOOK_URL", "https://ربات.example/", "https://ربات.example/"),
+        ("DATABASE_URL", "sqlite:///caf\udce9.db", "sqlite:///caf\udce9.db"),
+    ],
+)  # fmt: skip
+def test_values_as_people_type_them(name, text, value):
+    assert Settings.parse({name: text}) == Settings(**{name.lower(): value})
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "refusal"),
+    [
+        ("HANDS_IN_GROUP", "y", "is 'y': use on or off."),
+        ("PORT", "80.0", "is '80.0': use a port from 1 to 65535."),
+        ("PORT", "+80", "is '+80': use a port from 1 to 65535."),
+        ("METRICS_PORT", "000080", "is '000080': use a port from 1 to 65535."),
+        ("PAUSE_SECONDS", "off", "is 'off': use a number of 0 or more, as in 1.5."),
+        ("TURN_SECONDS", "inf", "is 'inf': use a number of 0 or more, as in 1.5."),
+        ("MESSAGES_PER_SECOND", "{0}", "is '{0}': use a number of 1 or more, as in 1.5."),
+        ("LOG_LEVEL", "x" * 40, "is 'xxxxxxxxxxxx': use one of DEBUG, INFO, WARNING, ERROR."),
+        ("WEBHOOK_URL", "http://a:0", "is not an address: give a host after https:// or http://."),
+    ],
+)
+def test_a_refusal_gives_the_setting_the_cause_and_the_fix(name, text, refusal):
+    with pytest.raises(SetupError) as raised:
+        Settings.parse({name: text})
+    assert str(raised.value) == f"{name} {refusal}"
+
+
+def test_secrets_show_in_no_error_and_no_repr():
+    names = ("BOT_TOKEN", "DATABASE_URL", "PROXY_URL", "WEBHOOK_SECRET")
+    secrets = dict.fromkeys(names, "http://hunter2@a")
+    assert "hunter2" not in repr(Settings.parse(secrets))
+    secrets["PROXY_URL"] = "hunter2@a"
+    with pytest.raises(SetupError, match="PROXY_URL") as raised:
+        Settings.parse(secrets)
+    assert "hunter2" not in "".join(traceback.format_exception(raised.value))
+    assert "hunter2" not in str(raised.value.__context__)
+
+
+def test_only_load_reads_the_environment(monkeypatch):
+    monkeypatch.setenv("PORT", "not a port")
+    assert Settings().port == Settings.parse({}).port == Settings.parse({"port": "1"}).port == 8080
+
+
+@pytest.mark.parametrize(("text", "seconds"), [("", 45), (" ", 45), ('""', 60)])
+def test_a_blank_variable_leaves_the_file_in_charge_but_empty_quotes_do_not(
+    tmp_path, monkeypatch, text, seconds
+):
+    (tmp_path / ".env").write_text(PLAIN)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("TURN_SECONDS", text)
+    assert Settings.load().turn_seconds == seconds
+
+
+def test_settings_are_a_plain_frozen_dataclass():
+    settings = Settings("12:a$b", turn_seconds=45)
+    assert {settings} == {replace(Settings(), bot_token="12:a$b", turn_seconds=45)}
+    assert replace(settings, port=0).port == 0
+    assert Settings.__dataclass_fields__["port"].type is int
+    with pytest.raises(FrozenInstanceError):
+        settings.port = 1
+
+
+def test_the_engine_and_the_arena_start_without_pydantic():
+    program = "import sys, bot.cli, bot.ai.arena, bot.ai.engine; print('pydantic' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "False"
