@@ -40,7 +40,11 @@ async def copy(source: Database, target: Database) -> int:
     """Copy every row, as of one moment, into an empty database. Returns their number."""
     await migrate.migrate(target)
     copied = 0
-    async with source.connect() as reader, target.transaction() as writer:
+    async with (
+        source.connect(lock_wait=None) as reader,
+        target.connect(lock_wait=None) as writer,
+        writer.begin(),
+    ):
         await reader.exec_driver_sql(
             "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ" if source.shared else "BEGIN"
         )

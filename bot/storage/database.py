@@ -1,53 +1,39 @@
-"""Connections, and one writer that commits the writes of many tables together."""
+"""The one door to the database, whether SQLite or PostgreSQL."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
 from sqlalchemy import URL, Executable, Insert, RowMapping, Table, event, make_url, select
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import ArgumentError, IntegrityError, SQLAlchemyError
-from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+from sqlalchemy.exc import ArgumentError
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot import metrics
 from bot.clock import Clock
-from bot.concurrency import Tasks
 from bot.errors import SetupError
+from bot.storage import limits
+from bot.storage.failures import Blocked, Conflict, StorageError, translate
+from bot.storage.writer import Step, Writer
+
+__all__ = ["Conflict", "Database", "Step", "StorageError", "parse_url", "until_it_works"]
 
 T = TypeVar("T")
 
 BUSY_TIMEOUT_MS = 1500
 POSTGRES_TIMEOUT_SECONDS = 10
+# With the writer's two connections, this leaves three that never wait for a row: for reads and
+# the lease.
+POSTGRES_POOL_SIZE = 8
+POSTGRES_TRANSACTIONS = 3
 
 _DRIVERS = {
     "sqlite": "sqlite+aiosqlite",
     "postgres": "postgresql+asyncpg",
     "postgresql": "postgresql+asyncpg",
 }
-
-
-class StorageError(Exception):
-    """The database cannot be used just now: it is full, locked or out of reach."""
-
-
-class Conflict(StorageError):
-    """Someone else changed the row first."""
-
-
-@dataclass(frozen=True, slots=True)
-class Step:
-    statement: Executable
-    rows: Sequence[Mapping[str, Any]]
-    guard: bool = False  # The write is a Conflict unless this step changes a row.
-
-
-@dataclass(slots=True)
-class _Write:
-    steps: Sequence[Step]
-    done: asyncio.Future[None]
 
 
 async def until_it_works(work: Callable[[], Awaitable[T]], clock: Clock) -> T:
@@ -81,30 +67,19 @@ class Database:
         self.url = parse_url(url)
         self.shared = self.url.get_backend_name() == "postgresql"
         self.file = None if self.shared else Path(self.url.database or "")
-        timeouts = dict.fromkeys(("timeout", "command_timeout"), POSTGRES_TIMEOUT_SECONDS)
-        try:
-            self.engine = create_async_engine(
-                self.url,
-                hide_parameters=True,  # They hold cards.
-                max_overflow=0,
-                connect_args=timeouts if self.shared else {},
-            )
-        except ImportError:
-            raise SetupError(
-                "PostgreSQL needs the asyncpg driver: install this project's postgres extra."
-            ) from None
-        if not self.shared:
-            event.listen(self.engine.sync_engine, "connect", _configure_sqlite)
-        self._write_lock = asyncio.Lock()
-        self._queue: list[_Write] = []
-        self._writing = False
-        self._tasks = Tasks()
+        self.engine = _postgres_engine(self.url) if self.shared else _sqlite_engine(self.url)
+        self._writer = Writer(self._begin)
+        # SQLite has one writer at a time. On PostgreSQL a transaction may wait for a row, which
+        # it must not do in the writer's way.
+        self._transactions = (
+            asyncio.Semaphore(POSTGRES_TRANSACTIONS) if self.shared else self._writer.lock
+        )
 
     def __str__(self) -> str:
         return str(self.file or self.url.set(drivername="postgresql", query={}))
 
     async def close(self) -> None:
-        await self._tasks.stop(grace=0.5)
+        await self._writer.stop(grace=0.5)
         await self.engine.dispose()
 
     def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
@@ -117,26 +92,35 @@ class Database:
         return insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=changed)
 
     @asynccontextmanager
-    async def connect(self) -> AsyncIterator[AsyncConnection]:
+    async def connect(
+        self, lock_wait: float | None = limits.PATIENCE_SECONDS
+    ) -> AsyncIterator[AsyncConnection]:
+        """PostgreSQL ends a transaction that falls silent, or waits `lock_wait` for a lock.
+
+        None lifts both limits, for long work such as a migration or a copy.
+        """
         try:
             async with self.engine.connect() as connection:
+                if self.shared:
+                    driver: Any = (await connection.get_raw_connection()).driver_connection
+                    driver.limits = "" if lock_wait is None else limits.short_transaction(lock_wait)
                 yield connection
-        except IntegrityError:
-            raise Conflict("a row with that key exists") from None
         except Exception as error:
-            # asyncpg's own errors escape SQLAlchemy while it connects.
-            from_driver = type(error).__module__.startswith("asyncpg")
-            if not (from_driver or isinstance(error, SQLAlchemyError | OSError)):
+            failure = translate(error)
+            if failure is None:
                 raise
-            metrics.STORAGE_FAILURES.inc()
-            cause = getattr(error, "orig", None) or error
-            # Later lines can quote the row.
-            raise StorageError(str(cause).partition("\n")[0] or type(cause).__name__) from None
+            if not isinstance(failure, Conflict | Blocked):
+                metrics.STORAGE_FAILURES.inc()
+            raise failure from None
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[AsyncConnection]:
-        async with self._write_lock, self.connect() as connection, connection.begin():
-            yield connection
+        try:
+            async with self._transactions, self._begin(limits.PATIENCE_SECONDS) as connection:
+                yield connection
+        except Blocked:
+            metrics.STORAGE_FAILURES.inc()
+            raise
 
     async def read(self, statement: Executable) -> Sequence[RowMapping]:
         async with self.connect() as connection:
@@ -150,66 +134,58 @@ class Database:
 
     async def execute(self, statement: Executable) -> Sequence[RowMapping]:
         """Commit one statement, and give back its RETURNING rows."""
-        async with self.transaction() as connection:
+        return await self._writer.execute(statement)
+
+    async def execute_at_once(self, statement: Executable) -> Sequence[RowMapping]:
+        """Like `execute`, but ahead of other writes, and holding no row if this worker freezes.
+
+        The server commits the statement unasked. It has no limit on its wait for a row, so this
+        is only for rows that no transaction writes.
+        """
+        if not self.shared:
+            return await self.execute(statement)
+        async with self.connect() as connection:
+            await connection.execution_options(isolation_level="AUTOCOMMIT")
             result = await connection.execute(statement)
             return result.mappings().all() if result.returns_rows else []
 
     async def write(self, *steps: Step) -> None:
         """Return once all the steps are durable, or raise with none of them applied."""
-        write = _Write([s for s in steps if s.rows], asyncio.get_running_loop().create_future())
-        self._queue.append(write)
-        if not self._writing:
-            self._writing = True
-            self._tasks.spawn(self._drain())
-        await write.done
+        await self._writer.write(steps)
 
-    async def _drain(self) -> None:
-        try:
-            while self._queue:
-                batch, self._queue = self._queue, []
-                await self._commit(batch)
-        finally:
-            self._writing = False
+    async def end_silent_sessions(self) -> int:
+        """Free the locks of frozen workers that the server has missed. Returns how many."""
+        return len(await self.execute_at_once(limits.END_SILENT_SESSIONS)) if self.shared else 0
 
-    async def _commit(self, batch: list[_Write]) -> None:
-        failure: Exception | None = None
-        try:
-            async with self.transaction() as connection:
-                for step in _merged(batch):
-                    await _run(connection, step)
-        except Exception as error:
-            if len(batch) > 1 and (isinstance(error, Conflict) or type(error) is not StorageError):
-                for write in batch:  # Find the one at fault, and spare the others.
-                    await self._commit([write])
-                return
-            failure = error
-        for write in batch:
-            if write.done.cancelled():
-                continue
-            if failure:
-                write.done.set_exception(failure)
-            else:
-                write.done.set_result(None)
+    @asynccontextmanager
+    async def _begin(self, lock_wait: float) -> AsyncIterator[AsyncConnection]:
+        async with self.connect(lock_wait) as connection, connection.begin():
+            yield connection
 
 
-def _merged(batch: list[_Write]) -> list[Step]:
-    """Writes of one shape become one statement each, with many rows."""
-    shapes: dict[tuple[int, ...], list[Sequence[Step]]] = {}
-    for write in batch:
-        shapes.setdefault(tuple(id(s.statement) for s in write.steps), []).append(write.steps)
-    return [
-        Step(alike[0].statement, [row for step in alike for row in step.rows], alike[0].guard)
-        for writes in shapes.values()
-        for alike in zip(*writes, strict=True)
-    ]
+def _postgres_engine(url: URL) -> AsyncEngine:
+    try:
+        return create_async_engine(
+            url,
+            hide_parameters=True,  # They hold cards.
+            pool_size=POSTGRES_POOL_SIZE,
+            max_overflow=0,
+            connect_args={
+                "timeout": POSTGRES_TIMEOUT_SECONDS,
+                "command_timeout": POSTGRES_TIMEOUT_SECONDS,
+                "connection_class": limits.connection_class(),
+            },
+        )
+    except ImportError:
+        raise SetupError(
+            "PostgreSQL needs the asyncpg driver: install this project's postgres extra."
+        ) from None
 
 
-async def _run(connection: AsyncConnection, step: Step) -> None:
-    singly = step.guard and not connection.dialect.supports_sane_multi_rowcount
-    for rows in [[row] for row in step.rows] if singly else [step.rows]:
-        result = await connection.execute(step.statement, rows)
-        if step.guard and result.rowcount != len(rows):
-            raise Conflict("the table has changed")
+def _sqlite_engine(url: URL) -> AsyncEngine:
+    engine = create_async_engine(url, hide_parameters=True, max_overflow=0)
+    event.listen(engine.sync_engine, "connect", _configure_sqlite)
+    return engine
 
 
 def _configure_sqlite(connection: Any, _: object) -> None:

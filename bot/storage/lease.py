@@ -25,18 +25,19 @@ class Lease:
         if seen is None:
             insert = self._database.insert(leases).values(name=_NAME, holder=self._worker, beat=0)
             added = insert.on_conflict_do_nothing().returning(leases.c.beat)
-            return bool(await self._database.execute(added))
+            return bool(await self._database.execute_at_once(added))
         return await self._beat(*seen)
 
     async def renew(self) -> bool:
         return await self._beat(self._worker, None)
 
     async def release(self) -> None:
-        await self._database.execute(delete(leases).where(_LEASE, leases.c.holder == self._worker))
+        ours = delete(leases).where(_LEASE, leases.c.holder == self._worker)
+        await self._database.execute_at_once(ours)
 
     async def _beat(self, holder: str, beat: int | None) -> bool:
         statement = update(leases).where(_LEASE, leases.c.holder == holder)
         if beat is not None:
             statement = statement.where(leases.c.beat == beat)
         statement = statement.values(holder=self._worker, beat=leases.c.beat + 1)
-        return bool(await self._database.execute(statement.returning(leases.c.beat)))
+        return bool(await self._database.execute_at_once(statement.returning(leases.c.beat)))

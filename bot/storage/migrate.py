@@ -60,9 +60,11 @@ def check_writable(database: Database) -> None:
 
 async def migrate(database: Database) -> None:
     check_writable(database)
-    await stored_revision(database)
+    revision = await stored_revision(database)
+    if database.shared and revision == revisions()[0]:
+        return  # Without taking the lock, which a worker that froze as it started would keep.
     try:
-        async with database.connect() as connection:
+        async with database.connect(lock_wait=None) as connection:
             if database.shared:
                 await connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
             else:
