@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bot.clock import Clock
 from bot.errors import SetupError
-from bot.storage import copying, migrate
+from bot.storage import copying, files, migrate
 from bot.storage.database import Database, StorageError
 from bot.tables.records import Records
 from bot.tables.service import Tables
@@ -55,7 +55,7 @@ async def backup(url: str, path: Path | None) -> None:
     try:
         async with existing(url) as source:
             partial.unlink(missing_ok=True)
-            partial.touch(mode=0o600)  # It holds the hands being played.
+            partial.touch(mode=files.PRIVATE)
             rows = await _copy(source, f"sqlite:///{partial}")
         partial.rename(path)
     except OSError as error:

@@ -7,7 +7,7 @@ from filelock import FileLock, Timeout
 from sqlalchemy import func, select
 
 from bot.errors import SetupError
-from bot.storage import migrate, schema
+from bot.storage import files, migrate, schema
 from bot.storage.database import Database
 
 _ROWS_AT_A_TIME = 2000
@@ -20,7 +20,7 @@ def sole_user(database: Database) -> Iterator[None]:
         yield
         return
     migrate.check_writable(database)
-    lock = FileLock(f"{database.file.resolve()}.lock", blocking=False)
+    lock = FileLock(f"{database.file.resolve()}.lock", mode=files.PRIVATE, blocking=False)
     try:
         lock.acquire()
     except Timeout:

@@ -14,7 +14,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 from bot import metrics
 from bot.clock import Clock
 from bot.errors import SetupError
-from bot.storage import limits
+from bot.storage import files, limits, scrubbing
 from bot.storage.failures import Blocked, Conflict, StorageError, translate
 from bot.storage.writer import Step, Writer
 
@@ -69,6 +69,8 @@ class Database:
         self.file = None if self.shared else Path(self.url.database or "")
         self.engine = _postgres_engine(self.url) if self.shared else _sqlite_engine(self.url)
         self._writer = Writer(self._begin)
+        # A scrub holds a connection while it waits for the writer, so many would drain the pool.
+        self._scrubbing = asyncio.Lock()
         # SQLite has one writer at a time. On PostgreSQL a transaction may wait for a row, which
         # it must not do in the writer's way.
         self._transactions = (
@@ -153,6 +155,15 @@ class Database:
         """Return once all the steps are durable, or raise with none of them applied."""
         await self._writer.write(steps)
 
+    async def scrub(self) -> None:
+        """Make what was deleted or overwritten vanish from a SQLite database's files.
+
+        Raises StorageError while a long read, such as a backup, still needs the old content.
+        """
+        if not self.shared:
+            async with self._scrubbing, self.connect() as connection:
+                await scrubbing.scrub(connection, self._writer.lock)
+
     async def end_silent_sessions(self) -> int:
         """Free the locks of frozen workers that the server has missed. Returns how many."""
         return len(await self.execute_at_once(limits.END_SILENT_SESSIONS)) if self.shared else 0
@@ -184,6 +195,8 @@ def _postgres_engine(url: URL) -> AsyncEngine:
 
 def _sqlite_engine(url: URL) -> AsyncEngine:
     engine = create_async_engine(url, hide_parameters=True, max_overflow=0)
+    file = Path(url.database or "")
+    event.listen(engine.sync_engine, "do_connect", lambda *_: files.create_private(file))
     event.listen(engine.sync_engine, "connect", _configure_sqlite)
     return engine
 

@@ -1,5 +1,6 @@
 """Brings a database's schema up to date, and refuses one from a newer version."""
 
+import contextlib
 import os
 from functools import cache
 from pathlib import Path
@@ -11,6 +12,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
 
 from bot.errors import SetupError
+from bot.storage import files
 from bot.storage.database import Database, StorageError
 
 _MIGRATION_LOCK = 0x486F6B6D  # Any number that the workers agree on.
@@ -63,6 +65,8 @@ async def migrate(database: Database) -> None:
     revision = await stored_revision(database)
     if database.shared and revision == revisions()[0]:
         return  # Without taking the lock, which a worker that froze as it started would keep.
+    if database.file:
+        files.make_private(database.file)
     try:
         async with database.connect(lock_wait=None) as connection:
             if database.shared:
@@ -75,6 +79,8 @@ async def migrate(database: Database) -> None:
             await connection.commit()
     except StorageError as error:
         raise unusable(database, error) from None
+    with contextlib.suppress(StorageError):  # An earlier run may have died before it could.
+        await database.scrub()
 
 
 def unusable(database: Database, error: Exception) -> SetupError:
