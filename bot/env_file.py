@@ -1,6 +1,6 @@
 """Reads `.env` as people's editors save it."""
 
-import codecs
+import json
 from io import StringIO
 from pathlib import Path
 
@@ -21,7 +21,10 @@ def read_env_file(path: Path) -> dict[str, str]:
         raise SetupError(
             f"{path} cannot be read ({error.strerror}): check its permissions."
         ) from None
-    text = raw.decode(_encoding(raw), errors="replace").translate(_TIDY)
+    # Tells UTF-8, 16 and 32 apart by the first bytes, so a stray byte later cannot mislead it.
+    text = raw.decode(json.detect_encoding(raw), errors="replace").translate(_TIDY)
+    if "\0" in text:
+        raise SetupError(f"The encoding of {path} is not understood: save it as UTF-8.")
     values = {}
     for entry in parse_stream(StringIO(text, newline=None)):
         if entry.error or (entry.key and entry.value is None):
@@ -32,13 +35,3 @@ def read_env_file(path: Path) -> dict[str, str]:
         if entry.key and entry.value is not None:
             values[entry.key.upper()] = entry.value
     return values
-
-
-def _encoding(raw: bytes) -> str:
-    if raw.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if b"\0" in raw:
-        return "utf-16-be" if raw[::2].count(0) > raw[1::2].count(0) else "utf-16-le"
-    return "utf-8"

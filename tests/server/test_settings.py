@@ -140,3 +140,33 @@ def test_settings_are_a_plain_frozen_dataclass():
 def test_the_engine_and_the_arena_start_without_pydantic():
     program = "import sys, bot.cli, bot.ai.arena, bot.ai.engine; print('pydantic' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "False"
+
+
+@pytest.mark.parametrize(
+    ("saved", "values"),
+    [
+        (b"", {}),
+        ("\n".encode("utf-16-be"), {}),
+        ("A=1".encode("utf-16-le"), {"A": "1"}),
+        (b"A=1\r\n\x1a", {"A": "1"}),
+        ("\ufeffA=۱".encode("utf-32-le"), {"A": "۱"}),
+        ("\ufeffA=۱".encode("utf-32-be"), {"A": "۱"}),
+        ("\u200fA=۱".encode("utf-16"), {"A": "۱"}),
+        ("#تنظیمات\nA=\u200f۱".encode("utf-16-le"), {"A": "۱"}),
+        ("# سلام\nA=1".encode("cp1256"), {"A": "1"}),
+        (b"# caf\xe9\n" + "A=sqlite:///حکم.db".encode(), {"A": "sqlite:///حکم.db"}),
+        ("# coding: latin-1\nA=sqlite:///José.db".encode(), {"A": "sqlite:///José.db"}),
+    ],
+)
+def test_files_that_mislead_encoding_detectors(tmp_path, saved, values):
+    (tmp_path / ".env").write_bytes(saved)
+    assert read_env_file(tmp_path / ".env") == values
+
+
+@pytest.mark.parametrize(
+    "saved", ["\u200fPORT=80".encode("utf-16-be"), b"HOST=a\n" + "PORT=80".encode("utf-16-le")]
+)
+def test_a_file_in_an_unclear_encoding_is_refused_and_not_misread(tmp_path, saved):
+    (tmp_path / ".env").write_bytes(saved)
+    with pytest.raises(SetupError, match="save it as UTF-8"):
+        read_env_file(tmp_path / ".env")
