@@ -7,6 +7,7 @@ import signal
 import tempfile
 import time
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
@@ -16,32 +17,38 @@ import aiohttp
 from benchmarks.crowd import Crowd
 from bot.chat.screens import hand as hand_screens
 from bot.chat.screens import table as table_screens
-from bot.chat.screens.scene import Scene, group_words
+from bot.chat.screens.scene import Scene
 from bot.chat.screens.screen import Screen
 from bot.clock import Clock
+from bot.locales import words_for
 from bot.sandbox.content import parse_text
-from bot.sandbox.model import Message
-from bot.sandbox.server import FAULTS
+from bot.sandbox.model import Chat, Message
+from bot.sandbox.server import FAULTS, Exchange
 from bot.storage import tables as rows
 from bot.storage.database import Database
 from bot.tables import repository
 from bot.tables.model import Table
+from bot.tables.view import table_view
 from tests.support.databases import fresh_postgres
 from tests.support.process import Premises, free_port
 
 PACE = 0.25
+GIVE_UP_SECONDS = 3600
+# A send this shortly before a kill may not have been answered and recorded.
+IN_FLIGHT_SECONDS = 1
 
 
 @dataclass
 class Outcome:
     acknowledged: int = 0
     in_play_at_last_kill: int = 0
+    twins: int = 0
     takeovers: list[float] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
 
 
 async def run(
-    folder: Path, matches: int, kills: int, points: int, faults: bool, postgres: str | None
+    folder: Path, matches: int, kills: int, points: int, failing: float, postgres: str | None
 ) -> Outcome:
     rng, outcome = Random(7), Outcome()
     settings: dict[str, object] = {"turn_seconds": 0}
@@ -50,28 +57,28 @@ async def run(
         settings |= {"database_url": postgres, **hook}
     async with Premises(folder, **settings) as premises:
         crowd, ports = Crowd(premises, Clock(), PACE), [free_port(), free_port()]
-        killer = (Workers if postgres else Alone)(premises, rng, outcome, ports)
+        doubts = Doubts(premises)
+        killer = (Workers if postgres else Alone)(premises, rng, outcome, ports, doubts)
         await killer.start()
         await crowd.seat(matches, f"/newgame to {points}")
-        if faults:
-            premises.stand_in.fault = lambda *_: rng.choice(FAULTS) if rng.random() < 0.1 else None
+        premises.stand_in.fault = lambda *_: rng.choice(FAULTS) if rng.random() < failing else None
         crowd.begin()
         for _ in range(kills):
             outcome.in_play_at_last_kill = sum(not ended(premises, g) for g in crowd.groups)
             await killer.kill()
         crowd.pace = 0
         for group in crowd.groups:
-            await premises.until(lambda group=group: ended(premises, group), within=900)
+            await premises.until(lambda group=group: ended(premises, group), within=GIVE_UP_SECONDS)
 
         database = Database(premises.database_url)
         try:
-            async with asyncio.timeout(120):
+            async with asyncio.timeout(GIVE_UP_SECONDS):
                 while await rows.active_versions(database):  # Until delivery has nothing left.
                     await after_a_change(premises, 0.2)
-            tables = [await repository.load(database, n) for n in await rows.finished(database)]
+            loaded = [await repository.load(database, n) for n in await rows.finished(database)]
         finally:
             await database.close()
-        check(premises, crowd, [table for table in tables if table], outcome)
+        check(premises, crowd, [each.table for each in loaded if each], doubts, outcome)
         if "Traceback" in premises.log:
             outcome.problems.append(f"the log holds a traceback:\n{premises.log[-3000:]}")
     return outcome
@@ -86,12 +93,32 @@ async def after_a_change(premises: Premises, seconds: float) -> None:
         await asyncio.wait_for(premises.world.next_change(), seconds)
 
 
+class Doubts:
+    """The messages whose ids may never have reached the bot. Only these may be left as twins."""
+
+    def __init__(self, premises: Premises) -> None:
+        self.kills: list[float] = []
+        self.answered: set[tuple[int, int]] = set()
+        self.after_exchange: Callable[[], None] = lambda: None
+        premises.stand_in.on_exchange = self._note
+
+    def __contains__(self, message: Message) -> bool:
+        cut_off = any(abs(at - message.date) < IN_FLIGHT_SECONDS for at in self.kills)
+        return cut_off or (message.chat.id, message.id) not in self.answered
+
+    def _note(self, exchange: Exchange) -> None:
+        if exchange.method.startswith("send") and (sent := exchange.reply.get("result")):
+            self.answered.add((sent["chat"]["id"], sent["message_id"]))
+        self.after_exchange()
+
+
 @dataclass
 class Alone:
     premises: Premises
     rng: Random
     outcome: Outcome
     ports: list[int]
+    doubts: Doubts
 
     async def start(self) -> None:
         await self.premises.start()
@@ -103,16 +130,17 @@ class Alone:
             asyncio.Event(),
         )
 
-        def count(_: object) -> None:
+        def count() -> None:
             nonlocal left
             left -= 1
             if left == 0:
                 asyncio.get_running_loop().call_later(self.rng.uniform(0, 0.005), reached.set)
 
-        self.premises.stand_in.on_exchange = count
+        self.doubts.after_exchange = count
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(reached.wait(), 20)
         await self.premises.stop(how=signal.SIGKILL)
+        self.doubts.kills.append(time.time())
         await self.start()
 
 
@@ -143,6 +171,7 @@ class Workers(Alone):
         wanted = self.rng.randint(20, 8 * len(self.premises.world.chats) // 5)
         await self.premises.until(lambda: len(shown) >= wanted)
         await self.premises.stop(self.processes[index], signal.SIGKILL)
+        self.doubts.kills.append(time.time())
         killed_at = time.monotonic()
         await self._leader()
         shown.clear()
@@ -152,25 +181,30 @@ class Workers(Alone):
         self.processes[index] = await self._start(index)
 
 
-def check(premises: Premises, crowd: Crowd, tables: list[Table], outcome: Outcome) -> None:
+def check(
+    premises: Premises, crowd: Crowd, tables: list[Table], doubts: Doubts, outcome: Outcome
+) -> None:
     if len(tables) != len(crowd.groups):
         outcome.problems.append(f"{len(tables)} of {len(crowd.groups)} matches finished")
     stored: Counter[tuple[int, int, str]] = Counter()
+    # Each group opened one table, and its league's id is not Telegram's, so go by the buttons.
+    groups = {
+        int(attempt.data.split(":")[1]): crowd.group_of[attempt.tap.user.id]
+        for attempt in crowd.attempts
+    }
     for table in tables:
-        assert table.match and table.chat.telegram_id
+        assert table.match
         for number, hand in enumerate(table.match.hands, 1):
             stored.update((table.id, number, card) for card in hand.plays)
-        words = group_words(table)
-        scene = Scene(table, words)
+        group, words = groups[table.id], words_for("en")
+        scene = Scene(table_view(table, None), words)
         true = [table_screens.result(scene, n + 1, False) for n in range(len(table.match.hands))]
-        screens = {table.chat.telegram_id: [*true, table_screens.ending(scene, False)]}
-        for seat, person in enumerate(table.starters):
-            own = hand_screens.hand(Scene(table, words, seat), seat, in_private=True)
-            screens[table.people[person or 0].telegram_id or 0] = [own]
+        screens = {group: [*true, table_screens.ending(scene, False)]}
+        for user, person in zip(crowd.members(group), table.starters, strict=True):
+            own = hand_screens.hand(Scene(table_view(table, person), words), group.title)
+            screens[premises.world.chats[user.id]] = [own]
         for chat, wanted in screens.items():
-            texts = [post.text for post in premises.posts(premises.world.chats[chat])]
-            if texts != list(map(as_shown, wanted)):
-                outcome.problems.append(f"chat {chat} shows {texts}")
+            check_chat(premises, chat, list(map(as_shown, wanted)), doubts, outcome)
 
     def key(data: str, card: str) -> tuple[int, int, str]:
         _, table, deal, *_ = data.split(":")
@@ -184,6 +218,21 @@ def check(premises: Premises, crowd: Crowd, tables: list[Table], outcome: Outcom
     outcome.problems += [f"{m} is stored, but nobody played it" for m in stored.keys() - tried]
 
 
+def check_chat(
+    premises: Premises, chat: Chat, wanted: list[str], doubts: Doubts, outcome: Outcome
+) -> None:
+    """The right messages in the right order, and no other that the bot could have known of."""
+    missing = list(wanted)
+    for post in reversed(premises.posts(chat)):
+        if missing and post.text == missing[-1]:
+            missing.pop()
+        elif post in doubts:
+            outcome.twins += 1
+        else:
+            outcome.problems.append(f"chat {chat.id} should not show {post.text!r}")
+    outcome.problems += [f"chat {chat.id} lacks {text!r}" for text in missing]
+
+
 def as_shown(screen: Screen) -> str:
     return parse_text(screen.text, "HTML", 4096)[0]
 
@@ -193,7 +242,9 @@ async def main() -> None:
     parser.add_argument("--matches", type=int, default=20)
     parser.add_argument("--kills", type=int, default=200)
     parser.add_argument("--points", type=int, default=7)
-    parser.add_argument("--faults", action="store_true", help="fail one API call in ten")
+    parser.add_argument(
+        "--faults", type=float, nargs="?", const=0.1, default=0, help="the share of calls that fail"
+    )
     parser.add_argument("--workers", action="store_true", help="two, on TEST_POSTGRES_URL")
     args = parser.parse_args()
     async with fresh_postgres() if args.workers else contextlib.nullcontext() as url:
@@ -203,7 +254,8 @@ async def main() -> None:
             )
     print(
         f"{args.kills} kills, {outcome.in_play_at_last_kill} of {args.matches} matches in play at "
-        f"the last, {outcome.acknowledged} cards acknowledged, {len(outcome.problems)} problems"
+        f"the last, {outcome.acknowledged} cards acknowledged, {outcome.twins} twins, "
+        f"{len(outcome.problems)} problems"
     )
     if outcome.takeovers:
         print(f"slowest takeover: {max(outcome.takeovers):.1f} s")

@@ -41,7 +41,7 @@ class Crowd:
             PATIENCE_SECONDS  # After this, a tap with no visible effect is repeated.
         )
         self._rng = Random(seed)
-        self._group_of: dict[int, Chat] = {}
+        self.group_of: dict[int, Chat] = {}
         self._last_tap: dict[Chat, float] = {}
         self._planned: set[Message] = set()
         self._tapped: dict[Message, tuple[object, float]] = {}
@@ -84,14 +84,14 @@ class Crowd:
         self.groups.append(group)
         for user in users:
             Person(self.room, user).private.started = True
-            self._group_of[user.id] = group
+            self.group_of[user.id] = group
         return group
 
     def _saw(self, event: Message | Tap) -> None:
-        if not (self.playing and isinstance(event, Message) and event.chat.id in self._group_of):
+        if not (self.playing and isinstance(event, Message) and event.chat.id in self.group_of):
             return
         if event not in self._planned and moves_on(event):
-            group, now = self._group_of[event.chat.id], self.clock.now()
+            group, now = self.group_of[event.chat.id], self.clock.now()
             if "Your turn" in event.text and event.keyboard != self._tapped.get(event, (0, 0))[0]:
                 self.turn_waits.append(now - self._last_tap[group])
             self._planned.add(event)
@@ -101,11 +101,13 @@ class Crowd:
         self._planned.discard(hand)
         moves, now = moves_on(hand), self.clock.now()
         keyboard, tapped_at = self._tapped.get(hand, (None, 0))
-        if not (self.playing and moves) or hand.id not in hand.chat.messages:
+        # Like a person, play from the newest hand, and not from a twin above it.
+        hands = [message for message in hand.chat.messages.values() if message.keyboard]
+        if not (self.playing and moves) or hands[-1:] != [hand]:
             return
         if keyboard == hand.keyboard and now - tapped_at < self.patience + self.pace - 0.01:
             return
-        button, group = self._rng.choice(moves), self._group_of[hand.chat.id]
+        button, group = self._rng.choice(moves), self.group_of[hand.chat.id]
         tap = self.world.tap(self.world.users[hand.chat.id], hand, button["callback_data"])
         card = next(iter(cards_in(button["text"])), None)
         self.attempts.append(Attempt(tap, button["callback_data"], card))

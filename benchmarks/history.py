@@ -21,12 +21,13 @@ COPY = """
 CREATE TEMP TABLE copies (id INTEGER PRIMARY KEY);
 WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < {size})
 INSERT INTO copies SELECT i FROM n;
-INSERT INTO tables (id, chat_id, topic, status, version, active, booked, state)
-SELECT c.id, chat_id, topic, status, version, 0, c.id, state
+INSERT INTO tables (id, chat_id, topic, status, version, active, booked, state, result)
+SELECT c.id, chat_id, topic, status, version, 0, c.id, state, result
 FROM copies c CROSS JOIN tables t WHERE t.id = 1;
 INSERT INTO deals SELECT c.id, number, cards FROM copies c CROSS JOIN deals WHERE table_id = 1;
 CREATE TEMP TABLE one AS SELECT * FROM moves;
-INSERT INTO moves SELECT c.id, number, seat, move, by_computer FROM copies c CROSS JOIN one;
+INSERT INTO moves SELECT c.id, number, seat, move, by_computer, agent, person_id, at
+FROM copies c CROSS JOIN one;
 """
 
 

@@ -6,11 +6,13 @@ Four people play a match on a simulated clock, with Telegram's budgets and 100 m
 import asyncio
 import re
 import tempfile
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 
 from benchmarks.crowd import percentile
 from bot.sandbox.model import Message, Tap
 from bot.tables.model import Table
+from bot.tables.service import Change
 from tests.support.club import Club
 from tests.support.people import cards_in, plain
 
@@ -51,9 +53,9 @@ async def measure(club: Club, pace: float, hands: str, points: int = 7) -> Delay
     tapped_at = clock.now()
     latest: tuple[float, Progress] = tapped_at, (1, 0)
 
-    def changed(table: Table) -> None:
+    def changed(change: Change) -> None:
         nonlocal latest
-        if (progress := true_progress(table)) > latest[1]:
+        if (progress := true_progress(change.table)) > latest[1]:
             # A card counts from its tap, and a deal from when it is stored.
             latest = tapped_at if progress[1] else clock.now(), progress
             unseen[progress] = latest[0]
@@ -64,7 +66,8 @@ async def measure(club: Club, pace: float, hands: str, points: int = 7) -> Delay
             for each in [each for each in unseen if each <= progress]:
                 delays.group.append(clock.now() - unseen.pop(each))
 
-    club.server.tables.listeners.append(changed)
+    listening = ExitStack()
+    listening.enter_context(club.server.tables.subscribe(changed))
     club.world.watchers.append(shown)
     tapped: set[str] = set()
 
@@ -85,6 +88,7 @@ async def measure(club: Club, pace: float, hands: str, points: int = 7) -> Delay
         user = hand.receiver or club.world.users[hand.chat.id]
         club.world.tap(user, hand, club.choices.choice(moves)["callback_data"])
     await club.until(lambda: not unseen)
+    listening.close()
     delays.refusals = club.world.flood.refusals
     return delays
 

@@ -11,19 +11,20 @@ from bot.chat.screens.scene import Scene
 from bot.game.rules import Rules
 from bot.locales import words_for
 from bot.pictures.render import render
-from bot.tables import lifecycle, lobby
-from bot.tables.model import Chat
-from bot.tables.options import Options, Preferences
+from bot.tables import lifecycle
+from bot.tables.view import table_view
 from tests.support.matches import positions
+from tests.support.tables import empty_lobby
 
 
 def main() -> None:
     for players in (4, 6):
-        rules, chat = Rules(players, points=3), Chat(1, -1, False, "", Preferences())
-        table = lifecycle.begin(lobby.new_table(chat, 0, Options(rules), None, 0), Random(1))
+        rules = Rules(players, points=3)
+        table = lifecycle.begin(empty_lobby(rules), 0, Random(1)).table
         seconds, sizes = [], []
         for match in positions(rules, Random(1), normal.choose):
-            picture = pictures.table(Scene(replace(table, match=match), words_for("fa")))
+            seen = table_view(replace(table, match=match), None)
+            picture = pictures.table(Scene(seen, words_for("fa")))
             started = time.thread_time()
             sizes.append(len(render(picture)))
             seconds.append(time.thread_time() - started)

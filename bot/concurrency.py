@@ -1,12 +1,15 @@
-"""Background tasks that cannot fail unseen, and locks that hold no memory when free."""
+"""Background tasks that cannot fail unseen, locks that hold no memory when free, and channels."""
 
 import asyncio
 import logging
-from collections.abc import Coroutine, Hashable
-from typing import Any
+from collections.abc import Callable, Coroutine, Hashable, Iterator
+from contextlib import contextmanager
+from typing import Any, Generic, TypeVar
 from weakref import WeakValueDictionary
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 
 class Tasks:
@@ -48,3 +51,25 @@ class Locks:
         if lock is None:
             lock = self._locks[key] = asyncio.Lock()
         return lock
+
+
+class Channel(Generic[T]):
+    """Tells each subscriber at once. One that fails does not keep the news from the rest."""
+
+    def __init__(self) -> None:
+        self._listeners: list[Callable[[T], None]] = []
+
+    @contextmanager
+    def subscribe(self, listener: Callable[[T], None]) -> Iterator[None]:
+        self._listeners.append(listener)
+        try:
+            yield
+        finally:
+            self._listeners.remove(listener)
+
+    def publish(self, news: T) -> None:
+        for listener in list(self._listeners):
+            try:
+                listener(news)
+            except Exception:
+                log.exception("A subscriber failed")

@@ -9,9 +9,8 @@ from telegram import Bot, error
 
 from bot import metrics
 from bot.chat.transport import TIMEOUT_SECONDS, AiohttpRequest, NotConnected
-from bot.clock import Clock
-
-_LONGEST_GAP = 60
+from bot.concurrency import Channel
+from bot.directory import TelegramId
 
 
 class Failure(StrEnum):
@@ -44,10 +43,17 @@ _MEANINGS = {
 
 
 class ApiError(Exception):
-    def __init__(self, failure: Failure, description: str, number: float = 0) -> None:
+    def __init__(
+        self,
+        failure: Failure,
+        description: str,
+        retry_after: float = 0,
+        new_chat_id: TelegramId | None = None,
+    ) -> None:
         super().__init__(description)
         self.failure = failure
-        self.number = number  # The seconds to wait after a flood, or a migrated chat's new id.
+        self.retry_after = retry_after
+        self.new_chat_id = new_chat_id
 
     @property
     def passing(self) -> bool:
@@ -55,13 +61,11 @@ class ApiError(Exception):
 
 
 class Api:
-    def __init__(self, token: str, url: str, proxy: str | None, clock: Clock) -> None:
+    def __init__(self, token: str, url: str, proxy: str | None) -> None:
         self._http = AiohttpRequest(proxy)
         self._bot = Bot(token, f"{url}/bot", request=self._http, get_updates_request=self._http)
         self._token = token
-        self._clock = clock
-        self._failed_at: dict[bool, float] = {}
-        self.downtime = 0.0  # Seconds so far without a working link.
+        self.unanswered: Channel[str] = Channel()  # Methods whose calls got no reply.
         self.in_flight = 0
         self.username = ""
         self.user_id = 0
@@ -77,26 +81,19 @@ class Api:
         await self._http.shutdown()
 
     async def call(self, method: str, **parameters: Any) -> Any:
-        polling, started = method == "getUpdates", self._clock.now()
         self.in_flight += 1
         try:
-            result = await self._bot.do_api_request(
+            return await self._bot.do_api_request(
                 method, parameters, read_timeout=TIMEOUT_SECONDS + parameters.get("timeout", 0)
             )
         except error.TelegramError as cause:
             failed = _sort(cause, cause.message.replace(self._token, "<token>"))
             metrics.API_FAILURES.labels(failed.failure).inc()
-            if polling or failed.failure in (Failure.UNREACHABLE, Failure.UNCERTAIN):
-                self._count_downtime(self._failed_at.get(polling, started), self._clock.now())
-                self._failed_at[polling] = self._clock.now()
+            if failed.failure in (Failure.UNREACHABLE, Failure.UNCERTAIN):
+                self.unanswered.publish(method)
             raise failed from None
         finally:
             self.in_flight -= 1
-        self._count_downtime(self._failed_at.pop(polling, started), started)
-        return result
-
-    def _count_downtime(self, since: float, until: float) -> None:
-        self.downtime += min(max(0, until - since), _LONGEST_GAP)
 
 
 def _sort(cause: error.TelegramError, text: str) -> ApiError:
@@ -105,7 +102,7 @@ def _sort(cause: error.TelegramError, text: str) -> ApiError:
             seconds = wait.total_seconds() if isinstance(wait, timedelta) else wait
             return ApiError(Failure.FLOOD, text, seconds)
         case error.ChatMigrated(new_chat_id=new_id):
-            return ApiError(Failure.MIGRATED, text, new_id)
+            return ApiError(Failure.MIGRATED, text, new_chat_id=TelegramId(new_id))
         case error.InvalidToken():
             return ApiError(Failure.BAD_TOKEN, text)
         case error.Conflict():

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.tables.model import Refused
+from bot.game.cards import Card
+from bot.tables.refusal import Refused
+from bot.tables.view import OwnCards
 
 
 class Action(StrEnum):
@@ -11,7 +13,7 @@ class Action(StrEnum):
     PLAY = "p"  # deal, seat, spent, slot
     DISCARD = "d"  # the same
     REVOKE = "f"  # the same
-    CHOOSE = "c"  # moment, move
+    CHOOSE = "c"  # move number, move
     TAKE_BACK = "u"
 
     JOIN = "j"  # side, or nothing
@@ -40,6 +42,20 @@ LARGEST_ID = 2**31 - 1
 
 def data(action: Action, *arguments: object) -> str:
     return ":".join([action, *map(str, arguments)])
+
+
+def slots(own: OwnCards) -> list[tuple[int, Card]]:
+    """The cards still held, each with its place in the order received.
+
+    A button names its card by this slot, which tells nothing. Of two equal cards, the first is
+    taken to be the one that went.
+    """
+    held, found = list(own.held), []
+    for slot, card in reversed(list(enumerate(own.received))):
+        if card in held:
+            held.remove(card)
+            found.append((slot, card))
+    return found
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,27 +1,31 @@
 """Makes updates durable, so that they can be confirmed to Telegram.
 
 A move is committed to its table at once; repeating one is harmless because its button names the
-moment. Everything else goes into the inbox, keyed by its id, for the leader's router.
+position. Everything else goes into the inbox, keyed by its id, for the leader's router.
 """
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec import ValidationError, convert, to_builtins
 
 from bot import metrics
 from bot.chat.api import Api
 from bot.chat.callbacks import MOVES, Action, Callback
 from bot.chat.handlers import moves, toasts
-from bot.chat.handlers.events import SERVICE_KEYS
 from bot.chat.handlers.router import Router
 from bot.chat.handlers.toasts import Toast
 from bot.chat.throttle import Throttle
-from bot.chat.updates import Json, Recent, full_name, read_command
+from bot.chat.updates import Recent, Tap, Update, read_command
 from bot.concurrency import Tasks
+from bot.directory import STRANGER, Account, Directory
 from bot.locales import Words
 from bot.storage.database import StorageError
 from bot.storage.inbox import Inbox
-from bot.tables.model import Refused
+from bot.tables.model import Table
+from bot.tables.refusal import Refused
 from bot.tables.service import Tables
 
 log = logging.getLogger(__name__)
@@ -31,29 +35,37 @@ _COSTS = {Action.MY_CARDS.value: 6, Action.JOIN.value: 2, Action.LEAVE.value: 2}
 
 
 class Intake:
-    def __init__(self, api: Api, tables: Tables, inbox: Inbox, throttle: Throttle) -> None:
+    def __init__(
+        self, api: Api, tables: Tables, directory: Directory, inbox: Inbox, throttle: Throttle
+    ) -> None:
         self._api = api
         self._tables = tables
+        self._directory = directory
         self._inbox = inbox
         self._throttle = throttle
-        self._moves_seen = Recent()
+        self._settled = Recent()  # Dealt with, though not in the inbox.
         self._answers = Tasks()
         self.router: Router | None = None  # Set while this worker leads.
 
-    async def accept(self, updates: Sequence[Json]) -> bool:
+    async def accept(self, received: Sequence[Mapping[str, Any]]) -> bool:
         """True once every update may be confirmed. False asks Telegram to send them again."""
-        metrics.UPDATES.inc(len(updates))
+        metrics.UPDATES.inc(len(received))
         taps, others = [], []
-        for update in updates:
+        for raw in received:
             try:
-                query = update.get("callback_query")
-                if query and query.get("data", "").partition(":")[0] in MOVES:
-                    if self._moves_seen.add(update["update_id"]):
-                        taps.append(self._move(query, query["from"]["id"]))
-                elif self._admits(update):
-                    others.append(update)
-            except (AttributeError, LookupError, TypeError):
-                log.warning("Dropped update %s: it is not in Telegram's shape", update["update_id"])
+                update = convert(raw, Update)
+            except ValidationError as error:
+                log.warning("Dropped an update that is not in Telegram's shape: %s", error)
+                continue
+            if update.update_id in self._settled:
+                continue
+            tap = update.callback_query
+            if tap and tap.action in MOVES:
+                taps.append(self._move(tap))
+            elif self._admits(update):
+                others.append(update)
+                continue
+            self._settled.add(update.update_id)
         outcomes = await asyncio.gather(self._store(others), *taps, return_exceptions=True)
         for outcome in outcomes:
             if isinstance(outcome, Exception):
@@ -63,65 +75,83 @@ class Intake:
     async def stop(self, grace: float) -> None:
         await self._answers.stop(grace)
 
-    def _admits(self, update: Json) -> bool:
-        if query := update.get("callback_query"):
-            cost = _COSTS.get(query.get("data", "").partition(":")[0], 1)
-            if self._throttle.charge(query["from"]["id"], cost):
+    def _admits(self, update: Update) -> bool:
+        if change := update.member_change:
+            return change.chat.type != "channel"
+        if tap := update.callback_query:
+            if self._throttle.charge(tap.sender.id, _COSTS.get(tap.action, 1)):
                 return True
-            words = moves.words_of_tap(query, None)
-            self._answer(query, Toast(words("refused-slow-down")), words)
-        elif message := update.get("message"):
-            if any(key in message for key in SERVICE_KEYS):
+            words = moves.app_words(tap)
+            self._answer(tap, Toast(words("refused-slow-down")), words)
+        elif message := update.message:
+            if message.is_notice:
                 return True
-            if read_command(message, self._api.username) is None:
+            sender = message.sender_chat or message.sender
+            if sender is None or read_command(message, self._api.username) is None:
                 return False
-            if self._throttle.charge(message.get("sender_chat", message.get("from"))["id"]):
+            if self._throttle.charge(sender.id):
                 return True
         else:
-            change = update.get("my_chat_member") or update.get("chat_member")
-            return change is not None and change["chat"]["type"] != "channel"
+            return False
         metrics.THROTTLED.inc()
         return False
 
-    async def _store(self, updates: list[Json]) -> bool:
+    async def _store(self, updates: list[Update]) -> bool:
         if not updates:
             return True
         try:
-            fresh = await self._inbox.add(updates, self._tables.clock.now())
+            fresh = await self._inbox.add(to_builtins(updates), self._tables.clock.now())
         except StorageError as error:
             log.warning("Updates could not be stored: %s", error)
-            if self.router is None:
-                return False
-            # Handled all the same, so that each sender is told that nothing was saved.
-            fresh = {update["update_id"] for update in updates}
+            return self._refuse_requests(updates)
         for update in updates:
-            if self.router and update["update_id"] in fresh:
+            if self.router and update.update_id in fresh:
                 self.router.take(update)
         return True
 
-    async def _move(self, query: Json, user: int) -> None:
-        table, toast, tables = None, Toast(), self._tables
+    def _refuse_requests(self, updates: list[Update]) -> bool:
+        """Each request's sender learns that nothing was saved. A fact must come again."""
+        if self.router is None:
+            return False
+        for update in updates:
+            if not update.is_fact:
+                self._settled.add(update.update_id)
+                self.router.take(update)
+        return not any(update.is_fact for update in updates)
+
+    async def _move(self, tap: Tap) -> None:
+        table, account, failure, tables = None, None, None, self._tables
         try:
-            callback = Callback.parse(query["data"])
+            callback, now = Callback.parse(tap.data), tables.clock.now()
             table_id = callback.number(0)
-            command = moves.command_for(callback, user, tables.clock.now())
-            table = tables.active.get(table_id)
-            if self._throttle.exhausted(user):
-                # A hammerer's taps reach the database only if they look legal from memory.
-                if table is None:
-                    raise Refused("slow-down")
+            # A hammerer's taps reach the database only if they look legal from memory.
+            hammering = self._throttle.exhausted(tap.sender.id)
+            if hammering and table_id not in tables.active:
+                raise Refused("slow-down")
+            table = await tables.get(table_id)
+            account = await self._account(tap, table, look_up=not hammering)
+            command = moves.command_for(callback, account.id if account else STRANGER, now)
+            if hammering:
                 command(table)
             table = await tables.change(table_id, command)
         except Exception as error:
-            self._throttle.charge(user)
-            if isinstance(error, Refused) and "seat" in error.details:
-                table = await tables.get(table_id)
-            toast = Toast(toasts.explain(error, moves.words_of_tap(query, table), table))
-        self._answer(query, toast, moves.words_of_tap(query, table))
-        name = full_name(query["from"])
-        people = table.people.values() if table else ()
-        if self.router and any(p.telegram_id == user and p.name != name for p in people):
-            self.router.note_name(user, name)
+            self._throttle.charge(tap.sender.id)
+            failure = error
+            table = tables.active.get(table.id, table) if table else None
+        chat = self._directory.chats.get(table.league) if table else None
+        words = moves.words_of_tap(tap, account, chat)
+        self._answer(tap, Toast(toasts.explain(failure, words, table) if failure else None), words)
+        if self.router and account and account.name != tap.sender.name:
+            self.router.note_name(tap.sender)
 
-    def _answer(self, query: Json, toast: Toast, words: Words) -> None:
-        self._answers.spawn(toasts.answer(self._api, self._tables.clock, query["id"], toast, words))
+    async def _account(self, tap: Tap, table: Table, look_up: bool) -> Account | None:
+        directory = self._directory
+        await directory.remember(table.seated, [table.league])
+        account = directory.seated_account(table, tap.sender.id)
+        if account is None and look_up and self._tables.database.shared:
+            # They may have sat down through another worker since we last looked.
+            return await directory.find_account(tap.sender.id)
+        return account
+
+    def _answer(self, tap: Tap, toast: Toast, words: Words) -> None:
+        self._answers.spawn(toasts.answer(self._api, self._tables.clock, tap.id, toast, words))

@@ -1,20 +1,137 @@
-"""First looks at a raw update: what it is, whose it is, and whether we have had it."""
+"""The parts of Telegram's updates that we read, and first looks at them."""
 
 import re
-from typing import Any
+from typing import Annotated
 
-Json = dict[str, Any]
+from msgspec import Meta, Struct, field
+
+from bot.directory import TelegramId
 
 KINDS = ("message", "callback_query", "my_chat_member", "chat_member")
 _COMMAND = re.compile(r"/([A-Za-z0-9_]+)(?:@(\w+))?(.*)", re.DOTALL)
 
+# What the database's columns can hold.
+Number = Annotated[int, Meta(ge=0, le=2**63 - 1)]
+Id = Annotated[TelegramId, Meta(ge=-(2**62), le=2**62)]
 
-def read_command(message: Json, bot: str) -> tuple[str, str] | None:
+
+class _Part(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+class User(_Part, frozen=True):
+    id: Id
+    first_name: str = ""
+    last_name: str = ""
+    language_code: str | None = None
+
+    @property
+    def name(self) -> str:
+        return storable(f"{self.first_name} {self.last_name}".strip())
+
+
+class Chat(_Part, frozen=True):
+    id: Id
+    type: str
+    title: str = ""
+    is_forum: bool = False
+
+    @property
+    def private(self) -> bool:
+        return self.type == "private"
+
+
+class Present(_Part, frozen=True):
+    """An object of which only the presence matters."""
+
+
+class Message(_Part, frozen=True):
+    chat: Chat
+    message_id: Number = 0  # 0 in an ephemeral message.
+    sender: User | None = field(default=None, name="from")
+    sender_chat: Chat | None = None  # An anonymous admin's group, or a channel.
+    text: str = ""
+    forward_origin: Present | None = None
+    is_topic_message: bool = False
+    message_thread_id: Number = 0
+    ephemeral_message_id: int | None = None
+    left_chat_member: User | None = None
+    migrate_to_chat_id: Id | None = None
+    migrate_from_chat_id: Id | None = None
+
+    @property
+    def topic(self) -> int:
+        # A chain of replies has a thread id too, and is no topic.
+        return self.message_thread_id if self.is_topic_message and not self.chat.private else 0
+
+    @property
+    def seen_by_one(self) -> bool:
+        """Such a message is in its reader's language, and not the group's."""
+        return self.chat.private or self.ephemeral_message_id is not None
+
+    @property
+    def is_notice(self) -> bool:
+        """Telegram's own word that someone has left, or that the group has a new id."""
+        return bool(self.left_chat_member or self.migrate_to_chat_id or self.migrate_from_chat_id)
+
+
+class Tap(_Part, frozen=True):
+    id: str
+    sender: User = field(name="from")
+    data: str = ""
+    message: Message | None = None
+
+    @property
+    def action(self) -> str:
+        return self.data.partition(":")[0]
+
+
+class Member(_Part, frozen=True):
+    user: User
+    status: str
+    is_member: bool = True
+    can_send_messages: bool = True
+
+    @property
+    def is_in(self) -> bool:
+        return self.status not in ("left", "kicked") and self.is_member
+
+
+class MemberChange(_Part, frozen=True):
+    chat: Chat
+    sender: User = field(name="from")
+    old_chat_member: Member
+    new_chat_member: Member
+
+
+class Update(_Part, frozen=True):
+    update_id: Number
+    message: Message | None = None
+    callback_query: Tap | None = None
+    my_chat_member: MemberChange | None = None
+    chat_member: MemberChange | None = None
+
+    @property
+    def member_change(self) -> MemberChange | None:
+        return self.my_chat_member or self.chat_member
+
+    @property
+    def is_fact(self) -> bool:
+        """It tells us what has happened, so unlike a request it cannot be refused."""
+        return self.member_change is not None or bool(self.message and self.message.is_notice)
+
+    @property
+    def chat_id(self) -> TelegramId | None:
+        tapped = self.callback_query.message if self.callback_query else None
+        source = self.message or tapped or self.member_change
+        return source.chat.id if source else None
+
+
+def read_command(message: Message, bot: str) -> tuple[str, str] | None:
     """A command for us, as its name and what follows. In private, any text asks for help."""
-    text = message.get("text", "")
-    found = None if "forward_origin" in message else _COMMAND.match(text)
+    found = None if message.forward_origin else _COMMAND.match(message.text)
     if found is None:
-        return ("", "") if text and message["chat"]["type"] == "private" else None
+        return ("", "") if message.text and message.chat.private else None
     name, addressee, rest = found.groups()
     if addressee and addressee.lower() != bot.lower():
         return None
@@ -25,15 +142,6 @@ def storable(text: str) -> str:
     return text.replace("\0", "").encode(errors="replace").decode()
 
 
-def full_name(user: Json) -> str:
-    return storable(f"{user.get('first_name', '')} {user.get('last_name', '')}".strip())
-
-
-def chat_of(update: Json) -> object:
-    body: Json = next((update[kind] for kind in KINDS if kind in update), {})
-    return body.get("message", body).get("chat", {}).get("id")
-
-
 class Recent:
     """The last few thousand update ids."""
 
@@ -41,6 +149,9 @@ class Recent:
 
     def __init__(self) -> None:
         self._ids: dict[int, None] = {}
+
+    def __contains__(self, update_id: int) -> bool:
+        return update_id in self._ids
 
     def add(self, update_id: int) -> bool:
         """False if it was there already."""

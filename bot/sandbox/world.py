@@ -123,9 +123,10 @@ class World:
             del message.chat.messages[message.id]
         self.announce(None)
 
-    def leave(self, user: User, chat: Chat) -> None:
-        chat.members[user.id] = "left"
-        self._service(chat, user, left_chat_member=user.wire())
+    def leave(self, user: User, chat: Chat, by: User | None = None) -> None:
+        """`by` is an admin who removes them."""
+        chat.members[user.id] = "kicked" if by else "left"
+        self._service(chat, by or user, left_chat_member=user.wire())
 
     def set_bot_status(self, chat: Chat, by: User, status: str, was: str | None = None) -> None:
         old = member_wire(self.bot, was or chat.members[self.bot.id])

@@ -6,27 +6,22 @@ import logging
 from collections.abc import Awaitable, Callable
 from random import Random, SystemRandom
 
-from bot import metrics
 from bot.ai.thinker import Thinker
 from bot.chat.api import Api
-from bot.chat.delivery.lane import Limits
 from bot.chat.delivery.service import Delivery
-from bot.chat.handlers.request import Services
-from bot.chat.handlers.router import Router
 from bot.chat.intake import Intake
 from bot.chat.throttle import Throttle
 from bot.clock import Clock
+from bot.directory import Directory
 from bot.server import web
 from bot.server.election import Election
+from bot.server.leader import Leader
 from bot.server.link import Link
 from bot.settings import Settings
 from bot.storage import migrate
 from bot.storage.copying import sole_user
 from bot.storage.database import Database, StorageError
 from bot.storage.inbox import Inbox
-from bot.tables.conductor import Conductor
-from bot.tables.directory import Directory
-from bot.tables.records import Records
 from bot.tables.service import Tables
 
 log = logging.getLogger(__name__)
@@ -50,20 +45,24 @@ class Server:
         self.settings = settings
         self.clock = clock or Clock()
         self.database = Database(settings.database_url)
-        self.api = Api(
-            settings.bot_token, settings.telegram_api_url, settings.proxy_url, self.clock
-        )
+        self.api = Api(settings.bot_token, settings.telegram_api_url, settings.proxy_url)
         self.tables = Tables(self.database, self.clock)
-        self.delivery: Delivery | None = None
+        self.directory = Directory(self.tables)
         self.ready = asyncio.Event()
         self._workers_clock = workers_clock or Clock()
         self._rng = rng or SystemRandom()
         self._thinker = thinker or Thinker()
-        self._inbox = Inbox(self.database)
         self._throttle = Throttle(settings.private_messages_per_minute, self.clock)
-        self._intake = Intake(self.api, self.tables, self._inbox, self._throttle)
+        self._intake = Intake(
+            self.api, self.tables, self.directory, Inbox(self.database), self._throttle
+        )
         self._link = Link(self.api, settings, self.clock)
-        self._stopping = False
+        self._leader: Leader | None = None
+
+    @property
+    def delivery(self) -> Delivery | None:
+        """Set while this worker leads."""
+        return self._leader.delivery if self._leader else None
 
     async def run(self, stop: asyncio.Event) -> None:
         """Serve until `stop` is set, then finish the work in hand. Raises SetupError."""
@@ -71,7 +70,8 @@ class Server:
         try:
             await asyncio.wait([serving, stopped], return_when=asyncio.FIRST_COMPLETED)
         finally:
-            self._stopping = True
+            if self._leader:
+                self._leader.grace = 1
             serving.cancel()
             stopped.cancel()
             await asyncio.wait([serving, stopped])
@@ -103,7 +103,11 @@ class Server:
             log.info("Serving as @%s with the database %s", self.api.username, self.database)
             self.ready.set()
 
-            duties = [self._link.register_menu(), self._every(TIDY_SECONDS, self._tidy)]
+            duties = [
+                self._link.register_menu(),
+                self._link.watch(),
+                self._every(TIDY_SECONDS, self._tidy),
+            ]
             if self.database.shared:
                 election = Election(self.database, self._workers_clock)
                 duties += [election.run(self._lead), self._watch_other_workers()]
@@ -112,56 +116,29 @@ class Server:
             await _together(*duties)
 
     async def _lead(self) -> None:
-        settings, tables = self.settings, self.tables
-        directory, records = Directory(tables), Records(tables)
-        conductor = Conductor(
-            tables,
-            records,
-            self._thinker,
-            self._rng,
-            settings.pause_seconds,
-            lambda: self.api.downtime,
-        )
-        limits = Limits(
-            settings.group_messages_per_minute,
-            settings.private_messages_per_minute,
-            settings.messages_per_second,
-        )
-        delivery = self.delivery = Delivery(
-            self.api, tables, directory, limits, settings.hands_in_group, conductor.turn_visible
-        )
-        services = Services(
-            self.api, tables, directory, records, delivery, self._thinker, self._rng,
-            settings.turn_seconds,
-        )  # fmt: skip
-        router = Router(services, self._inbox)
-        tables.active.clear()  # What a follower remembered is announced afresh below.
-        # The conductor hears first, so that its clock is set when delivery reports the turn.
-        tables.listeners = [conductor.table_changed, delivery.table_changed]
-        self._intake.router = router
-        metrics.LEADER.set(1)
+        tables, directory = self.tables, self.directory
+        # A follower is not told of new names and settings, so what it remembered may be stale.
+        tables.active.clear()
+        directory.keep_only((), ())
+        leader = Leader(self.settings, self.api, tables, directory, self._thinker, self._rng)
         try:
-            await self._until_it_works(router.catch_up)
-            polling = [] if settings.webhook_url else [self._link.poll(self._intake)]
-            await _together(self._until_it_works(tables.catch_up), *polling)
-            await asyncio.Future()
+            async with leader.in_office(self._link):
+                self._leader, self._intake.router = leader, leader.router
+                try:
+                    await self._until_it_works(leader.router.catch_up)
+                    await self._until_it_works(leader.caretaker.take_up)
+                    polling = [] if self.settings.webhook_url else [self._link.poll(self._intake)]
+                    await _together(self._until_it_works(tables.catch_up), *polling)
+                    await asyncio.Future()
+                finally:
+                    self._intake.router = None
         finally:
-            # A deposed leader must fall silent at once.
-            grace = 1 if self._stopping else 0
-            self._intake.router = None
-            await router.stop(0.7 * grace)
-            tables.listeners = [delivery.table_changed]
-            await conductor.stop(0.3 * grace)
-            tables.listeners = []
-            await delivery.stop(1.5 * grace)
-            self.delivery = None
-            metrics.LEADER.set(0)
+            self._leader = None
 
     async def _watch_other_workers(self) -> None:
         while True:
-            leading = self._intake.router
             await self._workers_clock.sleep(
-                LEADER_LOOKS_SECONDS if leading else FOLLOWER_LOOKS_SECONDS
+                LEADER_LOOKS_SECONDS if self._leader else FOLLOWER_LOOKS_SECONDS
             )
             with contextlib.suppress(StorageError):
                 await self.tables.catch_up()
@@ -170,10 +147,10 @@ class Server:
 
     async def _tidy(self) -> None:
         self._throttle.tidy()
-        if self.delivery:
-            self.delivery.tidy()
-            await self.tables.close_expired()
-            await self._inbox.prune(self.clock.now())
+        seated = {person for table in self.tables.active.values() for person in table.seated}
+        self.directory.keep_only(seated, self.delivery.places if self.delivery else ())
+        if self._leader:
+            await self._leader.tidy()
 
     async def _every(self, seconds: float, work: Callable[[], Awaitable[None]]) -> None:
         while True:

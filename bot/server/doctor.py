@@ -4,7 +4,6 @@ import importlib.util
 from collections.abc import AsyncIterator
 
 from bot.chat.api import Api, ApiError, Failure
-from bot.clock import Clock
 from bot.errors import SetupError
 from bot.server.link import describe
 from bot.settings import Settings
@@ -29,7 +28,7 @@ async def doctor(settings: Settings) -> bool:
 async def _telegram(settings: Settings) -> AsyncIterator[Finding]:
     try:
         settings.check_for_telegram()
-        api = Api(settings.bot_token, settings.telegram_api_url, settings.proxy_url, Clock())
+        api = Api(settings.bot_token, settings.telegram_api_url, settings.proxy_url)
         async with api:
             me = await api.call("getMe")
             hook = await api.call("getWebhookInfo")

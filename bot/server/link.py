@@ -11,6 +11,7 @@ from bot.chat.intake import Intake
 from bot.chat.screens.guides import MENU
 from bot.chat.updates import KINDS
 from bot.clock import Clock
+from bot.concurrency import Channel
 from bot.errors import SetupError
 from bot.locales import DEFAULT, LANGUAGES, words_for
 from bot.settings import Settings
@@ -19,6 +20,7 @@ log = logging.getLogger(__name__)
 
 POLL_SECONDS = 20
 LONGEST_BACKOFF_SECONDS = 10
+BETWEEN_PROBES_SECONDS = 2
 TOKEN_REJECTED = "Telegram rejected BOT_TOKEN: copy it again from @BotFather."
 
 
@@ -40,6 +42,25 @@ class Link:
         self._settings = settings
         self._clock = clock
         self.up = True
+        self.changed: Channel[bool] = Channel()  # Tells the new value of `reachable`.
+        self._failing: set[str] = set()
+
+    @property
+    def reachable(self) -> bool:
+        """Whether players' taps can reach us. Only calls that concern no one chat can tell."""
+        return not self._failing
+
+    async def watch(self) -> None:
+        """When some chat's call gets no reply, find out whether the fault is that chat's alone."""
+        in_doubt = asyncio.Event()
+        with self._api.unanswered.subscribe(lambda _: in_doubt.set()):
+            while True:
+                await in_doubt.wait()
+                with contextlib.suppress(SetupError):
+                    await self.insist("getMe")
+                self._note("getMe", failing=False)
+                in_doubt.clear()
+                await self._clock.sleep(BETWEEN_PROBES_SECONDS)
 
     async def insist(self, method: str, **parameters: Any) -> Any:
         """Retry until the call is answered. A refusal is the operator's to fix."""
@@ -55,13 +76,19 @@ class Link:
                 if failures % 30 == 0:
                     log.warning("%s Retrying.", describe(error, self._settings))
                 failures += 1
+                self._note(method, failing=True)
+                if "timeout" in parameters:  # A long poll would be slow to tell us of recovery.
+                    parameters["timeout"] = 0
                 self.up = failures < 3
                 backoff = min(0.1 * 3 ** min(failures - 1, 5), LONGEST_BACKOFF_SECONDS)
-                await self._clock.sleep(error.number if error.failure is Failure.FLOOD else backoff)
+                await self._clock.sleep(
+                    error.retry_after if error.failure is Failure.FLOOD else backoff
+                )
             else:
                 if not self.up:
                     log.info("The Bot API answers again")
                 self.up = True
+                self._note(method, failing=False)
                 return result
 
     async def register_menu(self) -> None:
@@ -96,8 +123,18 @@ class Link:
                 finally:
                     if await accepting:
                         offset = updates[-1]["update_id"] + 1
+                if offset is None:  # They will come again at once, so give the database a moment.
+                    await self._clock.sleep(1)
         finally:
+            self._note("getUpdates", failing=False)
             if offset:
                 with contextlib.suppress(ApiError, TimeoutError):
                     async with asyncio.timeout(0.5):
                         await self._api.call("getUpdates", offset=offset, timeout=0, limit=1)
+
+    def _note(self, method: str, failing: bool) -> None:
+        if method in ("getMe", "getUpdates") and failing != (method in self._failing):
+            before = self.reachable
+            self._failing ^= {method}
+            if self.reachable != before:
+                self.changed.publish(self.reachable)

@@ -12,6 +12,7 @@ from bot.errors import SetupError
 from bot.storage import copying, files, migrate
 from bot.storage.database import Database, StorageError
 from bot.tables.records import Records
+from bot.tables.repository import Unreadable
 from bot.tables.service import Tables
 
 
@@ -40,7 +41,7 @@ async def existing(url: str) -> AsyncIterator[Database]:
 async def export(url: str) -> None:
     try:
         async with existing(url) as database:
-            async for record in Records(Tables(database, Clock())).export():
+            async for record in Records(Tables(database, Clock())).export(_name_skipped):
                 print(json.dumps(record))
     except NoDatabase as nothing_yet:
         print(nothing_yet, file=sys.stderr)
@@ -76,8 +77,12 @@ async def copy(url: str, target_url: str) -> None:
 async def rebuild(url: str) -> None:
     async with existing(url) as database:
         with copying.sole_user(database):
-            matches = await Records(Tables(database, Clock())).rebuild()
+            matches = await Records(Tables(database, Clock())).rebuild(_name_skipped)
     print(f"Rebuilt the ratings and statistics from {matches} matches.")
+
+
+def _name_skipped(error: Unreadable) -> None:
+    print(f"Skipped a match: {error}.", file=sys.stderr)
 
 
 async def _copy(source: Database, target_url: str) -> int:

@@ -33,6 +33,10 @@ async def people_by_id(database: Database, ids: Collection[int]) -> Sequence[Row
     return await database.read(select(people).where(people.c.id.in_(ids))) if ids else []
 
 
+async def chats_by_id(database: Database, ids: Collection[int]) -> Sequence[RowMapping]:
+    return await database.read(select(chats).where(chats.c.id.in_(ids))) if ids else []
+
+
 async def move_chat(database: Database, chat_id: int, telegram_id: int) -> None:
     """Give a chat its new id, taking it from any row that was made for that id meanwhile."""
     async with database.transaction() as connection:

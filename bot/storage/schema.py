@@ -1,7 +1,7 @@
 """The database's tables. A change here needs a migration in `migrations/versions`.
 
 Telegram's ids and people's names stand only in `people` and `chats` (and, while they are in
-use, `messages` and `inbox`), so a group can change its id and a person can be forgotten by
+use, `displays` and `inbox`), so a group can change its id and a person can be forgotten by
 changing one row.
 """
 
@@ -45,19 +45,25 @@ tables = Table(
     "tables",
     metadata,
     Column("id", Integer, primary_key=True),
+    # The league, and the room in it.
     Column("chat_id", ForeignKey("chats.id"), nullable=False),
     Column("topic", BigInteger, nullable=False),
-    # The topic again while the table is open, then null: one open table a topic.
+    # The room again while the table is open, so that a room has one. An open table without it
+    # could not be read, and is set aside.
     Column("open_in", BigInteger),
     Column("status", Text, nullable=False),
     # Rises with every change. A write names the version that it started from.
     Column("version", Integer, nullable=False),
-    # True while a clock runs or a message may not match; these tables are loaded at start.
+    # False once the table is at rest and shown as it is. The others are loaded at start.
     Column("active", Boolean, nullable=False),
     Column("expires_at", Double),
-    # The table's place among its chat's results, once the standings include it.
+    # The match's number among its league's results, once the standings include it.
     Column("booked", Integer),
     Column("state", JSON, nullable=False),
+    Column("code", Text),
+    Column("result", JSON(none_as_null=True)),
+    Index("tables_code", "code", unique=True),
+    Index("tables_status", "status"),
     Index("tables_open", "chat_id", "open_in", unique=True),
     Index("tables_booked", "chat_id", "booked", unique=True),
     Index("tables_active", "active"),
@@ -88,19 +94,33 @@ moves = Table(
     Column("seat", Integer, nullable=False),
     Column("move", Text, nullable=False),
     Column("by_computer", Boolean, nullable=False),
+    # Null in moves from before schema 0002.
+    Column("agent", Text),
+    Column("person_id", Integer),
+    Column("at", Double),
     sqlite_with_rowid=False,
 )
 
-messages = Table(
-    "messages",
+# Every public event but the moves.
+news = Table(
+    "news",
     metadata,
     Column("table_id", ForeignKey("tables.id"), primary_key=True),
-    Column("key", Text, primary_key=True),
-    Column("chat", BigInteger, nullable=False),
-    Column("receiver", BigInteger),
-    # Null while a send's outcome is unknown; `after` is then our last id in that chat.
-    Column("message_id", BigInteger),
-    Column("after", BigInteger, nullable=False),
+    Column("version", Integer, primary_key=True),
+    Column("place", Integer, primary_key=True),
+    # How many moves came before it.
+    Column("move_number", Integer, nullable=False),
+    Column("event", JSON, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# Where a table is shown in Telegram, until its last message is as it should be.
+displays = Table(
+    "displays",
+    metadata,
+    Column("table_id", ForeignKey("tables.id"), primary_key=True),
+    Column("version", Integer, nullable=False),
+    Column("state", JSON, nullable=False),
 )
 
 standings = Table(

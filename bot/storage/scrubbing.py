@@ -11,7 +11,7 @@ from bot.storage.failures import StorageError
 READER_WAIT_MS = 100
 
 # The tables with people's names and Telegram ids. None grows with the number of matches.
-_PERSONAL = (schema.people, schema.chats, schema.messages, schema.inbox)
+_PERSONAL = (schema.people, schema.chats, schema.displays, schema.inbox)
 
 
 async def scrub(connection: AsyncConnection, write_lock: asyncio.Lock) -> None:

@@ -1,20 +1,29 @@
-"""Queries on game tables, their deals and their moves."""
+"""Queries on game tables and what has happened at them."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, RowMapping, bindparam, delete, insert, select, true, update
 
 from bot.storage.database import Database, Step
-from bot.storage.schema import chats, deals, moves, sitters, tables
+from bot.storage.schema import deals, moves, news, sitters, tables
 
 _AT_VERSION = update(tables).where(
     tables.c.id == bindparam("at_id"), tables.c.version == bindparam("at_version")
 )
-_ADD_DEAL, _ADD_MOVE, _ADD_SITTER = insert(deals), insert(moves), insert(sitters)
+_ADD_DEAL, _ADD_MOVE, _ADD_NEWS, _ADD_SITTER = map(insert, (deals, moves, news, sitters))
 _CLEAR_SITTERS = delete(sitters).where(sitters.c.table_id == bindparam("at_id"))
 # Distinct objects, because the writer merges steps that share a statement.
 _ADVANCE, _REWRITE, _RETIRE = (_AT_VERSION.values() for _ in range(3))
+_IN_ITS_ROOM = tables.c.open_in >= 0
+_SET_ASIDE = tables.c.status.in_(("lobby", "playing", "paused")) & tables.c.open_in.is_(None)
+
+
+class Stored(NamedTuple):
+    table: RowMapping
+    deals: Sequence[RowMapping]
+    moves: Sequence[RowMapping]
+    news: Sequence[RowMapping]
 
 
 def advance(table_id: int, version: int, columns: Mapping[str, Any] | None) -> Step:
@@ -27,9 +36,13 @@ def add_deal(table_id: int, number: int, cards: object) -> Step:
     return Step(_ADD_DEAL, [{"table_id": table_id, "number": number, "cards": cards}])
 
 
-def add_move(table_id: int, number: int, seat: int, move: str, by_computer: bool) -> Step:
-    row = {"number": number, "seat": seat, "move": move, "by_computer": by_computer}
-    return Step(_ADD_MOVE, [{"table_id": table_id, **row}])
+def add_move(table_id: int, columns: Mapping[str, Any]) -> Step:
+    return Step(_ADD_MOVE, [{"table_id": table_id, **columns}])
+
+
+def add_news(table_id: int, version: int, place: int, move_number: int, event: object) -> Step:
+    key = {"table_id": table_id, "version": version, "place": place}
+    return Step(_ADD_NEWS, [{**key, "move_number": move_number, "event": event}])
 
 
 def set_sitters(table_id: int, people: Iterable[int]) -> list[Step]:
@@ -41,72 +54,89 @@ def retire(table_id: int, version: int) -> Step:
     return Step(_RETIRE, [{"at_id": table_id, "at_version": version, "active": False}], guard=True)
 
 
-async def create(database: Database, columns: Mapping[str, Any], people: Iterable[int]) -> int:
+async def create(
+    database: Database, columns: Mapping[str, Any], steps: Callable[[int], Sequence[Step]]
+) -> int:
     async with database.transaction() as connection:
         statement = insert(tables).values(version=0, active=True, **columns).returning(tables.c.id)
         table_id = int((await connection.execute(statement)).scalar_one())
-        for person in people:
-            await connection.execute(_ADD_SITTER, {"table_id": table_id, "person_id": person})
+        for step in steps(table_id):
+            if step.rows:
+                await connection.execute(step.statement, step.rows)
     return table_id
 
 
 async def set_aside(database: Database, table_id: int) -> None:
-    """Free the chat of a table that cannot be read. Its deals and moves stay."""
-    columns = {"status": "closed", "open_in": None, "active": False, "expires_at": None}
-    await database.execute(update(tables).where(tables.c.id == table_id).values(columns))
-    await database.write(*set_sitters(table_id, []))
+    """Free a table's room and stop loading it. Its status and all that it holds stay."""
+    in_use = (tables.c.id == table_id) & (tables.c.active | _IN_ITS_ROOM)
+    aside = update(tables).where(in_use).values(open_in=None, active=False)
+    await database.execute(aside.values(version=tables.c.version + 1))
+
+
+async def take_up(database: Database, table_id: int) -> None:
+    """Raises Conflict while another table has the room."""
+    back = update(tables).where(tables.c.id == table_id, _SET_ASIDE)
+    await database.execute(back.values(open_in=tables.c.topic, active=True))
 
 
 async def load(
-    database: Database, table_id: int, known_deals: int, known_moves: int
-) -> tuple[RowMapping, Sequence[RowMapping], Sequence[RowMapping]] | None:
-    """The table with its chat, then its deals and moves past the known ones, all of one moment."""
-    chat_columns = [
-        column.label(f"chat_{column.name}") for column in chats.c if column.name != "id"
-    ]
-    head = select(tables, *chat_columns).join(chats).where(tables.c.id == table_id)
+    database: Database, table_id: int, after_version: int, from_deal: int, from_move: int
+) -> Stored | None:
+    """The table and the later part of its history, all as of one moment."""
     later = [
-        select(rows).where(rows.c.table_id == table_id, rows.c.number >= known).order_by("number")
-        for rows, known in ((deals, known_deals), (moves, known_moves))
+        select(rows).where(rows.c.table_id == table_id, recent).order_by(*rows.primary_key)
+        for rows, recent in (
+            (deals, deals.c.number >= from_deal),
+            (moves, moves.c.number >= from_move),
+            (news, news.c.version > after_version),
+        )
     ]
-    version = select(tables.c.version).where(tables.c.id == table_id)
+    this_table = tables.c.id == table_id
+    head, version = select(tables).where(this_table), select(tables.c.version).where(this_table)
     async with database.connect() as connection:
         while row := (await connection.execute(head)).mappings().first():
-            new_deals, new_moves = [(await connection.execute(q)).mappings().all() for q in later]
+            history = [(await connection.execute(query)).mappings().all() for query in later]
             if await connection.scalar(version) == row["version"]:
-                return row, new_deals, new_moves
+                return Stored(row, *history)
     return None
 
 
 async def active_versions(database: Database) -> dict[int, int]:
-    rows = await database.read(
-        select(tables.c.id, tables.c.version).where(tables.c.active == true())
-    )
-    return {row["id"]: row["version"] for row in rows}
+    return await _versions(database, tables.c.active == true())
 
 
-async def open_in_chat(database: Database, chat_id: int) -> dict[int, int]:
-    """The open tables' ids by topic."""
-    rows = await database.read(
-        select(tables.c.id, tables.c.open_in).where(
-            tables.c.chat_id == chat_id, tables.c.open_in >= 0
-        )
-    )
-    return {row["open_in"]: row["id"] for row in rows}
+async def versions(database: Database, ids: Collection[int]) -> dict[int, int]:
+    return await _versions(database, tables.c.id.in_(ids)) if ids else {}
+
+
+async def open_in_league(database: Database, league: int) -> dict[int, int]:
+    """The open tables' ids by room."""
+    query = select(tables.c.id, tables.c.open_in).where(tables.c.chat_id == league, _IN_ITS_ROOM)
+    return {row["open_in"]: row["id"] for row in await database.read(query)}
 
 
 async def of_sitter(database: Database, person_id: int) -> list[int]:
-    rows = await database.read(select(sitters.c.table_id).where(sitters.c.person_id == person_id))
-    return [row["table_id"] for row in rows]
+    """The newest first."""
+    query = select(tables.c.id).join(sitters).where(sitters.c.person_id == person_id, _IN_ITS_ROOM)
+    return [row["id"] for row in await database.read(query.order_by(tables.c.id.desc()))]
 
 
 async def expired(database: Database, now: float) -> list[int]:
-    return await _ids(database, tables.c.expires_at <= now)
+    return await _ids(database, (tables.c.expires_at <= now) & _IN_ITS_ROOM)
+
+
+async def all_set_aside(database: Database) -> list[int]:
+    return await _ids(database, _SET_ASIDE)
 
 
 async def finished(database: Database) -> list[int]:
-    return sorted(await _ids(database, tables.c.status == "finished"))
+    return await _ids(database, tables.c.status == "finished")
+
+
+async def _versions(database: Database, condition: ColumnElement[bool]) -> dict[int, int]:
+    rows = await database.read(select(tables.c.id, tables.c.version).where(condition))
+    return {row["id"]: row["version"] for row in rows}
 
 
 async def _ids(database: Database, condition: ColumnElement[bool]) -> list[int]:
-    return [row["id"] for row in await database.read(select(tables.c.id).where(condition))]
+    return sorted(await _versions(database, condition))

@@ -1,1 +1,1 @@
-"""Use cases: lobbies, seats, moves, clocks, records, and who may do what."""
+"""Lobbies, seats, moves, the clock, results, and who may do what. Nothing here knows a face."""

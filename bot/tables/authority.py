@@ -1,81 +1,75 @@
-"""Who may end a match, replace a player, pause, or open a table."""
+"""Who may end a match, replace a player, or pause."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.tables import lifecycle, seating
-from bot.tables.model import Chat, Refused, Status, Table
-
-END = "end"
-
-
-@dataclass(frozen=True, slots=True)
-class Actor:
-    person: int | None  # None for an anonymous admin or a channel.
-    admin: bool
+from bot.tables.events import Departure, Voted
+from bot.tables.model import Command, Outcome, Table, Vote
+from bot.tables.people import Actor, PersonId
+from bot.tables.refusal import Refused
+from bot.tables.status import Reason, Status
 
 
-def check_may_open(chat: Chat, topic: int, actor: Actor) -> None:
-    preferences = chat.preferences
-    if preferences.only_topic not in (None, topic):
-        raise Refused("other-topic")
-    if preferences.admins_only and not actor.admin:
-        raise Refused("admins-open")
+def end(table: Table, actor: Actor, now: float) -> Outcome:
+    def close(table: Table) -> Outcome:
+        return lifecycle.close(table, Reason.ENDED, now)
 
-
-def end(table: Table, actor: Actor, now: float) -> Table:
     table.require_open()
-    own_lobby = (
-        table.status is Status.LOBBY and actor.person is not None and actor.person == table.opener
-    )
-    if not own_lobby:
-        table, carried = _vote(table, END, actor)
-        if not carried:
-            return table
-    return lifecycle.close(table, lifecycle.ENDED, now)
+    if table.status is Status.LOBBY and actor.person is not None and actor.person == table.opener:
+        return close(table)
+    return _by_consent(table, actor, None, close, now)
 
 
-def unseat(table: Table, actor: Actor, person: int, now: float) -> Table:
+def unseat(table: Table, actor: Actor, person: PersonId, now: float) -> Outcome:
     table.require_open()
     if person not in table.seated:
         raise Refused("player-gone")
-    table, carried = _vote(table, str(person), actor)
-    return seating.leave(table, person, now) if carried or actor.person == person else table
+    if actor.person == person:
+        return seating.leave(table, person, Departure.LEFT, now)
+    return _by_consent(
+        table, actor, person, lambda t: seating.leave(t, person, Departure.REMOVED, now), now
+    )
 
 
-def pause(table: Table, actor: Actor, now: float) -> Table:
+def pause(table: Table, actor: Actor, now: float) -> Outcome:
     _require_match(table, actor)
     if table.status is Status.PAUSED:
         raise Refused("paused")
-    return lifecycle.pause(table, lifecycle.ASKED, now)
+    return lifecycle.pause(table, Reason.ASKED, now)
 
 
-def resume(table: Table, actor: Actor, now: float) -> Table:
+def resume(table: Table, actor: Actor, now: float) -> Outcome:
     _require_match(table, actor)
     if table.status is not Status.PAUSED:
         raise Refused("not-paused")
-    if (own := table.seat_of(actor.person)) is not None:
-        table = seating.come_back(table, own, now)
-    if not any(seat.present for seat in table.seats):
+    back = Outcome(table)
+    if actor.person is not None and actor.person in table.seated:
+        back = seating.come_back(table, actor.person, now)
+    if not any(seat.present for seat in back.table.seats):
         raise Refused("nobody-playing")
-    return lifecycle.resume(table)
+    return back.then(lambda table: lifecycle.resume(table, now))
 
 
-def tally(table: Table, motion: str) -> tuple[int, int]:
+def tally(table: Table, against: PersonId | None) -> tuple[int, int]:
     """The votes that a motion has and needs. People who are away count only if they vote."""
-    votes = {person for person in table.votes.get(motion, ()) if person in table.seated}
-    voters = votes | {seat.person for seat in table.seats if seat.present}
-    return len(votes), len(voters) // 2 + 1
+    ayes = {vote.voter for vote in table.votes if vote.against == against}
+    voters = ayes | {seat.person for seat in table.seats if seat.present}
+    return len(ayes), len(voters) // 2 + 1
 
 
-def _vote(table: Table, motion: str, actor: Actor) -> tuple[Table, bool]:
+def _by_consent(
+    table: Table, actor: Actor, against: PersonId | None, motion: Command, now: float
+) -> Outcome:
+    """An admin decides alone. A player votes, and a majority carries the motion."""
     if actor.admin:
-        return table, True
+        return motion(table)
     if actor.person is None or actor.person not in table.seated:
         raise Refused("players-or-admins")
-    votes = tuple(dict.fromkeys([*table.votes.get(motion, ()), actor.person]))
-    table = replace(table, votes={**table.votes, motion: votes})
-    have, need = tally(table, motion)
-    return table, have >= need
+    vote, voted = Vote(actor.person, against), Outcome(table)
+    if vote not in table.votes:
+        voted = Outcome(replace(table, votes=(*table.votes, vote)), Voted(now, vote.voter, against))
+    have, need = tally(voted.table, against)
+    return voted.then(motion) if have >= need else voted
 
 
 def _require_match(table: Table, actor: Actor) -> None:

@@ -5,75 +5,114 @@ from random import Random
 
 from bot.game import match as matches
 from bot.game.dealing import deal, draw_aces, shuffled
-from bot.tables.model import Seat, Status, Table
+from bot.game.match import Match
+from bot.game.view import summaries
+from bot.tables.events import Dealt, Ended, Paused, Resumed, Shuffled
+from bot.tables.model import Outcome, Seat, Table
+from bot.tables.result import Ending, HandResult, Result
+from bot.tables.status import Reason, Status
 
-# Why a table is paused.
-ASKED, DESERTED, UNREACHABLE = "asked", "deserted", "unreachable"
-# Why it is closed.
-ENDED, EXPIRED, GONE = "ended", "expired", "gone"
 
-
-def begin(table: Table, rng: Random) -> Table:
+def begin(table: Table, now: float, rng: Random) -> Outcome:
     """Fill the free seats with computers, draw for the hakem, and deal."""
     rules = table.rules
     draw = draw_aces(rules, shuffled(rules, rng), rng.randrange(rules.players))
     filled = [Seat(computer=True) if seat.free else seat for seat in table.seats]
-    seats = tuple(filled[old] for old in draw.seating)
-    match = matches.begin(rules, draw.hakem, deal(rules, shuffled(rules, rng), draw.hakem))
-    starters = tuple(seat.person for seat in seats)
-    table = replace(table, seats=seats, starters=starters, draw=draw, match=match)
-    return _dealt(replace(table, status=Status.PLAYING, choosing=False))
+    table = replace(table, seats=tuple(filled[old] for old in draw.seating), votes=())
+    table = replace(table, status=Status.PLAYING, starters=table.lineup, draw=draw)
+    cards = deal(rules, shuffled(rules, rng), draw.hakem)
+    return _dealt(table, matches.begin(rules, draw.hakem, cards), now)
 
 
-def deal_next(table: Table, rng: Random) -> Table:
+def deal_next(table: Table, now: float, rng: Random) -> Outcome:
     assert table.match
     cards = deal(table.rules, shuffled(table.rules, rng), table.match.next_hakem)
-    return _dealt(replace(table, match=matches.deal_again(table.match, cards)))
+    return _dealt(table, matches.deal_again(table.match, cards), now)
 
 
-def pause(table: Table, reason: str, now: float) -> Table:
+def pause(table: Table, reason: Reason, now: float) -> Outcome:
     if table.status is not Status.PLAYING:
-        return table
-    return replace(table, status=Status.PAUSED, reason=reason, since=now, nudged=None)
+        return Outcome(table)
+    paused = replace(table, status=Status.PAUSED, reason=reason, since=now)
+    return Outcome(paused, Paused(now, reason))
 
 
-def resume(table: Table) -> Table:
+def resume(table: Table, now: float) -> Outcome:
     if table.status is not Status.PAUSED:
-        return table
-    return replace(table, status=Status.PLAYING, reason=None)
+        return Outcome(table)
+    playing = replace(table, status=Status.PLAYING, reason=None)
+    return Outcome(playing.with_fresh_turn(now), Resumed(now))
 
 
-def close(table: Table, reason: str, now: float) -> Table:
-    if not table.is_open:
-        return table
-    return replace(table, status=Status.CLOSED, reason=reason, since=now, votes={})
-
-
-def expire(table: Table, now: float) -> Table:
-    due = table.expires_at is not None and table.expires_at <= now
-    return close(table, EXPIRED, now) if due else table
-
-
-def cannot_post(table: Table, now: float) -> Table:
-    if table.status is Status.LOBBY:
-        return close(table, GONE, now)
-    return pause(table, UNREACHABLE, now)
-
-
-def count_heads(table: Table, now: float) -> Table:
-    """After anyone comes or goes: note who has walked out, and play only while someone plays."""
-    gone = [
-        number
-        for number, (seat, starter) in enumerate(zip(table.seats, table.starters, strict=True))
-        if starter is not None and not (seat.present and seat.person == starter)
-    ]
-    earlier = [number for number in table.walkers if number in gone]
-    table = replace(table, walkers=tuple(dict.fromkeys([*earlier, *gone])))
+def follow_attendance(table: Table, now: float) -> Outcome:
+    """After anyone comes or goes: play only while some person is playing."""
     if not any(seat.present for seat in table.seats):
-        return pause(table, DESERTED, now)
-    return resume(table) if table.reason == DESERTED else table
+        return pause(table, Reason.DESERTED, now)
+    return resume(table, now) if table.reason is Reason.DESERTED else Outcome(table)
 
 
-def _dealt(table: Table) -> Table:
+def finish(table: Table, now: float) -> Outcome:
+    return _end(table, Status.FINISHED, None, now)
+
+
+def close(table: Table, reason: Reason, now: float) -> Outcome:
+    return _end(table, Status.CLOSED, reason, now) if table.is_open else Outcome(table)
+
+
+def expire(table: Table, now: float) -> Outcome:
+    due = table.expires_at is not None and table.expires_at <= now
+    return close(table, Reason.EXPIRED, now) if due else Outcome(table)
+
+
+def out_of_reach(table: Table, now: float) -> Outcome:
+    """The table cannot be shown to its league just now."""
+    if table.status is Status.LOBBY:
+        return close(table, Reason.GONE, now)
+    return pause(table, Reason.UNREACHABLE, now)
+
+
+def _dealt(table: Table, match: Match, now: float) -> Outcome:
+    holders = table.holders
+    if len(match.hands) > len(holders):  # A redeal is the same hand still.
+        holders = (*holders, tuple((person,) for person in table.lineup))
     seen = {person: table.own_seat(person) for person in table.seated}
-    return replace(table, seen=seen, votes={})
+    return Outcome(
+        replace(table, match=match, holders=holders, seen=seen, votes=()).with_fresh_turn(now),
+        Shuffled(match.deals - 1, match.hand.deal),
+        Dealt(now, len(match.hands), table.lineup),
+    )
+
+
+def _end(table: Table, status: Status, reason: Reason | None, now: float) -> Outcome:
+    result = _result(table, table.match) if table.match else None
+    ended = replace(table, status=status, reason=reason, since=now, votes=(), result=result)
+    return Outcome(ended, Ended(now, reason))
+
+
+def _result(table: Table, match: Match) -> Result:
+    between_people = None not in table.starters
+    winners: tuple[int, ...]
+    if match.winner is not None:
+        ending, winners = Ending.PLAYED_OUT, (match.winner,)
+    elif between_people and (winners := _walk_over(table, match)):
+        ending = Ending.WALKED_OUT
+    else:
+        ending, winners = Ending.VOID, ()
+    # Otherwise an admin could swap a strong opponent for a computer, and be rated on that.
+    unforced = not any(absence.removed for absence in table.absences)
+    hands = tuple(
+        HandResult(hand.hakem, hand.result.winner, hand.result.points, hand.result.kot)
+        for hand in summaries(match)
+    )
+    rated = between_people and unforced and ending is not Ending.VOID
+    return Result(ending, table.starters, match.score, winners, rated, hands)
+
+
+def _walk_over(table: Table, match: Match) -> tuple[int, ...]:
+    """The sides that win a match cut short: all but the first to walk out, unless it was ahead."""
+    walked_out = [absence.seat for absence in table.absences if not absence.removed]
+    if not walked_out:
+        return ()
+    losers, score = table.rules.side_of(walked_out[0]), match.score
+    others = tuple(side for side in range(table.rules.sides) if side != losers)
+    return () if all(score[losers] > score[side] for side in others) else others

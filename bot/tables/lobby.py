@@ -4,22 +4,18 @@ from dataclasses import replace
 from random import Random
 
 from bot.tables import lifecycle
-from bot.tables.model import Chat, Person, Place, Refused, Seat, Showing, Status, Table
-from bot.tables.options import Options, Value
+from bot.tables.events import Adjusted, Departure, Left, Sat
+from bot.tables.model import Outcome, Seat, Table
+from bot.tables.options import CHOICES, Value
+from bot.tables.people import Person, PersonId
+from bot.tables.refusal import Refused
+from bot.tables.status import Status
+
+# What the players may choose. The turn clock is the admins' to set.
+OPTIONS = tuple(key for key in CHOICES if key != "turn_seconds")
 
 
-def new_table(chat: Chat, topic: int, options: Options, opener: int | None, now: float) -> Table:
-    return Table(0, chat, topic, options, (Seat(),) * options.rules.players, now, opener=opener)
-
-
-def first_showing(table: Table, ticket: str | None, now: float) -> Showing:
-    """A newcomer's hand starts in the private chat if it can, and otherwise in the group."""
-    return Showing((Place.PRIVATE, Place.GROUP), ticket, now, edition=table.version)
-
-
-def join(
-    table: Table, person: Person, side: int | None, ticket: str | None, now: float, rng: Random
-) -> Table:
+def join(table: Table, person: Person, side: int | None, now: float, rng: Random) -> Outcome:
     """Sit down, or change sides. The match begins when a person takes the last seat."""
     rules = table.rules
     own = table.seat_of(person.id)
@@ -30,44 +26,49 @@ def join(
     if not open_seats:
         raise Refused("side-full")
     number = min(open_seats, key=lambda n: table.seats[n].computer)
-    if own is None:
-        seat = Seat(person.id, showing=first_showing(table, ticket, now))
-    else:
-        seat, table = table.seats[own], table.with_seat(own, table.seats[number])
-    table = replace(
-        table.with_seat(number, seat), people={**table.people, person.id: person}, since=now
-    )
-    return table if any(seat.free for seat in table.seats) else lifecycle.begin(table, rng)
+    if own is not None:
+        table = table.with_seat(own, table.seats[number])
+    table = replace(table.with_seat(number, Seat(person.id)).with_people(person), since=now)
+    seated = Outcome(table, Sat(now, number, person.id))
+    if any(seat.free for seat in table.seats):
+        return seated
+    return seated.then(lambda full: lifecycle.begin(full, now, rng))
 
 
-def start(table: Table, person: Person, ticket: str | None, now: float, rng: Random) -> Table:
-    """Begin with computers in the free seats. At an empty table this seats the tapper too."""
+def start(table: Table, person: Person, now: float, rng: Random) -> Outcome:
+    """Begin with computers in the free seats, seating the person first if there is room."""
     _require_say(table, person.id)
+    ready = Outcome(table)
     has_room = any(seat.free for seat in table.seats) or not table.seated
-    if person.id not in table.seated and has_room:
-        table = join(table, person, None, ticket, now, rng)
-    return lifecycle.begin(table, rng) if table.status is Status.LOBBY else table
+    if has_room and person.id not in table.seated:
+        ready = join(table, person, None, now, rng)
+    if ready.table.status is not Status.LOBBY:
+        return ready
+    return ready.then(lambda table: lifecycle.begin(table, now, rng))
 
 
-def add_computer(table: Table, person: int, now: float) -> Table:
+def add_computer(table: Table, person: PersonId, now: float) -> Outcome:
     _require_say(table, person)
     free = [number for number, seat in enumerate(table.seats) if seat.free]
     if not free:
         raise Refused("no-free-seat")
-    return replace(table.with_seat(free[-1], Seat(computer=True)), since=now)
+    return Outcome(replace(table.with_seat(free[-1], Seat(computer=True)), since=now), Adjusted())
 
 
-def stand_up(table: Table, person: int, now: float) -> Table:
-    table = table.with_seat(table.own_seat(person), Seat())
-    return replace(table, since=now, opener=None if table.opener == person else table.opener)
+def stand_up(table: Table, person: PersonId, why: Departure, now: float) -> Outcome:
+    number = table.own_seat(person)
+    opener = None if table.opener == person else table.opener
+    table = replace(table.with_seat(number, Seat()), since=now, opener=opener, votes=())
+    return Outcome(table.with_people(), Left(now, number, person, why))
 
 
-def turn_page(table: Table, person: int, choosing: bool, now: float) -> Table:
+def attend(table: Table, person: PersonId, now: float) -> Outcome:
+    """Someone with a say is busy with the lobby, so it is not idle."""
     _require_say(table, person)
-    return replace(table, choosing=choosing, since=now)
+    return Outcome(replace(table, since=now), Adjusted())
 
 
-def choose(table: Table, person: int, key: str, value: Value, now: float) -> Table:
+def choose(table: Table, person: PersonId, key: str, value: Value, now: float) -> Outcome:
     _require_say(table, person)
     options = table.options.with_values({key: value})
     players = options.rules.players
@@ -78,10 +79,10 @@ def choose(table: Table, person: int, key: str, value: Value, now: float) -> Tab
         if displaced.person is not None:
             room = [number for number, seat in enumerate(seats) if seat.person is None]
             seats[min(room, key=lambda number: seats[number].computer)] = displaced
-    return replace(table, options=options, seats=tuple(seats), since=now)
+    return Outcome(replace(table, options=options, seats=tuple(seats), since=now), Adjusted())
 
 
-def _require_say(table: Table, person: int) -> None:
+def _require_say(table: Table, person: PersonId) -> None:
     table.require_open()
     if table.status is not Status.LOBBY:
         raise Refused("already-started")

@@ -1,77 +1,34 @@
-"""A table as an immutable value: who sits where, and how far the match has come."""
+"""A table as an immutable value, and what a command makes of it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
 
+from bot.game.cards import Card
 from bot.game.dealing import AceDraw
-from bot.game.hand import Move
 from bot.game.match import Match
 from bot.game.rules import Rules
-from bot.tables.options import Options, Preferences
+from bot.tables.events import Event, Moved
+from bot.tables.league import LeagueId
+from bot.tables.options import Options
+from bot.tables.people import Lineup, Person, PersonId
+from bot.tables.refusal import Refused
+from bot.tables.result import Result
+from bot.tables.status import Reason, Status
+from bot.tables.turn_clock import TurnClock
 
 LOBBY_SECONDS = 10 * 60
 PAUSED_SECONDS = 24 * 3600
-STRANGER = 0  # The id of a person or chat that is not stored.
 
-
-class Refused(Exception):
-    """A command that changes nothing. `reason` names the sentence that says why."""
-
-    def __init__(self, reason: str, **details: int | str) -> None:
-        super().__init__(reason)
-        self.reason = reason
-        self.details = details
-
-
-class Status(StrEnum):
-    LOBBY = "lobby"
-    PLAYING = "playing"
-    PAUSED = "paused"
-    FINISHED = "finished"
-    CLOSED = "closed"
-
-
-class Place(StrEnum):
-    PRIVATE = "private"
-    GROUP = "group"
-
-
-@dataclass(frozen=True, slots=True)
-class Person:
-    id: int
-    telegram_id: int | None  # None once forgotten.
-    name: str
-    app_language: str | None = None
-    language: str | None = None  # Chosen with /language.
-
-
-@dataclass(frozen=True, slots=True)
-class Chat:
-    id: int
-    telegram_id: int | None
-    private: bool
-    title: str
-    preferences: Preferences
-
-
-@dataclass(frozen=True, slots=True)
-class Showing:
-    """Where a person's hand goes: to the first of `places` that works."""
-
-    places: tuple[Place, ...] = ()
-    ticket: str | None = None  # The tap that lets us show it in the group.
-    asked_at: float = 0
-    edition: int = 0  # A new edition is a fresh message.
+# For each seat, everyone who held it during one hand, in order. None is a computer.
+Holders = tuple[tuple[PersonId | None, ...], ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Seat:
-    person: int | None = None
+    person: PersonId | None = None
     computer: bool = False
-    away: bool = False
-    misses: int = 0
-    showing: Showing = Showing()
+    away: bool = False  # The computer plays for the person until they come back.
+    misses: int = 0  # Turns in a row that the clock ran out on.
 
     @property
     def free(self) -> bool:
@@ -83,38 +40,51 @@ class Seat:
 
 
 @dataclass(frozen=True, slots=True)
-class LastMove:
+class Absence:
+    """The person who began the match in this seat is not playing it now."""
+
     seat: int
-    move: Move
-    by_computer: bool
-    at: float
+    removed: bool = False  # Others took the seat from them, so they did not walk out.
+
+
+@dataclass(frozen=True, slots=True)
+class Vote:
+    voter: PersonId
+    against: PersonId | None = None  # None is a vote to end the match.
 
 
 @dataclass(frozen=True, slots=True)
 class Table:
     id: int
-    chat: Chat
-    topic: int  # 0 outside forum topics.
+    code: str  # Random, so that a link can name the table without being guessed.
+    league: LeagueId
+    room: int
     options: Options
     seats: tuple[Seat, ...]
     since: float  # The lobby's last use, or when the table paused or ended.
     status: Status = Status.LOBBY
-    reason: str | None = None  # Why it is paused or closed.
-    people: Mapping[int, Person] = field(default_factory=dict)
-    opener: int | None = None
-    choosing: bool = False  # The lobby shows its rules page.
-    edition: int = 0
-    draw: AceDraw | None = None
-    starters: tuple[int | None, ...] = ()  # Who began the match in each seat.
-    walkers: tuple[int, ...] = ()  # Seats whose starter is gone, in the order they went.
-    seen: Mapping[int, int] = field(default_factory=dict)  # Person to seat, for this deal.
-    votes: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
-    nudged: int | None = None  # The number of the move whose player was nudged.
-    revoking: tuple[int, int] | None = None  # A move's number and the slot awaiting a yes.
-    booked: int | None = None
+    reason: Reason | None = None
+    opener: PersonId | None = None
+    host: PersonId | None = None  # Set if the table is one person's own, and ends when they go.
+    people: Mapping[PersonId, Person] = field(default_factory=dict)  # Everyone in `cast`.
+    votes: tuple[Vote, ...] = ()
     version: int = 0
+
+    # From the first deal on.
     match: Match | None = None
-    last_move: LastMove | None = None  # Not stored.
+    draw: AceDraw | None = None
+    starters: Lineup = ()  # Who began the match.
+    holders: tuple[Holders, ...] = ()  # By hand.
+    absences: tuple[Absence, ...] = ()  # The earliest first.
+    seen: Mapping[PersonId, int] = field(default_factory=dict)  # Whose cards each saw this deal.
+    last_move: Moved | None = None
+    result: Result | None = None
+    match_number: int | None = None  # Among the league's results, once its standings count it.
+
+    # This turn only.
+    clock: TurnClock = field(default_factory=TurnClock)
+    nudged: bool = False  # The player has been told that half their time is gone.
+    revoking: Card | None = None  # A revoke that waits for its player's yes.
 
     @property
     def rules(self) -> Rules:
@@ -122,40 +92,59 @@ class Table:
 
     @property
     def is_open(self) -> bool:
-        return self.status not in (Status.FINISHED, Status.CLOSED)
+        return self.status.is_open
 
     @property
-    def seated(self) -> list[int]:
+    def seated(self) -> list[PersonId]:
         return [seat.person for seat in self.seats if seat.person is not None]
+
+    @property
+    def lineup(self) -> Lineup:
+        return tuple(seat.person for seat in self.seats)
+
+    @property
+    def cast(self) -> set[PersonId]:
+        """Everyone whom the table may have to name."""
+        held = (person for hand in self.holders for seat in hand for person in seat)
+        return {person for person in (*self.lineup, *self.starters, *held) if person is not None}
 
     @property
     def turn(self) -> int | None:
         return self.match.hand.turn if self.match and self.status is Status.PLAYING else None
 
     @property
-    def moment(self) -> int:
-        """The number of the next move."""
+    def awaited(self) -> PersonId | None:
+        """The person whose move the table is waiting for."""
+        turn = self.turn
+        return self.seats[turn].person if turn is not None and self.seats[turn].present else None
+
+    @property
+    def move_number(self) -> int:
+        """The number of the next move, counted from 0 over the whole match."""
         return self.match.moves if self.match else 0
+
+    @property
+    def awaits_booking(self) -> bool:
+        return self.result is not None and bool(self.result.winners) and self.match_number is None
+
+    @property
+    def at_rest(self) -> bool:
+        """Nothing will happen here until someone asks, or a long pause runs out."""
+        return self.status not in (Status.LOBBY, Status.PLAYING) and not self.awaits_booking
 
     @property
     def expires_at(self) -> float | None:
         lasts = {Status.LOBBY: LOBBY_SECONDS, Status.PAUSED: PAUSED_SECONDS}.get(self.status)
         return None if lasts is None else self.since + lasts
 
-    def seat_of(self, person: int | None) -> int | None:
+    def seat_of(self, person: PersonId | None) -> int | None:
         if person is not None:
             for number, seat in enumerate(self.seats):
                 if seat.person == person:
                     return number
         return None
 
-    def seat_of_user(self, telegram_id: int) -> int | None:
-        for person in self.people.values():
-            if person.telegram_id == telegram_id:
-                return self.seat_of(person.id)
-        return None
-
-    def own_seat(self, person: int | None) -> int:
+    def own_seat(self, person: PersonId | None) -> int:
         seat = self.seat_of(person)
         if seat is None:
             raise Refused("not-seated")
@@ -164,6 +153,31 @@ class Table:
     def with_seat(self, number: int, seat: Seat) -> "Table":
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
+    def with_fresh_turn(self, now: float) -> "Table":
+        return replace(self, clock=TurnClock(running_since=now), nudged=False, revoking=None)
+
+    def with_people(self, *newcomers: Person) -> "Table":
+        """Know these people's names, and no longer those of anyone outside the cast."""
+        known = {**self.people, **{person.id: person for person in newcomers}}
+        return replace(self, people={person: known[person] for person in self.cast})
+
     def require_open(self) -> None:
         if not self.is_open:
             raise Refused("table-closed")
+
+
+class Outcome:
+    """A table after a command, and what happened. With no events, nothing has changed."""
+
+    __slots__ = ("events", "table")
+
+    def __init__(self, table: Table, *events: Event) -> None:
+        self.table = table
+        self.events = events
+
+    def then(self, command: "Command") -> "Outcome":
+        later = command(self.table)
+        return Outcome(later.table, *self.events, *later.events)
+
+
+Command = Callable[[Table], Outcome]

@@ -1,4 +1,4 @@
-"""Everything that can be chosen for a table, and a chat's standing choices."""
+"""Everything that can be chosen for a table."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -27,23 +27,17 @@ class Options:
     quick: bool = False
     turn_seconds: float = 60  # 0 is no clock.
 
+    def __post_init__(self) -> None:
+        if self.level not in LEVELS:
+            raise ValueError(f"{self.level!r} is not a computer's level")
+
     def get(self, key: str) -> Value:
         value: Value = getattr(self.rules if key in house.CHOICES else self, key)
         return value
 
     def with_values(self, values: Mapping[str, Any]) -> "Options":
-        rules = {key: value for key, value in values.items() if key in house.CHOICES}
-        others = {key: value for key, value in values.items() if key not in rules}
+        """Keys that this version does not know are passed over."""
+        known = {key: value for key, value in values.items() if key in CHOICES}
+        rules = {key: value for key, value in known.items() if key in house.CHOICES}
+        others = {key: value for key, value in known.items() if key not in rules}
         return replace(self, rules=replace(self.rules, **rules), **others)
-
-    def to_dict(self) -> dict[str, Value]:
-        return {key: self.get(key) for key in CHOICES}
-
-
-@dataclass(frozen=True, slots=True)
-class Preferences:
-    language: str = "en"
-    defaults: Mapping[str, Value] = field(default_factory=dict)  # Only what admins have set.
-    pictures: bool = False
-    admins_only: bool = False
-    only_topic: int | None = None

@@ -1,9 +1,10 @@
-"""A chat's results: booking them, reading them, exporting them and rebuilding them."""
+"""A league's results: booking them, reading them, exporting them and rebuilding them."""
 
-import logging
-from collections.abc import AsyncIterator, Mapping
-from dataclasses import asdict, replace
-from typing import Any
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from msgspec import convert, to_builtins
 
 from bot.concurrency import Locks
 from bot.game import record
@@ -11,11 +12,21 @@ from bot.storage import directory
 from bot.storage import standings as rows
 from bot.storage import tables as table_rows
 from bot.tables import repository
-from bot.tables.model import Chat, Person, Table
+from bot.tables.events import Adjusted
+from bot.tables.league import LeagueId
+from bot.tables.model import Outcome, Table
+from bot.tables.people import Person, PersonId
+from bot.tables.repository import Unreadable
 from bot.tables.service import Tables
-from bot.tables.standings import Standing, after_match, awaits_booking
+from bot.tables.standings import Standing, after_match
 
-log = logging.getLogger(__name__)
+OnSkip = Callable[[Unreadable], None]
+
+
+class Latest(NamedTuple):
+    total: int  # All the league's results.
+    tables: list[Table]  # The newest first.
+    unreadable: list[int]  # The numbers of the matches that were skipped.
 
 
 class Records:
@@ -25,57 +36,65 @@ class Records:
         self._lock = Locks()
 
     async def book(self, table: Table) -> None:
-        """Add an ended table to the standings, in the commit that marks it as added."""
-        chat_id = table.chat.id
-        async with self._lock(chat_id):
-            before = await self._standings(chat_id, [p for p in table.starters if p is not None])
-            place = await self.count(table.chat) + 1
-            await self._tables.change(
-                table.id,
-                lambda now: replace(now, booked=place) if awaits_booking(now) else now,
-                also=[rows.save(self._database, _rows(chat_id, after_match(table, before)))],
-            )
+        """Add a result to the standings, in the commit that gives the match its number."""
+        result, league = table.result, table.league
+        assert result
+        async with self._lock(league):
+            before = await self._standings(league, [p for p in result.counts_for if p is not None])
+            newest = await rows.latest(self._database, league, 1)
+            number = newest[0][0] + 1 if newest else 1
 
-    async def count(self, chat: Chat) -> int:
-        newest = await rows.latest(self._database, chat.id, 1)
-        return newest[0][0] if newest else 0
+            def numbered(table: Table) -> Outcome:
+                if not table.awaits_booking:
+                    return Outcome(table)
+                return Outcome(replace(table, match_number=number), Adjusted())
 
-    async def latest(self, chat: Chat, most: int) -> list[Table]:
-        newest = await rows.latest(self._database, chat.id, most)
-        return [await self._tables.get(table_id) for _, table_id in newest]
+            save = rows.save(self._database, _rows(league, after_match(result, before)))
+            await self._tables.change(table.id, numbered, also=[save])
 
-    async def standing(self, chat: Chat, person: Person) -> tuple[Standing, Person | None]:
-        """A person's figures in this chat, and their best partner there."""
-        standing = (await self._standings(chat.id, [person.id])).get(person.id, Standing())
+    async def latest(self, league: LeagueId, most: int, enough: int | None = None) -> Latest:
+        """Read the `most` newest matches, or stop once `enough` of them could be read."""
+        newest = await rows.latest(self._database, league, most)
+        found = Latest(newest[0][0] if newest else 0, [], [])
+        for number, table_id in newest:
+            try:
+                found.tables.append(await self._tables.get(table_id))
+            except Unreadable:
+                found.unreadable.append(number)
+            if len(found.tables) == enough:
+                break
+        return found
+
+    async def standing(self, league: LeagueId, person: PersonId) -> tuple[Standing, Person | None]:
+        """A person's figures in this league, and their best partner there."""
+        standing = (await self._standings(league, [person])).get(person, Standing())
         best = standing.best_partner
         found = await directory.people_by_id(self._database, [best[0]] if best else [])
-        return standing, repository.person_of(dict(found[0])) if found else None
+        return standing, repository.person_of(found[0]) if found else None
 
-    async def best(self, chat: Chat, most: int, *, rated: bool) -> list[tuple[Person, Standing]]:
+    async def best(
+        self, league: LeagueId, most: int, *, rated: bool
+    ) -> list[tuple[Person, Standing]]:
         return [
-            (repository.person_of(dict(row)), Standing(**row["figures"]))
-            for row in await rows.best(self._database, chat.id, most, rated)
+            (repository.person_of(row), _standing(row))
+            for row in await rows.best(self._database, league, most, rated)
         ]
 
-    async def rebuild(self) -> int:
-        """Work every standing out again from the stored matches. Returns their number."""
-        chats: dict[int, dict[int, Standing]] = {}
-        booked = await rows.all_booked(self._database)
-        for table_id in booked:
-            table = await self._tables.get(table_id)
-            standings = chats.setdefault(table.chat.id, {})
-            standings.update(after_match(table, standings))
-        everyone = [row for chat_id, found in chats.items() for row in _rows(chat_id, found)]
+    async def rebuild(self, skipped: OnSkip) -> int:
+        """Work every standing out again from the stored results. Returns their number."""
+        leagues: dict[LeagueId, dict[PersonId, Standing]] = {}
+        count = 0
+        async for table in self._each(await rows.all_booked(self._database), skipped):
+            assert table.result
+            standings = leagues.setdefault(table.league, {})
+            standings.update(after_match(table.result, standings))
+            count += 1
+        everyone = [row for league, found in leagues.items() for row in _rows(league, found)]
         await self._database.write(rows.clear(), rows.save(self._database, everyone))
-        return len(booked)
+        return count
 
-    async def export(self) -> AsyncIterator[dict[str, Any]]:
-        for table_id in await table_rows.finished(self._database):
-            try:
-                table = await self._tables.get(table_id)
-            except repository.BrokenTable as error:
-                log.error("Leaving a match out: %s", error)
-                continue
+    async def export(self, skipped: OnSkip) -> AsyncIterator[dict[str, Any]]:
+        async for table in self._each(await table_rows.finished(self._database), skipped):
             assert table.match
             seats = [
                 {
@@ -87,13 +106,34 @@ class Records:
             head = {"format": record.FORMAT, "id": table.id, "seats": seats}
             yield head | record.record(table.match) | {"ended_at": int(table.since)}
 
-    async def _standings(self, chat_id: int, people: list[int]) -> dict[int, Standing]:
-        found = await rows.of_people(self._database, chat_id, people)
-        return {row["person_id"]: Standing(**row["figures"]) for row in found}
+    async def _each(self, ids: Sequence[int], skipped: OnSkip) -> AsyncIterator[Table]:
+        for table_id in ids:
+            try:
+                loaded = await repository.load(self._database, table_id)
+            except Unreadable as error:
+                skipped(error)
+                continue
+            assert loaded
+            yield loaded.table
+
+    async def _standings(
+        self, league: LeagueId, people: list[PersonId]
+    ) -> dict[PersonId, Standing]:
+        found = await rows.of_people(self._database, league, people)
+        return {row["person_id"]: _standing(row) for row in found}
 
 
-def _rows(chat_id: int, standings: Mapping[int, Standing]) -> list[dict[str, Any]]:
+def _standing(row: repository.Row) -> Standing:
+    return convert(row["figures"], Standing, str_keys=True)
+
+
+def _rows(league: LeagueId, standings: Mapping[PersonId, Standing]) -> list[dict[str, Any]]:
     return [
-        {"chat_id": chat_id, "person_id": person, "rating": each.rating, "figures": asdict(each)}
+        {
+            "chat_id": league,
+            "person_id": person,
+            "rating": each.rating,
+            "figures": to_builtins(each, str_keys=True),
+        }
         for person, each in standings.items()
     ]

@@ -1,136 +1,177 @@
-"""Tables to rows and back. The shape of `state` is a stored format: only add to it."""
+"""Writes events as rows, and reads rows back as a table."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, replace
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
+from msgspec import ValidationError, convert, to_builtins
+
 from bot.game import match as matches
-from bot.game.dealing import AceDraw
-from bot.game.record import read_deal, write_deal
+from bot.game.dealing import Deal
+from bot.game.match import Match
+from bot.game.record import write_deal
 from bot.game.refusals import IllegalMove
-from bot.storage import directory, tables
+from bot.storage import directory
+from bot.storage import tables as rows
 from bot.storage.database import Database, Step
-from bot.tables.model import Chat, Person, Place, Seat, Showing, Status, Table
-from bot.tables.options import Options, Preferences
+from bot.tables import play, stored
+from bot.tables.events import Adjusted, Agent, Heard, Moved, News, Shuffled
+from bot.tables.model import Outcome, Table
+from bot.tables.people import Person, PersonId
+from bot.tables.refusal import Refused
+
+Row = Mapping[Any, Any]
 
 
-class BrokenTable(Exception):
-    """A table's rows make no sense. The message holds no cards."""
+class Unreadable(Refused):
+    """A table's rows make no sense to this version. The message holds no cards."""
+
+    def __init__(self, table_id: int, cause: str) -> None:
+        super().__init__("table-unreadable")
+        self.args = (f"table {table_id} cannot be read: {cause}",)
 
 
-async def create(database: Database, table: Table) -> Table:
-    columns = {"chat_id": table.chat.id, "topic": table.topic, **columns_of(table)}
-    return replace(table, id=await tables.create(database, columns, _sitters(table)))
+async def create(
+    database: Database, opened: Outcome, also: Callable[[int], Sequence[Step]]
+) -> Table:
+    """Store a new table, with the steps that `also` makes from its id, in one commit."""
+    table = opened.table
+    columns = {"chat_id": table.league, "topic": table.room, "code": table.code}
+
+    def steps(table_id: int) -> list[Step]:
+        history = _history(table_id, 0, 0, opened)
+        return [*history, *rows.set_sitters(table_id, _sitters(table)), *also(table_id)]
+
+    return replace(table, id=await rows.create(database, columns | stored.columns_of(table), steps))
+
+
+def steps_for(old: Table, outcome: Outcome) -> list[Step]:
+    """The writes for a command's events. An ordinary card is one small row and a new version."""
+    history = _history(old.id, old.version + 1, old.move_number, outcome)
+    if all(isinstance(event, Moved) for event in outcome.events):
+        return [rows.advance(old.id, old.version, None), *history]
+    return [
+        rows.advance(old.id, old.version, stored.columns_of(outcome.table)),
+        *history,
+        *rows.set_sitters(old.id, _sitters(outcome.table)),
+    ]
 
 
 async def load(
-    database: Database, table_id: int, known: Table | None = None, *, only_active: bool = False
-) -> Table | None:
-    """Read a table, replaying only what came after `known`."""
+    database: Database, table_id: int, known: Table | None = None, *, set_aside: bool = False
+) -> Outcome | None:
+    """Read a table, with the public events since `known`, and replay only those moves."""
     match = known.match if known else None
     try:
-        found = await tables.load(
-            database, table_id, match.deals if match else 0, match.moves if match else 0
+        found = await rows.load(
+            database,
+            table_id,
+            after_version=known.version if known else -1,
+            from_deal=match.deals if match else 0,
+            from_move=match.moves if match else 0,
         )
-        if found is None or (only_active and not found[0]["active"]):
+        if found is None:
             return None
-        row, deal_rows, move_rows = found
-        table = _from_row(dict(row))
-        deals = [read_deal(deal["cards"]) for deal in deal_rows]
-        if match is None and table.draw:
-            match = matches.begin(table.rules, table.draw.hakem, deals.pop(0))
-        if match:
-            match = matches.replay(match, deals, [(m["seat"], m["move"]) for m in move_rows])
-    except (IllegalMove, LookupError, TypeError, ValueError) as error:
-        raise BrokenTable(f"table {table_id} cannot be read: {type(error).__name__}") from None
-    ids = {*table.seated, *(person for person in table.starters if person is not None)}
-    people = {p["id"]: person_of(dict(p)) for p in await directory.people_by_id(database, ids)}
-    last_move = known.last_move if known and not move_rows else None
-    return replace(table, match=match, people=people, last_move=last_move)
+        table, written_at = stored.from_columns(found.table)
+        moves = [_moved(row) for row in found.moves]
+        deals = [_deal(table, row) for row in found.deals]
+        table = replace(table, match=_replay(table, match, deals, moves))
+        last_move = moves[-1] if moves else known.last_move if known else None
+        table = replace(table, last_move=last_move)
+        if last_move and table.move_number > written_at:
+            table = play.after_move(table, last_move)
+        _check(table, written_at)
+        people = [person_of(row) for row in await directory.people_by_id(database, table.cast)]
+        table = table.with_people(*people)
+    except (LookupError, TypeError, ValueError, ValidationError) as error:
+        raise Unreadable(table_id, f"{type(error).__name__}: {error}") from None
+    if table.is_open and found.table["open_in"] is None and not set_aside:
+        raise Unreadable(table_id, "it is set aside until its room is free")
+    return Outcome(table, *_in_order(moves, found.news))
 
 
-def steps_between(old: Table, new: Table) -> list[Step]:
-    """The writes that take the stored table from one value to the next."""
-    only_played = replace(new, match=old.match, last_move=old.last_move) == old
-    steps = [tables.advance(old.id, old.version, None if only_played else columns_of(new))]
-    if new.match and new.match.deals > (old.match.deals if old.match else 0):
-        steps.append(tables.add_deal(old.id, new.match.deals - 1, write_deal(new.match.hand.deal)))
-    if new.moment > old.moment and (move := new.last_move):
-        steps.append(tables.add_move(old.id, old.moment, move.seat, move.move, move.by_computer))
-    if not only_played and _sitters(old) != _sitters(new):
-        steps += tables.set_sitters(old.id, _sitters(new))
+def person_of(row: Row) -> Person:
+    return Person(PersonId(row["id"]), row["name"], forgotten=row["telegram_id"] is None)
+
+
+def _history(table_id: int, version: int, move_number: int, outcome: Outcome) -> list[Step]:
+    steps = []
+    for place, event in enumerate(outcome.events):
+        if isinstance(event, Moved):
+            move_number = event.number + 1
+            steps.append(rows.add_move(table_id, _move_columns(event)))
+        elif isinstance(event, Shuffled):
+            steps.append(rows.add_deal(table_id, event.number, write_deal(event.deal)))
+        elif not isinstance(event, Adjusted):
+            steps.append(rows.add_news(table_id, version, place, move_number, to_builtins(event)))
     return steps
 
 
-def person_of(row: Mapping[str, Any]) -> Person:
-    return Person(row["id"], row["telegram_id"], row["name"], row["app_language"], row["language"])
-
-
-def chat_of(row: Mapping[str, Any], prefix: str = "") -> Chat:
-    chat_id, telegram_id, private, title, preferences = (
-        row[prefix + key] for key in ("id", "telegram_id", "private", "title", "preferences")
-    )
-    return Chat(chat_id, telegram_id, private, title, Preferences(**preferences))
-
-
-def columns_of(table: Table) -> dict[str, Any]:
-    state = {
-        "options": table.options.to_dict(),
-        "seats": [asdict(seat) for seat in table.seats],
-        "since": table.since,
-        "reason": table.reason,
-        "opener": table.opener,
-        "choosing": table.choosing,
-        "edition": table.edition,
-        "draw": table.draw and asdict(table.draw),
-        "starters": table.starters,
-        "walkers": table.walkers,
-        "seen": list(table.seen.items()),
-        "votes": table.votes,
-        "nudged": table.nudged,
-        "revoking": table.revoking,
-    }
-    return {
-        "status": table.status.value,
-        "open_in": table.topic if table.is_open else None,
-        "expires_at": table.expires_at,
-        "booked": table.booked,
-        "state": state,
-    }
-
-
-def _sitters(table: Table) -> set[int]:
+def _sitters(table: Table) -> set[PersonId]:
     """Who is tied to an open table: those seated, and those who saw cards of this deal."""
     return {*table.seated, *table.seen} if table.is_open else set()
 
 
-def _from_row(row: Mapping[str, Any]) -> Table:
-    state, draw = row["state"], row["state"]["draw"]
-    return Table(
-        id=row["id"],
-        chat=chat_of(row, "chat_"),
-        topic=row["topic"],
-        options=Options().with_values(state["options"]),
-        seats=tuple(map(_seat_of, state["seats"])),
-        since=state["since"],
-        status=Status(row["status"]),
-        reason=state["reason"],
-        opener=state["opener"],
-        choosing=state["choosing"],
-        edition=state["edition"],
-        draw=draw and AceDraw(draw["turned"], draw["hakem"], tuple(draw["seating"])),
-        starters=tuple(state["starters"]),
-        walkers=tuple(state["walkers"]),
-        seen=dict(state["seen"]),
-        votes={motion: tuple(people) for motion, people in state["votes"].items()},
-        nudged=state["nudged"],
-        revoking=state["revoking"] and tuple(state["revoking"]),
-        booked=row["booked"],
-        version=row["version"],
-    )
+def _move_columns(moved: Moved) -> dict[str, Any]:
+    return {
+        "number": moved.number,
+        "seat": moved.seat,
+        "move": moved.move,
+        "by_computer": moved.agent is not Agent.PERSON,
+        "agent": moved.agent.value,
+        "person_id": moved.person,
+        "at": moved.at,
+    }
 
 
-def _seat_of(data: dict[str, Any]) -> Seat:
-    shown = data["showing"]
-    showing = Showing(**shown | {"places": tuple(map(Place, shown["places"]))})
-    return Seat(data["person"], data["computer"], data["away"], data["misses"], showing)
+def _moved(row: Row) -> Moved:
+    if row["agent"] is None:  # Schema 0001 kept no more than this.
+        agent = Agent.COMPUTER if row["by_computer"] else Agent.PERSON
+        return Moved(0, row["number"], row["seat"], row["move"], agent, None)
+    agent = Agent(row["agent"])
+    return Moved(row["at"], row["number"], row["seat"], row["move"], agent, row["person_id"])
+
+
+def _deal(table: Table, row: Row) -> Deal:
+    deal = convert(row["cards"], Deal)
+    cards = [card for held in (*deal.hands, deal.stock) for card in held]
+    if len(deal.hands) != table.rules.players or sorted(cards) != sorted(table.rules.variant.pack):
+        raise ValueError(f"deal {row['number']} is not of one whole pack")
+    return deal
+
+
+def _replay(
+    table: Table, match: Match | None, deals: list[Deal], moves: Sequence[Moved]
+) -> Match | None:
+    if table.draw is None:
+        return None
+    match = match or matches.begin(table.rules, table.draw.hakem, deals.pop(0))
+    try:
+        for moved in moves:
+            if match.needs_deal:
+                match = matches.deal_again(match, deals.pop(0))
+            match = matches.apply(match, moved.seat, moved.move)
+        return matches.deal_again(match, deals[0]) if deals else match
+    except (IllegalMove, IndexError) as error:
+        raise ValueError(f"move {match.moves} cannot be made ({type(error).__name__})") from None
+
+
+def _check(table: Table, written_at: int) -> None:
+    """Each of these would otherwise fail later, in the middle of a screen or a command."""
+    if table.move_number < written_at:
+        raise ValueError(f"move {table.move_number} is missing")
+    if len(table.seats) != table.rules.players:
+        raise ValueError("its seats do not fit its rules")
+    if table.match and (len(table.starters) != len(table.seats) or not table.holders):
+        raise ValueError("it does not say who played")
+    if table.match and not table.is_open and table.result is None:
+        raise ValueError("it has ended with no result")
+
+
+def _in_order(moves: Sequence[Moved], news: Sequence[Row]) -> list[Heard]:
+    timeline: list[tuple[float, Heard]] = [(moved.number + 0.5, moved) for moved in moves]
+    for row in news:
+        with suppress(ValidationError):  # A later version's news does not change the table.
+            timeline.append((row["move_number"], convert(row["event"], News)))
+    return [event for _, event in sorted(timeline, key=lambda entry: entry[0])]

@@ -1,23 +1,27 @@
-"""Coming and going, and where each person's hand is shown."""
+"""Coming and going."""
 
 from dataclasses import replace
 from random import Random
 
 from bot.tables import lifecycle, lobby
-from bot.tables.model import Person, Place, Refused, Seat, Showing, Status, Table
+from bot.tables.events import Adjusted, CameBack, Departure, Left, News, Sat, WentAway
+from bot.tables.model import Absence, Outcome, Seat, Table
+from bot.tables.people import Person, PersonId
+from bot.tables.refusal import Refused
+from bot.tables.status import Reason, Status
+
+MISSES_TO_GO_AWAY = 2
 
 
-def sit(
-    table: Table, person: Person, side: int | None, ticket: str | None, now: float, rng: Random
-) -> Table:
+def sit(table: Table, person: Person, side: int | None, now: float, rng: Random) -> Outcome:
     """Join a lobby, or take a computer's seat in a match."""
     table.require_open()
     if table.status is Status.LOBBY:
-        return lobby.join(table, person, side, ticket, now, rng)
+        return lobby.join(table, person, side, now, rng)
     if (own := table.seat_of(person.id)) is not None:
         if table.seats[own].present:
             raise Refused("already-seated")
-        return come_back(table, own, now)
+        return come_back(table, person.id, now)
 
     computers = [number for number, seat in enumerate(table.seats) if seat.computer]
     if not computers:
@@ -28,51 +32,79 @@ def sit(
     number = max(
         allowed, key=lambda n: (table.starters[n] == person.id, table.rules.side_of(n) == side)
     )
-    table = replace(
-        table.with_seat(number, Seat(person.id, showing=lobby.first_showing(table, ticket, now))),
-        people={**table.people, person.id: person},
-        seen={**table.seen, person.id: number},
-    )
-    return lifecycle.count_heads(table, now)
+    table = _handed_over(table, number, Seat(person.id)).with_people(person)
+    table = replace(table, seen={**table.seen, person.id: number})
+    return _arrived(table, number, Sat(now, number, person.id))
 
 
-def leave(table: Table, person: int, now: float) -> Table:
+def leave(table: Table, person: PersonId, why: Departure, now: float) -> Outcome:
     table.require_open()
     number = table.own_seat(person)
-    if table.chat.private:
-        return lifecycle.close(table, lifecycle.ENDED, now)
+    if person == table.host:
+        return lifecycle.close(table, Reason.ENDED, now)
     if table.status is Status.LOBBY:
-        return lobby.stand_up(table, person, now)
-    table = replace(table.with_seat(number, Seat(computer=True)), votes={}, revoking=None)
-    return lifecycle.count_heads(table, now)
+        return lobby.stand_up(table, person, why, now)
+    table = _missed(table, Absence(number, removed=why is Departure.REMOVED))
+    table = replace(_handed_over(table, number, Seat(computer=True)).with_people(), votes=())
+    return _attendance_changed(table, number, Left(now, number, person, why))
 
 
-def come_back(table: Table, number: int, now: float) -> Table:
-    seat = table.seats[number]
-    if not (seat.away or seat.misses) or not table.is_open:
-        return table
-    return lifecycle.count_heads(table.with_seat(number, replace(seat, away=False, misses=0)), now)
-
-
-def show_hand(table: Table, person: int, place: Place, ticket: str | None, now: float) -> Table:
-    """Bring a fresh hand to this place. Asking for it is also coming back."""
+def come_back(table: Table, person: PersonId, now: float) -> Outcome:
+    """Any sign of life wipes out a person's misses, and takes their seat back from the computer."""
     table.require_open()
     number = table.own_seat(person)
-    places = (place, *(other for other in Place if other is not place))
-    showing = Showing(places, ticket, now, edition=table.version + 1)
-    table = table.with_seat(number, replace(table.seats[number], showing=showing))
-    return come_back(table, number, now)
+    seat = table.seats[number]
+    if seat.away:
+        return _arrived(
+            table.with_seat(number, Seat(person)), number, CameBack(now, number, person)
+        )
+    if seat.misses:
+        return Outcome(table.with_seat(number, Seat(person)), Adjusted())
+    return Outcome(table)
 
 
-def showing_failed(table: Table, person: int, failed: Showing) -> Table:
-    """Move on to the next place, unless the person has asked again meanwhile."""
-    number = table.seat_of(person)
-    if number is None or table.seats[number].showing != failed:
+def count_miss(table: Table, number: int, now: float) -> Outcome:
+    """The clock ran out on this seat's person."""
+    seat = table.seats[number]
+    assert seat.person is not None
+    if not table.is_open:
+        return Outcome(table)
+    misses = seat.misses + 1
+    if misses < MISSES_TO_GO_AWAY:
+        return Outcome(table.with_seat(number, replace(seat, misses=misses)), Adjusted())
+    table = _missed(table, Absence(number))
+    table = table.with_seat(number, replace(seat, misses=misses, away=True))
+    return _attendance_changed(table, number, WentAway(now, number, seat.person))
+
+
+def _handed_over(table: Table, number: int, seat: Seat) -> Table:
+    """Give a seat a new holder, who joins the hand's record if it is still being played."""
+    assert table.match
+    between_hands = table.match.hand.result is not None
+    table = table.with_seat(number, seat)
+    if between_hands:
         return table
-    showing = replace(failed, places=failed.places[1:])
-    return table.with_seat(number, replace(table.seats[number], showing=showing))
+    *earlier, current = table.holders
+    current = tuple((*held, seat.person) if n == number else held for n, held in enumerate(current))
+    return replace(table, holders=(*earlier, current))
 
 
-def bring_down(table: Table) -> Table:
-    """Ask for the table's message afresh, at the bottom of the chat."""
-    return replace(table, edition=table.edition + 1)
+def _missed(table: Table, absence: Absence) -> Table:
+    """Note a starter's absence. One who had gone away keeps that as the reason."""
+    starter_is_playing = table.seats[absence.seat].person == table.starters[absence.seat]
+    if not starter_is_playing or any(other.seat == absence.seat for other in table.absences):
+        return table
+    return replace(table, absences=(*table.absences, absence))
+
+
+def _arrived(table: Table, number: int, news: News) -> Outcome:
+    if table.seats[number].person == table.starters[number]:
+        table = replace(table, absences=tuple(a for a in table.absences if a.seat != number))
+    return _attendance_changed(table, number, news)
+
+
+def _attendance_changed(table: Table, number: int, news: News) -> Outcome:
+    assert table.match
+    if table.match.hand.turn == number:
+        table = table.with_fresh_turn(news.at)
+    return Outcome(table, news).then(lambda table: lifecycle.follow_attendance(table, news.at))

@@ -1,170 +1,207 @@
-"""Runs commands against tables: one at a time a table, durable before anyone hears of them."""
+"""Runs commands against tables: one at a time a table, durable before anyone hears of them.
+
+Every worker keeps in memory the tables that are not at rest, and those that someone holds.
+"""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot import metrics
 from bot.clock import Clock
-from bot.concurrency import Locks
-from bot.storage import messages
+from bot.concurrency import Channel, Locks
 from bot.storage import tables as rows
 from bot.storage.database import Conflict, Database, Step
-from bot.tables import lifecycle, repository
-from bot.tables.model import Chat, Person, Refused, Table
-from bot.tables.repository import BrokenTable
+from bot.tables import repository
+from bot.tables.events import Adjusted, Heard, Shuffled
+from bot.tables.league import LeagueId
+from bot.tables.model import Command, Outcome, Table
+from bot.tables.people import Person, PersonId
+from bot.tables.refusal import Refused
+from bot.tables.repository import Unreadable
 
 log = logging.getLogger(__name__)
 
-Command = Callable[[Table], Table]
-Listener = Callable[[Table], None]
-
 _ATTEMPTS = 5
+
+
+class Change(NamedTuple):
+    table: Table
+    events: tuple[Heard, ...] = ()  # Since this worker last announced the table.
 
 
 class Tables:
     def __init__(self, database: Database, clock: Clock) -> None:
         self.database = database
         self.clock = clock
-        self.listeners: list[Listener] = []
         self.active: dict[int, Table] = {}
-        self._broken: set[int] = set()
+        self.released: Channel[int] = Channel()  # Tables that the last holder has let go of.
+        self._changes: Channel[Change] = Channel()
+        self._holds: Counter[int] = Counter()
+        self._reported: set[int] = set()
         self._lock = Locks()
 
+    @contextmanager
+    def subscribe(self, listener: Callable[[Change], None]) -> Iterator[None]:
+        """Hear of each table in memory now, and then of every change, whoever makes it."""
+        with self._changes.subscribe(listener):
+            for table in list(self.active.values()):
+                listener(Change(table))
+            yield
+
+    @contextmanager
+    def hold(self, table_id: int) -> Iterator[None]:
+        """Keep a table in memory, though it is at rest."""
+        self._holds[table_id] += 1
+        try:
+            yield
+        finally:
+            self._holds[table_id] -= 1
+            if not self._holds[table_id]:
+                del self._holds[table_id]
+                self.released.publish(table_id)
+
     async def get(self, table_id: int) -> Table:
-        table = self.active.get(table_id) or await repository.load(self.database, table_id)
-        if table is None:
+        if table := self.active.get(table_id):
+            return table
+        loaded = await self._load(table_id)
+        if loaded is None:
             raise Refused("unknown-button")
-        return table
+        return loaded.table
 
-    async def at(self, chat: Chat, topic: int) -> Table | None:
-        """The open table in this chat and topic. One that cannot be read is set aside."""
-        table_id = (await rows.open_in_chat(self.database, chat.id)).get(topic)
+    async def at(self, league: LeagueId, room: int) -> Table | None:
+        table_id = (await rows.open_in_league(self.database, league)).get(room)
+        return None if table_id is None else await self.get(table_id)
+
+    async def of_person(self, person: PersonId) -> list[Table]:
+        """The open tables where the person sits or has seen this deal, the newest first."""
+        return await self._readable(await rows.of_sitter(self.database, person))
+
+    async def open(
+        self, opened: Outcome, also: Callable[[int], Sequence[Step]] = lambda _: ()
+    ) -> Table:
+        """`also` makes, from the new id, steps to go in the same commit."""
         try:
-            return None if table_id is None else await self.get(table_id)
-        except BrokenTable as error:
-            log.error("Setting aside a table so that its chat can play: %s", error)
-            await rows.set_aside(self.database, table_id or 0)
-            return None
-
-    async def in_chat(self, chat: Chat) -> list[int]:
-        return list((await rows.open_in_chat(self.database, chat.id)).values())
-
-    async def of_person(self, person: Person) -> list[int]:
-        return await rows.of_sitter(self.database, person.id)
-
-    async def open(self, table: Table) -> Table:
-        try:
-            table = await repository.create(self.database, table)
+            table = await repository.create(self.database, opened, also)
         except Conflict:
             raise Refused("table-open") from None
         async with self._lock(table.id):
-            return self.active.get(table.id) or self._publish(table)
+            return self.active.get(table.id) or self._publish(Outcome(table, *opened.events))
 
     async def change(self, table_id: int, command: Command, also: Sequence[Step] = ()) -> Table:
-        """Apply a pure command, store the difference, then tell the listeners."""
+        """Apply a pure command, store its events, then tell the subscribers."""
         async with self._lock(table_id):
             old = await self.get(table_id)
             for _ in range(_ATTEMPTS):
                 try:
-                    new = command(old)
+                    outcome = command(old)
                 except Refused:
                     # Another worker may have made this command right since we last looked.
                     if not self.database.shared or (fresh := await self._reload(old)) is old:
                         raise
                     old = fresh
                     continue
-                if new is old or new == old:
+                if not outcome.events:
                     return old
                 try:
-                    await self.database.write(*repository.steps_between(old, new), *also)
+                    await self.database.write(*repository.steps_for(old, outcome), *also)
                 except Conflict:
                     old = await self._reload(old)
                     continue
-                metrics.MOVES.inc(new.moment - old.moment)
-                # A name or a chat setting may have changed during the write.
-                live = self.active.get(table_id, old)
-                people = {**new.people, **live.people}
-                return self._publish(
-                    replace(new, version=old.version + 1, chat=live.chat, people=people)
-                )
+                return self._committed(old, outcome)
         raise Conflict("the table keeps changing")
 
-    async def retire(self, table: Table) -> bool:
-        """Drop a resting table from memory, unless it has changed since."""
-        async with self._lock(table.id):
-            last_steps = [] if table.is_open else [messages.forget_all(table.id)]
-            try:
-                await self.database.write(rows.retire(table.id, table.version), *last_steps)
-            except Conflict:
-                return False
-            self.active.pop(table.id, None)
-            metrics.TABLES.set(len(self.active))
-            return True
+    async def change_all(self, league: LeagueId, command: Command) -> None:
+        open_tables = await rows.open_in_league(self.database, league)
+        for table in await self._readable(list(open_tables.values())):
+            await self.change(table.id, command)
+
+    async def wake(self, table_id: int) -> Table:
+        """Bring a resting table back into memory, and to its subscribers' notice."""
+
+        def stir(table: Table) -> Outcome:
+            return Outcome(table) if table_id in self.active else Outcome(table, Adjusted())
+
+        return await self.change(table_id, stir)
+
+    async def retire(self, table_id: int) -> None:
+        """If the table is at rest and nobody holds it, no worker need load it any more."""
+        async with self._lock(table_id):
+            table = self.active.get(table_id)
+            if table and table.at_rest and table_id not in self._holds:
+                with suppress(Conflict):  # Its newer version will be announced in turn.
+                    await self.database.write(rows.retire(table_id, table.version))
+                    self._drop(table_id)
 
     async def catch_up(self) -> None:
         """Load whatever an earlier run or another worker has changed."""
         before = dict(self.active)
         versions = await rows.active_versions(self.database)
-        for table_id, table in before.items():
-            if table_id not in versions and self.active.get(table_id) is table:
-                del self.active[table_id]
-        behind = [
-            table_id
-            for table_id, version in versions.items()
-            if table_id not in self._broken
-            and (table_id not in before or before[table_id].version < version)
-        ]
-        for table_id in behind:
-            await self._catch_up(table_id, versions[table_id])
-        metrics.TABLES.set(len(self.active))
+        retired = await rows.versions(self.database, before.keys() - versions.keys())
+        for table_id, version in (versions | retired).items():
+            if table_id not in before or before[table_id].version < version:
+                await self.refresh(table_id)
+        for table_id, version in retired.items():
+            table = self.active.get(table_id)
+            if table and table.version == version and table_id not in self._holds:
+                self._drop(table_id)
 
-    async def close_expired(self) -> None:
-        now = self.clock.now()
-        for table_id in await rows.expired(self.database, now):
-            try:
-                await self.change(table_id, lambda table: lifecycle.expire(table, now))
-            except BrokenTable:
-                await rows.set_aside(self.database, table_id)
-
-    def chat_changed(self, chat: Chat) -> None:
-        for table in list(self.active.values()):
-            if table.chat.id == chat.id:
-                self._publish(replace(table, chat=chat))
+    async def refresh(self, table_id: int) -> None:
+        async with self._lock(table_id):
+            known = self.active.get(table_id)
+            with suppress(Refused):
+                loaded = await self._load(table_id, known)
+                if loaded and (known is None or known.version < loaded.table.version):
+                    self._publish(loaded)
 
     def person_changed(self, person: Person) -> None:
         for table in list(self.active.values()):
-            if person.id in table.people:
-                self._publish(replace(table, people={**table.people, person.id: person}))
+            if table.people.get(person.id, person) != person:
+                self._publish(Outcome(table.with_people(person)))
 
-    async def _catch_up(self, table_id: int, version: int) -> None:
-        async with self._lock(table_id):
-            known = self.active.get(table_id)
-            if known and known.version >= version:
-                return
-            try:
-                table = await repository.load(self.database, table_id, known, only_active=True)
-            except BrokenTable as error:
-                self._broken.add(table_id)
-                log.error("Skipping a table: %s", error)
-                return
-            if table:
-                self._publish(table)
+    async def _readable(self, table_ids: Sequence[int]) -> list[Table]:
+        found = []
+        for table_id in table_ids:
+            with suppress(Unreadable):
+                found.append(await self.get(table_id))
+        return found
+
+    async def _load(self, table_id: int, known: Table | None = None) -> Outcome | None:
+        """A table that cannot be read is set aside whole, so that its room can be used."""
+        try:
+            return await repository.load(self.database, table_id, known)
+        except Unreadable as error:
+            if table_id not in self._reported:
+                self._reported.add(table_id)
+                log.error("Passing over a table: %s", error)
+            await rows.set_aside(self.database, table_id)
+            self._drop(table_id)
+            raise
 
     async def _reload(self, table: Table) -> Table:
-        fresh = await repository.load(self.database, table.id, table)
-        if fresh is None or fresh.version == table.version:
+        fresh = await self._load(table.id, table)
+        if fresh is None or fresh.table.version == table.version:
             return table
-        if fresh.is_open:
-            return self._publish(fresh)
-        return fresh  # The next catch-up announces it, unless it has been retired already.
+        return self._publish(fresh)
 
-    def _publish(self, table: Table) -> Table:
-        self.active[table.id] = table
+    def _committed(self, old: Table, outcome: Outcome) -> Table:
+        table = replace(outcome.table, version=old.version + 1)
+        metrics.MOVES.inc(table.move_number - old.move_number)
+        live = self.active.get(table.id, old)
+        if live.people is not old.people:  # Someone was renamed during the write.
+            table = table.with_people(*live.people.values())
+        return self._publish(Outcome(table, *outcome.events))
+
+    def _publish(self, outcome: Outcome) -> Table:
+        table = self.active[outcome.table.id] = outcome.table
         metrics.TABLES.set(len(self.active))
-        for listener in self.listeners:
-            try:
-                listener(table)
-            except Exception:
-                log.exception("Table %d changed, but a listener failed", table.id)
+        heard = tuple(e for e in outcome.events if not isinstance(e, Shuffled | Adjusted))
+        self._changes.publish(Change(table, heard))
         return table
+
+    def _drop(self, table_id: int) -> None:
+        self.active.pop(table_id, None)
+        metrics.TABLES.set(len(self.active))

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from openskill.models import PlackettLuce
 
-from bot.game.view import summaries
-from bot.tables.model import Table
+from bot.tables.people import PersonId
+from bot.tables.result import Result
 
 _MODEL = PlackettLuce()
 
@@ -24,8 +24,8 @@ class Standing:
     rated: int = 0
     mu: float = _MODEL.mu
     sigma: float = _MODEL.sigma
-    # A partner's id, then the matches played and won together.
-    partners: Mapping[str, list[int]] = field(default_factory=dict)
+    # For each partner, the matches played and won together.
+    partners: Mapping[PersonId, tuple[int, int]] = field(default_factory=dict)
 
     @property
     def rating(self) -> float | None:
@@ -33,53 +33,30 @@ class Standing:
         return 1000 + 20 * (self.mu - 3 * self.sigma) if self.rated else None
 
     @property
-    def best_partner(self) -> tuple[int, int, int] | None:
+    def best_partner(self) -> tuple[PersonId, int, int] | None:
         """The partner with the most wins together: id, played, won."""
-        records = [(int(key), played, won) for key, (played, won) in self.partners.items()]
+        records = [(partner, played, won) for partner, (played, won) in self.partners.items()]
         return max(records, key=lambda record: (record[2], -record[1]), default=None)
 
 
-def between_people(table: Table) -> bool:
-    return bool(table.starters) and None not in table.starters
-
-
-def winners(table: Table) -> set[int]:
-    """The sides that won. Empty for a table that leaves no result."""
-    if table.is_open or table.match is None:
-        return set()
-    if table.match.winner is not None:
-        return {table.match.winner}
-    if not (between_people(table) and table.walkers):
-        return set()
-    # Cut short after a walk-out: the first side to go loses, unless it was ahead.
-    losers, score = table.rules.side_of(table.walkers[0]), table.match.score
-    others = set(range(table.rules.sides)) - {losers}
-    return set() if all(score[losers] > score[side] for side in others) else others
-
-
-def awaits_booking(table: Table) -> bool:
-    return table.booked is None and bool(winners(table))
-
-
-def after_match(table: Table, before: Mapping[int, Standing]) -> dict[int, Standing]:
+def after_match(result: Result, before: Mapping[PersonId, Standing]) -> dict[PersonId, Standing]:
     """The new standings of those who began the match, whoever finished it in their seats."""
-    assert table.match
-    rules, won, hands = table.rules, winners(table), summaries(table.match)
-    seats = {person: seat for seat, person in enumerate(table.starters) if person is not None}
+    won, hands = result.winners, result.hands
+    seats = {person: seat for seat, person in enumerate(result.counts_for) if person is not None}
     sides = [
-        [person for person, seat in seats.items() if rules.side_of(seat) == side]
-        for side in range(rules.sides)
+        [person for person, seat in seats.items() if seat % result.sides == side]
+        for side in range(result.sides)
     ]
-    after: dict[int, Standing] = {}
+    after: dict[PersonId, Standing] = {}
     for person, seat in seats.items():
-        old, side = before.get(person, Standing()), rules.side_of(seat)
-        taken = [hand for hand in hands if hand.result.points[side]]
+        old, side = before.get(person, Standing()), seat % result.sides
+        taken = [hand for hand in hands if hand.points[side]]
         partners = dict(old.partners)
         for partner in sides[side]:
             if partner != person:
-                played, wins = partners.get(str(partner), (0, 0))
-                partners[str(partner)] = [played + 1, wins + (side in won)]
-        kots = sum(hand.result.kot for hand in taken if hand.result.winner == side)
+                played, wins = partners.get(partner, (0, 0))
+                partners[partner] = played + 1, wins + (side in won)
+        kots = sum(hand.kot for hand in taken if hand.winner == side)
         after[person] = replace(
             old,
             matches=old.matches + 1,
@@ -87,14 +64,14 @@ def after_match(table: Table, before: Mapping[int, Standing]) -> dict[int, Stand
             hands=old.hands + len(hands),
             hands_won=old.hands_won + len(taken),
             kots_for=old.kots_for + kots,
-            kots_against=old.kots_against + sum(hand.result.kot for hand in hands) - kots,
+            kots_against=old.kots_against + sum(hand.kot for hand in hands) - kots,
             hakem_hands=old.hakem_hands + sum(hand.hakem == seat for hand in hands),
             hakem_won=old.hakem_won + sum(hand.hakem == seat for hand in taken),
             partners=partners,
         )
-    if between_people(table):
+    if result.rated:
         teams = [[_MODEL.rating(after[p].mu, after[p].sigma) for p in side] for side in sides]
-        rated = _MODEL.rate(teams, ranks=[float(side not in won) for side in range(rules.sides)])
+        rated = _MODEL.rate(teams, ranks=[float(side not in won) for side in range(result.sides)])
         for people, ratings in zip(sides, rated, strict=True):
             for person, rating in zip(people, ratings, strict=True):
                 old = after[person]

@@ -8,7 +8,6 @@ import aiohttp
 import pytest
 
 from bot.chat.api import Api
-from bot.clock import Clock
 from bot.server import logs
 from bot.server.web import SECRET_HEADER
 from bot.settings import Settings
@@ -83,7 +82,7 @@ async def test_calls_go_through_the_proxy(open_club, scheme):
 
     async with await asyncio.start_server(proxy, "127.0.0.1", 0) as server:
         address = f"{scheme}://127.0.0.1:{server.sockets[0].getsockname()[1]}"
-        async with Api(club.world.token, club.stand_in.url, address, Clock()) as api:
+        async with Api(club.world.token, club.stand_in.url, address) as api:
             assert (await api.call("getMe"))["is_bot"]
     assert b"/getMe" in b"".join(relayed)
 

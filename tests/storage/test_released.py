@@ -97,11 +97,13 @@ def names_in(record):
     return [seat["name"] for seat in record["seats"]]
 
 
-async def test_the_old_messages_stay_in_place_and_only_a_stray_is_tidied_away(release, club):
+async def test_the_old_messages_stay_in_place_even_one_whose_send_was_never_answered(release, club):
     await club.wait(5)
     release.visit("stray")
     assert sum(old.chat is club.group for old in release.stored.values()) == 2
-    assert club.posts() == [club.table_message()]
+    twin, table = club.posts()
+    assert twin.text == release.stored[twin].text
+    assert table is club.table_message() and table not in release.stored
 
     kept = {message: old for message, old in release.stored.items() if old.chat is not club.group}
     now = [m for m in messages_in(club.world) if m.sender is club.world.bot]

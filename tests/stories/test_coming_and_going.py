@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.tables import seating
 from tests.support.people import find_button
 
 
@@ -142,3 +143,24 @@ async def test_admins_can_keep_newgame_to_themselves(club):
     await admin.taps("Admins only")
     assert "only admins open tables" in await member.says("/newgame")
     assert "4 players" in await admin.says("/newgame", anonymously=True)
+
+
+async def test_a_guest_at_a_private_table_and_its_host_each_see_only_their_own_cards(club):
+    host, guest = club.people[:2]
+    tables, audit = club.server.tables, club.audit()
+    await guest.says("/language en", guest.private)
+    person = (await club.server.directory.find_account(guest.user.id)).person
+    club.stack("AS")
+    await host.says("/newgame to 1", host.private)
+    # No button seats a guest yet. The host moves over, so that the guest has the first seat.
+    mover = (await club.server.directory.find_account(host.user.id)).person
+    for sitter, side in ((mover, 1), (person, 0)):
+        await tables.change(
+            1, lambda t, who=sitter, at=side: seating.sit(t, who, at, club.clock.now(), club.rng)
+        )
+    await host.taps("Start")
+    await guest.taps("♠")
+    assert "AS" in guest.cards
+    assert len(host.cards) == 13 and not set(host.cards) & set(guest.cards)
+    await club.play_to_the_end(host.private)
+    assert not await audit.leaks(club.server.database)

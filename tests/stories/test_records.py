@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from sqlalchemy import select, update
 
 from bot.storage import schema
@@ -48,6 +49,54 @@ async def test_walking_out_does_not_dodge_a_loss(club):
     await b.says("/leave")
     assert "a loss for Player B, Player D" in await a.says("/endgame")
     assert "Matches: won 0 of 2" in await b.says("/stats")
+
+
+@pytest.mark.parametrize("how", ["replaced", "put out of the group"])
+async def test_being_removed_is_not_walking_out(club, how):
+    admin, b = club.people[:2]
+    await club.seat([admin, b], "/newgame 2")
+    if how == "replaced":
+        await admin.says("/replace")
+        await admin.taps("Player B")
+    else:
+        club.world.leave(b.user, club.group, by=admin.user)
+        await club.settle()
+    assert "🤖" in club.table
+    assert "a loss" not in await admin.says("/endgame")
+    assert "has not finished a match" in await admin.says("/stats")
+
+
+async def test_beating_the_computer_that_replaced_an_opponent_is_not_rated(club):
+    admin, *_ = await club.deal(SPADES, command="/newgame to 1")
+    await admin.says("/replace")
+    await admin.taps("Player B")
+    await club.play_to_the_end()
+    assert "Matches: won 1 of 1" in await admin.says("/stats")
+    assert "Nobody is ranked" in await admin.says("/top")
+
+
+async def test_being_replaced_after_going_away_is_still_walking_out(club):
+    admin, b, *_ = await club.deal()
+    for _ in range(2):
+        await club.play_until(b.offered)
+        await club.wait(61)
+    await admin.says("/replace")
+    await admin.taps("Player B")
+    assert "a loss for Player B, Player D" in await admin.says("/endgame")
+
+
+async def test_after_forgetme_the_name_is_in_none_of_the_databases_files(open_club, tmp_path):
+    club = await open_club(url=f"sqlite:///{tmp_path}/files.db")
+    club.people[2].user.name = "Unmistakable"
+    _, _, c, _ = await kot(club)
+
+    def holders():
+        return [file for file in tmp_path.glob("files.db*") if b"Unmistakable" in file.read_bytes()]
+
+    assert holders()
+    await c.says("/forgetme")
+    await c.taps("Yes, forget me")
+    assert not holders()
 
 
 async def test_a_match_ended_by_agreement_counts_for_nothing(club):
@@ -106,5 +155,5 @@ async def test_standings_rebuilt_from_the_matches_are_the_same(club):
     assert len(before) == 4
 
     await database.execute(update(schema.standings).values(rating=0, figures={}))
-    assert await Records(club.server.tables).rebuild() == 4
+    assert await Records(club.server.tables).rebuild(pytest.fail) == 4
     assert await database.read(everything) == before

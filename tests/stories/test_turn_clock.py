@@ -1,6 +1,10 @@
 """Slow players, absent players, and a bot that is itself held up."""
 
+import pytest
+
+from bot.tables import repository
 from tests.support.people import plain
+from tests.support.process import free_port
 
 
 def nudges(messages):
@@ -62,7 +66,7 @@ async def test_a_deserted_match_pauses_holds_no_memory_and_closes_after_a_day(cl
     assert "Paused: nobody is playing" in club.table
     assert len(a.cards) == 11
     assert not club.server.tables.active
-    assert not club.server.delivery.boards
+    assert not club.server.delivery.presenters
     await a.taps("I'm back")
     await club.until(a.offered)
 
@@ -85,26 +89,94 @@ async def test_the_clock_does_not_run_while_the_bot_is_down(club):
 
 async def test_the_clock_waits_until_telegram_lets_the_turn_be_shown(club):
     a, b, *_ = await club.deal("KH")
-    club.world.flood.hold(b.user.id, club.clock.now() + 300)
+    club.world.flood.hold(b.user.id, club.clock.now() + 25)
     await a.taps("K♥")
     assert "Player B  ⏳" in club.table  # Other chats are not held.
-    await club.wait(355)
+    await club.wait(80)
     assert club.world.flood.refusals == 1
     assert len(b.cards) == 13
     await club.wait(10)
     assert len(b.cards) == 12
 
 
-async def test_the_clock_stops_while_taps_cannot_reach_the_bot(club):
+async def card_is_played_after(club, person, seconds):
+    await club.wait(seconds - 1)
+    assert len(person.cards) == 13
+    await club.wait(2)
+    assert len(person.cards) == 12
+
+
+@pytest.mark.parametrize("by_webhook", [False, True], ids=["polling", "webhook"])
+async def test_the_clock_stops_while_taps_cannot_reach_the_bot(open_club, by_webhook):
+    port = free_port()
+    hook = {"webhook_url": f"http://127.0.0.1:{port}/", "webhook_secret": "s", "port": port}
+    club = await open_club(host="127.0.0.1", **(hook if by_webhook else {}))
     a, *_ = await club.deal()
     await club.wait(35)
     club.stand_in.fault = lambda method, call: "server-error"
-    await a.says("/help")  # Ends the poll that is waiting.
-    await club.wait(600)
-    club.stand_in.fault = lambda method, call: None
-    await club.wait(12)
+    await a.says("/table")  # A send is pending all through the outage.
+    await club.wait(1800)
     assert len(a.cards) == 13
-    assert not [t for t in club.server.tables.active.values() if t.moment > 1]
+    club.stand_in.fault = lambda method, call: None
+    await club.until(lambda: club.server.tables.active[1].clock.running, within=12)
+    await card_is_played_after(club, a, 25)
+
+
+async def test_trouble_in_another_chat_leaves_the_clock_alone(club):
+    other = club.add_group("Other", club.people)
+    club.stand_in.fault = lambda _, call: call.get("chat_id") == other.id and "server-error"
+    await club.people[5].says("/newgame", other)
+    a, *_ = await club.deal()
+    await card_is_played_after(club, a, 60)
+
+
+@pytest.mark.parametrize("trouble", ["429", "5xx"])
+async def test_a_hand_that_telegram_holds_back_is_offered_in_the_group(club, trouble):
+    a, b, c, _ = await club.deal("KH", "2H")
+    await club.wait(20)  # Joining has stopped being a ticket.
+    if trouble == "429":
+        club.world.flood.hold(b.user.id, club.clock.now() + 1800)
+    else:
+        club.stand_in.fault = lambda _, call: call.get("chat_id") == b.user.id and "server-error"
+    await a.taps("K♥")
+    await club.until(lambda: "Player B: tap My cards" in club.table, within=40)
+    await b.taps("My cards")
+    assert b.hand.receiver is b.user
+    assert await b.taps("2♥") == ""
+    assert c.offered()
+
+
+async def test_play_goes_on_without_them_and_their_hand_returns_when_it_can(club):
+    a, b, c, _ = await club.deal("KH", "2H")
+    await club.wait(20)
+    club.world.flood.hold(b.user.id, club.clock.now() + 90)
+    await a.taps("K♥")
+    await club.until(c.offered, within=62)
+    await club.wait(31)
+    assert "📭" not in club.table
+    assert [(hand.chat, len(b.cards)) for hand in b.hands] == [(b.private, 12)]
+
+
+async def test_an_ordinary_card_costs_the_clock_no_commit_and_the_clock_can_be_read(club):
+    await club.deal()
+    before = club.server.tables.active[1].version
+    for _ in range(8):
+        await club.wait(5)
+        await club.play(1)
+    await club.wait(12)
+    stored = (await repository.load(club.server.database, 1)).table
+    assert stored.version == before + 8
+    assert stored.clock.used_at(club.clock.now()) == pytest.approx(12, abs=0.1)
+
+
+async def test_the_stored_clock_stands_still_while_the_turn_is_not_shown(club):
+    a, b, *_ = await club.deal("KH")
+    club.world.flood.hold(b.user.id, club.clock.now() + 20)
+    await a.taps("K♥")
+    for wait, used in ((15, 0), (15, 10)):
+        await club.wait(wait)
+        stored = (await repository.load(club.server.database, 1)).table
+        assert stored.clock.used_at(club.clock.now()) == pytest.approx(used, abs=0.1)
 
 
 async def test_pause_and_resume(club):

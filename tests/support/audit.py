@@ -4,6 +4,7 @@ from bot.game import match as matches
 from bot.game.record import read_deal
 from bot.game.view import summaries
 from bot.sandbox.model import Message
+from bot.storage import directory
 from bot.storage import tables as rows
 from bot.tables import repository
 from tests.support.people import cards_in
@@ -34,9 +35,9 @@ class Audit:
         found = []
         for chat, viewer, cards, moments in self.shown:
             allowed = set()
-            for table, known in filter(None, histories):
-                seat = table.seat_of_user(viewer)
-                if table.id in moments and (chat == table.chat.telegram_id or seat is not None):
+            for table, home, seats, known in filter(None, histories):
+                seat = seats.get(viewer)
+                if table.id in moments and (chat == home or seat is not None):
                     for moment in known[max(0, moments[table.id] - LAG) : moments[table.id] + 1]:
                         allowed |= moment[seat]
             if cards - allowed:
@@ -46,10 +47,10 @@ class Audit:
 
 async def _history(database, table_id):
     """For each number of moves, the cards that each seat (or None, the group) may be shown."""
-    table = await repository.load(database, table_id)
+    table = (await repository.load(database, table_id)).table
     if not table.match:
         return None
-    _, deal_rows, move_rows = await rows.load(database, table_id, 0, 0)
+    _, deal_rows, move_rows, _ = await rows.load(database, table_id, 0, 0, 0)
     deals = [read_deal(row["cards"]) for row in deal_rows]
     match = matches.begin(table.rules, table.draw.hakem, deals.pop(0))
     known = []
@@ -62,7 +63,10 @@ async def _history(database, table_id):
         known.append({seat: set().union(*(_visible(s, seat) for s in states)) for seat in seats})
         if move:
             match = matches.apply(match, move["seat"], move["move"])
-    return table, known
+    [chat] = await directory.chats_by_id(database, [table.league])
+    people = await directory.people_by_id(database, table.seated)
+    seat_of_user = {person["telegram_id"]: table.seat_of(person["id"]) for person in people}
+    return table, chat["telegram_id"], seat_of_user, known
 
 
 def _visible(match, seat):

@@ -197,7 +197,7 @@ class Club(Room):
 
     def audit(self):
         def moments():
-            return {table.id: table.moment for table in self.server.tables.active.values()}
+            return {table.id: table.move_number for table in self.server.tables.active.values()}
 
         return Audit(self.world, moments)
 

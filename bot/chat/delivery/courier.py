@@ -8,11 +8,11 @@ from typing import Any
 from telegram import InputFile, InputMediaPhoto
 
 from bot.chat.api import Api, ApiError, Failure
+from bot.chat.delivery.keys import Posted
 from bot.chat.screens.screen import Screen
 from bot.clock import Clock
+from bot.directory import TelegramId
 from bot.pictures.specs import Picture
-from bot.storage.messages import Posted
-from bot.tables.model import Showing
 
 log = logging.getLogger(__name__)
 
@@ -31,16 +31,26 @@ class Courier:
         self._clock = clock
         self._ephemeral_from = 0.0 if ephemeral else float("inf")
         self._painter = ThreadPoolExecutor(1, thread_name_prefix="pictures")
+        # By group and member: the id of their last tap there, and when it stops being of use.
+        self._tickets: dict[tuple[TelegramId, TelegramId], tuple[str, float]] = {}
 
     @property
     def ephemeral(self) -> bool:
         """Whether a hand may be tried in the group."""
         return self._clock.now() >= self._ephemeral_from
 
+    def note_tap(self, chat: TelegramId, user: TelegramId, tap_id: str) -> None:
+        """A tap is the ticket that lets us send its maker an ephemeral message."""
+        self._tickets[chat, user] = tap_id, self._clock.now() + TICKET_SECONDS
+
+    def tidy(self) -> None:
+        now = self._clock.now()
+        self._tickets = {key: ticket for key, ticket in self._tickets.items() if ticket[1] > now}
+
     def close(self) -> None:
         self._painter.shutdown(wait=False, cancel_futures=True)
 
-    async def send(self, chat: int, topic: int, screen: Screen, **more: Any) -> int:
+    async def send(self, chat: TelegramId, topic: int, screen: Screen, **more: Any) -> int:
         where = {"chat_id": chat, "message_thread_id": topic or None, **more}
         if screen.picture is None:
             sent = await self._api.call("sendMessage", **where, **_text(screen))
@@ -56,12 +66,13 @@ class Courier:
         return int(sent["message_id"])
 
     async def open_ephemeral(
-        self, chat: int, topic: int, receiver: int, placeholder: Screen, showing: Showing
+        self, chat: TelegramId, topic: int, receiver: TelegramId, placeholder: Screen
     ) -> Posted:
         """Post a placeholder for one member. Without a `receiver`, the whole group saw it."""
         parameters: dict[str, Any] = {"receiver_user_id": receiver}
-        if showing.ticket and self._clock.now() - showing.asked_at < TICKET_SECONDS:
-            parameters["callback_query_id"] = showing.ticket
+        tap_id, valid_until = self._tickets.get((chat, receiver), (None, 0))
+        if self._clock.now() < valid_until:
+            parameters["callback_query_id"] = tap_id
         sent = await self._api.call(
             "sendMessage",
             chat_id=chat,
@@ -71,10 +82,10 @@ class Courier:
             **_text(placeholder),
         )
         if "ephemeral_message_id" in sent and not sent["message_id"]:
-            return Posted(chat, receiver, sent["ephemeral_message_id"])
+            return Posted(chat, sent["ephemeral_message_id"], receiver)
         log.warning("The Bot API server has no ephemeral messages, so hands go to private chats")
         self._ephemeral_from = self._clock.now() + RETRY_EPHEMERAL_SECONDS
-        return Posted(chat, None, sent["message_id"])
+        return Posted(chat, sent["message_id"])
 
     async def edit(self, posted: Posted, screen: Screen) -> None:
         try:

@@ -9,7 +9,9 @@ from bot.clock import Clock, Timer
 
 WINDOW_SECONDS = 1.05  # A little over a second, for calls that overtake each other.
 LATE_SECONDS = 1.5
-BUSY_FOR_SECONDS = 30
+# An overload is a run of late messages this long, with no lull. Anything shorter is a burst.
+OVERLOAD_SECONDS = 40
+LULL_SECONDS = 10
 
 
 class Gate:
@@ -20,12 +22,12 @@ class Gate:
         self._passed: deque[float] = deque()
         self._waiting: dict[asyncio.Future[None], tuple[Callable[[], float], float]] = {}
         self._timer: Timer | None = None
-        self._late_at = -math.inf
+        self._late_since = self._late_at = -math.inf
 
     @property
     def overloaded(self) -> bool:
-        """Messages have lately been going out well after they were due."""
-        return self._clock.now() < self._late_at + BUSY_FOR_SECONDS
+        lasting = self._late_at - self._late_since >= OVERLOAD_SECONDS
+        return lasting and self._clock.now() < self._late_at + LULL_SECONDS
 
     def take_now(self) -> bool:
         return not self._waiting and self._take()
@@ -61,6 +63,8 @@ class Gate:
                 self._timer = self._clock.call_later(wait, self._admit)
                 return
             if now - max(due(), entered) > LATE_SECONDS:
+                if now > self._late_at + LULL_SECONDS:
+                    self._late_since = now
                 self._late_at = now
             del self._waiting[turn]
             turn.set_result(None)

@@ -3,57 +3,39 @@
 import asyncio
 import logging
 import math
-from collections import deque
 from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass
-from enum import Enum
-from typing import TYPE_CHECKING
 
 from bot import metrics
 from bot.chat.api import ApiError, Failure
 from bot.chat.delivery.budget import MINUTE, Budget, Pace
 from bot.chat.delivery.gate import Gate
+from bot.chat.delivery.urgency import Urgency
 from bot.clock import Clock
 from bot.concurrency import Tasks
+from bot.directory import TelegramId
 from bot.storage.database import StorageError
-
-if TYPE_CHECKING:
-    from bot.chat.delivery.board import Board
 
 log = logging.getLogger(__name__)
 
 GROUP_BURST_SHARE = 5 / 20
 PRIVATE_BURST_SHARE = 5 / 60
 LONGEST_BACKOFF_SECONDS = 8
+# A chat is stalled when Telegram holds it, or has failed all its calls, for longer than this.
+STALL_SECONDS = 30
 REMEMBER_COUNTING_SECONDS = 6 * 3600
 # When hands in the group use up its budget, the table and the waiting hands give way this long.
 TABLE_YIELDS_SECONDS = 12
 WAITING_YIELDS_SECONDS = 30
 
 
-class Urgency(Enum):
-    """How many seconds a message can wait, and the part of the budget that it may use."""
-
-    TICKET = (-5, Pace.PROMPT)  # Must go within 15 seconds of a tap.
-    TURN = (0, Pace.PROMPT)
-    NEWS = (0.5, Pace.PROMPT)
-    TABLE = (1, Pace.STEADY)
-    REPLY = (3, Pace.EXTRA)
-    OWN_CARDS = (10, Pace.SPARE)  # A hand whose cards have changed.
-    WAITING = (30, Pace.SPARE)  # A hand in which only the trick has.
-    FREE = (2, None)  # Deletions cost nothing.
-
-    def __init__(self, patience: float, pace: Pace | None) -> None:
-        self.patience = patience
-        self.pace = pace
-
-
 @dataclass(slots=True)
 class Job:
     urgency: Urgency
     run: Callable[[], Awaitable[None]]
-    receiver: int | None = None  # Set for a message that only this member sees.
+    receiver: TelegramId | None = None  # Set for a message that only this member sees.
     not_before: float = -math.inf
+    tries: float = math.inf  # How many more times its outcome may be unknown.
     since: float = 0
 
 
@@ -67,43 +49,36 @@ class Limits:
 class Lane:
     def __init__(
         self,
-        chat: int,
+        chat: TelegramId,
         limits: Limits,
         gate: Gate,
         clock: Clock,
         tasks: Tasks,
-        on_hold: Callable[[int], None],
+        set_stalled: Callable[[TelegramId, bool], None],
     ) -> None:
         self.chat = chat
         self._limits, self._gate, self._clock, self._tasks = limits, gate, clock, tasks
-        self._on_hold = on_hold
+        self._set_stalled = set_stalled
         self._open = self._new_budget(private=chat > 0)  # Ordinary messages.
         self._everything = self._new_budget(private=chat > 0)  # Ephemeral ones too.
-        self._personal: dict[int, Budget] = {}
-        self._counting_until = self._held_until = -math.inf
+        self._personal: dict[TelegramId, Budget] = {}
+        self._counting_until = self._held_until = self._backing_off_until = -math.inf
         self._failures = 0
+        self._failing_since = math.inf
         self._running = False
         self._wake = asyncio.Event()
         self._used_at = clock.now()
         self.jobs: dict[Hashable, Job] = {}
-        self.boards: set[Board] = set()  # Those with a message in this chat.
         self.closing = False
-        self.own_ids: deque[int] = deque(maxlen=32)
-        self.newest_id = 0
-        self.replied: dict[Hashable, tuple[float, object]] = {}
 
     @property
     def stride(self) -> float:
         return self._open.stride
 
     @property
-    def held(self) -> bool:
-        return self._clock.now() < self._held_until - 1e-6
-
-    @property
     def forgettable(self) -> bool:
         last = max(self._used_at + MINUTE + 1, self._held_until, self._counting_until)
-        return not (self._running or self.boards) and self._clock.now() > last
+        return not self._running and self._clock.now() > last
 
     @property
     def _counting(self) -> bool:
@@ -125,6 +100,13 @@ class Lane:
         self.closing = True
         self._wake.set()
 
+    def forgive(self) -> None:
+        """Forget the calls that have failed. A flood wait still holds."""
+        self._failures, self._failing_since, self._backing_off_until = 0, math.inf, -math.inf
+        self._wake.set()
+        if self._clock.now() >= self._held_until - 1e-6:
+            self._set_stalled(self.chat, False)
+
     def _new_budget(self, private: bool) -> Budget:
         if private:
             return Budget(self._limits.private_per_minute, PRIVATE_BURST_SHARE)
@@ -140,7 +122,10 @@ class Lane:
         return self._personal[job.receiver]
 
     def _ready_at(self, job: Job) -> float:
-        pace, earliest = job.urgency.pace, max(job.not_before, self._held_until)
+        pace, earliest = (
+            job.urgency.pace,
+            max(job.not_before, self._held_until, self._backing_off_until),
+        )
         if pace is None:
             return earliest
         budget = self._budget(job)
@@ -181,18 +166,25 @@ class Lane:
                     await self._run(key, self.jobs.pop(key))
         finally:
             self._running = False
+            if not self.jobs:  # With nothing left to try, no success could end a stall.
+                self.forgive()
 
     async def _run(self, key: Hashable, job: Job) -> None:
         started = self._clock.now()
         metrics.DELIVERY_SECONDS.labels(job.urgency.name).observe(started - job.since)
         try:
             await job.run()
-            self._failures = 0
+            if self._failures:
+                self.forgive()
         except ApiError as error:
-            if error.passing:
+            if error.failure is Failure.UNCERTAIN:
+                job.tries -= 1
+            if not job.tries:
+                log.warning("Dropped a message to chat %d that may have arrived", self.chat)
+            elif error.passing:
                 self._retry(key, job)
             if error.failure is Failure.FLOOD:
-                self._flooded(error.number)
+                self._flooded(error.retry_after)
                 return
             if error.passing:
                 self._back_off(error)
@@ -222,19 +214,22 @@ class Lane:
 
     def _flooded(self, seconds: float) -> None:
         now = self._clock.now()
-        # Only the ephemeral messages can explain it, so they must count.
+        # If ordinary messages alone cannot explain the 429, ephemeral ones count toward the budget.
         if self._everything.allowed_at() > now >= self._open.allowed_at():
             self._counting_until = now + REMEMBER_COUNTING_SECONDS
         log.info("Telegram holds chat %d for %d s", self.chat, seconds)
-        self._hold(seconds)
+        self._held_until = now + seconds
+        if seconds > STALL_SECONDS:
+            self._set_stalled(self.chat, True)
+            self._clock.call_later(seconds, self.forgive)
 
     def _back_off(self, error: ApiError) -> None:
+        now = self._clock.now()
         self._failures += 1
+        self._failing_since = min(self._failing_since, now)
         if self._failures == 3:
             log.warning("Calls for chat %d keep failing, and are retried: %s", self.chat, error)
-        self._hold(min(0.25 * 2 ** min(self._failures - 1, 10), LONGEST_BACKOFF_SECONDS))
-
-    def _hold(self, seconds: float) -> None:
-        self._held_until = self._clock.now() + seconds
-        self._on_hold(self.chat)
-        self._clock.call_later(seconds, lambda: self._on_hold(self.chat))
+        pause = min(0.25 * 2 ** min(self._failures - 1, 10), LONGEST_BACKOFF_SECONDS)
+        self._backing_off_until = now + pause
+        if now - self._failing_since > STALL_SECONDS:
+            self._set_stalled(self.chat, True)

@@ -1,41 +1,36 @@
-"""Which messages a table should have, and what each should show."""
+"""Which messages a table should have, and what each should show. Nothing here makes a call."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import cached_property, partial
 
-from bot.chat.delivery.lane import Urgency
+from bot.chat.delivery.display import Display, HandRequest, Spot
+from bot.chat.delivery.keys import EndingKey, HandKey, Key, LobbyKey, NudgeKey, TableKey
+from bot.chat.delivery.urgency import Urgency
 from bot.chat.screens import hand, lobby
 from bot.chat.screens import table as public
-from bot.chat.screens.scene import Scene, group_words, own_words
+from bot.chat.screens.scene import Scene, own_words
 from bot.chat.screens.screen import Screen
+from bot.directory import Account, Chat, TelegramId
 from bot.game.hand import Phase
-from bot.locales import Words
-from bot.tables import lifecycle
-from bot.tables.model import Place, Showing, Status, Table
+from bot.locales import Words, words_for
+from bot.tables.league import LeagueId
+from bot.tables.people import PersonId
+from bot.tables.status import Reason, Status
+from bot.tables.view import TableView
 
-
-class Kind(StrEnum):
-    LOBBY = "lobby"
-    TABLE = "table"
-    ENDING = "ending"
-    HAND = "hand"
-    NUDGE = "nudge"
-    STRAY = "stray"  # Not a screen: a send whose outcome is unknown.
+Views = Callable[[PersonId | None], TableView]
 
 
 @dataclass(frozen=True)
 class Wanted:
-    kind: Kind
-    chat: int
     draw: Callable[[], Screen]
     urgency: Urgency
     topic: int = 0
-    receiver: int | None = None
+    request: HandRequest | None = None  # Set for a hand.
+    receiver: TelegramId | None = None  # Set for a hand in the group, as is the placeholder.
     placeholder: Screen | None = None
-    holder: tuple[int, Showing] | None = None  # For a hand: whose, and how it was asked for.
-    last_word: bool = False  # Edited if it is there, never posted, and then left alone.
+    final: bool = False  # Edited if it is there, never posted, and then left alone.
     tells_turn: bool = False  # The turn clock waits until this is shown.
 
     @cached_property
@@ -44,118 +39,170 @@ class Wanted:
         return self.draw()
 
 
-def key_of(kind: Kind, chat: int, *parts: object) -> str:
-    """Stored with each message. When any part changes, a new message replaces the old."""
-    return ":".join([kind, str(chat), *map(str, parts)])
+@dataclass(frozen=True, slots=True)
+class Surroundings:
+    """All that a plan depends on besides the table and its display."""
+
+    bot: str
+    accounts: Mapping[PersonId, Account]
+    chats: Mapping[LeagueId, Chat]
+    stalled: Collection[TelegramId] = ()  # Chats that Telegram will not let us write to for now.
+    pictures: bool = True  # False once one has failed at this table.
+    ephemeral: bool = True  # Hands may be tried in a group.
 
 
-def plan(table: Table, posted: Collection[str], bot: str, pictures: bool) -> dict[str, Wanted]:
-    """`pictures` is false once one has failed here."""
-    wanted: dict[str, Wanted] = {}
-    chat = table.chat.telegram_id
-    if chat is not None and table.reason != lifecycle.GONE:
-        wanted |= _public(table, chat, posted, bot, pictures)
-    if chat is not None and not table.chat.private:
-        wanted |= _hands(table, chat)
-    return wanted
+@dataclass(frozen=True, slots=True)
+class _Stage:
+    """A place where the table is shown."""
+
+    chat: TelegramId
+    topic: int
+    details: Chat
+    owner: PersonId | None  # The seated person whose private chat this is.
+
+    @property
+    def words(self) -> Words:
+        return words_for(self.details.preferences.language)
 
 
-def _past_tables(scene: Scene, chat: int, posted: Collection[str]) -> Iterator[tuple[str, Wanted]]:
-    for key in posted:
-        kind, at, *parts = key.split(":")
-        if kind == Kind.TABLE and int(at) == chat:
-            number, _, form = parts
-            if int(number) < scene.view.number or not scene.table.is_open:
-                draw = partial(public.result, scene, int(number), form == "picture")
-                yield key, Wanted(Kind.TABLE, chat, draw, Urgency.TABLE, last_word=True)
+def plan(views: Views, display: Display, around: Surroundings) -> dict[Key, Wanted]:
+    return dict(_Planner(views, display, around).wanted())
 
 
-def _public(
-    table: Table, chat: int, posted: Collection[str], bot: str, pictures: bool
-) -> Iterator[tuple[str, Wanted]]:
-    scene = Scene(table, group_words(table))
-    news = partial(Wanted, chat=chat, urgency=Urgency.NEWS, topic=table.topic)
-    if not scene.started:
-        shown = news(Kind.LOBBY, draw=partial(lobby.lobby, scene, bot), last_word=not table.is_open)
-        yield key_of(Kind.LOBBY, chat, table.edition), shown
-        return
-    yield from _past_tables(scene, chat, posted)
-    if not table.is_open:
-        draw = partial(public.ending, scene, pictures and table.status is Status.FINISHED)
-        yield key_of(Kind.ENDING, chat), news(Kind.ENDING, draw=draw)
-        return
+class _Planner:
+    def __init__(self, views: Views, display: Display, around: Surroundings) -> None:
+        self._views, self._display, self._around = views, display, around
+        self._table = table = views(None)
+        self._players = {
+            number: around.accounts[seat.person.id]
+            for number, seat in enumerate(table.seats)
+            if seat.person
+        }
+        self._stages = [
+            _Stage(chat.telegram_id, place.topic, chat, self._owner(chat))
+            for place in display.places
+            if (chat := around.chats[place.chat]).telegram_id is not None
+        ]
+        self._group = next((stage for stage in self._stages if not stage.details.private), None)
+        # Whoever has the table in their own chat has their hand in the same message.
+        owners = {stage.owner for stage in self._stages}
+        self._spots = {
+            account.id: self._usable_spot(account)
+            for account in self._players.values()
+            if account.id not in owners
+        }
 
-    drawn, solo = pictures and table.chat.preferences.pictures, table.chat.private
-    mover = None if table.turn is None else table.seats[table.turn]
-    waited_for = bool(mover and mover.present)
-    only_here = waited_for and (solo or not (mover and mover.showing.places))
-    key = key_of(Kind.TABLE, chat, scene.view.number, table.edition, "picture" if drawn else "text")
-    yield (
-        key,
-        news(
-            Kind.TABLE,
-            draw=partial(_table_screen, table, scene, bot, drawn),
-            urgency=Urgency.TABLE if key in posted and not (solo and waited_for) else Urgency.NEWS,
-            tells_turn=only_here,
-        ),
-    )
-    if waited_for and scene.nudged and table.turn is not None:
-        nudge = _nudge(table, table.turn, chat)
-        yield key_of(Kind.NUDGE, nudge.chat, table.moment), nudge
+    def wanted(self) -> Iterator[tuple[Key, Wanted]]:
+        if not self._stages:
+            return
+        if self._table.reason is not Reason.GONE:
+            for stage in self._stages:
+                yield from self._public(stage)
+        for seat, account in self._players.items():
+            if account.id in self._spots:
+                yield from self._hands(seat, account)
+        if self._table.nudged and self._table.turn is not None:
+            yield from self._nudge(self._table.turn)
 
+    def _owner(self, chat: Chat) -> PersonId | None:
+        players = self._players.values()
+        return next((each.id for each in players if each.telegram_id == chat.telegram_id), None)
 
-def _table_screen(table: Table, scene: Scene, bot: str, drawn: bool) -> Screen:
-    if scene.view.phase is Phase.OVER and table.status is Status.PLAYING:
-        return public.result(scene, scene.view.number, drawn)
-    screen = public.table(scene, bot, drawn)
-    if not table.chat.private:
-        return screen
-    seat = table.own_seat(table.seated[0])
-    return hand.with_table(screen, Scene(table, scene.words, seat), seat)
+    def _usable_spot(self, account: Account) -> Spot | None:
+        usable = {
+            Spot.PRIVATE: account.telegram_id not in self._around.stalled,
+            Spot.GROUP: self._group is not None and self._around.ephemeral,
+        }
+        return next((s for s in self._display.hand_of(account.id).spots if usable[s]), None)
 
+    def _public(self, stage: _Stage) -> Iterator[tuple[Key, Wanted]]:
+        table, display, around = self._table, self._display, self._around
+        unreached = [person for person, spot in self._spots.items() if spot is None]
+        scene, private = Scene(table, stage.words, unreached), stage.details.private
+        news = partial(Wanted, urgency=Urgency.NEWS, topic=stage.topic)
+        if table.match is None:
+            draw = partial(lobby.lobby, scene, around.bot, display.rules_page, private)
+            yield LobbyKey(stage.chat, display.edition), news(draw, final=not table.status.is_open)
+            return
 
-def _nudge(table: Table, number: int, chat: int) -> Wanted:
-    """It goes to wherever the player's hand is."""
-    seat = table.seats[number]
-    person = table.people[seat.person or 0]
-    in_group = not table.chat.private and seat.showing.places[:1] != (Place.PRIVATE,)
-    words = group_words(table) if in_group else own_words(person, table.chat.preferences.language)
-    draw = partial(public.nudge, Scene(table, words), number, in_group)
-    to, topic = (chat, table.topic) if in_group else (person.telegram_id or chat, 0)
-    return Wanted(Kind.NUDGE, to, draw, Urgency.NEWS, topic, tells_turn=True)
+        posted = [key for key, _ in display.messages]
+        for key in posted:
+            if isinstance(key, TableKey) and key.chat == stage.chat:  # noqa: SIM102
+                if key.hand < table.match.hand_number or not table.status.is_open:
+                    draw = partial(public.result, scene, key.hand, key.picture)
+                    yield key, Wanted(draw, Urgency.TABLE, final=True)
+        if not table.status.is_open:
+            sheet = around.pictures and table.status is Status.FINISHED
+            yield EndingKey(stage.chat), news(partial(public.ending, scene, sheet))
+            return
 
-
-def _hands(table: Table, group: int) -> Iterator[tuple[str, Wanted]]:
-    for number, seat in enumerate(table.seats):
-        if seat.person is None or not seat.showing.places:
-            continue
-        person, in_private = table.people[seat.person], seat.showing.places[0] is Place.PRIVATE
-        if person.telegram_id is None or not (in_private or table.is_open):
-            continue
-        words = own_words(person, table.chat.preferences.language)
-        urgency = _hand_urgency(table, number)
-        shown = Wanted(
-            Kind.HAND,
-            person.telegram_id if in_private else group,
-            partial(_hand_screen, table, words, number, in_private),
-            urgency,
-            topic=0 if in_private else table.topic,
-            receiver=None if in_private else person.telegram_id,
-            placeholder=None if in_private else hand.placeholder(words),
-            holder=(person.id, seat.showing),
-            last_word=not table.is_open,
-            tells_turn=urgency is Urgency.TURN,
+        drawn = around.pictures and stage.details.preferences.pictures
+        key = TableKey(stage.chat, table.match.hand_number, display.edition, drawn)
+        own_turn = stage.owner is not None and stage.owner == table.awaited
+        yield (
+            key,
+            Wanted(
+                partial(self._table_screen, scene, stage, drawn),
+                Urgency.TABLE if key in posted and not own_turn else Urgency.NEWS,
+                stage.topic,
+                tells_turn=own_turn or (stage is self._group and table.awaited in unreached),
+            ),
         )
-        yield key_of(Kind.HAND, shown.chat, person.id, seat.showing.edition), shown
 
+    def _table_screen(self, scene: Scene, stage: _Stage, drawn: bool) -> Screen:
+        if scene.match.phase is Phase.OVER and scene.table.status is Status.PLAYING:
+            return public.result(scene, scene.match.hand_number, drawn)
+        screen = public.table(scene, self._around.bot, drawn, stage.details.private)
+        if stage.owner is None:
+            return screen
+        return hand.with_table(screen, Scene(self._views(stage.owner), scene.words))
 
-def _hand_screen(table: Table, words: Words, seat: int, in_private: bool) -> Screen:
-    return hand.hand(Scene(table, words, seat), seat, in_private)
+    def _hands(self, seat: int, account: Account) -> Iterator[tuple[Key, Wanted]]:
+        user, home, group = account.telegram_id, self._stages[0], self._group
+        if user is None:
+            return
+        request, spot = self._display.hand_of(account.id), self._spots[account.id]
+        words, urgency = self._words_of(account), self._hand_urgency(seat)
 
+        def wanted(at: Spot, title: str | None) -> partial[Wanted]:
+            return partial(
+                Wanted,
+                lambda: hand.hand(Scene(self._views(account.id), words), title),
+                urgency,
+                request=request,
+                final=not self._table.status.is_open,
+                tells_turn=urgency is Urgency.TURN and at is spot,
+            )
 
-def _hand_urgency(table: Table, seat: int) -> Urgency:
-    if table.turn == seat and table.seats[seat].present:
-        return Urgency.TURN
-    moved = table.last_move is not None and table.last_move.seat == seat
-    under_way = table.turn is not None and table.match and table.match.hand.plays
-    return Urgency.WAITING if under_way and not moved else Urgency.OWN_CARDS
+        # A stalled private chat keeps its hand, so that it is up to date when the stall ends.
+        if request.spots[:1] == (Spot.PRIVATE,) or spot is Spot.PRIVATE:
+            key = HandKey(user, account.id, request.edition)
+            yield key, wanted(Spot.PRIVATE, home.details.title)()
+        if group and spot is Spot.GROUP and self._table.status.is_open:
+            key, blank = HandKey(group.chat, account.id, request.edition), hand.placeholder(words)
+            yield key, wanted(Spot.GROUP, None)(topic=group.topic, receiver=user, placeholder=blank)
+
+    def _hand_urgency(self, seat: int) -> Urgency:
+        table, match = self._table, self._table.match
+        if table.turn == seat and table.awaited is not None:
+            return Urgency.TURN
+        under_way = table.turn is not None and match and (match.trick.plays or match.last_trick)
+        if under_way and match and match.last_mover != seat:
+            return Urgency.WAITING
+        return Urgency.OWN_CARDS
+
+    def _nudge(self, seat: int) -> Iterator[tuple[Key, Wanted]]:
+        """It goes to wherever the player's hand is."""
+        account, match, group = self._players[seat], self._table.match, self._group
+        assert match
+        if account.telegram_id is None:
+            return
+        if group and self._spots.get(account.id, Spot.PRIVATE) is not Spot.PRIVATE:
+            chat, topic, words, mention = group.chat, group.topic, group.words, account.telegram_id
+        else:
+            chat, topic, words, mention = account.telegram_id, 0, self._words_of(account), None
+        draw = partial(public.nudge, Scene(self._table, words), seat, mention)
+        yield NudgeKey(chat, match.move_number), Wanted(draw, Urgency.NEWS, topic, tells_turn=True)
+
+    def _words_of(self, account: Account) -> Words:
+        return own_words(account, self._stages[0].details.preferences.language)

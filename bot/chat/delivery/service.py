@@ -1,29 +1,29 @@
-"""Delivery as a whole: a board for each table in memory, and a lane for each chat in use."""
+"""Delivery as a whole: a presenter for each table that has something to show."""
 
 import asyncio
-import logging
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from bot.chat.api import Api
-from bot.chat.delivery import replies
-from bot.chat.delivery.board import Board
 from bot.chat.delivery.courier import Courier
-from bot.chat.delivery.gate import Gate
-from bot.chat.delivery.lane import Lane, Limits
-from bot.chat.delivery.plan import Kind
-from bot.chat.screens.screen import Screen
+from bot.chat.delivery.display import Display
+from bot.chat.delivery.errands import Errands
+from bot.chat.delivery.keys import Posted
+from bot.chat.delivery.lane import Limits
+from bot.chat.delivery.lanes import Lanes
+from bot.chat.delivery.presenter import Backstage, Presenter
+from bot.chat.delivery.replies import Replies
 from bot.concurrency import Tasks
-from bot.storage.database import StorageError, until_it_works
-from bot.storage.messages import MessageStore
-from bot.tables.directory import Directory
-from bot.tables.model import Table
-from bot.tables.service import Tables
-
-log = logging.getLogger(__name__)
+from bot.directory import Account, Chat, Directory, TelegramId
+from bot.tables.league import LeagueId
+from bot.tables.people import PersonId
+from bot.tables.service import Change, Tables
+from bot.tables.sightings import Sightings
 
 # About as many tables as Telegram's overall limit can keep every hand up to date for.
 TABLES_FOLLOWED_LIVE = 25
 LONGEST_WAITING_DELAY = 20
+FACE = "chat"
 
 
 class Delivery:
@@ -32,150 +32,151 @@ class Delivery:
         api: Api,
         tables: Tables,
         directory: Directory,
+        sightings: Sightings,
         limits: Limits,
         ephemeral: bool,
-        turn_visible: Callable[[int, bool], None],
     ) -> None:
-        self.tables = tables
-        self.directory = directory
-        self.clock = tables.clock
-        self.bot_name = api.username
-        self.courier = Courier(api, self.clock, ephemeral)
-        self.store = MessageStore(tables.database)
-        self.gate = Gate(limits.per_second, self.clock)
-        self.turn_visible = turn_visible
-        self.boards: dict[int, Board] = {}
-        self.lanes: dict[int, Lane] = {}
-        self._limits = limits
+        self._tables = tables
+        self._directory = directory
+        self._sightings = sightings
+        self._clock = tables.clock
         self._tasks = Tasks()
-        self._loading: set[int] = set()
-        self._retiring: set[int] = set()
-        self._watchers: dict[int, list[tuple[int, asyncio.Event]]] = {}
-        self._stopped = False
+        self.presenters: dict[int, Presenter] = {}
+        self.courier = Courier(api, self._clock, ephemeral)
+        self.lanes = Lanes(limits, self._clock, self._stall_changed)
+        self.replies = Replies(self.lanes, self.courier, self._clock)
+        self._backstage = Backstage(
+            api.username,
+            tables,
+            directory,
+            self.lanes,
+            self.courier,
+            Errands(self.courier, tables, directory, self._id_reused),
+            self._tasks,
+            self._waiting_delay,
+            self._presenter_moved,
+        )
 
-    @property
-    def waiting_delay(self) -> float:
-        """The more tables, the more cards a waiting player's hand skips between edits."""
-        return min(max(0, len(self.boards) / TABLES_FOLLOWED_LIVE - 1), LONGEST_WAITING_DELAY)
+    @contextmanager
+    def following(self) -> Iterator[None]:
+        with (
+            self._tables.subscribe(self._table_changed),
+            self._directory.changed.subscribe(self._someone_changed),
+        ):
+            yield
 
-    def table_changed(self, table: Table) -> None:
-        if board := self.boards.get(table.id):
-            board.show(table)
-        elif table.id not in self._loading:
-            self._loading.add(table.id)
-            self._tasks.spawn(self._load(table.id))
+    def link_changed(self, up: bool) -> None:
+        """While taps cannot reach us, no turn counts as shown."""
+        self.lanes.link_changed(up)
+        for presenter in list(self.presenters.values()):
+            if up:
+                presenter.board.forget_unanswered_sends()
+            presenter.refresh()
 
-    def reply(
-        self, chat: int, topic: int, subject: Hashable, screen: Screen, reply_to: int | None = None
-    ) -> None:
-        replies.reply(self.lane(chat), self.courier, self.clock, topic, subject, screen, reply_to)
+    async def arrange(self, table_id: int, change: Callable[[Display], Display]) -> None:
+        """Change how a table is shown."""
+        with self._tables.hold(table_id):
+            table = await self._tables.wake(table_id)
+            if table_id not in self.presenters:
+                self._table_changed(Change(table))
+            await self.presenters[table_id].arrange(change)
 
-    def change_menu(self, chat: int, message_id: int, screen: Screen) -> None:
-        replies.change_menu(self.lane(chat), self.courier, message_id, screen)
+    def table_message(self, table_id: int, chat: TelegramId) -> int | None:
+        presenter = self.presenters.get(table_id)
+        return presenter.board.table_message(chat) if presenter else None
 
-    def saw_message(self, chat: int, message_id: int) -> None:
-        lane = self.lane(chat)
-        lane.newest_id = max(lane.newest_id, message_id)
+    def is_game_message(self, message: Posted) -> bool:
+        return any(message in each.board.posted.values() for each in self.presenters.values())
 
-    def table_message(self, table: Table) -> int | None:
-        posted = self.boards[table.id].posted if table.id in self.boards else {}
-        ids = [
-            p.message_id for key, p in posted.items() if key.startswith((Kind.LOBBY, Kind.TABLE))
-        ]
-        return max(filter(None, ids), default=None)
-
-    def may_move_down(self, table: Table) -> bool:
-        """/table is honoured no more often than any other repeated command."""
-        board, now = self.boards.get(table.id), self.clock.now()
-        if board is None or table.chat.private:
+    def may_move_down(self, table_id: int, chat: TelegramId) -> bool:
+        """In a group, /table is honoured no more often than any other repeated command."""
+        presenter = self.presenters.get(table_id)
+        if presenter is None or chat > 0:
             return True
-        stride = self.lane(table.chat.telegram_id or 0).stride
-        if now < board.moved_down_at + replies.REPEAT_STRIDES * stride:
+        if self._clock.now() < presenter.stays_until:
             return False
-        board.moved_down_at = now
+        presenter.stays_until = self.replies.quiet_until(chat)
         return True
 
-    async def hand_placed(self, table_id: int, person: int, seconds: float) -> None:
-        """Wait until the person's hand is posted or has nowhere to go, but not for long."""
-        board = self.boards.get(table_id)
-        if board and board.has_hand(person):
-            return
-        watcher = person, asyncio.Event()
-        watchers = self._watchers.setdefault(table_id, [])
-        watchers.append(watcher)
-        try:
-            await self.clock.wait(watcher[1], seconds)
-        finally:
-            watchers.remove(watcher)
-            if not watchers:
-                del self._watchers[table_id]
+    async def hand_placed(
+        self, table_id: int, person: PersonId, within: float
+    ) -> TelegramId | None:
+        """The chat that the person's hand went to, or None for nowhere. It does not wait long."""
+        presenter = self.presenters.get(table_id)
+        if presenter is None:
+            return None
+        placed = asyncio.Event()
+
+        def look(_: None) -> None:
+            if presenter.has_hand(person):
+                placed.set()
+
+        with presenter.looked.subscribe(look):
+            look(None)
+            await self._clock.wait(placed, within)
+        return presenter.board.hand_chat(person)
+
+    @property
+    def places(self) -> set[LeagueId]:
+        boards = [presenter.board for presenter in self.presenters.values()]
+        return {place.chat for board in boards for place in board.display.places}
 
     def tidy(self) -> None:
-        self.lanes = {chat: lane for chat, lane in self.lanes.items() if not lane.forgettable}
-        for board in self.boards.values():
-            self.board_moved(board)
+        self.lanes.tidy()
+        self.replies.tidy()
+        self.courier.tidy()
+        for table_id, presenter in list(self.presenters.items()):
+            if table_id not in self._tables.active and not presenter.board.table.at_rest:
+                self._close(table_id)  # It has been set aside.
 
     async def stop(self, grace: float) -> None:
-        for lane in self.lanes.values():
-            lane.close()
-        await self._tasks.stop(grace)
-        self._stopped = True
+        await self.lanes.stop(grace)
+        await self._tasks.stop(grace / 3)
+        for table_id in list(self.presenters):
+            self._close(table_id)
+        await self.lanes.stop(0)  # A save that ended late may have queued more.
         self.courier.close()
 
-    def lane(self, chat: int) -> Lane:
-        if chat not in self.lanes:
-            self.lanes[chat] = Lane(
-                chat, self._limits, self.gate, self.clock, self._tasks, self._hold_changed
-            )
-        return self.lanes[chat]
+    def _table_changed(self, change: Change) -> None:
+        if presenter := self.presenters.get(change.table.id):
+            presenter.show(change.table)
+        else:
+            self.presenters[change.table.id] = Presenter(self._backstage, change.table)
 
-    def held(self, chat: int) -> bool:
-        return chat in self.lanes and self.lanes[chat].held
+    def _someone_changed(self, changed: Account | Chat) -> None:
+        for presenter in list(self.presenters.values()):
+            board = presenter.board
+            if isinstance(changed, Account):
+                concerned = changed.id in board.table.seated
+            else:
+                concerned = any(place.chat == changed.id for place in board.display.places)
+            if concerned:
+                presenter.refresh()
 
-    def boards_in(self, chat: int) -> list[Board]:
-        return list(self.lanes[chat].boards) if chat in self.lanes else []
+    def _stall_changed(self, chat: TelegramId) -> None:
+        for presenter in list(self.presenters.values()):
+            if chat in presenter.board.chats:
+                presenter.refresh()
 
-    def game_messages(self, chat: int) -> set[int]:
-        posted = [each for board in self.boards_in(chat) for each in board.posted.values()]
-        return {p.message_id for p in posted if p.chat == chat and p.message_id and not p.receiver}
+    def _id_reused(self, posted: Posted) -> None:
+        """Telegram reuses ephemeral ids: an older message with this one's id has vanished."""
+        for presenter in list(self.presenters.values()):
+            for key, known in presenter.board.display.messages:
+                if known == posted:
+                    presenter.board.record(key, None)
+                    presenter.refresh()
 
-    def own_ids(self, chat: int) -> set[int]:
-        """Our ordinary messages in a chat, as far as we know them."""
-        return {*self.game_messages(chat), *self.lane(chat).own_ids}
+    def _presenter_moved(self, presenter: Presenter) -> None:
+        table = presenter.board.table
+        shown = self.lanes.link_up and presenter.shows_turn
+        self._sightings.report(FACE, table.id, table.move_number if shown else None)
+        if presenter.done:
+            self._close(table.id)
 
-    def board_moved(self, board: Board) -> None:
-        table_id = board.table.id
-        for person, placed in self._watchers.get(table_id, ()):
-            if board.has_hand(person):
-                placed.set()
-        if board.at_rest and table_id not in self._retiring:
-            self._retiring.add(table_id)
-            self._tasks.spawn(self._retire(board))
+    def _close(self, table_id: int) -> None:
+        self._sightings.report(FACE, table_id, None)
+        self.presenters.pop(table_id).close()
 
-    def _hold_changed(self, chat: int) -> None:
-        for board in [] if self._stopped else self.boards_in(chat):
-            board.report_turn()
-
-    async def _load(self, table_id: int) -> None:
-        try:
-            posted = await until_it_works(lambda: self.store.of_table(table_id), self.clock)
-        finally:
-            self._loading.discard(table_id)
-        if table := self.tables.active.get(table_id):
-            self.boards[table_id] = Board(self, table, posted)
-            self.boards[table_id].show(table)
-
-    async def _retire(self, board: Board) -> None:
-        table = board.table
-        try:
-            if board.at_rest and await self.tables.retire(table):
-                del self.boards[table.id]
-                board.leave_lanes()
-                return
-        except StorageError as error:
-            log.warning("Table %d stays in memory for now: %s", table.id, error)
-            return
-        finally:
-            self._retiring.discard(table.id)
-        if board.table is not table:
-            self.board_moved(board)
+    def _waiting_delay(self) -> float:
+        """The more tables, the more cards a waiting player's hand skips between edits."""
+        return min(max(0, len(self.presenters) / TABLES_FOLLOWED_LIVE - 1), LONGEST_WAITING_DELAY)

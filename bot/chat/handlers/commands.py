@@ -1,12 +1,16 @@
 """Commands about the table."""
 
+from bot.chat.delivery.display import Display, Spot
 from bot.chat.handlers.request import Request
 from bot.chat.screens import guides, score
-from bot.chat.screens.scene import Scene
 from bot.tables import authority, seating
-from bot.tables.model import Place, Refused, Status, Table
+from bot.tables.events import Departure
+from bot.tables.model import Table
+from bot.tables.refusal import Refused
+from bot.tables.status import Status
 
 BEST_SHOWN = 10
+MATCHES_SHOWN = 6
 
 
 async def start(request: Request, payload: str) -> None:
@@ -14,7 +18,8 @@ async def start(request: Request, payload: str) -> None:
         request.reply("welcome", guides.say("welcome-group", request.words))
         return
     tables = await request.seated_at()
-    asked_for = [table for table in tables if payload == f"t{table.id}"] or tables
+    # Links that are still in chats may name a table by its number.
+    asked_for = [table for table in tables if payload in (table.code, f"t{table.id}")] or tables
     for table in asked_for:
         await _bring(request, table)
     if not asked_for:
@@ -27,66 +32,72 @@ async def table(request: Request, _: str) -> None:
 
 async def _bring(request: Request, table: Table) -> None:
     """Post afresh whichever of the table's messages belongs in this chat."""
-    if table.chat.id != request.chat.id:
-        person, now = request.sender.id, request.now
-        await request.change(
-            table, lambda t: seating.show_hand(t, person, Place.PRIVATE, None, now)
-        )
-    elif request.services.delivery.may_move_down(table):
-        await request.change(table, seating.bring_down)
+    if table.league != request.chat.id:
+        await bring_hand(request, table, Spot.PRIVATE)
+    elif request.services.delivery.may_move_down(table.id, request.message.chat.id):
+        await request.arrange(table, Display.brought_down)
+
+
+async def bring_hand(request: Request, table: Table, spot: Spot) -> None:
+    """Asking for one's cards is also coming back."""
+    person = request.sender.id
+    await request.change(table, lambda t: seating.come_back(t, person, request.now))
+    await request.arrange(table, lambda display: display.with_fresh_hand(person, spot))
 
 
 async def show_score(request: Request, _: str) -> None:
-    table, records = await request.find_table(), request.services.records
+    table, records, words = await request.find_table(), request.services.records, request.words
     if table and table.status is not Status.LOBBY:
-        screen = score.score(Scene(table, request.words))
-    elif last := await records.latest(request.chat, 1):
-        best = await records.best(request.chat, BEST_SHOWN, rated=False)
-        screen = score.totals(Scene(last[0], request.words), last[0].booked or 0, best)
-    else:
-        screen = guides.say("no-results", request.words)
-    request.reply("score", screen)
+        request.reply("score", score.score(request.scene(table)))
+        return
+    latest = await records.latest(request.chat.id, MATCHES_SHOWN, enough=1)
+    if not latest.total:
+        request.reply("score", guides.say("no-results", words))
+        return
+    best = await records.best(request.chat.id, BEST_SHOWN, rated=False)
+    last = request.scene(latest.tables[0]) if latest.tables else None
+    notes = score.unreadable_lines(latest.unreadable, words)
+    request.reply("score", score.totals(last, latest.total, best, notes, words))
 
 
 async def rules(request: Request, _: str) -> None:
     table = await request.find_table()
-    request.reply(
-        "rules", guides.rules(table.options if table else request.defaults, request.words)
-    )
+    options = table.options if table else request.league.defaults
+    request.reply("rules", guides.rules(options, request.words))
 
 
 async def leave(request: Request, _: str) -> None:
     table, person, now = await request.table(), request.sender.id, request.now
-    name = Scene(table, request.words).names[table.own_seat(person)]
-    table = await request.change(table, lambda t: seating.leave(t, person, now))
+    name = request.scene(table).names[table.own_seat(person)]
+    table = await request.change(table, lambda t: seating.leave(t, person, Departure.LEFT, now))
     key = "left-match" if table.is_open and table.status is not Status.LOBBY else "left-table"
     request.reply(("left", person), guides.say(key, request.words, name=name))
 
 
 async def pause(request: Request, _: str) -> None:
     table = await request.table()
-    actor = await request.actor(table.chat)
-    await request.change(
-        table, lambda t: seating.bring_down(authority.pause(t, actor, request.now))
-    )
+    actor = await request.actor(table)
+    await request.change(table, lambda t: authority.pause(t, actor, request.now))
+    await request.arrange(table, Display.brought_down)
 
 
 async def resume(request: Request, _: str) -> None:
     table = await request.table()
-    actor, now = await request.actor(table.chat), request.now
-    await request.change(table, lambda t: seating.bring_down(authority.resume(t, actor, now)))
+    actor = await request.actor(table)
+    await request.change(table, lambda t: authority.resume(t, actor, request.now))
+    await request.arrange(table, Display.brought_down)
 
 
 async def endgame(request: Request, _: str) -> None:
     table = await request.table()
-    actor = await request.actor(table.chat)
+    actor = await request.actor(table)
     table = await request.change(table, lambda t: authority.end(t, actor, request.now))
     if table.is_open or not table.starters:  # An ended match announces itself.
-        request.reply("endgame", guides.vote(Scene(table, request.words), None))
+        request.reply("endgame", guides.vote(request.scene(table), None))
 
 
 async def replace_player(request: Request, _: str) -> None:
     table = await request.table()
     if not table.seated:
         raise Refused("nobody-playing")
-    request.reply("replace", guides.whom_to_replace(Scene(table, request.words)))
+    request.reply("replace", guides.whom_to_replace(request.scene(table)))

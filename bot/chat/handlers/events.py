@@ -1,55 +1,59 @@
 """Things that happen to a chat: people and the bot come and go, and groups are upgraded."""
 
-from bot.chat.handlers.request import Request, Services, is_private
+from bot.chat.handlers.request import Request, Services
 from bot.chat.screens.guides import say
-from bot.chat.updates import Json
+from bot.chat.updates import MemberChange, Message, Update, User
+from bot.directory import TelegramId
 from bot.tables import lifecycle, seating
-from bot.tables.model import Table
-
-SERVICE_KEYS = ("migrate_to_chat_id", "migrate_from_chat_id", "left_chat_member")
-
-
-def _is_in(member: Json) -> bool:
-    return member["status"] not in ("left", "kicked") and member.get("is_member", True)
+from bot.tables.events import Departure
+from bot.tables.model import Outcome, Table
 
 
-async def service_message(services: Services, message: Json) -> None:
-    chat = message["chat"]["id"]
-    if "left_chat_member" in message:
-        await _left(services, chat, message["left_chat_member"]["id"])
+async def take_note(services: Services, update: Update) -> None:
+    """Safe to repeat, as it is until the database has taken it."""
+    if change := update.member_change:
+        await _member_changed(services, change)
+    elif update.message:
+        await _notice(services, update.message)
+
+
+async def _notice(services: Services, message: Message) -> None:
+    chat = message.chat.id
+    if message.left_chat_member:
+        await _left(services, chat, message.left_chat_member, by=message.sender)
     else:
-        old, new = (
-            message.get("migrate_from_chat_id", chat),
-            message.get("migrate_to_chat_id", chat),
-        )
+        old, new = message.migrate_from_chat_id or chat, message.migrate_to_chat_id or chat
         await services.directory.group_upgraded(old, new)
 
 
-async def member_changed(services: Services, change: Json) -> None:
-    chat, member = change["chat"], change["new_chat_member"]
-    if is_private(chat):
+async def _member_changed(services: Services, change: MemberChange) -> None:
+    chat, member = change.chat, change.new_chat_member
+    if chat.private:
         return  # Being blocked shows at the next message, which then finds another way.
-    if not _is_in(member):
-        await _left(services, chat["id"], member["user"]["id"])
-    elif member["user"]["id"] != services.api.user_id:
+    if not member.is_in:
+        await _left(services, chat.id, member.user, by=change.sender)
+    elif member.user.id != services.api.user_id:
         return
-    elif member.get("can_send_messages") is False:
+    elif not member.can_send_messages:
         now = services.tables.clock.now()
-        await services.directory.change_tables(chat["id"], lambda t: lifecycle.cannot_post(t, now))
-    elif not _is_in(change["old_chat_member"]):
-        request = await Request.read(services, {"chat": chat}, change["from"])
+        await services.directory.change_tables(chat.id, lambda t: lifecycle.out_of_reach(t, now))
+    elif not change.old_chat_member.is_in:
+        request = await Request.read(services, Message(chat), change.sender)
         request.reply("welcome", say("welcome-group", request.words))
 
 
-async def _left(services: Services, chat_id: int, user: int) -> None:
-    if user == services.api.user_id:
-        await services.directory.chat_gone(chat_id)
+async def _left(services: Services, chat: TelegramId, user: User, by: User | None) -> None:
+    if user.id == services.api.user_id:
+        await services.directory.chat_gone(chat)
         return
+    account = await services.directory.find_account(user.id)
+    if account is None:
+        return
+    why = Departure.REMOVED if by and by.id != user.id else Departure.LEFT
 
-    def leave(table: Table) -> Table:
-        seat = table.seat_of_user(user)
-        if seat is None or not table.is_open:
-            return table
-        return seating.leave(table, table.seats[seat].person or 0, services.tables.clock.now())
+    def leave(table: Table) -> Outcome:
+        if not table.is_open or account.id not in table.seated:
+            return Outcome(table)
+        return seating.leave(table, account.id, why, services.tables.clock.now())
 
-    await services.directory.change_tables(chat_id, leave)
+    await services.directory.change_tables(chat, leave)

@@ -1,15 +1,14 @@
-"""Opening a table: /newgame and Rematch."""
+"""Asking for a table: /newgame."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import replace
+from functools import partial
 
+from bot.chat.delivery.display import Place, show_in
 from bot.chat.handlers.request import Request
 from bot.chat.screens.guides import say
-from bot.tables import authority, lifecycle, lobby
-from bot.tables.authority import Actor
-from bot.tables.model import STRANGER, Refused, Seat, Status, Table
-from bot.tables.options import CHOICES, Options
+from bot.directory import UNSAVED
+from bot.tables.options import CHOICES
+from bot.tables.reception import Opening, RoomTaken
 
 _ARGUMENTS = re.compile(r"(\d)?\s*(?:(?:to|تا)\s*(\d))?", re.IGNORECASE)
 _DIRECTION_MARKS = re.compile("[\u200c-\u200f\u2066-\u2069]")
@@ -32,41 +31,21 @@ async def newgame(request: Request, text: str) -> None:
     if chosen is None:
         request.reply("usage", say("newgame-usage", request.words))
         return
-    existing = await request.services.tables.at(request.chat, request.topic)
-    if existing and not is_abandoned(existing):
-        pointer = request.services.delivery.table_message(existing)
+    opening = await opening_for(request, request.topic)
+    try:
+        options = opening.league.defaults.with_values(chosen)
+        await request.services.reception.open(opening, request.topic, options)
+    except RoomTaken as taken:
+        pointer = request.services.delivery.table_message(taken.table_id, request.message.chat.id)
         request.reply("table-open", say("refused-table-open", request.words), pointer)
-        return
-    await open_table(request, request.topic, request.defaults.with_values(chosen), existing)
 
 
-def is_abandoned(table: Table) -> bool:
-    """Everyone has left, so the table need not keep a new one out."""
-    return table.status is Status.PAUSED and not table.seated
-
-
-async def open_table(
-    request: Request,
-    topic: int,
-    options: Options,
-    abandoned: Table | None,
-    seats: Sequence[Seat] = (),
-) -> Table:
-    services, now = request.services, request.now
-    restricted = request.chat.preferences.admins_only
-    actor = await request.actor() if restricted else Actor(None, admin=False)
-    authority.check_may_open(request.chat, topic, actor)
-    if services.delivery.gate.overloaded:
-        raise Refused("busy")
-    if abandoned:
-        await request.change(
-            abandoned, lambda t: lifecycle.close(t, lifecycle.ENDED, now) if is_abandoned(t) else t
-        )
-    opener = await request.enrol() if request.person else None
-    if request.chat.id == STRANGER:
-        request.chat = await services.directory.save_chat(request.chat)
-    table = lobby.new_table(request.chat, topic, options, opener.id if opener else None, now)
-    table = replace(table, seats=tuple(seats) or table.seats)
-    if request.chat.private and opener and not seats:
-        table = lobby.join(table, opener, None, None, now, services.rng)
-    return await services.tables.open(table)
+async def opening_for(request: Request, topic: int) -> Opening:
+    """A table for this chat's league, shown in this chat. In private it is the sender's own."""
+    opener = await request.enrol() if request.account else None
+    if request.chat.id == UNSAVED:
+        request.chat = await request.services.directory.save_chat(request.chat)
+    chat, league = request.chat, request.league
+    # Asking Telegram costs a call, so it is done only where the answer matters.
+    by_admin = league.admins_only and (await request.actor()).admin
+    return Opening(league, opener, by_admin, chat.private, partial(show_in, Place(chat.id, topic)))

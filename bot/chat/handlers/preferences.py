@@ -10,8 +10,8 @@ from bot.chat.handlers.toasts import Toast
 from bot.chat.screens import guides, options
 from bot.chat.screens.screen import Screen
 from bot.locales import supported, words_for
-from bot.tables.model import Refused
 from bot.tables.options import CHOICES, Value
+from bot.tables.refusal import Refused
 
 
 async def settings(request: Request, _: str) -> None:
@@ -53,7 +53,7 @@ async def _speak(request: Request, code: str) -> Screen:
     """A group's language is its admins' to set. A person's follows them to every table."""
     await request.require_admin()
     if request.chat.private:
-        await request.services.directory.save_person(replace(request.sender, language=code))
+        await request.services.directory.save_account(replace(request.sender, language=code))
     await _prefer(request, language=code)
     return guides.say("language-set", words_for(code))
 
@@ -64,5 +64,5 @@ async def _prefer(request: Request, **changes: Any) -> None:
 
 
 def _page(request: Request) -> Screen:
-    forum = bool(request.message["chat"].get("is_forum"))
-    return options.settings(request.chat, request.defaults, forum, request.words)
+    forum = request.message.chat.is_forum
+    return options.settings(request.chat, request.league.defaults, forum, request.words)

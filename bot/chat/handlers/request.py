@@ -1,70 +1,59 @@
 """One command or tap: who sent it, where, and the services that its handler may use."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from random import Random
 
-from bot.ai.thinker import Thinker
 from bot.chat.api import Api, ApiError
+from bot.chat.delivery.display import Display
+from bot.chat.delivery.keys import Posted
 from bot.chat.delivery.service import Delivery
-from bot.chat.screens.scene import own_words
+from bot.chat.screens.scene import Scene, own_words
 from bot.chat.screens.screen import Screen
-from bot.chat.updates import Json, full_name, storable
+from bot.chat.updates import Message, User, storable
+from bot.directory import STRANGER, Account, Chat, Directory
 from bot.locales import DEFAULT, Words, supported, words_for
-from bot.tables.authority import Actor
-from bot.tables.directory import Directory
-from bot.tables.model import STRANGER, Chat, Person, Refused, Table
+from bot.tables.league import League
+from bot.tables.model import Command, Table
 from bot.tables.options import Options
+from bot.tables.people import Actor, Person
+from bot.tables.reception import Reception
 from bot.tables.records import Records
-from bot.tables.service import Command, Tables
+from bot.tables.refusal import Refused
+from bot.tables.service import Tables
+from bot.tables.view import table_view
 
 
 @dataclass(frozen=True, slots=True)
 class Services:
     api: Api
     tables: Tables
+    reception: Reception
     directory: Directory
     records: Records
     delivery: Delivery
-    thinker: Thinker
-    rng: Random
-    turn_seconds: float
-
-
-def is_private(chat: Json) -> bool:
-    return bool(chat["type"] == "private")
-
-
-def on_own_screen(message: Json) -> bool:
-    """Only one person sees this message, so it is in their language and not the group's."""
-    return is_private(message["chat"]) or "ephemeral_message_id" in message
+    standard: Options  # The operator's defaults.
 
 
 @dataclass(slots=True)
 class Request:
     services: Services
-    message: Json
+    message: Message
     chat: Chat
-    person: Person | None  # None for an anonymous admin or a channel.
+    account: Account | None  # None for an anonymous admin or a channel.
     words: Words
-    ticket: str | None = None  # A tap's id.
 
     @classmethod
-    async def read(
-        cls, services: Services, message: Json, user: Json | None, ticket: str | None = None
-    ) -> "Request":
-        directory, source = services.directory, message["chat"]
-        person, language = None, DEFAULT
+    async def read(cls, services: Services, message: Message, user: User | None) -> "Request":
+        directory, source = services.directory, message.chat
+        account, language = None, DEFAULT
         if user:
-            app_language = supported(user.get("language_code"))
-            person = await directory.person(user["id"], full_name(user), app_language)
-            language = own_words(person, DEFAULT).language
-        title = storable(source.get("title", ""))
-        chat = await directory.chat(source["id"], is_private(source), title, language)
+            account = await directory.account(user.id, user.name, supported(user.language_code))
+            language = own_words(account, DEFAULT).language
+        chat = await directory.chat(source.id, source.private, storable(source.title), language)
         words = words_for(chat.preferences.language)
-        if person and on_own_screen(message):
-            words = own_words(person, words.language)
-        return cls(services, message, chat, person, words, ticket)
+        if account and message.seen_by_one:
+            words = own_words(account, words.language)
+        return cls(services, message, chat, account, words)
 
     @property
     def now(self) -> float:
@@ -72,40 +61,40 @@ class Request:
 
     @property
     def topic(self) -> int:
-        # A chain of replies has a thread id too, and is no topic.
-        in_topic = self.message.get("is_topic_message") and not self.chat.private
-        return int(self.message.get("message_thread_id", 0)) if in_topic else 0
+        return self.message.topic
 
     @property
-    def sender(self) -> Person:
-        if self.person is None:
+    def sender(self) -> Account:
+        if self.account is None:
             raise Refused("anonymous")
-        return self.person
+        return self.account
 
     @property
-    def defaults(self) -> Options:
-        options = Options(turn_seconds=self.services.turn_seconds)
-        return options.with_values(self.chat.preferences.defaults)
+    def league(self) -> League:
+        return self.chat.league(self.services.standard)
 
     async def enrol(self) -> Person:
         """Store the sender, now that they do more than look on."""
         if self.sender.id == STRANGER:
-            self.person = await self.services.directory.save_person(self.sender)
-        return self.sender
+            self.account = await self.services.directory.save_account(self.sender)
+        return self.sender.person
 
-    async def actor(self, chat: Chat | None = None) -> Actor:
-        chat = chat or self.chat
-        if self.person is None:
-            return Actor(None, self.message.get("sender_chat", {}).get("id") == chat.telegram_id)
+    async def actor(self, table: Table | None = None) -> Actor:
+        """The sender, and whether they are an admin of the table's league or else of this chat."""
+        chat, account, anonymous = self.chat, self.account, self.message.sender_chat
+        if table and table.league != chat.id:
+            chat = await self.services.directory.chat_of_league(table.league)
+        if account is None:
+            return Actor(None, anonymous is not None and anonymous.id == chat.telegram_id)
         if chat.private:
-            return Actor(self.person.id, chat.telegram_id == self.person.telegram_id)
+            return Actor(account.id, chat.telegram_id == account.telegram_id)
         try:
             member = await self.services.api.call(
-                "getChatMember", chat_id=chat.telegram_id, user_id=self.person.telegram_id
+                "getChatMember", chat_id=chat.telegram_id, user_id=account.telegram_id
             )
         except ApiError:
-            return Actor(self.person.id, admin=False)
-        return Actor(self.person.id, member["status"] in ("creator", "administrator"))
+            return Actor(account.id, admin=False)
+        return Actor(account.id, member["status"] in ("creator", "administrator"))
 
     async def require_admin(self) -> None:
         if not (await self.actor()).admin:
@@ -113,13 +102,12 @@ class Request:
 
     async def seated_at(self) -> list[Table]:
         """The open tables where the sender sits, the newest first."""
-        tables = self.services.tables
-        found = [await tables.get(n) for n in sorted(await tables.of_person(self.sender))]
-        return [table for table in reversed(found) if self.sender.id in table.seated]
+        person = self.sender.id
+        return [t for t in await self.services.tables.of_person(person) if person in t.seated]
 
     async def find_table(self) -> Table | None:
         """The table here. In a private chat without one, the group table where the sender sits."""
-        table = await self.services.tables.at(self.chat, self.topic)
+        table = await self.services.tables.at(self.chat.id, self.topic)
         if table is None and self.chat.private:
             return next(iter(await self.seated_at()), None)
         return table
@@ -130,14 +118,24 @@ class Request:
             raise Refused("no-table")
         return table
 
+    def scene(self, table: Table) -> Scene:
+        """What anyone may see, since a reply is for the whole chat."""
+        return Scene(table_view(table, None), self.words)
+
     async def change(self, table: Table, command: Command) -> Table:
         return await self.services.tables.change(table.id, command)
 
+    async def arrange(self, table: Table, change: Callable[[Display], Display]) -> None:
+        await self.services.delivery.arrange(table.id, change)
+
     def reply(self, subject: Hashable, screen: Screen, to: int | None = None) -> None:
-        self.services.delivery.reply(self.message["chat"]["id"], self.topic, subject, screen, to)
+        self.services.delivery.replies.reply(self.message.chat.id, self.topic, subject, screen, to)
 
     def change_menu(self, screen: Screen) -> None:
         """Change the message that was tapped, unless it is a table's: data can be forged."""
-        chat, message_id = self.message["chat"]["id"], self.message["message_id"]
-        if message_id and message_id not in self.services.delivery.game_messages(chat):
-            self.services.delivery.change_menu(chat, message_id, screen)
+        delivery, menu = (
+            self.services.delivery,
+            Posted(self.message.chat.id, self.message.message_id),
+        )
+        if menu.message_id and not delivery.is_game_message(menu):
+            delivery.replies.change_menu(menu, screen)

@@ -2,20 +2,23 @@
 
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from msgspec import ValidationError, convert
 
 from bot.chat.callbacks import Action, Callback
 from bot.chat.handlers import commands, events, opening, preferences, records, taps, toasts
-from bot.chat.handlers.moves import words_of_tap
+from bot.chat.handlers.moves import app_words
 from bot.chat.handlers.request import Request, Services
 from bot.chat.handlers.toasts import Toast
 from bot.chat.screens import guides
 from bot.chat.screens.screen import Screen
-from bot.chat.updates import Json, Recent, chat_of, read_command
+from bot.chat.updates import Message, Recent, Tap, Update, User, read_command
 from bot.concurrency import Locks, Tasks
 from bot.locales import DEFAULT, Words, words_for
-from bot.storage.database import until_it_works
+from bot.storage.database import StorageError, until_it_works
 from bot.storage.inbox import Inbox
-from bot.tables.model import Refused
+from bot.tables.refusal import Refused
 
 log = logging.getLogger(__name__)
 
@@ -81,70 +84,83 @@ class Router:
         self._in_order = Locks()
         self._tasks = Tasks()
 
-    def take(self, update: Json) -> None:
-        if self._taken.add(update["update_id"]):
-            self._tasks.spawn(self._process(update))
+    def take(self, update: Update) -> None:
+        if not self._taken.add(update.update_id):
+            return
+        if (tap := update.callback_query) and tap.message and not tap.message.chat.private:
+            self._services.delivery.courier.note_tap(tap.message.chat.id, tap.sender.id, tap.id)
+        self._tasks.spawn(self._process(update))
 
-    def note_name(self, user: int, name: str) -> None:
+    def note_name(self, user: User) -> None:
         async def rename() -> None:
-            await self._services.directory.person(user, name, None)
+            with suppress(StorageError):  # Their next card tries again.
+                await self._services.directory.account(user.id, user.name, None)
 
         self._tasks.spawn(rename())
 
     async def catch_up(self) -> None:
-        for update in await self._inbox.waiting():
-            self.take(update)
+        for stored in await self._inbox.waiting():
+            try:
+                self.take(convert(stored, Update))
+            except ValidationError as error:
+                log.warning("Dropped a stored update that is not in Telegram's shape: %s", error)
+                await self._inbox.done(stored["update_id"])
 
     async def stop(self, grace: float) -> None:
         await self._tasks.stop(grace)
 
-    async def _process(self, update: Json) -> None:
-        async with self._in_order(chat_of(update)):
+    async def _process(self, update: Update) -> None:
+        later = None
+        async with self._in_order(update.chat_id):
             try:
-                await self._handle(update)
+                later = await self._handle(update)
             except Exception:
-                log.exception("Update %d could not be handled", update["update_id"])
-        await until_it_works(lambda: self._inbox.done(update["update_id"]), self._clock)
+                log.exception("Update %d could not be handled", update.update_id)
+        await until_it_works(lambda: self._inbox.done(update.update_id), self._clock)
+        if later:
+            await later()
 
-    async def _handle(self, update: Json) -> None:
-        if query := update.get("callback_query"):
-            await self._tap(query)
-        elif change := update.get("my_chat_member") or update.get("chat_member"):
-            await events.member_changed(self._services, change)
-        elif command := read_command(update["message"], self._services.api.username):
-            await self._command(update["message"], *command)
-        else:
-            await events.service_message(self._services, update["message"])
+    async def _handle(self, update: Update) -> Callable[[], Awaitable[None]] | None:
+        """Returns whatever must wait until the update has left the inbox."""
+        services, message = self._services, update.message
+        if tap := update.callback_query:
+            return await self._tap(tap)
+        if update.is_fact:
+            await until_it_works(lambda: events.take_note(services, update), self._clock)
+        elif message and (command := read_command(message, services.api.username)):
+            await self._command(message, *command)
+        return None
 
-    async def _command(self, message: Json, name: str, text: str) -> None:
-        delivery, chat, request = self._services.delivery, message["chat"]["id"], None
-        if name not in COMMANDS and chat < 0:
+    async def _command(self, message: Message, name: str, text: str) -> None:
+        if name not in COMMANDS and not message.chat.private:
             return  # Probably another bot's.
-        delivery.saw_message(chat, message["message_id"])
+        request = None
         try:
-            user = None if "sender_chat" in message else message["from"]
+            user = None if message.sender_chat else message.sender
             request = await Request.read(self._services, message, user)
             await COMMANDS.get(name, COMMANDS["help"])(request, text)
         except Exception as error:
             words = request.words if request else words_for(DEFAULT)
             said = toasts.explain(error, words)
-            topic = request.topic if request else 0
-            delivery.reply(chat, topic, said, Screen(words.lines(said)))
+            screen = Screen(words.lines(said))
+            self._services.delivery.replies.reply(message.chat.id, message.topic, said, screen)
 
-    async def _tap(self, query: Json) -> None:
-        words = words_of_tap(query, None)
+    async def _tap(self, tap: Tap) -> Callable[[], Awaitable[None]] | None:
+        words = app_words(tap)
         try:
-            if "message" not in query:
+            if tap.message is None:
                 raise Refused("unknown-button")
-            request = await Request.read(
-                self._services, query["message"], query["from"], query["id"]
-            )
-            words, callback = request.words, Callback.parse(query.get("data", ""))
+            request = await Request.read(self._services, tap.message, tap.sender)
+            words, callback = request.words, Callback.parse(tap.data)
             answer = await TAPS[callback.action](request, callback)
         except Exception as error:
             answer = Toast(toasts.explain(error, words))
-        self._tasks.spawn(self._answer(query["id"], answer, words))
 
-    async def _answer(self, ticket: str, answer: taps.Answer, words: Words) -> None:
-        toast = answer if isinstance(answer, Toast) else await answer()
-        await toasts.answer(self._services.api, self._clock, ticket, toast, words)
+        async def send() -> None:
+            toast = answer if isinstance(answer, Toast) else await answer()
+            await toasts.answer(self._services.api, self._clock, tap.id, toast, words)
+
+        if isinstance(answer, Toast):
+            self._tasks.spawn(send())
+            return None
+        return send

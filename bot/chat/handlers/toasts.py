@@ -8,7 +8,9 @@ from bot.chat.screens import names
 from bot.clock import Clock
 from bot.locales import Words
 from bot.storage.database import StorageError
-from bot.tables.model import Refused, Table
+from bot.tables.model import Table
+from bot.tables.refusal import Refused
+from bot.tables.view import table_view
 
 log = logging.getLogger(__name__)
 
@@ -34,22 +36,23 @@ def explain(error: Exception, words: Words, table: Table | None = None) -> str:
     if "suit" in details:
         details["suit"] = words(f"suit-{details['suit']}")
     if "seat" in details and table:
-        details["name"] = names.isolated(names.of_seats(table, words)[int(details["seat"])], words)
+        people = [seat.person for seat in table_view(table, None).seats]
+        details["name"] = names.isolated(names.of_seats(people, words)[int(details["seat"])], words)
     return words(f"refused-{error.reason}", **details)
 
 
-async def answer(api: Api, clock: Clock, ticket: str, toast: Toast, words: Words) -> None:
+async def answer(api: Api, clock: Clock, tap_id: str, toast: Toast, words: Words) -> None:
     for attempt in range(ATTEMPTS):
         try:
             await api.call(
                 "answerCallbackQuery",
-                callback_query_id=ticket,
+                callback_query_id=tap_id,
                 text=toast.text and words.lines(toast.text),
                 show_alert=toast.alert or None,
                 url=toast.url,
             )
             return
         except ApiError as error:
-            if not error.passing or error.number > LONGEST_WAIT_SECONDS:
+            if not error.passing or error.retry_after > LONGEST_WAIT_SECONDS:
                 return  # Too old to answer. Its effect stands.
-            await clock.sleep(error.number or 0.1 * 3**attempt)
+            await clock.sleep(error.retry_after or 0.1 * 3**attempt)

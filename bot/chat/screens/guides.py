@@ -6,8 +6,8 @@ from bot.chat.screens.scene import Scene
 from bot.chat.screens.screen import Button, Screen, in_rows
 from bot.game.cards import NO_TRUMP_ORDERS
 from bot.locales import LANGUAGES, Words, words_for
-from bot.tables import authority
 from bot.tables.options import Options
+from bot.tables.people import PersonId
 
 MENU = (
     "newgame", "table", "score", "rules", "pause", "resume", "leave", "replace", "endgame",
@@ -61,7 +61,8 @@ def whom_to_replace(scene: Scene) -> Screen:
     rows = [
         [
             Button(
-                names.isolated(name, scene.words), data(Action.REPLACE, scene.table.id, seat.person)
+                names.isolated(name, scene.words),
+                data(Action.REPLACE, scene.table.id, seat.person.id),
             )
         ]
         for seat, name in zip(scene.table.seats, scene.plain_names, strict=True)
@@ -70,16 +71,17 @@ def whom_to_replace(scene: Scene) -> Screen:
     return Screen(scene.words.lines(scene.words("replace-whom")), rows)
 
 
-def vote(scene: Scene, person: int | None) -> Screen:
+def vote(scene: Scene, person: PersonId | None) -> Screen:
     """The state of a vote to replace this person, or with None to end the match."""
     table, words = scene.table, scene.words
-    have, need = authority.tally(table, authority.END if person is None else str(person))
-    if not table.is_open or (person is not None and person not in table.seated):
+    motion = next((motion for motion in table.motions if motion.against == person), None)
+    if motion is None:
         return say("vote-carried", words)
-    if person is None:
+    have, need = motion.have, motion.need
+    if person is None or (seat := scene.seat_of(person)) is None:
         text = words("vote-end", have=have, need=need)
         agree = scene.button("button-agree", Action.END)
     else:
-        text = words("vote-replace", name=scene.names[table.own_seat(person)], have=have, need=need)
+        text = words("vote-replace", name=scene.names[seat], have=have, need=need)
         agree = scene.button("button-agree", Action.REPLACE, person)
     return Screen(words.lines(text), [[agree]])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from bot.ai.hints import Hint
-from bot.chat.callbacks import Action, data
+from bot.chat.callbacks import Action, data, slots
 from bot.chat.screens import names
 from bot.chat.screens import table as public
 from bot.chat.screens.scene import SUIT_SIGNS, Scene, card_face, card_faces, trump_sign
@@ -12,8 +12,7 @@ from bot.chat.screens.screen import Button, Screen, in_rows
 from bot.game.cards import PACK, in_order, of_suit, suit_of
 from bot.game.hand import KEEP, PASS, REDEAL, Phase
 from bot.locales import Words
-from bot.tables.model import Status
-from bot.tables.play import slots
+from bot.tables.status import Status
 
 WIDEST_ROW = 5  # With more, a narrow phone cuts the labels.
 PLAYABLE = "▸"  # Older apps ignore a button's colour.
@@ -24,42 +23,44 @@ def placeholder(words: Words) -> Screen:
     return Screen(words.lines(words("hand-coming")))
 
 
-def hand(scene: Scene, seat: int, in_private: bool) -> Screen:
-    words = scene.words
-    title = names.clean(scene.table.chat.title, 28) or words("unnamed-group")
-    heading = [words("hand-of", group=names.marked_up(title, words))] * in_private
-    if not scene.started:
-        text = words("hand-coming" if scene.table.is_open else "refused-table-closed")
+def hand(scene: Scene, group: str | None) -> Screen:
+    """`group` is the title of the table's chat, for a hand that is shown outside it."""
+    words, heading = scene.words, []
+    if group is not None:
+        title = names.clean(group, 28) or words("unnamed-group")
+        heading = [words("hand-of", group=names.marked_up(title, words))]
+    if scene.table.match is None:
+        text = words("hand-coming" if scene.table.status.is_open else "refused-table-closed")
         return Screen(words.lines(*heading, text))
-    if not scene.table.is_open:
+    if not scene.table.status.is_open:
         return Screen(words.lines(*heading, *public.ending_lines(scene)))
 
-    view = scene.view
-    if view.phase is Phase.OVER:
-        lines = [*public.pause_line(scene), *public.result_lines(scene, view.number)]
-        return Screen(words.lines(*heading, *lines), _controls(scene, seat))
-    lines = _prompt(scene, seat)
-    if view.trump:
-        trump = trump_sign(view.trump, words)
-        lines += [words("hand-trump", trump=trump, name=scene.names[view.hakem])]
+    match = scene.match
+    if match.phase is Phase.OVER:
+        lines = [*public.pause_line(scene), *public.result_lines(scene, match.hand_number)]
+        return Screen(words.lines(*heading, *lines), _controls(scene))
+    lines = _prompt(scene)
+    if match.trump:
+        trump = trump_sign(match.trump, words)
+        lines += [words("hand-trump", trump=trump, name=scene.names[match.hakem])]
         lines += public.order_line(scene)
-    if view.phase is Phase.PLAY:
-        tricks = words("hand-tricks", tricks=scene.by_side(view.tricks_won))
-        lines += [words.side_by_side(tricks, words("hand-your-side", side=scene.side_sign(seat)))]
-        played = [scene.rules.seat_after(view.leader, step) for step in range(len(view.trick))]
-        if trick := [public.seat_line(scene, other) for other in played]:
+    if match.phase is Phase.PLAY:
+        tricks = words("hand-tricks", tricks=scene.by_side(match.tricks_won))
+        side = words("hand-your-side", side=scene.side_sign(scene.own.seat))
+        lines += [words.side_by_side(tricks, side)]
+        if trick := [public.seat_line(scene, play.seat) for play in match.trick.plays]:
             lines += ["", *trick]
         # In the group, a shorter hand leaves the table itself in sight.
-        if (in_private or not trick) and (last := public.last_trick(scene)):
+        if (heading or not trick) and (last := public.last_trick(scene)):
             lines += ["", *last]
-    return Screen(words.lines(*heading, *lines), _keyboard(scene, seat))
+    return Screen(words.lines(*heading, *lines), _keyboard(scene))
 
 
-def with_table(table: Screen, scene: Scene, seat: int) -> Screen:
-    """Alone in a private chat, the table and the hand are one message."""
-    prompt = [line for line in _prompt(scene, seat) if line not in public.pause_line(scene)]
+def with_table(table: Screen, scene: Scene) -> Screen:
+    """In a player's own chat, the table and the hand are one message."""
+    prompt = [line for line in _prompt(scene) if line not in public.pause_line(scene)]
     text = table.text + "\n\n" + scene.words.lines(*prompt) if prompt else table.text
-    return Screen(text, _keyboard(scene, seat), table.picture)
+    return Screen(text, _keyboard(scene), table.picture)
 
 
 def hint_text(hint: Hint, words: Words) -> str:
@@ -72,91 +73,95 @@ def hint_text(hint: Hint, words: Words) -> str:
     return words("hint", move=move, reason=words(f"hint-{hint.reason}"))
 
 
-def _prompt(scene: Scene, seat: int) -> list[str]:
-    words, view = scene.words, scene.view
+def _prompt(scene: Scene) -> list[str]:
+    words, match, own = scene.words, scene.match, scene.own
     lines = public.pause_line(scene)
-    if scene.table.seats[seat].away:
+    if scene.table.seats[own.seat].away:
         lines.append(words("hand-away"))
-    elif scene.turn == seat:
-        lines += [_your_turn(scene), *[words("hand-hurry")] * scene.nudged]
+    elif scene.turn == own.seat:
+        lines.append(_your_turn(scene))
+        if scene.table.nudged:
+            lines.append(words("hand-hurry"))
     elif scene.turn is not None:
-        key = "hand-waiting-call" if view.phase is Phase.CALL else "hand-waiting"
+        key = "hand-waiting-call" if match.phase is Phase.CALL else "hand-waiting"
         lines.append(words(key, name=scene.names[scene.turn]))
-    if view.phase is Phase.CALL and view.hand:
-        lines.append(card_faces(in_order(view.hand, None), words))
-    if len(view.received) > 5 and view.discarded and not view.plays:
-        kept, thrown = card_face(view.received[-1], words), card_face(view.discarded[-1], words)
+    if match.phase is Phase.CALL and own.held:
+        lines.append(card_faces(in_order(own.held, None), words))
+    if len(own.received) > 5 and own.discarded and not (match.trick.plays or match.last_trick):
+        kept, thrown = card_face(own.received[-1], words), card_face(own.discarded[-1], words)
         lines.append(words("hand-drew", kept=kept, thrown=thrown))
     return lines
 
 
 def _your_turn(scene: Scene) -> str:
-    words, view = scene.words, scene.view
-    if (slot := _revoking(scene)) is not None:
-        return words("hand-revoke", card=card_face(view.received[slot], words))
-    if view.phase is Phase.CALL:
+    words, match, own = scene.words, scene.match, scene.own
+    if own.revoking:
+        return words("hand-revoke", card=card_face(own.revoking, words))
+    if match.phase is Phase.CALL:
         return words("hand-your-call")
-    if view.phase is Phase.DISCARD:
-        return words("hand-your-discard", count=view.discards_owed)
-    if view.offered:
-        return words("hand-your-draw", card=card_face(view.offered, words))
-    if not view.trick:
+    if match.phase is Phase.DISCARD:
+        return words("hand-your-discard", count=own.discards_owed)
+    if own.offered:
+        return words("hand-your-draw", card=card_face(own.offered, words))
+    if not match.trick.plays:
         return words("hand-your-lead")
-    led = suit_of(view.trick[0])
-    if of_suit(view.hand, led):
+    led = suit_of(match.trick.plays[0].card)
+    if of_suit(own.held, led):
         return words("hand-your-follow", suit=SUIT_SIGNS[led])
     return words("hand-your-free")
 
 
-def _revoking(scene: Scene) -> int | None:
-    moment, slot = scene.table.revoking or (None, None)
-    return slot if moment == scene.moment and scene.turn == scene.view.seat else None
-
-
-def _keyboard(scene: Scene, seat: int) -> list[Sequence[Button]]:
-    words, view = scene.words, scene.view
-    moves = view.moves if scene.turn == seat else []
-    moment = (scene.deal, seat, len(view.received) - len(view.hand))
+def _keyboard(scene: Scene) -> list[Sequence[Button]]:
+    words, match, own = scene.words, scene.match, scene.own
+    position = (match.deal_number, own.seat, len(own.received) - len(own.held))
     rows: list[Sequence[Button]] = []
-    if view.phase is Phase.CALL:
+    if match.phase is Phase.CALL:
         calls = [
             Button(
                 words("button-redeal") if move == REDEAL else trump_sign(move, words),
-                data(Action.CHOOSE, scene.table.id, scene.moment, move),
+                data(Action.CHOOSE, scene.table.id, match.move_number, move),
             )
-            for move in moves
+            for move in own.moves
         ]
         rows += [row for row in (calls[:4], calls[4:7], calls[7:]) if row]
-    elif view.trump:
-        if view.phase is Phase.DRAW and moves:
+    elif match.trump:
+        if match.phase is Phase.DRAW and own.moves:
             rows.append(
-                [scene.button(f"button-{m}", Action.CHOOSE, scene.moment, m) for m in moves]
+                [
+                    scene.button(f"button-{m}", Action.CHOOSE, match.move_number, m)
+                    for m in own.moves
+                ]
             )
-        action = Action.DISCARD if view.phase is Phase.DISCARD else Action.PLAY
-        held = slots(view)
-        order = in_order(view.hand, view.trump)
-        held.sort(key=lambda entry: order.index(entry[1]))
-        for _, suit in groupby(held, key=lambda entry: suit_of(entry[1])):
-            buttons = [
-                Button(
-                    PLAYABLE * (card in moves) + card_face(card, words),
-                    data(action, scene.table.id, *moment, slot),
-                    style="primary" if card in moves else None,
-                )
-                for slot, card in suit
-            ]
-            rows += in_rows(buttons, WIDEST_ROW)
-    if (slot := _revoking(scene)) is not None:
+        rows += _card_rows(scene, position)
+    if own.revoking:
+        slot = next(slot for slot, card in slots(own) if card == own.revoking)
         # Below the cards, where the second half of a double tap cannot land on it.
-        confirm = scene.button("button-revoke", Action.REVOKE, *moment, slot, style="danger")
+        confirm = scene.button("button-revoke", Action.REVOKE, *position, slot, style="danger")
         rows.append([confirm, scene.button("button-cancel", Action.TAKE_BACK)])
-    elif moves and scene.table.options.hints:
+    elif own.moves and scene.table.options.hints:
         rows.append([scene.button("button-hint", Action.HINT)])
-    return rows + _controls(scene, seat)
+    return rows + _controls(scene)
 
 
-def _controls(scene: Scene, seat: int) -> list[Sequence[Button]]:
-    if scene.table.seats[seat].away:
+def _card_rows(scene: Scene, position: tuple[int, int, int]) -> list[Sequence[Button]]:
+    own, rows = scene.own, []
+    action = Action.DISCARD if scene.match.phase is Phase.DISCARD else Action.PLAY
+    order = in_order(own.held, scene.match.trump)
+    held = sorted(slots(own), key=lambda entry: order.index(entry[1]))
+    for _, suit in groupby(held, key=lambda entry: suit_of(entry[1])):
+        buttons = []
+        for slot, card in suit:
+            face, tap = card_face(card, scene.words), data(action, scene.table.id, *position, slot)
+            playable = card in own.moves
+            buttons.append(
+                Button(PLAYABLE + face, tap, style="primary") if playable else Button(face, tap)
+            )
+        rows += in_rows(buttons, WIDEST_ROW)
+    return rows
+
+
+def _controls(scene: Scene) -> list[Sequence[Button]]:
+    if scene.table.seats[scene.own.seat].away:
         return [[scene.button("button-come-back", Action.COME_BACK, style="success")]]
     if scene.table.status is Status.PAUSED:
         return [[scene.button("button-resume", Action.RESUME)]]

@@ -7,25 +7,24 @@ from bot.chat.screens.scene import Scene, card_face, card_faces, trump_sign
 from bot.chat.screens.score import score_lines
 from bot.chat.screens.screen import Button, Screen, in_rows
 from bot.game.cards import in_order, without
-from bot.game.hand import Hand
-from bot.game.record import starting_cards
 from bot.locales import Words
+from bot.tables.view import PastHand
 
 
-def recent(scenes: Sequence[Scene], words: Words) -> Screen:
-    if not scenes:
+def recent(scenes: Sequence[Scene], notes: list[str], words: Words) -> Screen:
+    if not (scenes or notes):
         return Screen(words.lines(words("no-results")))
     lines, buttons = [words("history-title")], []
     for scene in scenes:
-        number, label = scene.table.booked, words("history-in-play")
-        if number:
+        result, label = scene.table.result, words("history-in-play")
+        if result and (number := result.match_number):
             side = min(scene.winners)
-            score = scene.versus(scene.view.score, side)
+            score = scene.versus(scene.match.score, side)
             names = "🏆 " + scene.side_names(side)
             lines.append(words("history-line", number=number, names=names, score=score))
             label = words("button-match", number=number)
         buttons.append(Button(label, data(Action.HISTORY, scene.table.id)))
-    return Screen(words.lines(*lines), in_rows(buttons, 3))
+    return Screen(words.lines(*lines, *notes), in_rows(buttons, 3))
 
 
 def hands(scene: Scene) -> Screen:
@@ -38,29 +37,31 @@ def hands(scene: Scene) -> Screen:
     return Screen(words.lines(*score_lines(scene), "", words("history-pick")), rows)
 
 
-def trick(scene: Scene, hand: Hand, number: int, step: int) -> Screen:
+def trick(scene: Scene, hand: PastHand, step: int) -> Screen:
     """Step 0 is the deal. Each later step shows a trick and the cards left after it."""
-    words, rules = scene.words, scene.rules
-    rounds = [(each.leader, each.cards, each.winner) for each in hand.tricks]
-    rounds += [(hand.leader, hand.trick, -1)] * bool(hand.trick)
+    words, rules, rounds, number = scene.words, scene.rules, hand.tricks, hand.number
     step = min(step, len(rounds))
-    held = starting_cards(hand)
-    for leader, cards, _ in rounds[:step]:
-        for place, card in enumerate(cards):
-            seat = rules.seat_after(leader, place)
-            held[seat] = without(held[seat], [card])
+    held = list(hand.deal)
+    for earlier in rounds[:step]:
+        for play in earlier.plays:
+            held[play.seat] = without(held[play.seat], [play.card])
 
     trump = trump_sign(hand.trump, words)
-    leader, cards, winner = rounds[step - 1] if step else (hand.hakem, (), -1)
+    plays, winner = (rounds[step - 1].plays, rounds[step - 1].best) if step else ((), None)
     if step:
         lines = [words("history-trick", number=number, trump=trump, trick=step, tricks=len(rounds))]
     else:
         lines = [words("history-deal", number=number, trump=trump)]
     for place in range(rules.players):
-        seat = rules.seat_after(leader, place)
-        parts = [scene.side_sign(seat), *["👑"] * (seat == hand.hakem), scene.names[seat]]
-        if place < len(cards):
-            parts += [f" <b>{card_face(cards[place], words)}</b>", *["✅"] * (seat == winner)]
+        seat = rules.seat_after(plays[0].seat if plays else hand.hakem, place)
+        parts = [scene.side_sign(seat)]
+        if seat == hand.hakem:
+            parts.append("👑")
+        parts.append(scene.names[seat])
+        if place < len(plays):
+            parts.append(f" <b>{card_face(plays[place].card, words)}</b>")
+        if seat == winner:
+            parts.append("✅")
         lines += ["", " ".join(parts), card_faces(in_order(held[seat], hand.trump), words)]
 
     steps = [("button-previous", step - 1), ("button-next", step + 1)]

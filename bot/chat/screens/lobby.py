@@ -6,21 +6,18 @@ from bot.chat.callbacks import Action, data
 from bot.chat.screens import options
 from bot.chat.screens.scene import SIDES, Scene, private_link
 from bot.chat.screens.screen import Button, Screen
-from bot.tables import lifecycle
-from bot.tables.options import CHOICES
-
-# The turn clock is the admins' to set.
-LOBBY_OPTIONS = tuple(key for key in CHOICES if key != "turn_seconds")
+from bot.tables.lobby import OPTIONS
+from bot.tables.status import Reason
 
 
-def lobby(scene: Scene, bot: str) -> Screen:
+def lobby(scene: Scene, bot: str, rules_page: bool, private: bool) -> Screen:
     table, words, rules = scene.table, scene.words, scene.rules
-    if not table.is_open:
-        expired = table.reason == lifecycle.EXPIRED
+    if not table.status.is_open:
+        expired = table.reason is Reason.EXPIRED
         return Screen(words.lines(words("lobby-expired" if expired else "lobby-ended")))
 
     shown = [
-        words("free-seat") if seat.free else f"🤖 {name}" if seat.computer else name
+        name if seat.person else f"🤖 {name}" if seat.computer else words("free-seat")
         for seat, name in zip(table.seats, scene.names, strict=True)
     ]
     picks_sides = rules.has_partners and rules.partners == "choose"
@@ -35,19 +32,19 @@ def lobby(scene: Scene, bot: str) -> Screen:
         joins = [scene.button("button-join", Action.JOIN)]
 
     start = scene.button("button-start", Action.START, style="success")
-    rows: list[Sequence[Button]] = [] if table.chat.private else [joins]
-    if table.choosing:
+    rows: list[Sequence[Button]] = [] if private else [joins]
+    if rules_page:
         notes, choices = options.page(
-            table.options, LOBBY_OPTIONS, words, lambda k, v: data(Action.OPTION, table.id, k, v)
+            table.options, OPTIONS, words, lambda k, v: data(Action.OPTION, table.id, k, v)
         )
         rows += [*choices, [scene.button("button-back", Action.PAGE, 0), start]]
     else:
         notes = [*options.differences(table.options, words), words("lobby-help")]
-        if not table.chat.private:
+        if not private:
             add = scene.button("button-add-computer", Action.ADD_COMPUTER)
             rows.append([add, scene.button("button-leave", Action.LEAVE)])
         rows.append([scene.button("button-rules", Action.PAGE, 1), start])
     if unreached := scene.unreached("lobby-unreached"):
-        rows.append([Button(words("button-in-private"), url=private_link(bot, table))])
+        rows.append([Button(words("button-in-private"), url=private_link(bot, table.code))])
     title = words("lobby-title", players=rules.players, points=rules.points)
     return Screen(words.lines(title, "", *seats, "", *notes, *unreached), rows)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.locales import FSI, PDI, Words
-from bot.tables.model import Person, Table
+from bot.tables.people import Person
 
 LONGEST_NAME = 18
 # Invisible fillers, and the symbols that mean something on a table.
@@ -47,19 +47,18 @@ def marked_up(name: str, words: Words) -> str:
 
 
 def of_person(person: Person, words: Words) -> str:
-    if person.telegram_id is None:
+    if person.forgotten:
         return words("forgotten")
     return clean(person.name) or words("unnamed", number=person.id)
 
 
-def of_seats(table: Table, words: Words, people: Sequence[int | None] | None = None) -> list[str]:
-    """A distinct plain name for each seat. `people` overrides who sits there."""
+def of_seats(people: Sequence[Person | None], words: Words) -> list[str]:
+    """A distinct plain name for each seat. None is a computer."""
     found = []
-    for number, seat in enumerate(table.seats, 1):
-        person_id = people[number - 1] if people else seat.person
-        if person_id is None:
+    for number, person in enumerate(people, 1):
+        if person is None:
             found.append(words("computer-name", number=number))
-        elif (person := table.people[person_id]).telegram_id is None:
+        elif person.forgotten:
             found.append(words("forgotten"))
         else:
             found.append(clean(person.name) or words("unnamed", number=number))

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from bot.chat.callbacks import Action, data
 from bot.chat.screens.screen import Button, Screen, in_rows
+from bot.directory import Chat
 from bot.locales import Words
-from bot.tables.model import Chat
 from bot.tables.options import CHOICES, Options, Value
 
 # Options with a button for each value. The rest are on or off.

@@ -3,25 +3,26 @@
 from collections.abc import Sequence
 
 from bot.chat.screens.scene import Scene
-from bot.game.cards import NO_TRUMP_ORDERS, Card, Trump, winning_index
+from bot.game.cards import NO_TRUMP_ORDERS, Trump
 from bot.pictures.specs import Name, ScoreSheet, SeatSpot, SheetRow, TablePicture
+from bot.tables.view import TrickView
 
 
 def table(scene: Scene) -> TablePicture:
-    view = scene.view
-    leader, cards, note = view.leader, view.trick, ""
-    if view.tricks and not view.trick:
-        leader, cards = view.tricks[-1].leader, view.tricks[-1].cards
-        note = scene.words("picture-last")
-    seats = _seats(scene, view.hakem, scene.turn, leader, cards, view.trump)
-    return _picture(scene, view.number, view.trump, seats, note, view.tricks_won, view.score)
+    match = scene.match
+    trick, note = match.trick, ""
+    if match.last_trick and not trick.plays:
+        trick, note = match.last_trick, scene.words("picture-last")
+    seats = _seats(scene, match.hakem, scene.turn, trick)
+    number = match.hand_number
+    return _picture(scene, number, match.trump, seats, note, match.tricks_won, match.score)
 
 
 def result(scene: Scene, number: int) -> TablePicture:
     if number > len(scene.results):
         return table(scene)
     hand = scene.results[number - 1]
-    seats = _seats(scene, hand.hakem, None, hand.last_leader, hand.last_cards, hand.trump)
+    seats = _seats(scene, hand.hakem, None, hand.last_trick)
     note = scene.words("picture-last")
     return _picture(scene, number, hand.trump, seats, note, hand.tricks, scene.score_after(number))
 
@@ -33,9 +34,9 @@ def score_sheet(scene: Scene) -> ScoreSheet:
             tuple(_name(scene, seat) for seat in range(side, rules.players, rules.sides)),
             marks,
             words.number(marks),
-            won=side == scene.view.winner,
+            won=side in scene.winners,
         )
-        for side, marks in enumerate(scene.view.score)
+        for side, marks in enumerate(scene.match.score)
     )
     return ScoreSheet(words.rtl, words("picture-sheet", points=rules.points), rows)
 
@@ -44,17 +45,9 @@ def _name(scene: Scene, seat: int) -> Name:
     return Name(scene.plain_names[seat], scene.words("unnamed", number=seat + 1))
 
 
-def _seats(
-    scene: Scene,
-    hakem: int,
-    turn: int | None,
-    leader: int,
-    cards: Sequence[Card],
-    trump: Trump | None,
-) -> tuple[SeatSpot, ...]:
-    rules = scene.rules
-    played = {rules.seat_after(leader, step): card for step, card in enumerate(cards)}
-    best = rules.seat_after(leader, winning_index(cards, trump)) if cards else None
+def _seats(scene: Scene, hakem: int, turn: int | None, trick: TrickView) -> tuple[SeatSpot, ...]:
+    rules, best = scene.rules, trick.best
+    played = {play.seat: play.card for play in trick.plays}
     return tuple(
         SeatSpot(_name(scene, n), rules.side_of(n), played.get(n), n == hakem, n == turn, n == best)
         for n in range(rules.players)

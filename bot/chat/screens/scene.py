@@ -1,16 +1,16 @@
-"""What every screen of a table is made from: its public facts, one viewer's view, a language."""
+"""What every screen of a table is made from: one viewer's view of it, and a language."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
 
 from bot.chat.callbacks import Action, data
 from bot.chat.screens import names
 from bot.chat.screens.screen import Button
+from bot.directory import Account
 from bot.game.cards import Card, Trump
-from bot.game.view import View, summaries, view
 from bot.locales import Words, supported, words_for
-from bot.tables.model import Person, Table
-from bot.tables.standings import winners
+from bot.tables.people import PersonId
+from bot.tables.view import MatchView, OwnCards, TableView
 
 SIDES = ("🔵", "🔴", "🟣")
 # The variation selector makes a suit show in colour.
@@ -29,48 +29,51 @@ def trump_sign(trump: Trump | None, words: Words) -> str:
     return SUIT_SIGNS.get(trump or "") or words(f"call-{trump}")
 
 
-def group_words(table: Table) -> Words:
-    return words_for(table.chat.preferences.language)
+def own_words(account: Account, otherwise: str) -> Words:
+    return words_for(account.language or supported(account.app_language) or otherwise)
 
 
-def own_words(person: Person, otherwise: str) -> Words:
-    return words_for(person.language or supported(person.app_language) or otherwise)
-
-
-def private_link(bot: str, table: Table) -> str:
-    return f"https://t.me/{bot}?start=t{table.id}"
+def private_link(bot: str, code: str) -> str:
+    return f"https://t.me/{bot}?start={code}"
 
 
 class Scene:
-    """The match itself is left behind, so no screen can show what its viewer may not know."""
-
-    def __init__(self, table: Table, words: Words, seat: int | None = None) -> None:
-        match = table.match
-        self.table = replace(table, match=None, last_move=None)
+    def __init__(
+        self, table: TableView, words: Words, unreached: Collection[PersonId] = ()
+    ) -> None:
+        """`unreached` are the people whose hand has nowhere to go."""
+        self.table = table
         self.words = words
-        self.rules = table.rules
+        self.rules = table.options.rules
         self.turn = table.turn
-        self.moment = table.moment
-        self.deal = match.deals if match else 0
-        self.winners = winners(table)
-        self.results = summaries(match) if match else []
-        self._view = view(match, seat) if match else None
+        self.winners = table.result.winners if table.result else ()
+        self.results = table.match.finished if table.match else ()
+        self._unreached = unreached
+
+    @property
+    def match(self) -> MatchView:
+        assert self.table.match
+        return self.table.match
+
+    @property
+    def own(self) -> OwnCards:
+        assert self.table.own
+        return self.table.own
+
+    @cached_property
+    def plain_names(self) -> list[str]:
         # A match that is over belongs to those who began it.
-        self.plain_names = names.of_seats(table, words, None if table.is_open else table.starters)
-        self.names = [names.marked_up(name, words) for name in self.plain_names]
+        over = self.table.result is not None
+        people = [seat.starter if over else seat.person for seat in self.table.seats]
+        return names.of_seats(people, self.words)
 
-    @property
-    def started(self) -> bool:
-        return self._view is not None
+    @cached_property
+    def names(self) -> list[str]:
+        return [names.marked_up(name, self.words) for name in self.plain_names]
 
-    @property
-    def view(self) -> View:
-        assert self._view
-        return self._view
-
-    @property
-    def nudged(self) -> bool:
-        return self.turn is not None and self.table.nudged == self.moment
+    def seat_of(self, person: PersonId) -> int | None:
+        seats = enumerate(self.table.seats)
+        return next((n for n, seat in seats if seat.person and seat.person.id == person), None)
 
     def score_after(self, hands: int) -> list[int]:
         points = [hand.result.points for hand in self.results[:hands]]
@@ -97,6 +100,5 @@ class Scene:
 
     def unreached(self, key: str) -> list[str]:
         """A line for the people whose hand has nowhere to go."""
-        seats = enumerate(self.table.seats)
-        lost = [self.names[n] for n, seat in seats if seat.person and not seat.showing.places]
+        lost = [self.names[n] for n in map(self.seat_of, self._unreached) if n is not None]
         return [self.words(key, names=self.words.joined(lost))] if lost else []

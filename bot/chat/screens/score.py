@@ -6,7 +6,7 @@ from bot.chat.screens import names
 from bot.chat.screens.scene import SIDES, Scene, trump_sign
 from bot.chat.screens.screen import Screen
 from bot.locales import Words
-from bot.tables.model import Person
+from bot.tables.people import Person
 from bot.tables.standings import Standing
 
 Ranking = Sequence[tuple[Person, Standing]]
@@ -20,10 +20,10 @@ def tally(marks: int) -> str:
 
 
 def score_lines(scene: Scene) -> list[str]:
-    words, view = scene.words, scene.view
-    title = "score-title" if scene.table.is_open else "score-last-title"
+    words, match = scene.words, scene.match
+    title = "score-title" if scene.table.status.is_open else "score-last-title"
     lines = [words(title, points=scene.rules.points), ""]
-    for side, marks in enumerate(view.score):
+    for side, marks in enumerate(match.score):
         lines.append(f"{SIDES[side]} {scene.side_names(side)}{' 🏆' * (side in scene.winners)}")
         lines.append(f"{words('marks', count=marks)}  {tally(marks)}".rstrip())
     lines += [""] * bool(scene.results)
@@ -42,9 +42,9 @@ def score_lines(scene: Scene) -> list[str]:
         lines.append(
             words.side_by_side(line, *(words(f"score-{key}") for key in notes if notes[key]))
         )
-    if scene.table.is_open and view.number > len(scene.results):
-        tricks = scene.by_side(view.tricks_won)
-        lines += ["", words("score-in-play", number=view.number, tricks=tricks)]
+    if scene.table.status.is_open and match.hand_number > len(scene.results):
+        tricks = scene.by_side(match.tricks_won)
+        lines += ["", words("score-in-play", number=match.hand_number, tricks=tricks)]
     return lines
 
 
@@ -52,13 +52,19 @@ def score(scene: Scene) -> Screen:
     return Screen(scene.words.lines(*score_lines(scene)))
 
 
-def totals(last: Scene, matches: int, best: Ranking) -> Screen:
-    words = last.words
+def totals(
+    last: Scene | None, matches: int, best: Ranking, notes: list[str], words: Words
+) -> Screen:
     wins = [
         words("score-wins", name=_name(person, words), wins=each.wins, matches=each.matches)
         for person, each in best
     ]
-    return Screen(words.lines(*score_lines(last), "", words("score-totals", count=matches), *wins))
+    lines = [*score_lines(last), ""] if last else []
+    return Screen(words.lines(*notes, *lines, words("score-totals", count=matches), *wins))
+
+
+def unreadable_lines(numbers: Sequence[int], words: Words) -> list[str]:
+    return [words("match-unreadable", number=number) for number in numbers]
 
 
 def stats(person: Person, standing: Standing, partner: Person | None, words: Words) -> Screen:

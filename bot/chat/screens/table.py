@@ -6,31 +6,33 @@ from bot.chat.callbacks import Action
 from bot.chat.screens import pictures
 from bot.chat.screens.scene import SIDES, Scene, card_face, card_faces, private_link, trump_sign
 from bot.chat.screens.screen import Button, Screen
+from bot.directory import TelegramId
 from bot.game.cards import NO_TRUMP_ORDERS
 from bot.game.hand import Phase
-from bot.tables.model import Status
+from bot.tables.result import Ending
+from bot.tables.status import Status
 
 
-def table(scene: Scene, bot: str, as_picture: bool) -> Screen:
-    words, view = scene.words, scene.view
+def table(scene: Scene, bot: str, as_picture: bool, in_private: bool) -> Screen:
+    words, match = scene.words, scene.match
     counts = [
         words.side_by_side(
             f"{SIDES[side]} {words('marks', count=marks)}", words("tricks", count=tricks)
         )
-        for side, (marks, tricks) in enumerate(zip(view.score, view.tricks_won, strict=True))
+        for side, (marks, tricks) in enumerate(zip(match.score, match.tricks_won, strict=True))
     ]
     seats = [seat_line(scene, seat) for seat in range(scene.rules.players)]
     if as_picture:
         counts, seats = [], [] if scene.turn is None else [seats[scene.turn]]
     notes = [*_opening(scene), *last_trick(scene), *pause_line(scene)]
     notes += scene.unreached("table-unreached")
-    title = _title(scene, view.number, view.trump)
+    title = _title(scene, match.hand_number, match.trump)
     blocks = [[title, *order_line(scene), *counts], seats, notes]
     text = words.lines("\n\n".join("\n".join(block) for block in blocks if block))
 
     rows: list[Sequence[Button]] = []
-    if not scene.table.chat.private:
-        private = Button(words("button-in-private"), url=private_link(bot, scene.table))
+    if not in_private:
+        private = Button(words("button-in-private"), url=private_link(bot, scene.table.code))
         rows.append([scene.button("button-my-cards", Action.MY_CARDS), private])
         if any(seat.computer for seat in scene.table.seats):
             rows.append([scene.button("button-take-seat", Action.JOIN)])
@@ -40,31 +42,30 @@ def table(scene: Scene, bot: str, as_picture: bool) -> Screen:
 
 
 def seat_line(scene: Scene, seat: int) -> str:
-    words, view, sitter = scene.words, scene.view, scene.table.seats[seat]
-    parts = [scene.side_sign(seat), *["👑"] * (seat == view.hakem), *["🤖"] * sitter.computer]
+    words, match, sitter = scene.words, scene.match, scene.table.seats[seat]
+    parts = [scene.side_sign(seat), *["👑"] * (seat == match.hakem), *["🤖"] * sitter.computer]
     parts.append(scene.names[seat])
-    place = (seat - view.leader) % scene.rules.players
-    if place < len(view.trick):
-        parts.append(" " + card_face(view.trick[place], words))
-        if seat == view.winning_seat:
+    if card := next((play.card for play in match.trick.plays if play.seat == seat), None):
+        parts.append(" " + card_face(card, words))
+        if seat == match.trick.best:
             parts.append(words("seat-winning"))
     elif seat == scene.turn:
-        parts += [" ⏰" if scene.nudged else " ⏳", words(f"doing-{view.phase}")]
+        parts += [" ⏰" if scene.table.nudged else " ⏳", words(f"doing-{match.phase}")]
     if sitter.away:
         parts.append(words("seat-away"))
     return " ".join(parts)
 
 
 def last_trick(scene: Scene) -> list[str]:
-    if not scene.view.tricks:
+    trick = scene.match.last_trick
+    if trick is None or trick.best is None:
         return []
-    trick = scene.view.tricks[-1]
-    taken = scene.words("last-trick", name=scene.names[trick.winner])
-    return [taken, card_faces(trick.cards, scene.words)]
+    taken = scene.words("last-trick", name=scene.names[trick.best])
+    return [taken, card_faces((play.card for play in trick.plays), scene.words)]
 
 
 def order_line(scene: Scene) -> list[str]:
-    trump = scene.view.trump
+    trump = scene.match.trump
     return [scene.words(f"order-{trump}")] if trump in NO_TRUMP_ORDERS else []
 
 
@@ -102,22 +103,23 @@ def result_lines(scene: Scene, number: int) -> list[str]:
             lines.append(
                 words("result-won", side=SIDES[side], names=names, tricks=tricks, points=points)
             )
-    lines.append(words("last-cards", cards=card_faces(hand.last_cards, words)))
+    last_cards = [play.card for play in hand.last_trick.plays]
+    lines.append(words("last-cards", cards=card_faces(last_cards, words)))
     lines.append(words("result-score", score=scene.by_side(scene.score_after(number))))
-    last_hand = scene.view.winner is not None and number == len(scene.results)
+    last_hand = scene.table.status is Status.FINISHED and number == len(scene.results)
     if not (outcome.hakem_stays or last_hand):
         lines.append(words("result-new-hakem", name=scene.names[rules.seat_after(hand.hakem)]))
     return lines
 
 
 def ending_lines(scene: Scene) -> list[str]:
-    words, view = scene.words, scene.view
-    score = words("result-score", score=scene.by_side(view.score))
-    if view.winner is not None:
-        return [words("match-won", names=scene.side_names(view.winner)), score]
+    words, match = scene.words, scene.match
+    score = words("result-score", score=scene.by_side(match.score))
+    if scene.table.status is Status.FINISHED:
+        return [words("match-won", names=scene.side_names(scene.winners[0])), score]
     lines = [words(f"match-{scene.table.reason}"), score]
-    if scene.winners:
-        losers = scene.rules.side_of(scene.table.walkers[0])
+    if scene.table.result and scene.table.result.ending is Ending.WALKED_OUT:
+        [losers] = set(range(scene.rules.sides)) - set(scene.winners)
         lines.append(words("match-walked", names=scene.side_names(losers)))
     return lines
 
@@ -128,10 +130,10 @@ def ending(scene: Scene, as_picture: bool) -> Screen:
     return Screen(scene.words.lines(*ending_lines(scene)), [[rematch]], picture)
 
 
-def nudge(scene: Scene, seat: int, in_group: bool) -> Screen:
+def nudge(scene: Scene, seat: int, user: TelegramId | None) -> Screen:
+    """In a group, `user` is whom to mention."""
     name, rows = scene.names[seat], []
-    if in_group:
-        user = scene.table.people[scene.table.seats[seat].person or 0].telegram_id
+    if user:
         name = f'<a href="tg://user?id={user}">{name}</a>'  # A mention is what notifies.
         rows = [[scene.button("button-my-cards", Action.MY_CARDS)]]
     return Screen(scene.words.lines(scene.words("nudge", name=name)), rows)
@@ -145,14 +147,14 @@ def _title(scene: Scene, number: int, trump: str | None) -> str:
 
 
 def _opening(scene: Scene) -> list[str]:
-    words, view, draw = scene.words, scene.view, scene.table.draw
+    words, match, ace = scene.words, scene.match, scene.match.first_ace
     lines = []
-    if draw and view.number == 1 and not view.tricks:
-        lines.append(words("first-ace", turned=draw.turned, name=scene.names[draw.hakem]))
+    if match.hand_number == 1 and not match.last_trick:
+        lines.append(words("first-ace", turned=ace.turned, name=scene.names[ace.seat]))
         if scene.rules.has_partners and scene.rules.partners == "aces":
             lines.append(words("aces-partners"))
-    if view.phase is Phase.THROWN_IN:
+    if match.phase is Phase.THROWN_IN:
         lines.append(words("redealing"))
-    if view.phase is Phase.DRAW:
-        lines.append(words("draws-left", count=view.draws_left))
+    if match.phase is Phase.DRAW:
+        lines.append(words("draws-left", count=match.draws_left))
     return lines

@@ -1,0 +1,89 @@
+"""What must be done, from what is wanted and what each message last showed. It makes no call."""
+
+import math
+from collections.abc import Mapping
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bot.chat.delivery.keys import HandKey, Key, LobbyKey, Posted, TableKey
+from bot.chat.delivery.plan import Wanted
+from bot.chat.delivery.urgency import Urgency
+from bot.chat.screens.screen import Screen
+
+# A send that got no reply may have worked, so after this many the next ones are far apart.
+PROMPT_SENDS = 3
+FIRST_PAUSE_SECONDS = 4
+LONGEST_PAUSE_SECONDS = 600
+
+
+class Attempts(NamedTuple):
+    """How a message has fared since this worker took the table up."""
+
+    shown: Screen | None = None
+    refused: Screen | None = None  # Not tried again until another screen is wanted.
+    unanswered_sends: int = 0
+    last_sent_at: float = -math.inf
+
+    @property
+    def next_send_at(self) -> float:
+        extra = self.unanswered_sends - PROMPT_SENDS
+        if extra < 0:
+            return -math.inf
+        pause: float = FIRST_PAUSE_SECONDS * 3 ** min(extra, 9)
+        return self.last_sent_at + min(pause, LONGEST_PAUSE_SECONDS)
+
+
+UNTRIED = Attempts()
+
+
+class Deed(Enum):
+    POST = auto()
+    EDIT = auto()
+    DELETE = auto()
+    LEAVE = auto()  # The message is as it will stay, so we stop keeping track of it.
+
+
+class Chore(NamedTuple):
+    deed: Deed
+    urgency: Urgency
+    not_before: float = -math.inf
+
+
+def decide(
+    wanted: Mapping[Key, Wanted],
+    posted: Mapping[Key, Posted],
+    attempts: Mapping[Key, Attempts],
+    queued: Mapping[Key, Chore],
+) -> dict[Key, Chore]:
+    """`queued` is what was decided before and is still to be done."""
+    chores: dict[Key, Chore] = {}
+    for key, want in wanted.items():
+        tried, earlier = attempts.get(key, UNTRIED), queued.get(key)
+        if earlier and earlier.urgency is want.urgency is Urgency.WAITING:
+            chores[key] = earlier  # It is not worth drawing until its time comes.
+        elif key not in posted:
+            if not settled(want, None, tried):
+                urgency = Urgency.TICKET if isinstance(key, HandKey) else want.urgency
+                chores[key] = Chore(Deed.POST, urgency, tried.next_send_at)
+        elif not settled(want, posted[key], tried):
+            blank = want.placeholder is not None and tried.shown == want.placeholder
+            urgency = Urgency.NEWS if blank and not want.tells_turn else want.urgency
+            chores[key] = Chore(Deed.EDIT, urgency)
+        elif want.final:
+            chores[key] = Chore(Deed.LEAVE, Urgency.FREE)
+
+    # An old lobby or table stays until its successor is there.
+    awaiting_successor = {
+        key.chat
+        for key, chore in chores.items()
+        if chore.deed is Deed.POST and wanted[key].receiver is None
+    }
+    for key in posted.keys() - wanted.keys():
+        if not (isinstance(key, LobbyKey | TableKey) and key.chat in awaiting_successor):
+            chores[key] = Chore(Deed.DELETE, Urgency.FREE)
+    return chores
+
+
+def settled(want: Wanted, posted: Posted | None, tried: Attempts) -> bool:
+    """The message shows its screen, or there is nothing more that we can do about it."""
+    return (want.final and posted is None) or want.screen in (tried.shown, tried.refused)

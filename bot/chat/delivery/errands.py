@@ -1,0 +1,120 @@
+"""Does one chore for a board: makes the call, and works out what a refusal means."""
+
+import logging
+from collections.abc import Callable
+
+from bot.chat.api import ApiError, Failure
+from bot.chat.delivery.board import Board
+from bot.chat.delivery.courier import Courier, PictureFailed
+from bot.chat.delivery.decide import PROMPT_SENDS, UNTRIED, Attempts, Deed
+from bot.chat.delivery.display import Spot
+from bot.chat.delivery.keys import Key, LitterKey, Posted, TableKey
+from bot.chat.delivery.plan import Wanted
+from bot.directory import Directory
+from bot.tables import lifecycle
+from bot.tables.service import Tables
+
+log = logging.getLogger(__name__)
+
+
+class Errands:
+    def __init__(
+        self,
+        courier: Courier,
+        tables: Tables,
+        directory: Directory,
+        id_reused: Callable[[Posted], None],
+    ) -> None:
+        """`id_reused` is told of each new ephemeral message, before any board records it."""
+        self._courier = courier
+        self._tables = tables
+        self._directory = directory
+        self._id_reused = id_reused
+
+    async def run(self, board: Board, key: Key, deed: Deed) -> None:
+        """Raises what is worth trying again: a passing ApiError, or a StorageError."""
+        if deed in (Deed.DELETE, Deed.LEAVE):
+            if deed is Deed.DELETE:
+                await self._courier.delete(board.posted[key])
+            board.record(key, None)
+            return
+        want = board.wanted[key]
+        try:
+            if deed is Deed.EDIT:
+                await self._edit(board, key, want)
+            elif want.receiver is not None:
+                await self._post_ephemeral(board, key, want)
+            else:
+                await self._post(board, key, want)
+        except PictureFailed:
+            self._drop_pictures(board, key, want)
+        except ApiError as error:
+            if error.failure is Failure.UNCERTAIN and deed is Deed.POST:
+                self._count_unanswered(board, key)
+            if error.passing:
+                raise
+            await self._refused(board, key, want, error)
+
+    async def _edit(self, board: Board, key: Key, want: Wanted) -> None:
+        if board.attempts.get(key, UNTRIED).shown != want.screen:
+            board.attempts[key] = UNTRIED  # What it shows is unknown, should the call time out.
+            await self._courier.edit(board.posted[key], want.screen)
+            board.attempts[key] = Attempts(shown=want.screen)
+
+    async def _post(self, board: Board, key: Key, want: Wanted) -> None:
+        quiet = isinstance(key, TableKey) and any(isinstance(k, TableKey) for k in board.posted)
+        sent = await self._courier.send(
+            key.chat, want.topic, want.screen, disable_notification=quiet or None
+        )
+        board.record(key, Posted(key.chat, sent), Attempts(shown=want.screen))
+
+    async def _post_ephemeral(self, board: Board, key: Key, want: Wanted) -> None:
+        assert want.receiver and want.placeholder
+        posted = await self._courier.open_ephemeral(
+            key.chat, want.topic, want.receiver, want.placeholder
+        )
+        if posted.receiver is None:
+            board.record(LitterKey(key.chat, posted.message_id), posted)
+            self._try_elsewhere(board, want)
+        else:
+            self._id_reused(posted)
+            board.record(key, posted, Attempts(shown=want.placeholder))
+
+    def _count_unanswered(self, board: Board, key: Key) -> None:
+        count = board.attempts.get(key, UNTRIED).unanswered_sends + 1
+        board.attempts[key] = Attempts(
+            unanswered_sends=count, last_sent_at=self._tables.clock.now()
+        )
+        if count == PROMPT_SENDS:
+            log.warning("Table %d's sends get no reply, so it tries less often", board.table.id)
+
+    async def _refused(self, board: Board, key: Key, want: Wanted, error: ApiError) -> None:
+        failure, home = error.failure, self._directory.chats.get(board.table.league)
+        if key in board.posted and (failure is Failure.MESSAGE_GONE or want.final):
+            board.record(key, None)
+            return
+        if want.screen.picture and failure in (Failure.CANNOT_POST, Failure.REFUSED):
+            self._drop_pictures(board, key, want)
+            return
+        if error.new_chat_id:
+            await self._directory.group_upgraded(key.chat, error.new_chat_id)
+        elif failure is Failure.GROUP_GONE:
+            await self._directory.chat_gone(key.chat)
+        elif want.receiver or (want.request and failure is Failure.CANNOT_POST):
+            self._try_elsewhere(board, want)
+        elif failure is Failure.CANNOT_POST and home and key.chat == home.telegram_id:
+            now = self._tables.clock.now()
+            await self._tables.change(board.table.id, lambda t: lifecycle.out_of_reach(t, now))
+        else:
+            kind = type(key).__struct_config__.tag
+            log.warning("Telegram refused table %d's %s: %s", board.table.id, kind, error)
+        board.attempts[key] = Attempts(refused=want.screen)
+
+    def _try_elsewhere(self, board: Board, want: Wanted) -> None:
+        request, spot = want.request, Spot.GROUP if want.receiver else Spot.PRIVATE
+        assert request
+        board.arrange(lambda display: display.without_spot(request, spot))
+
+    def _drop_pictures(self, board: Board, key: Key, want: Wanted) -> None:
+        board.pictures = False
+        board.attempts[key] = Attempts(refused=want.screen)

@@ -1,0 +1,55 @@
+"""Which screen a message shows. When any part of a key changes, a new message replaces the old.
+
+These are stored with each message: add kinds, and fields that have defaults.
+"""
+
+from msgspec import Struct
+
+from bot.directory import TelegramId
+from bot.tables.people import PersonId
+
+
+class _Key(Struct, frozen=True):
+    chat: TelegramId
+
+
+class LobbyKey(_Key, frozen=True, tag="lobby"):
+    edition: int
+
+
+class TableKey(_Key, frozen=True, tag="table"):
+    """The table during one hand. It stays in the chat as that hand's result."""
+
+    hand: int
+    edition: int
+    picture: bool
+
+
+class EndingKey(_Key, frozen=True, tag="ending"):
+    pass
+
+
+class HandKey(_Key, frozen=True, tag="hand"):
+    person: PersonId
+    edition: int
+
+
+class NudgeKey(_Key, frozen=True, tag="nudge"):
+    move_number: int
+
+
+class LitterKey(_Key, frozen=True, tag="litter"):
+    """A message that no screen wants, so it is deleted and can never be given cards."""
+
+    message_id: int
+
+
+Key = LobbyKey | TableKey | EndingKey | HandKey | NudgeKey | LitterKey
+
+
+class Posted(Struct, frozen=True):
+    """A message whose id Telegram gave us. No other is ever edited or deleted."""
+
+    chat: TelegramId
+    message_id: int
+    receiver: TelegramId | None = None  # Set if only this member of a group sees it.

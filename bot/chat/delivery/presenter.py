@@ -1,0 +1,205 @@
+"""Keeps one table's messages in step with it: plans, queues the chores, and saves the display."""
+
+import asyncio
+import logging
+import math
+from collections.abc import Awaitable, Callable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import partial
+
+from msgspec import DecodeError, json
+
+from bot.chat.api import ApiError
+from bot.chat.delivery.board import Board
+from bot.chat.delivery.courier import Courier
+from bot.chat.delivery.decide import Attempts, Chore
+from bot.chat.delivery.display import Display, Place
+from bot.chat.delivery.errands import Errands
+from bot.chat.delivery.keys import Key
+from bot.chat.delivery.lane import Job
+from bot.chat.delivery.lanes import Lanes
+from bot.chat.delivery.plan import Surroundings
+from bot.chat.delivery.urgency import Urgency
+from bot.concurrency import Channel, Tasks
+from bot.directory import Directory
+from bot.storage import displays
+from bot.storage.database import StorageError, until_it_works
+from bot.tables.model import Table
+from bot.tables.people import PersonId
+from bot.tables.service import Tables
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Backstage:
+    """What all the presenters share."""
+
+    bot: str
+    tables: Tables
+    directory: Directory
+    lanes: Lanes
+    courier: Courier
+    errands: Errands
+    tasks: Tasks
+    waiting_delay: Callable[[], float]
+    moved: Callable[["Presenter"], None]  # Told whenever a presenter has looked again.
+
+
+class Presenter:
+    """It holds its table in memory from the first word of it until `close`."""
+
+    def __init__(self, backstage: Backstage, table: Table) -> None:
+        self.board = Board(table, Display(()), 0)
+        self.looked: Channel[None] = Channel()
+        self.stays_until = -math.inf  # When the table may next be brought down.
+        self._loaded = asyncio.Event()
+        self._closed = False
+        self._backstage = backstage
+        self._queued: dict[Key, Chore] = {}
+        self._under_way = 0  # Calls and queries that have begun.
+        self._planned = False  # False while the board is behind its table.
+        self._hold = ExitStack()
+        self._hold.enter_context(backstage.tables.hold(table.id))
+        self._begin(self._load)
+
+    @property
+    def shows_turn(self) -> bool:
+        return self._planned and self.board.shows_turn
+
+    @property
+    def done(self) -> bool:
+        return self.board.table.at_rest and not (self._queued or self._under_way)
+
+    def show(self, table: Table) -> None:
+        self.board.table = table
+        self.refresh()
+
+    def has_hand(self, person: PersonId) -> bool:
+        return self._planned and self.board.has_hand(person)
+
+    async def arrange(self, change: Callable[[Display], Display]) -> None:
+        self._under_way += 1
+        await self._loaded.wait()
+        self._under_way -= 1
+        self.board.arrange(change)
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Plan again, after a change to the table, its display or its surroundings."""
+        if self._closed or not self._loaded.is_set():
+            return
+        board, backstage, directory = self.board, self._backstage, self._backstage.directory
+        self._planned = all(person in directory.accounts for person in board.table.seated) and all(
+            place.chat in directory.chats for place in board.display.places
+        )
+        if not self._planned:
+            self._queue({})  # A stale plan could show cards to someone who has lost their seat.
+            self._begin(self._meet_everyone)
+            backstage.moved(self)
+            return
+        around = Surroundings(
+            backstage.bot,
+            directory.accounts,
+            directory.chats,
+            backstage.lanes.stalled,
+            board.pictures,
+            backstage.courier.ephemeral,
+        )
+        board.replan(around)
+        if board.unsaved:
+            step = board.save()
+            self._begin(lambda: backstage.tables.database.write(step), then_plan=False)
+        self._look()
+
+    def close(self) -> None:
+        self._closed = True
+        self._queue({})
+        self._hold.close()
+
+    def _look(self) -> None:
+        if self._closed:
+            return
+        self._queue(self.board.chores(self._queued) if self._planned else {})
+        board = self.board
+        if self.done and not board.table.is_open and board.display.places:
+            board.finish()
+            step = displays.remove(board.table.id)
+            self._begin(lambda: self._backstage.tables.database.write(step), then_plan=False)
+        self._backstage.moved(self)
+        self.looked.publish(None)
+
+    def _queue(self, chores: dict[Key, Chore]) -> None:
+        lanes, table_id = self._backstage.lanes, self.board.table.id
+        for key in self._queued.keys() - chores.keys():
+            lanes[key.chat].jobs.pop((table_id, key), None)
+        for key, chore in chores.items():
+            if self._queued.get(key) != chore:
+                lanes[key.chat].put((table_id, key), self._job(key, chore))
+        self._queued = chores
+
+    def _job(self, key: Key, chore: Chore) -> Job:
+        want, not_before = self.board.wanted.get(key), chore.not_before
+        if chore.urgency is Urgency.WAITING:
+            not_before = self._backstage.tables.clock.now() + self._backstage.waiting_delay()
+        receiver = want.receiver if want else None
+        return Job(chore.urgency, partial(self._work, key), receiver, not_before)
+
+    async def _work(self, key: Key) -> None:
+        board, chore = self.board, self._queued.get(key)
+        if chore is None:
+            return
+        want, before = board.wanted.get(key), (board.display, board.pictures)
+        self._under_way += 1
+        try:
+            await self._backstage.errands.run(board, key, chore.deed)
+        except (ApiError, StorageError):
+            raise
+        except Exception:
+            # A fault of ours would otherwise be met again at once, and for ever.
+            if want:
+                board.attempts[key] = Attempts(refused=want.screen)
+            else:
+                board.record(key, None)
+            raise
+        finally:
+            self._under_way -= 1
+            self._queue({other: each for other, each in self._queued.items() if other != key})
+            if (board.display, board.pictures) == before:
+                self._look()
+            else:
+                self.refresh()
+
+    def _begin(self, work: Callable[[], Awaitable[None]], then_plan: bool = True) -> None:
+        """Run database work in the background. It cannot be refused, so it waits its chance."""
+
+        async def run() -> None:
+            await until_it_works(work, self._backstage.tables.clock)
+            self._under_way -= 1
+            if then_plan:
+                self.refresh()
+            else:
+                self._look()
+
+        self._under_way += 1
+        self._backstage.tasks.spawn(run())
+
+    async def _load(self) -> None:
+        table = self.board.table
+        stored = await displays.load(self._backstage.tables.database, table.id)
+        version, state = stored or (0, '{"places": []}')
+        try:
+            display = json.decode(state, type=Display)
+        except DecodeError as error:
+            log.error(
+                "Table %d is shown afresh, as its display cannot be read: %s", table.id, error
+            )
+            display = Display((Place(table.league, table.room),))
+        await self._meet_everyone(display)
+        self.board = Board(self.board.table, display, version)
+        self._loaded.set()
+
+    async def _meet_everyone(self, display: Display | None = None) -> None:
+        chats = [place.chat for place in (display or self.board.display).places]
+        await self._backstage.directory.remember(self.board.table.seated, chats)

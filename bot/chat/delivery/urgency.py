@@ -1,0 +1,22 @@
+"""How pressing a message is."""
+
+from enum import Enum
+
+from bot.chat.delivery.budget import Pace
+
+
+class Urgency(Enum):
+    """How many seconds a message can wait, and the part of the budget that it may use."""
+
+    TICKET = (-5, Pace.PROMPT)  # Must go within 15 seconds of a tap.
+    TURN = (0, Pace.PROMPT)
+    NEWS = (0.5, Pace.PROMPT)
+    TABLE = (1, Pace.STEADY)
+    REPLY = (3, Pace.EXTRA)
+    OWN_CARDS = (10, Pace.SPARE)  # A hand whose cards have changed.
+    WAITING = (30, Pace.SPARE)  # A hand in which only the trick has.
+    FREE = (2, None)  # Deletions cost nothing.
+
+    def __init__(self, patience: float, pace: Pace | None) -> None:
+        self.patience = patience
+        self.pace = pace

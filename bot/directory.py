@@ -1,0 +1,203 @@
+"""Who is who: the one place where Telegram's people and chats get our ids.
+
+Someone who only looks on is not stored.
+"""
+
+import asyncio
+import logging
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from typing import NewType
+
+from msgspec import ValidationError, convert, to_builtins
+
+from bot.concurrency import Channel
+from bot.storage import directory as rows
+from bot.tables import lifecycle
+from bot.tables.league import League, LeagueId
+from bot.tables.model import Command, Table
+from bot.tables.options import Options, Value
+from bot.tables.people import Person, PersonId
+from bot.tables.refusal import Refused
+from bot.tables.repository import Row
+from bot.tables.service import Tables
+from bot.tables.status import Reason
+
+log = logging.getLogger(__name__)
+
+TelegramId = NewType("TelegramId", int)  # A person's is also their private chat's.
+
+STRANGER = PersonId(0)
+UNSAVED = LeagueId(0)
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    id: PersonId
+    telegram_id: TelegramId | None  # None once forgotten.
+    name: str
+    app_language: str | None = None
+    language: str | None = None  # Chosen with /language.
+
+    @property
+    def person(self) -> Person:
+        return Person(self.id, self.name, forgotten=self.telegram_id is None)
+
+
+@dataclass(frozen=True, slots=True)
+class Preferences:
+    """A stored format."""
+
+    language: str = "en"
+    defaults: Mapping[str, Value] = field(default_factory=dict)  # Only what admins have set.
+    pictures: bool = False
+    admins_only: bool = False
+    only_topic: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Chat:
+    id: LeagueId  # Each chat has a league of its own, whose rooms are its topics.
+    telegram_id: TelegramId | None
+    private: bool
+    title: str
+    preferences: Preferences
+
+    def league(self, standard: Options) -> League:
+        chosen = self.preferences
+        defaults = standard.with_values(chosen.defaults)
+        return League(self.id, defaults, chosen.admins_only, chosen.only_topic)
+
+
+class Directory:
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+        self._database = tables.database
+        self._upgrading = asyncio.Lock()
+        # Those that tables in memory need, so that a card costs no look-up.
+        self.accounts: dict[PersonId, Account] = {}
+        self.chats: dict[LeagueId, Chat] = {}
+        self.changed: Channel[Account | Chat] = Channel()
+
+    async def remember(self, people: Collection[PersonId], chats: Collection[LeagueId]) -> None:
+        """Put these into `accounts` and `chats`."""
+        for row in await rows.people_by_id(self._database, set(people) - self.accounts.keys()):
+            self.accounts.setdefault(row["id"], _account_of(row))
+        for row in await rows.chats_by_id(self._database, set(chats) - self.chats.keys()):
+            self.chats.setdefault(row["id"], _chat_of(row))
+
+    def keep_only(self, people: Collection[PersonId], chats: Collection[LeagueId]) -> None:
+        self.accounts = {key: known for key, known in self.accounts.items() if key in people}
+        self.chats = {key: known for key, known in self.chats.items() if key in chats}
+
+    def seated_account(self, table: Table, user: TelegramId) -> Account | None:
+        """From memory alone, so None does not prove that the user has no seat."""
+        known = (self.accounts.get(person) for person in table.seated)
+        return next((each for each in known if each and each.telegram_id == user), None)
+
+    async def find_account(self, user: TelegramId) -> Account | None:
+        row = await rows.find(self._database, rows.PEOPLE, user)
+        return _account_of(row) if row else None
+
+    async def account(self, user: TelegramId, name: str, app_language: str | None) -> Account:
+        """The person as Telegram shows them now, or a stranger."""
+        known = await self.find_account(user)
+        if known is None:
+            return Account(STRANGER, user, name, app_language)
+        current = replace(known, name=name, app_language=app_language or known.app_language)
+        return known if current == known else await self.save_account(current)
+
+    async def save_account(self, account: Account) -> Account:
+        assert account.telegram_id
+        columns = {key: getattr(account, key) for key in ("name", "app_language", "language")}
+        if account.id == STRANGER:
+            added = await rows.add(self._database, rows.PEOPLE, account.telegram_id, **columns)
+            return replace(account, id=PersonId(added))
+        await rows.change(self._database, rows.PEOPLE, account.id, **columns)
+        self._account_changed(account)
+        return account
+
+    async def forget(self, account: Account) -> None:
+        assert account.telegram_id
+        # As a new person they could otherwise take a second seat in the same deal.
+        if await self._tables.of_person(account.id):
+            raise Refused("forget-seated")
+        own_chat = await self.find_chat(account.telegram_id)
+        await rows.forget(self._database, account.telegram_id)
+        self._account_changed(Account(account.id, None, ""))
+        if own_chat:
+            self._chat_changed(replace(own_chat, telegram_id=None))
+
+    async def find_chat(self, telegram_id: TelegramId) -> Chat | None:
+        row = await rows.find(self._database, rows.CHATS, telegram_id)
+        return _chat_of(row) if row else None
+
+    async def chat_of_league(self, league: LeagueId) -> Chat:
+        [row] = await rows.chats_by_id(self._database, [league])
+        return _chat_of(row)
+
+    async def chat(self, telegram_id: TelegramId, private: bool, title: str, language: str) -> Chat:
+        """The chat as Telegram shows it now. A new group starts in this language."""
+        known = await self.find_chat(telegram_id)
+        if known is None:
+            chat = Chat(UNSAVED, telegram_id, private, title, Preferences(language))
+            return chat if private else await self.save_chat(chat)
+        current = replace(known, title=title)
+        if private:
+            current = replace(current, preferences=replace(known.preferences, language=language))
+        return known if current == known else await self.save_chat(current)
+
+    async def save_chat(self, chat: Chat) -> Chat:
+        assert chat.telegram_id
+        columns = {
+            "private": chat.private,
+            "title": chat.title,
+            "preferences": to_builtins(chat.preferences),
+        }
+        if chat.id == UNSAVED:
+            added = await rows.add(self._database, rows.CHATS, chat.telegram_id, **columns)
+            return replace(chat, id=LeagueId(added))
+        await rows.change(self._database, rows.CHATS, chat.id, **columns)
+        self._chat_changed(chat)
+        return chat
+
+    async def group_upgraded(self, old_id: TelegramId, new_id: TelegramId) -> None:
+        async with self._upgrading:  # Both chats announce it, at the same moment.
+            chat = await self.find_chat(old_id)
+            if chat is None:
+                return
+            await self.chat_gone(new_id)
+            await rows.move_chat(self._database, chat.id, new_id)
+            self._chat_changed(replace(chat, telegram_id=new_id))
+
+    async def change_tables(self, telegram_id: TelegramId, command: Command) -> None:
+        """Apply a command to every open table of a chat's league."""
+        if chat := await self.find_chat(telegram_id):
+            await self._tables.change_all(chat.id, command)
+
+    async def chat_gone(self, telegram_id: TelegramId) -> None:
+        now = self._tables.clock.now()
+        await self.change_tables(telegram_id, lambda t: lifecycle.close(t, Reason.GONE, now))
+
+    def _account_changed(self, account: Account) -> None:
+        self.accounts[account.id] = account
+        self._tables.person_changed(account.person)
+        self.changed.publish(account)
+
+    def _chat_changed(self, chat: Chat) -> None:
+        self.chats[chat.id] = chat
+        self.changed.publish(chat)
+
+
+def _account_of(row: Row) -> Account:
+    return Account(row["id"], row["telegram_id"], row["name"], row["app_language"], row["language"])
+
+
+def _chat_of(row: Row) -> Chat:
+    try:
+        preferences = convert(row["preferences"], Preferences)
+        Options().with_values(preferences.defaults)
+    except (ValidationError, ValueError) as error:
+        log.warning("Chat %d uses the standard settings, not its own: %s", row["id"], error)
+        preferences = Preferences()
+    return Chat(row["id"], row["telegram_id"], row["private"], row["title"], preferences)

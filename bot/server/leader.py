@@ -1,0 +1,89 @@
+"""What one worker does for all: commands, delivery, computer players and the clocks."""
+
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, asynccontextmanager
+from random import Random
+
+from bot import metrics
+from bot.ai.thinker import Thinker
+from bot.chat.api import Api
+from bot.chat.delivery.lane import Limits
+from bot.chat.delivery.service import Delivery
+from bot.chat.handlers.request import Services
+from bot.chat.handlers.router import Router
+from bot.directory import Directory
+from bot.server.link import Link
+from bot.settings import Settings
+from bot.storage.inbox import Inbox
+from bot.tables.caretaker import Caretaker
+from bot.tables.conductor import Conductor
+from bot.tables.options import Options
+from bot.tables.reception import Reception
+from bot.tables.records import Records
+from bot.tables.service import Tables
+from bot.tables.sightings import Sightings
+from bot.tables.timekeeper import Timekeeper
+
+
+class Leader:
+    """One term of office. Nothing in it outlives the term."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        api: Api,
+        tables: Tables,
+        directory: Directory,
+        thinker: Thinker,
+        rng: Random,
+    ) -> None:
+        limits = Limits(
+            settings.group_messages_per_minute,
+            settings.private_messages_per_minute,
+            settings.messages_per_second,
+        )
+        records, self._sightings = Records(tables), Sightings()
+        self._tables = tables
+        self._inbox = Inbox(tables.database)
+        self._conductor = Conductor(tables, records, thinker, rng, settings.pause_seconds)
+        self._timekeeper = Timekeeper(tables, self._sightings, thinker)
+        self.caretaker = Caretaker(tables)
+        self.delivery = Delivery(
+            api, tables, directory, self._sightings, limits, settings.hands_in_group
+        )
+        reception = Reception(tables, rng, full=lambda: self.delivery.lanes.gate.overloaded)
+        standard = Options(turn_seconds=settings.turn_seconds)
+        services = Services(api, tables, reception, directory, records, self.delivery, standard)
+        self.router = Router(services, self._inbox)
+        self.grace = 0.0  # Seconds for each part to finish in. A deposed leader gets none.
+
+    @asynccontextmanager
+    async def in_office(self, link: Link) -> AsyncIterator[None]:
+        tables, duties = self._tables, (self._conductor, self._timekeeper, self.caretaker)
+        with ExitStack() as showing, ExitStack() as acting:
+            self.delivery.link_changed(link.reachable)
+            showing.enter_context(link.changed.subscribe(self.delivery.link_changed))
+            showing.enter_context(self.delivery.following())
+            for duty in duties:
+                acting.enter_context(tables.subscribe(duty.table_changed))
+            acting.enter_context(self._sightings.changed.subscribe(self._timekeeper.review))
+            acting.enter_context(tables.released.subscribe(self.caretaker.review))
+            metrics.LEADER.set(1)
+            try:
+                yield
+            finally:
+                await self.router.stop(0.7 * self.grace)
+                # Delivery goes last, to show what the others have just committed. By then the
+                # caretaker must be gone, or it would retire tables that are still to be shown.
+                acting.close()
+                for duty in duties:
+                    await duty.stop(0.15 * self.grace)
+                showing.close()
+                await self.delivery.stop(1.2 * self.grace)
+                metrics.LEADER.set(0)
+
+    async def tidy(self) -> None:
+        self.delivery.tidy()
+        await self.caretaker.take_up()
+        await self.caretaker.close_expired()
+        await self._inbox.prune(self._tables.clock.now())

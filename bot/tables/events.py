@@ -1,0 +1,101 @@
+"""What a command says happened. Storage writes each event, and subscribers hear the public ones.
+
+`News` is a stored format, tagged by class name: add classes, and fields that have defaults.
+"""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from bot.game.dealing import Deal
+from bot.game.hand import Move
+from bot.tables.people import Lineup, PersonId
+from bot.tables.status import Reason
+
+
+class Agent(StrEnum):
+    """Who chose a move."""
+
+    PERSON = "person"
+    COMPUTER = "computer"  # In its own seat, or for someone who is away.
+    TIMEOUT = "timeout"
+    QUICK_PLAY = "quick-play"
+
+
+class Departure(StrEnum):
+    LEFT = "left"  # Of their own will.
+    REMOVED = "removed"  # By an admin or a vote.
+
+
+class Moved(Struct, frozen=True):
+    """With two players a discard is secret, so show a move only as `table_view` does."""
+
+    at: float
+    number: int
+    seat: int
+    move: Move
+    agent: Agent
+    person: PersonId | None  # Whoever held the seat.
+
+
+class Shuffled(Struct, frozen=True):
+    """The cards of a deal. Only storage hears of them."""
+
+    number: int
+    deal: Deal
+
+
+class Adjusted(Struct, frozen=True):
+    """A change that is nobody's news, such as a lobby's rules or the clock's reading."""
+
+
+class _News(Struct, frozen=True, tag=True):
+    at: float
+
+
+class Dealt(_News, frozen=True):
+    hand: int
+    lineup: Lineup
+
+
+class Sat(_News, frozen=True):
+    seat: int
+    person: PersonId
+
+
+class Left(_News, frozen=True):
+    seat: int
+    person: PersonId
+    why: Departure
+
+
+class WentAway(_News, frozen=True):
+    seat: int
+    person: PersonId
+
+
+class CameBack(_News, frozen=True):
+    seat: int
+    person: PersonId
+
+
+class Voted(_News, frozen=True):
+    voter: PersonId
+    against: PersonId | None  # None is a vote to end the match.
+
+
+class Paused(_News, frozen=True):
+    reason: Reason
+
+
+class Resumed(_News, frozen=True):
+    pass
+
+
+class Ended(_News, frozen=True):
+    reason: Reason | None  # None when a side has won.
+
+
+News = Dealt | Sat | Left | WentAway | CameBack | Voted | Paused | Resumed | Ended
+Heard = Moved | News
+Event = Heard | Shuffled | Adjusted

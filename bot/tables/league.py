@@ -1,0 +1,18 @@
+"""The circle that a table counts for, and its admins' standing choices."""
+
+from dataclasses import dataclass
+from typing import NewType
+
+from bot.tables.options import Options
+
+LeagueId = NewType("LeagueId", int)
+
+
+@dataclass(frozen=True, slots=True)
+class League:
+    """Each of a league's rooms holds one open table. Most leagues have only room 0."""
+
+    id: LeagueId
+    defaults: Options
+    admins_only: bool = False  # Only admins open tables.
+    only_room: int | None = None

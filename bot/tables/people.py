@@ -1,0 +1,23 @@
+"""People, as tables know them: by our own ids."""
+
+from dataclasses import dataclass
+from typing import NewType
+
+PersonId = NewType("PersonId", int)
+# Who sits in each seat. None is a computer.
+Lineup = tuple[PersonId | None, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    id: PersonId
+    name: str
+    forgotten: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    """Whoever asks for something. A face says whether they are an admin of the league."""
+
+    person: PersonId | None  # None for an admin who does not say who they are.
+    admin: bool = False

@@ -1,0 +1,104 @@
+"""A table's `state` column: all of the table that its other columns and its moves do not say.
+
+This is a stored format. A missing key takes its default and an unknown key is passed over, so
+add fields freely. For a change that an older version would misread, raise `FORMAT` and migrate.
+"""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from msgspec import Struct, convert, field, to_builtins
+
+from bot.game.cards import Card
+from bot.game.dealing import AceDraw
+from bot.tables.league import LeagueId
+from bot.tables.model import Absence, Holders, Seat, Table, Vote
+from bot.tables.options import Options
+from bot.tables.people import Lineup, PersonId
+from bot.tables.result import Result
+from bot.tables.status import Reason, Status
+from bot.tables.turn_clock import TurnClock
+
+FORMAT: Literal[2] = 2
+
+
+class State(Struct, frozen=True):
+    format: Literal[2]
+    seats: tuple[Seat, ...]
+    since: float
+    options: Options = field(default_factory=Options)
+    reason: Reason | None = None
+    opener: PersonId | None = None
+    host: PersonId | None = None
+    votes: tuple[Vote, ...] = ()
+    draw: AceDraw | None = None
+    starters: Lineup = ()
+    holders: tuple[Holders, ...] = ()
+    absences: tuple[Absence, ...] = ()
+    seen: tuple[tuple[PersonId, int], ...] = ()
+    # The turn when this was written. Any later move outdates the three fields below.
+    move_number: int = 0
+    clock: TurnClock = field(default_factory=TurnClock)
+    nudged: bool = False
+    revoking: Card | None = None
+
+
+def columns_of(table: Table) -> dict[str, Any]:
+    state = State(
+        format=FORMAT,
+        seats=table.seats,
+        since=table.since,
+        options=table.options,
+        reason=table.reason,
+        opener=table.opener,
+        host=table.host,
+        votes=table.votes,
+        draw=table.draw,
+        starters=table.starters,
+        holders=table.holders,
+        absences=table.absences,
+        seen=tuple(table.seen.items()),
+        move_number=table.move_number,
+        clock=table.clock,
+        nudged=table.nudged,
+        revoking=table.revoking,
+    )
+    return {
+        "status": table.status.value,
+        "open_in": table.room if table.is_open else None,
+        "expires_at": table.expires_at,
+        "booked": table.match_number,
+        "state": to_builtins(state),
+        "result": to_builtins(table.result),
+    }
+
+
+def from_columns(row: Mapping[Any, Any]) -> tuple[Table, int]:
+    """The table without its match or names, and the move number that it was written at."""
+    state = convert(row["state"], State)
+    table = Table(
+        id=row["id"],
+        code=row["code"],
+        league=LeagueId(row["chat_id"]),
+        room=row["topic"],
+        options=state.options,
+        seats=state.seats,
+        since=state.since,
+        status=Status(row["status"]),
+        reason=state.reason,
+        opener=state.opener,
+        host=state.host,
+        votes=state.votes,
+        version=row["version"],
+        draw=state.draw,
+        starters=state.starters,
+        holders=state.holders,
+        absences=state.absences,
+        seen=dict(state.seen),
+        result=convert(row["result"], Result | None),
+        match_number=row["booked"],
+        clock=state.clock,
+        nudged=state.nudged,
+        revoking=state.revoking,
+    )
+    return table, state.move_number
