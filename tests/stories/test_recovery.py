@@ -214,6 +214,7 @@ async def test_one_person_can_be_at_only_so_many_tables(club):
 async def test_many_tables_that_start_at_once_do_not_make_the_bot_full(paced):
     crowd = Crowd(paced, paced.clock, pace=5)
     await crowd.seat(25)
+    await paced.wait(3)  # By now their first messages are running late.
     await paced.people[0].says("/newgame")
     await paced.until(paced.posts)
     assert "4 players" in paced.table

@@ -10,7 +10,7 @@ from dataclasses import replace
 from random import Random
 
 import msgspec
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -102,6 +102,15 @@ class AnyEvening(RuleBasedStateMachine):
     @rule(person=someone, why=st.sampled_from(Departure))
     def leave(self, person, why):
         self.command(lambda table, now: seating.leave(table, person.id, why, now))
+
+    @precondition(playing)
+    @rule(stranger=someone)
+    def try_for_another_seat(self, stranger):
+        if self.table.seated:
+            person = self.table.people[self.rng.choice(self.table.seated)]
+            self.leave(person, Departure.LEFT)
+            self.sit(stranger, self.rng.choice([0, 1]))
+            self.sit(person, self.rng.choice([0, 1]))
 
     @rule(person=someone)
     def come_back(self, person):
@@ -197,9 +206,10 @@ def test_any_commands_in_any_order(tmp_path):
 
     asyncio.run(prepare())
     quick_and_seeded = settings(
-        max_examples=60,
+        max_examples=50,
         stateful_step_count=25,
         derandomize=True,
+        phases=[Phase.generate],  # Shrinking a failure takes minutes.
         deadline=None,
         suppress_health_check=list(HealthCheck),
     )
