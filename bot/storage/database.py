@@ -10,11 +10,12 @@ from sqlalchemy import URL, Executable, Insert, RowMapping, Table, event, make_u
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+from sqlalchemy.pool import NullPool
 
 from bot import metrics
 from bot.clock import Clock
 from bot.errors import SetupError
-from bot.storage import files, limits, scrubbing
+from bot.storage import files, limits, news, scrubbing
 from bot.storage.failures import Blocked, Conflict, StorageError, translate
 from bot.storage.writer import Step, Writer
 
@@ -67,7 +68,10 @@ class Database:
         self.url = parse_url(url)
         self.shared = self.url.get_backend_name() == "postgresql"
         self.file = None if self.shared else Path(self.url.database or "")
-        self.engine = _postgres_engine(self.url) if self.shared else _sqlite_engine(self.url)
+        if self.shared:
+            self.engine = _postgres_engine(self.url, pool_size=POSTGRES_POOL_SIZE, max_overflow=0)
+        else:
+            self.engine = _sqlite_engine(self.url)
         self._writer = Writer(self._begin)
         # A scrub holds a connection while it waits for the writer, so many would drain the pool.
         self._scrubbing = asyncio.Lock()
@@ -155,6 +159,21 @@ class Database:
         """Return once all the steps are durable, or raise with none of them applied."""
         await self._writer.write(steps)
 
+    def notify(self, channel: str, payload: str) -> Step:
+        """A step that tells the channel's listeners, on every worker, once its write commits.
+
+        The payload must be under 8000 bytes. Equal ones that are committed together arrive once.
+        """
+        return Step(news.NOTIFY, [{"channel": channel, "payload": payload}] if self.shared else [])
+
+    async def listen(self, channel: str, heard: Callable[[str], None], clock: Clock) -> None:
+        """Pass on each payload until cancelled. Those sent while it reconnects are lost."""
+        if not self.shared:
+            await asyncio.Future()  # SQLite has no other workers.
+        # Outside the pool, where it would keep a place for good and look like work in progress.
+        engine = _postgres_engine(self.url, poolclass=NullPool)
+        await news.listen(engine, channel, heard, clock)
+
     async def scrub(self) -> None:
         """Make what was deleted or overwritten vanish from a SQLite database's files.
 
@@ -174,18 +193,17 @@ class Database:
             yield connection
 
 
-def _postgres_engine(url: URL) -> AsyncEngine:
+def _postgres_engine(url: URL, **pool: Any) -> AsyncEngine:
     try:
         return create_async_engine(
             url,
             hide_parameters=True,  # They hold cards.
-            pool_size=POSTGRES_POOL_SIZE,
-            max_overflow=0,
             connect_args={
                 "timeout": POSTGRES_TIMEOUT_SECONDS,
                 "command_timeout": POSTGRES_TIMEOUT_SECONDS,
                 "connection_class": limits.connection_class(),
             },
+            **pool,
         )
     except ImportError:
         raise SetupError(
