@@ -58,6 +58,8 @@ class Server:
         )
         self._link = Link(self.api, settings, self.clock)
         self._leader: Leader | None = None
+        shared = self.database.shared
+        self._election = Election(self.database, self._workers_clock) if shared else None
 
     @property
     def delivery(self) -> Delivery | None:
@@ -108,9 +110,12 @@ class Server:
                 self._link.watch(),
                 self._every(TIDY_SECONDS, self._tidy),
             ]
-            if self.database.shared:
-                election = Election(self.database, self._workers_clock)
-                duties += [election.run(self._lead), self._watch_other_workers()]
+            if self._election:
+                duties += [
+                    self._election.run(self._lead),
+                    self.tables.listen_to_other_workers(self._workers_clock),
+                    self._watch_other_workers(),
+                ]
             else:
                 duties.append(self._lead())
             await _together(*duties)
@@ -169,7 +174,8 @@ class Server:
                 await self.clock.sleep(2)
 
     async def _health(self) -> dict[str, bool]:
-        return {"database": await self.database.answers(), "telegram": self._link.up}
+        parts = {"database": await self.database.answers(), "telegram": self._link.up}
+        return parts | {"leader": self._election.led} if self._election else parts
 
 
 async def _together(*duties: Awaitable[None]) -> None:

@@ -15,7 +15,7 @@ from sqlalchemy.pool import NullPool
 from bot import metrics
 from bot.clock import Clock
 from bot.errors import SetupError
-from bot.storage import files, limits, news, scrubbing
+from bot.storage import files, limits, notifications, scrubbing
 from bot.storage.failures import Blocked, Conflict, StorageError, translate
 from bot.storage.writer import Step, Writer
 
@@ -164,15 +164,17 @@ class Database:
 
         The payload must be under 8000 bytes. Equal ones that are committed together arrive once.
         """
-        return Step(news.NOTIFY, [{"channel": channel, "payload": payload}] if self.shared else [])
+        return Step(
+            notifications.NOTIFY, [{"channel": channel, "payload": payload}] if self.shared else []
+        )
 
-    async def listen(self, channel: str, heard: Callable[[str], None], clock: Clock) -> None:
+    async def listen(self, channel: str, heard: Callable[[str], object], clock: Clock) -> None:
         """Pass on each payload until cancelled. Those sent while it reconnects are lost."""
         if not self.shared:
             await asyncio.Future()  # SQLite has no other workers.
         # Outside the pool, where it would keep a place for good and look like work in progress.
         engine = _postgres_engine(self.url, poolclass=NullPool)
-        await news.listen(engine, channel, heard, clock)
+        await notifications.listen(engine, channel, heard, clock)
 
     async def scrub(self) -> None:
         """Make what was deleted or overwritten vanish from a SQLite database's files.

@@ -42,7 +42,7 @@ class Caretaker:
                 if await repository.load(self._database, table_id, set_aside=True):
                     await rows.take_up(self._database, table_id)
                     log.info("Table %d can be read again, and goes on", table_id)
-                    await self._tables.refresh(table_id)
+                    await self._tables.catch_up()
 
     async def stop(self, grace: float) -> None:
         await self._agenda.stop(grace)

@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from bot import metrics
 from bot.clock import Clock
-from bot.concurrency import Channel, Locks
+from bot.concurrency import Channel, Locks, Tasks
 from bot.storage import tables as rows
-from bot.storage.database import Conflict, Database, Step
+from bot.storage.database import Conflict, Database, Step, StorageError
 from bot.tables import repository
 from bot.tables.events import Adjusted, Heard, Shuffled
 from bot.tables.league import LeagueId
@@ -26,6 +26,7 @@ from bot.tables.repository import Unreadable
 log = logging.getLogger(__name__)
 
 _ATTEMPTS = 5
+_CHANNEL = "hokm_tables"
 
 
 class Change(NamedTuple):
@@ -106,8 +107,9 @@ class Tables:
                     continue
                 if not outcome.events:
                     return old
+                notice = self.database.notify(_CHANNEL, f"{table_id}:{old.version + 1}")
                 try:
-                    await self.database.write(*repository.steps_for(old, outcome), *also)
+                    await self.database.write(*repository.steps_for(old, outcome), *also, notice)
                 except Conflict:
                     old = await self._reload(old)
                     continue
@@ -143,24 +145,39 @@ class Tables:
         retired = await rows.versions(self.database, before.keys() - versions.keys())
         for table_id, version in (versions | retired).items():
             if table_id not in before or before[table_id].version < version:
-                await self.refresh(table_id)
+                await self._refresh(table_id, version)
         for table_id, version in retired.items():
             table = self.active.get(table_id)
             if table and table.version == version and table_id not in self._holds:
                 self._drop(table_id)
 
-    async def refresh(self, table_id: int) -> None:
-        async with self._lock(table_id):
-            known = self.active.get(table_id)
-            with suppress(Refused):
-                loaded = await self._load(table_id, known)
-                if loaded and (known is None or known.version < loaded.table.version):
-                    self._publish(loaded)
+    async def listen_to_other_workers(self, clock: Clock) -> None:
+        """Until cancelled. A notice can be lost, so `catch_up` is still needed now and then."""
+        loading = Tasks()
+
+        async def load(table_id: int, version: int) -> None:
+            with suppress(StorageError):
+                await self._refresh(table_id, version)
+
+        try:
+            await self.database.listen(
+                _CHANNEL, lambda notice: loading.spawn(load(*map(int, notice.split(":")))), clock
+            )
+        finally:
+            await loading.stop()
 
     def person_changed(self, person: Person) -> None:
         for table in list(self.active.values()):
             if table.people.get(person.id, person) != person:
                 self._publish(Outcome(table.with_people(person)))
+
+    async def _refresh(self, table_id: int, version: int) -> None:
+        async with self._lock(table_id):
+            known = self.active.get(table_id)
+            if known is None or known.version < version:
+                with suppress(Unreadable):
+                    if loaded := await self._load(table_id, known):
+                        self._publish(loaded)
 
     async def _readable(self, table_ids: Sequence[int]) -> list[Table]:
         found = []

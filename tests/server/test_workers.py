@@ -1,10 +1,14 @@
 """Several workers on one PostgreSQL database."""
 
+import asyncio
 import itertools
 
+import aiohttp
 import pytest
 from sqlalchemy import event
 
+from bot.tables import lifecycle
+from bot.tables.status import Reason
 from tests.support.process import free_port
 
 
@@ -58,3 +62,32 @@ async def test_a_leader_cut_off_from_the_database_is_replaced_within_ten_seconds
     assert leader.delivery is None
     await club.wait(62)
     assert len(a.cards) == 12
+
+
+async def test_a_worker_hears_of_anothers_move_without_waiting_to_poll(club):
+    await club.deal()
+    leader, follower = club.workers
+    await club.wait(2)
+    moved = asyncio.Event()
+    with follower.tables.subscribe(lambda change: change.events and moved.set()):
+        now = club.clock.now()
+        await leader.tables.change(1, lambda table: lifecycle.pause(table, Reason.ASKED, now))
+        await asyncio.wait_for(moved.wait(), 30)  # The simulated clock stands still meanwhile.
+    assert follower.tables.active[1].reason is Reason.ASKED
+
+
+async def test_health_says_so_when_no_worker_can_lead(open_club, postgres_url):
+    port = free_port()
+    club = await open_club(start=False, url=postgres_url, metrics_port=port)
+    server = await club.start(club.clock)
+
+    def refuse_the_lease(connection, cursor, statement, *_):
+        if "leases" in statement:
+            raise OSError("no route")
+
+    async with aiohttp.ClientSession(f"http://127.0.0.1:{port}") as session:
+        assert (await session.get("/healthz")).status == 200
+        event.listen(server.database.engine.sync_engine, "before_cursor_execute", refuse_the_lease)
+        await club.wait(11)
+        response = await session.get("/healthz")
+        assert (response.status, (await response.json())["leader"]) == (503, False)

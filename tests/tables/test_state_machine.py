@@ -154,10 +154,19 @@ class AnyEvening(RuleBasedStateMachine):
         self.command(many)
 
     @precondition(lambda machine: machine.table.awaited)
-    @rule()
-    def run_out_of_time(self):
-        move = self.rng.choice(table_view(self.table, self.table.awaited).own.moves)
-        self.command(lambda table, now: play.time_out(table, move, now))
+    @rule(turns=st.integers(1, 7), wakes_up=st.booleans())
+    def doze_off(self, turns, wakes_up):
+        sleeper = self.table.people[self.table.awaited]
+
+        def next_step(table, now):
+            if table.awaited != sleeper.id:
+                return self.house.next_step(table, self.rng)
+            return play.time_out(table, table_view(table, sleeper.id).own.moves[0], now)
+
+        for _ in range(turns):
+            self.command(next_step)
+        if wakes_up:
+            self.come_back(sleeper)
 
     @precondition(lambda machine: machine.table.awaited)
     @rule(place=st.integers(0, 16), confirm=st.booleans())

@@ -22,7 +22,7 @@ NOTIFY = text("SELECT pg_notify(:channel, :payload)")
 
 
 async def listen(
-    engine: AsyncEngine, channel: str, heard: Callable[[str], None], clock: Clock
+    engine: AsyncEngine, channel: str, heard: Callable[[str], object], clock: Clock
 ) -> None:
     def pass_on(_connection: object, _sender: int, _channel: str, payload: str) -> None:
         try:

@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import event, insert, make_url, text
 
 from bot.clock import Clock
-from bot.storage import migrate, news
+from bot.storage import migrate, notifications
 from bot.storage.database import Conflict, Step
 from bot.storage.schema import leases
 
@@ -171,7 +171,7 @@ async def test_a_failing_hearer_hears_the_next_and_a_cancelled_one_hangs_up(send
 async def test_sqlite_has_nobody_to_tell(tmp_path, open_database):
     database = open_database(f"sqlite:///{tmp_path}/hokm.db")
     await migrate.migrate(database)
-    assert database.notify(CHANNEL, "news") == Step(news.NOTIFY, [])
+    assert database.notify(CHANNEL, "news") == Step(notifications.NOTIFY, [])
     async with listening(database) as heard:
         await tell(database, "news", add("a"))
     assert heard.empty()
