@@ -6,9 +6,11 @@ Each chat's budget is in force; the limit over all chats is lifted.
 
 import argparse
 import asyncio
+import gc
 import sys
 import tempfile
 import time
+from collections import Counter
 from pathlib import Path
 
 import psutil
@@ -49,17 +51,21 @@ async def load(folder: Path, tables: int, seconds: float, yardstick: float) -> N
         premises.world.flood.budgets = Budgets(per_second=1e9)
         running = await premises.start()
         process, crowd = psutil.Process(running.pid), Crowd(premises, Clock(), PACE)
+        gc.disable()  # A pause here would be charged to the bot.
         await crowd.seat(tables)
         premises.stand_in.latency = LATENCY
         crowd.begin()
         await asyncio.sleep(2 * PACE)
         crowd.forget_figures()
+        calls: Counter[str] = Counter()
+        premises.stand_in.on_exchange = lambda exchange: calls.update([exchange.method])
         before, own_before, memory = cpu_seconds(process), time.process_time(), 0
         for _ in range(int(seconds)):
             await asyncio.sleep(1)
             memory = max(memory, process.memory_info().rss)
         used, own = cpu_seconds(process) - before, time.process_time() - own_before
         taps, cards = [attempt.tap for attempt in crowd.attempts], crowd.cards.total()
+        calls_a_card = (calls.total() - calls["getUpdates"]) / cards
         for tap in taps:
             await premises.until(lambda tap=tap: tap.answer)
         # An answer is stamped when it takes effect, half a call after it was sent.
@@ -73,6 +79,7 @@ async def load(folder: Path, tables: int, seconds: float, yardstick: float) -> N
             f"{percentile(from_arrival, 0.99) * 1000:.0f} ms after arrival, "
             f"{percentile(from_tap, 0.99) * 1000:.0f} ms after the tap; "
             f"turn shown at p95 in {percentile(crowd.turn_waits, 0.95):.2f} s; "
+            f"{calls_a_card:.2f} calls a card; "
             f"{memory / 1e6:.0f} MB; {used / cards * 1000:.2f} ms CPU a card, "
             f"{used / cards / yardstick:.2f} of the baseline; "
             f"{premises.world.flood.refusals} 429s; SIGTERM took {time.monotonic() - asked:.1f} s; "

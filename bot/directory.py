@@ -81,9 +81,11 @@ class Directory:
 
     async def remember(self, people: Collection[PersonId], chats: Collection[LeagueId]) -> None:
         """Put these into `accounts` and `chats`."""
-        for row in await rows.people_by_id(self._database, set(people) - self.accounts.keys()):
+        new_people = [person for person in people if person not in self.accounts]
+        new_chats = [chat for chat in chats if chat not in self.chats]
+        for row in await rows.people_by_id(self._database, new_people):
             self.accounts.setdefault(row["id"], _account_of(row))
-        for row in await rows.chats_by_id(self._database, set(chats) - self.chats.keys()):
+        for row in await rows.chats_by_id(self._database, new_chats):
             self.chats.setdefault(row["id"], _chat_of(row))
 
     def keep_only(self, people: Collection[PersonId], chats: Collection[LeagueId]) -> None:

@@ -1,11 +1,10 @@
 """python-telegram-bot's HTTP, on aiohttp: several times cheaper a call than its default."""
 
-import json
-from functools import partial
 from typing import Any
 
 import aiohttp
 from aiohttp_socks import ProxyConnectionError, ProxyConnector, ProxyError
+from msgspec import json
 from telegram.error import NetworkError
 from telegram.request import BaseRequest, RequestData
 
@@ -35,7 +34,6 @@ class AiohttpRequest(BaseRequest):
             ),
             proxy=None if socks else self._proxy,
             cookie_jar=aiohttp.DummyCookieJar(),
-            json_serialize=partial(json.dumps, ensure_ascii=False),
         )
 
     async def shutdown(self) -> None:
@@ -53,16 +51,18 @@ class AiohttpRequest(BaseRequest):
         pool_timeout: Any = None,
     ) -> tuple[int, bytes]:
         assert self._session and request_data
-        body: dict[str, Any] = {"json": request_data.parameters}
+        body: aiohttp.FormData | aiohttp.BytesPayload
         if request_data.contains_files:
-            form = aiohttp.FormData(request_data.json_parameters)
+            body = aiohttp.FormData(request_data.json_parameters)
             for field, (name, content, kind) in request_data.multipart_data.items():
-                form.add_field(field, content, filename=name, content_type=kind)
-            body = {"data": form}
+                body.add_field(field, content, filename=name, content_type=kind)
+        else:
+            encoded = json.encode(request_data.parameters)
+            body = aiohttp.BytesPayload(encoded, content_type="application/json")
         seconds = read_timeout if isinstance(read_timeout, int | float) else TIMEOUT_SECONDS
         try:
             async with self._session.post(
-                url, timeout=aiohttp.ClientTimeout(seconds), allow_redirects=False, **body
+                url, timeout=aiohttp.ClientTimeout(seconds), allow_redirects=False, data=body
             ) as response:
                 content = await response.read()
                 if not content.lstrip().startswith(b"{"):  # A gateway's or a filter's own page.

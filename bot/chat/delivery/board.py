@@ -42,8 +42,8 @@ class Board:
         if not self.attempts.keys() <= self.wanted.keys():
             self.attempts = {key: self.attempts[key] for key in self.attempts.keys() & self.wanted}
 
-    def chores(self, queued: dict[Key, Chore]) -> dict[Key, Chore]:
-        return decide(self.wanted, self.posted, self.attempts, queued)
+    def chores(self) -> dict[Key, Chore]:
+        return decide(self.wanted, self.posted, self.attempts)
 
     def arrange(self, change: Callable[[Display], Display]) -> None:
         self.display = change(self.display)

@@ -5,6 +5,7 @@ import logging
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
+from msgspec import to_builtins
 from telegram import InputFile, InputMediaPhoto
 
 from bot.chat.api import Api, ApiError, Failure
@@ -148,12 +149,4 @@ def _text(screen: Screen) -> dict[str, Any]:
 
 
 def _markup(screen: Screen) -> dict[str, Any] | None:
-    fields = ("text", "callback_data", "url", "style")
-    rows = [
-        [
-            {name: value for name, value in zip(fields, button, strict=True) if value}
-            for button in row
-        ]
-        for row in screen.keyboard
-    ]
-    return {"inline_keyboard": rows} if rows else None
+    return {"inline_keyboard": to_builtins(screen.keyboard)} if screen.keyboard else None

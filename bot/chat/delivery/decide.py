@@ -20,9 +20,14 @@ class Attempts(NamedTuple):
     """How a message has fared since this worker took the table up."""
 
     shown: Screen | None = None
+    move_number: int = 0  # Of the hand that was last shown or refused.
     refused: Screen | None = None  # Not tried again until another screen is wanted.
     unanswered_sends: int = 0
     last_sent_at: float = -math.inf
+
+    @classmethod
+    def refusing(cls, want: Wanted) -> "Attempts":
+        return cls(move_number=want.move_number, refused=want.screen)
 
     @property
     def next_send_at(self) -> float:
@@ -53,19 +58,17 @@ def decide(
     wanted: Mapping[Key, Wanted],
     posted: Mapping[Key, Posted],
     attempts: Mapping[Key, Attempts],
-    queued: Mapping[Key, Chore],
 ) -> dict[Key, Chore]:
-    """`queued` is what was decided before and is still to be done."""
     chores: dict[Key, Chore] = {}
     for key, want in wanted.items():
-        tried, earlier = attempts.get(key, UNTRIED), queued.get(key)
-        if earlier and earlier.urgency is want.urgency is Urgency.WAITING:
-            chores[key] = earlier  # It is not worth drawing until its time comes.
-        elif key not in posted:
+        tried = attempts.get(key, UNTRIED)
+        # A card has been played since, so this hand need not be drawn to know that it differs.
+        outdated = want.urgency is Urgency.WAITING and want.move_number != tried.move_number
+        if key not in posted:
             if not settled(want, None, tried):
                 urgency = Urgency.TICKET if isinstance(key, HandKey) else want.urgency
                 chores[key] = Chore(Deed.POST, urgency, tried.next_send_at)
-        elif not settled(want, posted[key], tried):
+        elif outdated or not settled(want, posted[key], tried):
             blank = want.placeholder is not None and tried.shown == want.placeholder
             urgency = Urgency.NEWS if blank and not want.tells_turn else want.urgency
             chores[key] = Chore(Deed.EDIT, urgency)

@@ -59,14 +59,14 @@ class Errands:
         if board.attempts.get(key, UNTRIED).shown != want.screen:
             board.attempts[key] = UNTRIED  # What it shows is unknown, should the call time out.
             await self._courier.edit(board.posted[key], want.screen)
-            board.attempts[key] = Attempts(shown=want.screen)
+        board.attempts[key] = Attempts(want.screen, want.move_number)
 
     async def _post(self, board: Board, key: Key, want: Wanted) -> None:
         quiet = isinstance(key, TableKey) and any(isinstance(k, TableKey) for k in board.posted)
         sent = await self._courier.send(
             key.chat, want.topic, want.screen, disable_notification=quiet or None
         )
-        board.record(key, Posted(key.chat, sent), Attempts(shown=want.screen))
+        board.record(key, Posted(key.chat, sent), Attempts(want.screen, want.move_number))
 
     async def _post_ephemeral(self, board: Board, key: Key, want: Wanted) -> None:
         assert want.receiver and want.placeholder
@@ -108,7 +108,7 @@ class Errands:
         else:
             kind = type(key).__struct_config__.tag
             log.warning("Telegram refused table %d's %s: %s", board.table.id, kind, error)
-        board.attempts[key] = Attempts(refused=want.screen)
+        board.attempts[key] = Attempts.refusing(want)
 
     def _try_elsewhere(self, board: Board, want: Wanted) -> None:
         request, spot = want.request, Spot.GROUP if want.receiver else Spot.PRIVATE
@@ -117,4 +117,4 @@ class Errands:
 
     def _drop_pictures(self, board: Board, key: Key, want: Wanted) -> None:
         board.pictures = False
-        board.attempts[key] = Attempts(refused=want.screen)
+        board.attempts[key] = Attempts.refusing(want)

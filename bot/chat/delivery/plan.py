@@ -27,7 +27,8 @@ class Wanted:
     draw: Callable[[], Screen]
     urgency: Urgency
     topic: int = 0
-    request: HandRequest | None = None  # Set for a hand.
+    request: HandRequest | None = None  # Set for a hand, as is the move number.
+    move_number: int = 0
     receiver: TelegramId | None = None  # Set for a hand in the group, as is the placeholder.
     placeholder: Screen | None = None
     final: bool = False  # Edited if it is there, never posted, and then left alone.
@@ -170,6 +171,7 @@ class _Planner:
                 lambda: hand.hand(Scene(self._views(account.id), words), title),
                 urgency,
                 request=request,
+                move_number=self._table.match.move_number if self._table.match else 0,
                 final=not self._table.status.is_open,
                 tells_turn=urgency is Urgency.TURN and at is spot,
             )

@@ -121,7 +121,7 @@ class Presenter:
     def _look(self) -> None:
         if self._closed:
             return
-        self._queue(self.board.chores(self._queued) if self._planned else {})
+        self._queue(self.board.chores() if self._planned else {})
         board = self.board
         if self.done and not board.table.is_open and board.display.places:
             board.finish()
@@ -159,7 +159,7 @@ class Presenter:
         except Exception:
             # A fault of ours would otherwise be met again at once, and for ever.
             if want:
-                board.attempts[key] = Attempts(refused=want.screen)
+                board.attempts[key] = Attempts.refusing(want)
             else:
                 board.record(key, None)
             raise

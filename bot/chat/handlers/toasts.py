@@ -36,7 +36,7 @@ def explain(error: Exception, words: Words, table: Table | None = None) -> str:
     if "suit" in details:
         details["suit"] = words(f"suit-{details['suit']}")
     if "seat" in details and table:
-        people = [seat.person for seat in table_view(table, None).seats]
+        people = tuple(seat.person for seat in table_view(table, None).seats)
         details["name"] = names.isolated(names.of_seats(people, words)[int(details["seat"])], words)
     return words(f"refused-{error.reason}", **details)
 

@@ -146,12 +146,13 @@ def _keyboard(scene: Scene) -> list[Sequence[Button]]:
 def _card_rows(scene: Scene, position: tuple[int, int, int]) -> list[Sequence[Button]]:
     own, rows = scene.own, []
     action = Action.DISCARD if scene.match.phase is Phase.DISCARD else Action.PLAY
+    prefix = data(action, scene.table.id, *position)
     order = in_order(own.held, scene.match.trump)
     held = sorted(slots(own), key=lambda entry: order.index(entry[1]))
     for _, suit in groupby(held, key=lambda entry: suit_of(entry[1])):
         buttons = []
         for slot, card in suit:
-            face, tap = card_face(card, scene.words), data(action, scene.table.id, *position, slot)
+            face, tap = card_face(card, scene.words), f"{prefix}:{slot}"
             playable = card in own.moves
             buttons.append(
                 Button(PLAYABLE + face, tap, style="primary") if playable else Button(face, tap)

@@ -3,7 +3,6 @@
 import html
 import re
 import unicodedata
-from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.locales import FSI, PDI, Words
@@ -52,7 +51,8 @@ def of_person(person: Person, words: Words) -> str:
     return clean(person.name) or words("unnamed", number=person.id)
 
 
-def of_seats(people: Sequence[Person | None], words: Words) -> list[str]:
+@lru_cache(maxsize=8192)
+def of_seats(people: tuple[Person | None, ...], words: Words) -> tuple[str, ...]:
     """A distinct plain name for each seat. None is a computer."""
     found = []
     for number, person in enumerate(people, 1):
@@ -68,4 +68,4 @@ def of_seats(people: Sequence[Person | None], words: Words) -> list[str]:
             f"{name} ({words.number(number)})" if folded.count(name.casefold()) > 1 else name
             for number, name in enumerate(found, 1)
         ]
-    return found
+    return tuple(found)

@@ -1,7 +1,7 @@
 """What every screen of a table is made from: one viewer's view of it, and a language."""
 
 from collections.abc import Collection, Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from bot.chat.callbacks import Action, data
 from bot.chat.screens import names
@@ -17,6 +17,7 @@ SIDES = ("🔵", "🔴", "🟣")
 SUIT_SIGNS = {"S": "♠\ufe0f", "H": "♥\ufe0f", "C": "♣\ufe0f", "D": "♦\ufe0f"}
 
 
+@cache
 def card_face(card: Card, words: Words) -> str:
     return words.left_to_right(card[0].replace("T", "10") + SUIT_SIGNS[card[1]])
 
@@ -61,10 +62,10 @@ class Scene:
         return self.table.own
 
     @cached_property
-    def plain_names(self) -> list[str]:
+    def plain_names(self) -> tuple[str, ...]:
         # A match that is over belongs to those who began it.
         over = self.table.result is not None
-        people = [seat.starter if over else seat.person for seat in self.table.seats]
+        people = tuple(seat.starter if over else seat.person for seat in self.table.seats)
         return names.of_seats(people, self.words)
 
     @cached_property

@@ -3,12 +3,16 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec import Struct, field
+
 from bot.pictures.specs import Picture
 
 
-class Button(NamedTuple):
-    label: str
-    data: str | None = None
+class Button(Struct, frozen=True, omit_defaults=True, gc=False):
+    """It has the Bot API's shape, under our own names."""
+
+    label: str = field(name="text")
+    data: str | None = field(default=None, name="callback_data")
     url: str | None = None
     style: str | None = None
 
