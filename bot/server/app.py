@@ -20,7 +20,7 @@ from bot.server.link import Link
 from bot.settings import Settings
 from bot.storage import migrate
 from bot.storage.copying import sole_user
-from bot.storage.database import Database, StorageError
+from bot.storage.database import Database, StorageError, until_it_works
 from bot.storage.inbox import Inbox
 from bot.tables.service import Tables
 
@@ -130,10 +130,10 @@ class Server:
             async with leader.in_office(self._link):
                 self._leader, self._intake.router = leader, leader.router
                 try:
-                    await self._until_it_works(leader.router.catch_up)
-                    await self._until_it_works(leader.caretaker.take_up)
+                    await until_it_works(leader.router.catch_up, self.clock)
+                    await until_it_works(leader.caretaker.take_up, self.clock)
                     polling = [] if self.settings.webhook_url else [self._link.poll(self._intake)]
-                    await _together(self._until_it_works(tables.catch_up), *polling)
+                    await _together(until_it_works(tables.catch_up, self.clock), *polling)
                     await asyncio.Future()
                 finally:
                     self._intake.router = None
@@ -164,14 +164,6 @@ class Server:
                 await work()
             except StorageError as error:
                 log.warning("Housekeeping waits for the database: %s", error)
-
-    async def _until_it_works(self, work: Callable[[], Awaitable[None]]) -> None:
-        while True:
-            try:
-                return await work()
-            except StorageError as error:
-                log.warning("Waiting for the database: %s", error)
-                await self.clock.sleep(2)
 
     async def _health(self) -> dict[str, bool]:
         parts = {"database": await self.database.answers(), "telegram": self._link.up}

@@ -55,7 +55,7 @@ class Election:
             try:
                 await asyncio.wait([term])
             finally:
-                term.cancel()
+                _end(term)
                 await asyncio.wait([term])
                 keeping.cancel()
                 await asyncio.wait([keeping])
@@ -84,13 +84,13 @@ class Election:
     async def _keep(self, term: asyncio.Task[None], renewed_at: float) -> None:
         while True:
             left = renewed_at + STAND_DOWN_SECONDS - self._clock.now()
-            watchdog = self._clock.call_later(left, term.cancel)
+            watchdog = self._clock.call_later(left, lambda: _end(term))
             try:
                 await self._clock.sleep(BEAT_SECONDS)
                 asked_at = self._clock.now()
                 with contextlib.suppress(StorageError):
                     if not await self._lease.renew():
-                        term.cancel()
+                        _end(term)
                         return
                     renewed_at = self._led_at = asked_at
             finally:
@@ -103,3 +103,8 @@ class Election:
             with contextlib.suppress(StorageError):
                 if ended := await self._database.end_silent_sessions():
                     log.warning("Ended %d transactions of a worker that fell silent", ended)
+
+
+def _end(term: asyncio.Task[None]) -> None:
+    if not term.cancelling():  # A second cancellation would cut its clean-up short.
+        term.cancel()

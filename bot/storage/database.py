@@ -1,6 +1,7 @@
 """The one door to the database, whether SQLite or PostgreSQL."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -21,6 +22,8 @@ from bot.storage.writer import Step, Writer
 
 __all__ = ["Conflict", "Database", "Step", "StorageError", "parse_url", "until_it_works"]
 
+log = logging.getLogger(__name__)
+
 T = TypeVar("T")
 
 BUSY_TIMEOUT_MS = 1500
@@ -39,10 +42,14 @@ _DRIVERS = {
 
 async def until_it_works(work: Callable[[], Awaitable[T]], clock: Clock) -> T:
     """For work that cannot be refused: try each second until the database is back."""
+    logged = False
     while True:
         try:
             return await work()
-        except StorageError:
+        except StorageError as error:
+            if not logged:
+                log.warning("Waiting for the database: %s", error)
+            logged = True
             await clock.sleep(1)
 
 

@@ -1,10 +1,11 @@
 """Events, stored results, and the chat's state apart from the table's.
 
 Each match is replayed once, through the rules in `bot.game`, to store its result. A table whose
-rows make no sense keeps them as they are, and the bot sets it aside.
+rows make no sense is converted as far as it can be and logged, and the bot sets it aside.
 """
 
 import json
+import logging
 import secrets
 from collections.abc import Sequence
 from typing import Any
@@ -20,6 +21,8 @@ from bot.game.rules import Rules
 
 revision = "0002"
 down_revision = "0001"
+
+log = logging.getLogger("bot.migrations")
 
 Json = dict[str, Any]
 
@@ -75,15 +78,14 @@ def _convert(table_id: int, displays: sa.Table) -> None:
         old = json.loads(row["state"])
         display |= _display(old, table_id)
         columns["state"] = _state(old, row)
-        # From here on, a fault in the moves leaves a table that opens once they are mended.
         if old["draw"]:
             match = _replay(old, table_id)
             columns["state"] |= _from_the_match(old, match)
             if not is_open:
                 counts = row["status"] == "finished" or row["booked"] or row["active"]
                 columns["result"] = _result(old, match, counts)
-    except _NONSENSE:
-        pass
+    except _NONSENSE as error:  # Only its type, because its message could name a card.
+        log.warning("Table %d cannot be converted in full: %s", table_id, type(error).__name__)
     op.execute(_TABLES.update().where(_TABLES.c.id == table_id).values(columns))
     if is_open or row["active"]:
         op.execute(displays.insert().values(table_id=table_id, version=0, state=display))

@@ -124,3 +124,12 @@ async def test_a_lone_player_who_blocks_the_bot_pauses_their_match(club):
     a.private.blocked = False
     await a.says("/resume", a.private)
     await club.until(a.offered)
+
+
+async def test_a_paused_table_comes_down_no_more_often_than_a_live_one(paced):
+    a, *_ = await paced.deal()
+    await a.says("/pause")
+    await paced.wait(30)
+    assert "Paused" in await a.says("/table")
+    await paced.wait(5)
+    assert await a.says("/table") is None

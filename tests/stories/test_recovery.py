@@ -78,7 +78,9 @@ async def test_a_reply_that_is_never_acknowledged_is_dropped_after_three_tries(c
 async def test_a_table_that_is_never_acknowledged_is_sent_less_and_less_often(club, caplog):
     a, *_ = await club.deal(people=1)
     await a.says("/pause")
-    fail_sends(club, itertools.repeat("lost-reply"))
+    flicker = itertools.cycle(["lost-reply", None])  # Nor may a flickering link lift the limit.
+    faults = {"sendMessage": itertools.repeat("lost-reply"), "getMe": flicker}
+    club.stand_in.fault = lambda method, _: method in faults and next(faults[method])
     await a.says("/table")
     await club.wait(600)
     assert len(club.posts()) == 1 + 3 + 5

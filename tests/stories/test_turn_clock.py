@@ -130,14 +130,15 @@ async def test_trouble_in_another_chat_leaves_the_clock_alone(club):
     await card_is_played_after(club, a, 60)
 
 
-@pytest.mark.parametrize("trouble", ["429", "5xx"])
+@pytest.mark.parametrize("trouble", ["429", "many short 429s", "5xx"])
 async def test_a_hand_that_telegram_holds_back_is_offered_in_the_group(club, trouble):
     a, b, c, _ = await club.deal("KH", "2H")
     await club.wait(20)  # Joining has stopped being a ticket.
     if trouble == "429":
         club.world.flood.hold(b.user.id, club.clock.now() + 1800)
     else:
-        club.stand_in.fault = lambda _, call: call.get("chat_id") == b.user.id and "server-error"
+        fault = "server-error" if trouble == "5xx" else "flood"
+        club.stand_in.fault = lambda _, call: call.get("chat_id") == b.user.id and fault
     await a.taps("K♥")
     await club.until(lambda: "Player B: tap My cards" in club.table, within=40)
     await b.taps("My cards")
@@ -155,6 +156,14 @@ async def test_play_goes_on_without_them_and_their_hand_returns_when_it_can(club
     await club.wait(31)
     assert "📭" not in club.table
     assert [(hand.chat, len(b.cards)) for hand in b.hands] == [(b.private, 12)]
+
+
+async def test_a_nudge_that_is_never_acknowledged_is_dropped_and_the_clock_goes_on(club):
+    a, *_ = await club.deal()
+    club.stand_in.fault = lambda method, call: method == "sendMessage" and "lost-reply"
+    await club.wait(62)
+    assert len(nudges(a.sees())) == 3
+    assert len(a.cards) == 12
 
 
 async def test_an_ordinary_card_costs_the_clock_no_commit_and_the_clock_can_be_read(club):

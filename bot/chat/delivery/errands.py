@@ -8,7 +8,7 @@ from bot.chat.delivery.board import Board
 from bot.chat.delivery.courier import Courier, PictureFailed
 from bot.chat.delivery.decide import PROMPT_SENDS, UNTRIED, Attempts, Deed
 from bot.chat.delivery.display import Spot
-from bot.chat.delivery.keys import Key, LitterKey, Posted, TableKey
+from bot.chat.delivery.keys import Key, LitterKey, NudgeKey, Posted, TableKey
 from bot.chat.delivery.plan import Wanted
 from bot.directory import Directory
 from bot.tables import lifecycle
@@ -50,7 +50,7 @@ class Errands:
             self._drop_pictures(board, key, want)
         except ApiError as error:
             if error.failure is Failure.UNCERTAIN and deed is Deed.POST:
-                self._count_unanswered(board, key)
+                self._count_unanswered(board, key, want)
             if error.passing:
                 raise
             await self._refused(board, key, want, error)
@@ -80,13 +80,15 @@ class Errands:
             self._id_reused(posted)
             board.record(key, posted, Attempts(shown=want.placeholder))
 
-    def _count_unanswered(self, board: Board, key: Key) -> None:
+    def _count_unanswered(self, board: Board, key: Key, want: Wanted) -> None:
         count = board.attempts.get(key, UNTRIED).unanswered_sends + 1
         board.attempts[key] = Attempts(
             unanswered_sends=count, last_sent_at=self._tables.clock.now()
         )
         if count == PROMPT_SENDS:
             log.warning("Table %d's sends get no reply, so it tries less often", board.table.id)
+            if isinstance(key, NudgeKey):  # Play can go on without it.
+                board.attempts[key] = Attempts.refusing(want)
 
     async def _refused(self, board: Board, key: Key, want: Wanted, error: ApiError) -> None:
         failure, home = error.failure, self._directory.chats.get(board.table.league)

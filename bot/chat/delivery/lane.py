@@ -219,9 +219,10 @@ class Lane:
             self._counting_until = now + REMEMBER_COUNTING_SECONDS
         log.info("Telegram holds chat %d for %d s", self.chat, seconds)
         self._held_until = now + seconds
-        if seconds > STALL_SECONDS:
+        self._failures += 1
+        self._failing_since = min(self._failing_since, now)
+        if self._held_until - self._failing_since > STALL_SECONDS:
             self._set_stalled(self.chat, True)
-            self._clock.call_later(seconds, self.forgive)
 
     def _back_off(self, error: ApiError) -> None:
         now = self._clock.now()

@@ -1,6 +1,6 @@
 """A lane for each chat in use, and the limit over all of them."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 
 from bot.chat.delivery.gate import Gate
 from bot.chat.delivery.lane import Lane, Limits
@@ -15,7 +15,7 @@ class Lanes:
     ) -> None:
         self.gate = Gate(limits.per_second, clock)
         self.link_up = True
-        self._stalled: set[TelegramId] = set()
+        self.stalled: set[TelegramId] = set()
         self._limits = limits
         self._clock = clock
         self._stall_changed = stall_changed
@@ -32,15 +32,9 @@ class Lanes:
             )
         return self._lanes[chat]
 
-    @property
-    def stalled(self) -> Collection[TelegramId]:
-        """Chats in trouble of their own. While the link is down, failures say nothing of a chat."""
-        return self._stalled if self.link_up else ()
-
-    def link_changed(self, up: bool) -> None:
-        for lane in list(self._lanes.values()) if up else ():
+    def forgive(self) -> None:
+        for lane in list(self._lanes.values()):
             lane.forgive()
-        self.link_up = up
 
     def tidy(self) -> None:
         self._lanes = {chat: lane for chat, lane in self._lanes.items() if not lane.forgettable}
@@ -51,6 +45,8 @@ class Lanes:
         await self._tasks.stop(grace)
 
     def _set_stalled(self, chat: TelegramId, stalled: bool) -> None:
-        if stalled != (chat in self._stalled):
-            self._stalled ^= {chat}
+        if stalled and not self.link_up:
+            return  # While the link is down, failures say nothing of any one chat.
+        if stalled != (chat in self.stalled):
+            self.stalled ^= {chat}
             self._stall_changed(chat)

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import math
 from collections.abc import Awaitable, Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -53,7 +52,6 @@ class Presenter:
     def __init__(self, backstage: Backstage, table: Table) -> None:
         self.board = Board(table, Display(()), 0)
         self.looked: Channel[None] = Channel()
-        self.stays_until = -math.inf  # When the table may next be brought down.
         self._loaded = asyncio.Event()
         self._closed = False
         self._backstage = backstage

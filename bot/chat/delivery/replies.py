@@ -24,7 +24,9 @@ class Replies:
         self._lanes = lanes
         self._courier = courier
         self._clock = clock
-        self._said: dict[Hashable, tuple[float, Screen]] = {}  # Each with the end of its quiet.
+        self._said: dict[
+            Hashable, tuple[float, Screen | None]
+        ] = {}  # Each with the end of its quiet.
 
     def reply(
         self,
@@ -50,7 +52,7 @@ class Replies:
                 chat, topic, screen, reply_parameters=quote, disable_notification=True
             )
             if chat < 0:
-                self._said[key] = self.quiet_until(chat), screen
+                self._said[key] = self._quiet_until(chat), screen
                 if (later := lane.jobs.get(key)) is not None:
                     later.not_before = self._said[key][0]
 
@@ -60,7 +62,14 @@ class Replies:
         job = Job(Urgency.REPLY, lambda: self._courier.edit(menu, screen), tries=MOST_TRIES)
         self._lanes[menu.chat].put(menu, job)
 
-    def quiet_until(self, chat: TelegramId) -> float:
+    def may_repeat(self, chat: TelegramId, subject: Hashable) -> bool:
+        """For a command that is answered by other means, such as moving the table."""
+        if chat < 0 and self._clock.now() < self._said.get((chat, subject), (0, None))[0]:
+            return False
+        self._said[chat, subject] = self._quiet_until(chat), None
+        return True
+
+    def _quiet_until(self, chat: TelegramId) -> float:
         """When a command that is answered now may be answered again."""
         return self._clock.now() + REPEAT_STRIDES * self._lanes[chat].stride
 

@@ -9,7 +9,7 @@ from bot.chat.delivery.courier import Courier
 from bot.chat.delivery.display import Display
 from bot.chat.delivery.errands import Errands
 from bot.chat.delivery.keys import Posted
-from bot.chat.delivery.lane import Limits
+from bot.chat.delivery.lane import STALL_SECONDS, Limits
 from bot.chat.delivery.lanes import Lanes
 from bot.chat.delivery.presenter import Backstage, Presenter
 from bot.chat.delivery.replies import Replies
@@ -41,6 +41,7 @@ class Delivery:
         self._sightings = sightings
         self._clock = tables.clock
         self._tasks = Tasks()
+        self._link_changed_at = self._clock.now()
         self.presenters: dict[int, Presenter] = {}
         self.courier = Courier(api, self._clock, ephemeral)
         self.lanes = Lanes(limits, self._clock, self._stall_changed)
@@ -67,9 +68,14 @@ class Delivery:
 
     def link_changed(self, up: bool) -> None:
         """While taps cannot reach us, no turn counts as shown."""
-        self.lanes.link_changed(up)
+        self.lanes.link_up, now = up, self._clock.now()
+        # After a real outage everything starts afresh. A flicker must not lift any limit.
+        afresh = up and now - self._link_changed_at > STALL_SECONDS
+        self._link_changed_at = now
+        if afresh:
+            self.lanes.forgive()
         for presenter in list(self.presenters.values()):
-            if up:
+            if afresh:
                 presenter.board.forget_unanswered_sends()
             presenter.refresh()
 
@@ -87,16 +93,6 @@ class Delivery:
 
     def is_game_message(self, message: Posted) -> bool:
         return any(message in each.board.posted.values() for each in self.presenters.values())
-
-    def may_move_down(self, table_id: int, chat: TelegramId) -> bool:
-        """In a group, /table is honoured no more often than any other repeated command."""
-        presenter = self.presenters.get(table_id)
-        if presenter is None or chat > 0:
-            return True
-        if self._clock.now() < presenter.stays_until:
-            return False
-        presenter.stays_until = self.replies.quiet_until(chat)
-        return True
 
     async def hand_placed(
         self, table_id: int, person: PersonId, within: float

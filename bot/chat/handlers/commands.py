@@ -34,7 +34,7 @@ async def _bring(request: Request, table: Table) -> None:
     """Post afresh whichever of the table's messages belongs in this chat."""
     if table.league != request.chat.id:
         await bring_hand(request, table, Spot.PRIVATE)
-    elif request.services.delivery.may_move_down(table.id, request.message.chat.id):
+    elif request.services.delivery.replies.may_repeat(request.message.chat.id, ("table", table.id)):
         await request.arrange(table, Display.brought_down)
 
 
