@@ -2,6 +2,7 @@
 
 import json
 import sys
+import tempfile
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -22,15 +23,11 @@ class NoDatabase(SetupError):
 
 @asynccontextmanager
 async def existing(url: str) -> AsyncIterator[Database]:
-    """A database that the bot has already made, at this version's schema."""
+    """A database that the bot has already made, at whatever schema it has."""
     database = Database(url)
     try:
-        revision = await migrate.stored_revision(database)
-        if revision is None:
+        if await migrate.stored_revision(database) is None:
             raise NoDatabase(f"The bot has not run on {database} yet: check DATABASE_URL.")
-        if revision != migrate.revisions()[0]:
-            with copying.sole_user(database):
-                await migrate.migrate(database)
         yield database
     except StorageError as error:
         raise migrate.unusable(database, error) from None
@@ -38,9 +35,23 @@ async def existing(url: str) -> AsyncIterator[Database]:
         await database.close()
 
 
+@asynccontextmanager
+async def up_to_date(database: Database) -> AsyncIterator[Database]:
+    """The database, or if its schema is old an upgraded copy: an older bot may still need it."""
+    if await migrate.stored_revision(database) == migrate.revisions()[0]:
+        yield database
+        return
+    with tempfile.TemporaryDirectory(prefix="hokm-") as folder:
+        url = f"sqlite:///{folder}/upgraded.db"
+        await _copy(database, url)
+        async with existing(url) as upgraded:
+            await migrate.migrate(upgraded)
+            yield upgraded
+
+
 async def export(url: str) -> None:
     try:
-        async with existing(url) as database:
+        async with existing(url) as stored, up_to_date(stored) as database:
             async for record in Records(Tables(database, Clock())).export(_name_skipped):
                 print(json.dumps(record))
     except NoDatabase as nothing_yet:
@@ -70,13 +81,15 @@ async def backup(url: str, path: Path | None) -> None:
 async def copy(url: str, target_url: str) -> None:
     async with existing(url) as source:
         with copying.sole_user(source):
-            rows = await _copy(source, target_url)
+            async with up_to_date(source) as current:
+                rows = await _copy(current, target_url)
     print(f"Copied {rows} rows. Point DATABASE_URL at the new database and start the bot.")
 
 
 async def rebuild(url: str) -> None:
     async with existing(url) as database:
         with copying.sole_user(database):
+            await migrate.migrate(database)
             matches = await Records(Tables(database, Clock())).rebuild(_name_skipped)
     print(f"Rebuilt the ratings and statistics from {matches} matches.")
 

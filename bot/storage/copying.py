@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from filelock import FileLock, Timeout
-from sqlalchemy import func, select
+from sqlalchemy import JSON, MetaData, func, select
 
 from bot.errors import SetupError
 from bot.storage import files, migrate, schema
@@ -37,9 +37,12 @@ def sole_user(database: Database) -> Iterator[None]:
 
 
 async def copy(source: Database, target: Database) -> int:
-    """Copy every row, as of one moment, into an empty database. Returns their number."""
-    await migrate.migrate(target)
-    copied = 0
+    """Copy every row, as of one moment, into an empty database. Returns their number.
+
+    The copy has the source's schema, so that the version which wrote the one can open the other.
+    """
+    await migrate.migrate(target, to=await migrate.stored_revision(source))
+    copied, tables = 0, MetaData()
     async with (
         source.connect(lock_wait=None) as reader,
         target.connect(lock_wait=None) as writer,
@@ -48,9 +51,13 @@ async def copy(source: Database, target: Database) -> int:
         await reader.exec_driver_sql(
             "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ" if source.shared else "BEGIN"
         )
-        for table in schema.metadata.sorted_tables:
-            if table is schema.leases:
+        await writer.run_sync(tables.reflect)
+        for table in tables.sorted_tables:
+            if table.name in (schema.leases.name, "alembic_version"):
                 continue
+            for column in table.c:
+                if isinstance(column.type, JSON):
+                    column.type.none_as_null = True
             if await writer.scalar(select(func.count()).select_from(table)):
                 raise SetupError(f"The database {target} is not empty: copy into a new one.")
             async with reader.stream(select(table)) as result:

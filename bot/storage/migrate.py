@@ -60,7 +60,8 @@ def check_writable(database: Database) -> None:
             raise unusable(database, PermissionError("it cannot be written"))
 
 
-async def migrate(database: Database) -> None:
+async def migrate(database: Database, to: str | None = None) -> None:
+    """Upgrade to this revision, or else to the newest."""
     check_writable(database)
     revision = await stored_revision(database)
     if database.shared and revision == revisions()[0]:
@@ -75,12 +76,13 @@ async def migrate(database: Database) -> None:
                 await connection.exec_driver_sql("PRAGMA journal_mode = WAL")
                 # Python's sqlite3 would leave schema changes outside any transaction.
                 await connection.exec_driver_sql("BEGIN IMMEDIATE")
-            await connection.run_sync(_upgrade)
+            await connection.run_sync(_upgrade, to or "head")
             await connection.commit()
     except StorageError as error:
         raise unusable(database, error) from None
-    with contextlib.suppress(StorageError):  # An earlier run may have died before it could.
-        await database.scrub()
+    if to is None:
+        with contextlib.suppress(StorageError):  # An earlier run may have died before it could.
+            await database.scrub()
 
 
 def unusable(database: Database, error: Exception) -> SetupError:
@@ -96,7 +98,7 @@ def _revision(connection: Connection) -> str | None:
     return MigrationContext.configure(connection).get_current_revision()
 
 
-def _upgrade(connection: Connection) -> None:
+def _upgrade(connection: Connection, to: str) -> None:
     config = _config()
     config.attributes["connection"] = connection
-    command.upgrade(config, "head")
+    command.upgrade(config, to)

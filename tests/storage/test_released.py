@@ -11,6 +11,7 @@ from tests.support.people import CARD, cards_in, find_button, moves_on, plain
 from tests.support.released import (
     FIXTURES,
     Release,
+    engine_of,
     export,
     load_dump,
     messages_in,
@@ -312,3 +313,17 @@ async def test_a_released_database_opens_and_its_match_goes_on(
     assert first["score"] == [2, 0]
     assert second["hands"][0]["plays"][:2] == ["KH", "AH"]
     assert "4 players" in await club.people[5].says("/newgame")
+
+
+async def test_backup_export_and_copy_leave_an_older_database_as_its_release_can_open_it(
+    tmp_path, database_url, open_database
+):
+    await load_dump(FIXTURES / "78f6af2" / f"{engine_of(database_url)}.sql", database_url)
+    live, backup = open_database(database_url), tmp_path / "backup.db"
+    with copying.sole_user(live):  # The older bot is still running.
+        await upkeep.backup(database_url, backup)
+        matches = await export(database_url)
+    await upkeep.copy(f"sqlite:///{backup}", f"sqlite:///{tmp_path}/restored.db")
+    assert matches and await export(f"sqlite:///{tmp_path}/restored.db") == matches
+    for database in (live, open_database(f"sqlite:///{backup}")):
+        assert await migrate.stored_revision(database) == "0001"

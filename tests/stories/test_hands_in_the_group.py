@@ -107,3 +107,14 @@ async def test_the_audit_notices_a_leak(club):
     leak.text = "K♥"
     club.world.announce(leak)
     assert await audit.leaks(club.server.database) == [(club.group.id, 0, {"KH"})]
+
+
+async def test_hands_in_the_group_outlast_a_spell_of_being_muted(club):
+    a, b, *_ = await club.deal("KH", private=False)
+    await club.wait(20)
+    club.group.muted = True
+    await a.taps("K♥")
+    club.group.muted = False
+    await b.says("/resume")
+    assert "📭" not in club.table
+    assert b.offered()

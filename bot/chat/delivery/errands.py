@@ -98,15 +98,16 @@ class Errands:
         if want.screen.picture and failure in (Failure.CANNOT_POST, Failure.REFUSED):
             self._drop_pictures(board, key, want)
             return
+        shut_out = failure is Failure.CANNOT_POST and home and key.chat == home.telegram_id
         if error.new_chat_id:
             await self._directory.group_upgraded(key.chat, error.new_chat_id)
         elif failure is Failure.GROUP_GONE:
             await self._directory.chat_gone(key.chat)
-        elif want.receiver or (want.request and failure is Failure.CANNOT_POST):
-            self._try_elsewhere(board, want)
-        elif failure is Failure.CANNOT_POST and home and key.chat == home.telegram_id:
+        elif shut_out and (want.receiver is None or key in board.posted):
             now = self._tables.clock.now()
             await self._tables.change(board.table.id, lambda t: lifecycle.out_of_reach(t, now))
+        elif want.receiver or (want.request and failure is Failure.CANNOT_POST):
+            self._try_elsewhere(board, want)
         else:
             kind = type(key).__struct_config__.tag
             log.warning("Telegram refused table %d's %s: %s", board.table.id, kind, error)
