@@ -1,6 +1,8 @@
 """How the hot loop is compiled."""
 
+import zlib
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -12,16 +14,27 @@ F = TypeVar("F", bound=Callable[..., Any])
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
 
+_SOURCES_CHECKSUM = zlib.crc32(
+    b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+)
+
+
+def _compile(function: F, **options: bool) -> F:
+    # Numba checks a cached function against its own file only, so the search would keep the old
+    # rules after a change to fast.py. The cache's files are named after the qualified name.
+    function.__qualname__ += f"_{_SOURCES_CHECKSUM:08x}"
+    jit = njit(cache=True, nogil=True, fastmath=True, error_model="numpy", **options)
+    return cast(F, jit(function))
+
 
 def compiled(function: F) -> F:
     """For functions that allocate arrays. The GIL is released, so the event loop runs on."""
-    return cast(F, njit(cache=True, nogil=True, fastmath=True, error_model="numpy")(function))
+    return _compile(function)
 
 
 def kernel(function: F) -> F:
     """For functions that do not allocate: counting array references would triple their cost."""
-    options = {"fastmath": True, "error_model": "numpy", "_nrt": False}
-    return cast(F, njit(cache=True, nogil=True, **options)(function))
+    return _compile(function, _nrt=False)
 
 
 def _popcount(typing_context: Any, value: Any) -> Any:
