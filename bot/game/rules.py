@@ -17,6 +17,7 @@ CHOICES: dict[str, tuple[int | str | bool, ...]] = {
     "no_trump": (False, True),
     "bam": (False, True),
     "redeal": (False, True),
+    "three_ending": ("seven", "unbeatable"),
 }
 
 
@@ -50,6 +51,7 @@ class Rules:
     no_trump: bool = False
     bam: bool = False
     redeal: bool = False
+    three_ending: str = "seven"
 
     def __post_init__(self) -> None:
         for key, values in CHOICES.items():
@@ -80,6 +82,11 @@ class Rules:
     @property
     def has_partners(self) -> bool:
         return self.players > self.sides
+
+    @property
+    def plays_until_unbeatable(self) -> bool:
+        """Whether a hand is won by a lead that nobody can catch, rather than by seven tricks."""
+        return self.players == 3 and self.three_ending == "unbeatable"
 
     @property
     def calls(self) -> tuple[Trump, ...]:

@@ -32,25 +32,20 @@ def first_to_seven(rules: Rules, takers: Sequence[int]) -> int | None:
 
 def settle(rules: Rules, hakem: int, takers: Sequence[int]) -> Result | None:
     """The result after these tricks, or None while play goes on."""
-    played_out = len(takers) == rules.variant.tricks
-    winner = first_to_seven(rules, takers)
+    winner = _sure_winner(rules, takers)
     if winner is None:
-        if not played_out:
-            return None
-        # Only 6-6-5 gets here: the tied players cancel out.
-        tricks = count_tricks(rules, takers)
-        return _won(rules, hakem, tricks.index(min(tricks)), kot=False)
+        return None
 
     taken = takers.count(winner)
     sweeping = rules.bam and taken == len(takers)
-    if not played_out and (rules.all_tricks or sweeping):
+    if len(takers) < rules.variant.tricks and (rules.all_tricks or sweeping):
         return None
     return _won(
         rules,
         hakem,
         winner,
-        kot=set(takers[:TRICKS_TO_WIN]) == {winner},
-        overtricks=taken - TRICKS_TO_WIN if rules.all_tricks else 0,
+        kot=_is_kot(takers),
+        overtricks=max(0, taken - TRICKS_TO_WIN) if rules.all_tricks else 0,
         bam=sweeping,
     )
 
@@ -58,27 +53,48 @@ def settle(rules: Rules, hakem: int, takers: Sequence[int]) -> Result | None:
 def forfeit(rules: Rules, hakem: int, takers: Sequence[int], revoker: int) -> Result:
     offenders = rules.side_of(revoker)
     others = [side for side in range(rules.sides) if side != offenders]
-    winner = others[0] if len(others) == 1 else None
-    earned = None
-    leader = first_to_seven(rules, takers)
-    if leader is not None and leader != offenders:
-        # The hand is already won, so a revoke could only dodge overtricks or a bam.
-        # It concedes the remaining tricks instead.
-        winner = leader
-        earned = settle(rules, hakem, [*takers, *[leader] * (rules.variant.tricks - len(takers))])
-    elif winner is not None:
-        earned = _won(rules, hakem, winner, kot=offenders not in takers)
+    earned: dict[int, Result] = {}
+    for side in others:
+        # A revoke could dodge the overtricks or the bam of a side that has seven tricks,
+        # so that side scores as if it took all the rest.
+        if takers.count(side) >= TRICKS_TO_WIN:
+            rest = [side] * (rules.variant.tricks - len(takers))
+            result = settle(rules, hakem, [*takers, *rest])
+            if result and result.winner == side:
+                earned[side] = result
+    if not earned and len(others) == 1:
+        earned[others[0]] = _won(rules, hakem, others[0], kot=offenders not in takers)
     return Result(
-        winner=winner,
+        winner=next(iter(earned)) if len(earned) == 1 else None,
         points=tuple(
-            max(int(side in others), earned.points[side] if earned else 0)
+            earned[side].points[side] if side in earned else int(side in others)
             for side in range(rules.sides)
         ),
         hakem_stays=offenders != rules.side_of(hakem),
-        kot=bool(earned and earned.kot),
-        bam=bool(earned and earned.bam),
+        kot=any(result.kot for result in earned.values()),
+        bam=any(result.bam for result in earned.values()),
         revoker=revoker,
     )
+
+
+def _is_kot(takers: Sequence[int]) -> bool:
+    return len(takers) >= TRICKS_TO_WIN and len(set(takers[:TRICKS_TO_WIN])) == 1
+
+
+def _sure_winner(rules: Rules, takers: Sequence[int]) -> int | None:
+    """The side that has won the hand, whether or not a house rule keeps play going."""
+    left = rules.variant.tricks - len(takers)
+    if rules.plays_until_unbeatable and not _is_kot(takers):
+        tricks = count_tricks(rules, takers)
+        _, second, most = sorted(tricks)
+        winner = tricks.index(most) if most > second + left else None
+    else:
+        winner = first_to_seven(rules, takers)
+    if winner is None and left == 0:
+        # Two of three players tie for most, and cancel out.
+        tricks = count_tricks(rules, takers)
+        return tricks.index(min(tricks))
+    return winner
 
 
 def _won(

@@ -53,6 +53,7 @@ async def test_the_engine_answers_line_by_line_and_outlives_a_bad_one(tmp_path, 
         ({"trump": None}, "named by the hakem"),
         ({"score": [1]}, "score must"),
         ({"rules": {"players": 5}}, "players cannot be 5"),
+        ({"rules": {"three_ending": "eight"}}, "use one of seven, unbeatable"),
         ({"rules": []}, "rules must be"),
     ],
 )
@@ -67,6 +68,15 @@ def test_a_question_carries_all_that_a_player_uses(players):
         if match.hand.turn is not None:
             seen = view(match, match.hand.turn)
             assert ask(engine.write_question(seen)) == {"move": normal.choose(seen)}
+
+
+def test_the_engine_plays_past_seven_tricks_only_under_the_unbeatable_ending():
+    played = positions(Rules(3, three_ending="unbeatable"), Random(0), normal.choose)
+    views = (view(match, match.hand.turn) for match in played if match.hand.turn is not None)
+    seen = next(seen for seen in views if max(seen.tricks_won) >= 7)
+    question = engine.write_question(seen)
+    assert ask(question) == {"move": normal.choose(seen)}
+    assert ask(question | {"rules": {"players": 3}}) == {"error": "the hand is already over"}
 
 
 def test_duplicate_deals_cancel_the_luck():

@@ -37,6 +37,12 @@ def test_every_level_finishes_every_variant(rules, choose):
     assert last.winner is not None
 
 
+@pytest.mark.parametrize("choose", [easy.choose, normal.choose, expert])
+def test_every_level_plays_on_until_a_lead_is_unbeatable(choose):
+    *_, last = positions(Rules(3, points=3, three_ending="unbeatable"), Random(1), choose)
+    assert last.winner is not None
+
+
 @pytest.mark.parametrize("choose", [normal.choose, expert])
 @pytest.mark.parametrize(
     ("hands", "moves", "good"),

@@ -15,8 +15,18 @@ from bot.game.rules import CHOICES, Rules
 from bot.game.view import view
 from tests.support.matches import positions
 
-ALL_RULES = [Rules(*values) for values in itertools.product(*CHOICES.values())]
 CARDS = set(PACK)
+
+
+def worth_playing(rules):
+    """The ending matters only to three players, and they have no partners to find by aces."""
+    if rules.players == 3:
+        return rules.partners == "choose"
+    return rules.three_ending == "seven"
+
+
+COMBINATIONS = itertools.starmap(Rules, itertools.product(*CHOICES.values()))
+ALL_RULES = [rules for rules in COMBINATIONS if worth_playing(rules)]
 
 
 def cards_within(value):

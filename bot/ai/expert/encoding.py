@@ -48,6 +48,7 @@ class Encoder:
         state[fast.TRUMP] = SUITS.index(self.trump) if self.trump in SUITS else fast.NO_SUIT
         state[fast.HAKEM] = state[fast.TURN] = hakem
         state[fast.ALL_TRICKS], state[fast.BAM] = rules.all_tricks, rules.bam
+        state[fast.UNBEATABLE] = rules.plays_until_unbeatable
         state[fast.WINNER] = -1
         state[fast.OPENER : fast.OPENER + 4] = -1
         for side, points in enumerate(score):

@@ -7,17 +7,17 @@ whatever the call. With two packs each rank has two bits, and `TWINS` is 1.
 from bot.ai.expert.compiled import Ints, kernel
 
 # Fixed for the hand.
-PLAYERS, SIDES, TOTAL, TWINS, TRUMP, HAKEM, ALL_TRICKS, BAM = range(8)
+PLAYERS, SIDES, TOTAL, TWINS, TRUMP, HAKEM, ALL_TRICKS, BAM, UNBEATABLE = range(9)
 # Changed by play.
-TURN, IN_TRICK, LED, BEST, BEST_SEAT, DONE, WINNER, KOT, OVER = range(8, 17)
-TRICKS = 17  # By side.
-NEEDS = 20  # By side: the points that would win the match.
-SIDE = 23  # By seat.
-VOIDS = 29  # By seat: a bit for each suit that it has shown out of.
-OPENER = 35  # By suit: the seat that first led it, or -1.
-LIVE = 39  # By suit: the cards not yet played.
-STYLE = 43  # By seat: which of the policy's styles plays its cards out.
-HANDS = 49  # By seat, then suit. The seat after the last holds the two-player discards.
+TURN, IN_TRICK, LED, BEST, BEST_SEAT, DONE, WINNER, KOT, OVER = range(9, 18)
+TRICKS = 18  # By side.
+NEEDS = 21  # By side: the points that would win the match.
+SIDE = 24  # By seat.
+VOIDS = 30  # By seat: a bit for each suit that it has shown out of.
+OPENER = 36  # By suit: the seat that first led it, or -1.
+LIVE = 40  # By suit: the cards not yet played.
+STYLE = 44  # By seat: which of the policy's styles plays its cards out.
+HANDS = 50  # By seat, then suit. The seat after the last holds the two-player discards.
 SIZE = HANDS + 6 * 4
 
 NO_SUIT = 4
@@ -63,15 +63,32 @@ def play(state: Ints, card: int) -> None:
     state[TURN], state[IN_TRICK] = state[BEST_SEAT], 0
     state[DONE] += 1
     state[TRICKS + side] += 1
-    if state[WINNER] < 0 and state[TRICKS + side] == 7:
-        state[WINNER], state[KOT] = side, state[DONE] == 7
+    if state[WINNER] < 0:
+        if state[UNBEATABLE] and state[DONE] > 7:
+            state[WINNER] = _unbeatable_side(state)
+        elif state[TRICKS + side] == 7:
+            state[WINNER], state[KOT] = side, state[DONE] == 7
     if state[DONE] == state[TOTAL]:
         state[OVER] = 1
-        for side in range(state[SIDES]):
-            if state[WINNER] < 0 and state[TRICKS + side] == 5:
-                state[WINNER] = side
+        if state[WINNER] < 0:
+            # Two of three players tie for most, and cancel out.
+            state[WINNER] = 0
+            for other in (1, 2):
+                if state[TRICKS + other] < state[TRICKS + state[WINNER]]:
+                    state[WINNER] = other
     elif state[WINNER] >= 0:
         state[OVER] = not (state[ALL_TRICKS] or sweeping(state))
+
+
+@kernel
+def _unbeatable_side(state: Ints) -> int:
+    """The one of three sides that neither other can catch, or -1."""
+    left = state[TOTAL] - state[DONE]
+    for side in range(3):
+        rival = max(state[TRICKS + (side + 1) % 3], state[TRICKS + (side + 2) % 3])
+        if state[TRICKS + side] > rival + left:
+            return side
+    return -1
 
 
 @kernel
