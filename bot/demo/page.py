@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-import zlib
+import json
 from pathlib import Path
 
 from aiohttp import web
@@ -13,7 +13,6 @@ from bot.sandbox.world import World
 
 STATIC = Path(__file__).parent / "static"
 WAIT_SECONDS = 15
-MESSAGES_SHOWN = 40
 
 
 @web.middleware
@@ -27,21 +26,46 @@ async def _plain_errors(request: web.Request, handler: Handler) -> web.StreamRes
         raise web.HTTPBadRequest(text=f"The request is not understood: {error!r}") from None
 
 
+class Feed:
+    """What one open page has been sent of a chat, so that it is sent only the differences."""
+
+    def __init__(self, chat: Chat, viewer: User) -> None:
+        self._chat = chat
+        self._viewer = viewer
+        self._sent: dict[int, tuple[object, ...]] = {}
+
+    def changes(self) -> Json:
+        messages = self._chat.seen_by(self._viewer)
+        before = self._sent
+        self._sent = {
+            m.order: (m.sender.name, m.text, m.entities, m.keyboard, m.photo) for m in messages
+        }
+        changed = [m for m in messages if before.get(m.order) != self._sent[m.order]]
+        return {
+            "changed": [_shown(message, self._viewer) for message in changed],
+            "removed": list(before.keys() - self._sent.keys()),
+        }
+
+
 class Page:
     def __init__(self, world: World) -> None:
         self._world = world
         self._people = [world.add_user(f"Player {letter}") for letter in "ABCDEF"]
+        self._owner = self._people[0]
         self._group = world.add_group("Demo group", self._people)
-        world.set_bot_status(self._group, self._people[0], "member", was="left")
+        self._stopping = False
+        world.set_bot_status(self._group, self._owner, "member", was="left")
         self.app = web.Application(middlewares=[_plain_errors])
+        self.app.on_shutdown.append(self._stop)
         self.app.add_routes(
             [
                 web.get("/", self._index),
-                web.get("/state", self._state),
+                web.get("/events", self._events),
                 web.get("/photo/{chat}/{message}", self._photo),
                 web.post("/say", self._say),
                 web.post("/tap", self._tap),
                 web.post("/profile", self._profile),
+                web.post("/admin", self._admin),
                 web.static("/static", STATIC),
             ]
         )
@@ -49,26 +73,35 @@ class Page:
     async def _index(self, _: web.Request) -> web.FileResponse:
         return web.FileResponse(STATIC / "index.html")
 
-    async def _state(self, request: web.Request) -> web.Response:
-        """One person's screens, held back until they differ from the version that was seen."""
-        user = self._people[int(request.query["person"])]
-        with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(WAIT_SECONDS):
-                while self._screens(user)["version"] == request.query.get("seen"):
-                    await self._world.next_change()
-        return web.json_response(self._screens(user))
+    async def _stop(self, _: web.Application) -> None:
+        self._stopping = True
+        self._world.announce(None)
 
-    def _screens(self, user: User) -> Json:
-        state: Json = {
+    async def _events(self, request: web.Request) -> web.StreamResponse:
+        """One person's chats as server-sent events: first everything, then each change."""
+        user = self._people[int(request.query["person"])]
+        feeds = {name: Feed(self._chat(name, user), user) for name in ("group", "private")}
+        response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
+        await response.prepare(request)
+        with contextlib.suppress(ConnectionError):  # The page has closed or changed person.
+            while not self._stopping:
+                # Wait before reading the chats, or a change during the write would be missed.
+                change = asyncio.create_task(self._world.next_change())
+                try:
+                    await asyncio.sleep(0)  # Lets the task begin its wait.
+                    await response.write(f"data: {json.dumps(self._news(feeds))}\n\n".encode())
+                    if not self._stopping:
+                        await change
+                finally:
+                    change.cancel()
+        return response
+
+    def _news(self, feeds: dict[str, Feed]) -> Json:
+        return {
             "people": [{"name": p.name, "language": p.language} for p in self._people],
-            **{
-                name: [
-                    _shown(m, user) for m in self._chat(name, user).seen_by(user)[-MESSAGES_SHOWN:]
-                ]
-                for name in ("group", "private")
-            },
+            "admin": self._group.members[self._world.bot.id] == "administrator",
+            "chats": {name: feed.changes() for name, feed in feeds.items()},
         }
-        return state | {"version": str(zlib.crc32(repr(state).encode()))}
 
     def _chat(self, name: str, user: User) -> Chat:
         return {"group": self._group, "private": self._world.chats[user.id]}[name]
@@ -111,9 +144,16 @@ class Page:
         self._world.announce(None)
         return web.json_response({})
 
+    async def _admin(self, request: web.Request) -> web.Response:
+        body = await request.json()
+        status = "administrator" if body["admin"] else "member"
+        self._world.set_bot_status(self._group, self._owner, status)
+        self._world.announce(None)
+        return web.json_response({})
+
 
 def _shown(message: Message, viewer: User) -> Json:
-    photo = message.photo and f"/photo/{message.chat.id}/{message.id}?{zlib.crc32(message.photo)}"
+    photo = message.photo and f"/photo/{message.chat.id}/{message.id}?{hash(message.photo)}"
     return {
         "id": message.order,
         "sender": message.sender.name,

@@ -16,23 +16,29 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 
 
 @asynccontextmanager
-async def demo_page(folder, width, height, **page_options):
+async def chromium():
     from playwright.async_api import async_playwright
 
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        yield browser
+        await browser.close()
+
+
+@asynccontextmanager
+async def demo_page(folder, width, height, **page_options):
     demo = await asyncio.create_subprocess_exec(
         *HOKM, "demo", "--port", "0", "--no-browser",
         cwd=folder, env=environment(**UNPACED), stdout=asyncio.subprocess.PIPE,
     )  # fmt: skip
     try:
         address = re.search(r"http://\S+", (await demo.stdout.readline()).decode())[0]
-        async with async_playwright() as playwright:
-            browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        async with chromium() as browser:
             page = await browser.new_page(
                 viewport={"width": width, "height": height}, **page_options
             )
             await page.goto(address)
             yield page
-            await browser.close()
     finally:
         demo.terminate()
         await demo.wait()

@@ -1,7 +1,11 @@
 // Draws whatever the stand-in holds. Nothing here knows the game.
 const $ = (selector) => document.querySelector(selector);
-let person = 0;
-let watching = new AbortController();
+const STOPPED = "The demo has stopped. Start it again and reload.";
+const BOTTOM_SLACK_PIXELS = 4;
+// Session storage outlives a reload, yet lets each browser tab be a different person.
+let person = Number(sessionStorage.getItem("person"));
+let events;
+let peopleDrawn;
 let toastTimer;
 
 function element(tag, className, text = "") {
@@ -11,16 +15,28 @@ function element(tag, className, text = "") {
 function toast(text) {
   Object.assign($("#toast"), { textContent: text, hidden: false });
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => ($("#toast").hidden = true), 2000 + 40 * text.length);
+  toastTimer = setTimeout(() => {
+    $("#toast").hidden = true;
+  }, 2000 + 40 * text.length);
 }
 
 async function post(path, body) {
-  const response = await fetch(path, {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify({ person, ...body }),
-  });
-  return response.ok ? response.json() : { toast: "That message is no longer there." };
+  try {
+    const response = await fetch(path, {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify({ person, ...body }),
+    });
+    return response.ok ? await response.json() : { toast: "That message is no longer there." };
+  } catch {
+    toast(STOPPED);
+    return {};
+  }
+}
+
+function show(chat) {
+  document.body.dataset.showing = chat;
+  sessionStorage.setItem("showing", chat);
 }
 
 function drawText({ text, entities }) {
@@ -43,88 +59,147 @@ function drawButton(chat, message, button) {
     const answer = await post("/tap", { chat, message: message.id, button });
     drawn.disabled = false;
     if (answer.toast) toast(answer.toast);
-    if (answer.opened) $("main").dataset.showing = "private";
+    if (answer.opened) show("private");
   };
   return drawn;
 }
 
-function drawMessage(chat, message) {
-  const drawn = element("div", "message");
-  drawn.classList.toggle("mine", message.mine);
-  drawn.classList.toggle("ephemeral", message.ephemeral);
+// An edited message keeps its node and its image, so that the chat does not jump meanwhile.
+function drawMessage(node, chat, message) {
+  node.classList.toggle("mine", message.mine);
+  node.classList.toggle("ephemeral", message.ephemeral);
   const bubble = element("div", "bubble");
   bubble.append(element("div", "sender", message.sender + (message.ephemeral ? " · only you see this" : "")));
-  if (message.photo) bubble.append(Object.assign(new Image(), { src: message.photo, alt: "" }));
+  if (message.photo) {
+    bubble.append(Object.assign(node.querySelector("img") ?? new Image(), { src: message.photo, alt: "" }));
+  }
   bubble.append(drawText(message));
-  drawn.append(bubble);
+  node.replaceChildren(bubble);
   for (const buttons of message.keyboard) {
     const row = element("div", "row");
     row.append(...buttons.map((button) => drawButton(chat, message, button)));
-    drawn.append(row);
-  }
-  return drawn;
-}
-
-function drawChat(chat, messages) {
-  const list = $(`#${chat} .messages`);
-  const following = list.scrollHeight - list.scrollTop - list.clientHeight < 80;
-  const old = new Map([...list.children].map((node) => [node.source, node]));
-  const nodes = messages.map((message) => {
-    const source = JSON.stringify(message);
-    return old.get(source) ?? Object.assign(drawMessage(chat, message), { source });
-  });
-  // Unchanged messages stay in place, so that a click in progress is not lost.
-  for (const node of old.values()) if (!nodes.includes(node)) node.remove();
-  nodes.forEach((node, index) => {
-    if (list.children[index] !== node) list.insertBefore(node, list.children[index] ?? null);
-  });
-  if (following) {
-    const follow = () => (list.scrollTop = list.scrollHeight);
-    follow();
-    for (const image of list.querySelectorAll("img")) image.onload = follow;
+    node.append(row);
   }
 }
 
+// One chat. It is "pinned" to its last message until the reader scrolls up.
+class Chat {
+  constructor(name) {
+    this.name = name;
+    this.scroller = $(`#${name} .scroller`);
+    this.list = $(`#${name} .messages`);
+    this.input = $(`#${name} input`);
+    this.unread = $(`#${name} .unread`);
+    this.nodes = new Map();
+    this.pin();
+
+    this.scroller.onscroll = () => this.noticeScrolling();
+    this.unread.onclick = () => this.pin();
+    this.input.form.onsubmit = (event) => {
+      event.preventDefault();
+      this.send();
+    };
+    // Sizes also change with no news, as when a picture loads or a phone's keyboard opens.
+    const sizes = new ResizeObserver(() => this.follow());
+    sizes.observe(this.list);
+    sizes.observe(this.scroller);
+  }
+
+  setPinned(pinned) {
+    this.pinned = pinned;
+    this.scroller.classList.toggle("pinned", pinned);
+    if (pinned) this.unread.hidden = true;
+  }
+
+  pin() {
+    this.setPinned(true);
+    this.follow();
+  }
+
+  follow() {
+    if (this.pinned) this.scroller.scrollTop = this.scroller.scrollHeight;
+    this.lastTop = this.scroller.scrollTop;
+  }
+
+  // Being above the bottom does not unpin, because a growing message does that too. Moving up does.
+  noticeScrolling() {
+    const { scrollTop, scrollHeight, clientHeight } = this.scroller;
+    if (scrollHeight - scrollTop - clientHeight <= BOTTOM_SLACK_PIXELS) this.setPinned(true);
+    else if (scrollTop < this.lastTop) this.setPinned(false);
+    this.lastTop = scrollTop;
+  }
+
+  send() {
+    const text = this.input.value.trim();
+    this.input.value = "";
+    if (!text) return;
+    this.pin();
+    post("/say", { chat: this.name, text });
+  }
+
+  clear() {
+    this.nodes.clear();
+    this.list.replaceChildren();
+    this.pin();
+  }
+
+  update({ changed, removed }) {
+    if (!changed.length && !removed.length) return;
+    this.noticeScrolling(); // The reader may have moved since the last scroll event.
+    for (const id of removed) {
+      this.nodes.get(id).remove();
+      this.nodes.delete(id);
+    }
+    for (const message of changed) {
+      if (!this.nodes.has(message.id)) {
+        this.nodes.set(message.id, this.list.appendChild(element("div", "message")));
+        if (message.mine) this.setPinned(true);
+        this.unread.hidden = this.pinned;
+      }
+      drawMessage(this.nodes.get(message.id), this.name, message);
+    }
+    this.follow();
+  }
+}
+
+const chats = [new Chat("group"), new Chat("private")];
+
+// Only on a change, which spares a name that is being typed and a list that is open.
 function drawPeople(people) {
   const source = JSON.stringify([person, people]);
-  if ($("#person").source === source) return;
-  $("#person").source = source;
+  if (peopleDrawn === source) return;
+  peopleDrawn = source;
   $("#person").replaceChildren(...people.map(({ name }, n) => new Option(name, n, false, n === person)));
   $("#name").value = people[person].name;
   $("#language").value = people[person].language;
 }
 
-async function watch({ signal }) {
-  let seen = "";
-  try {
-    for (;;) {
-      const state = await (await fetch(`/state?person=${person}&seen=${seen}`, { signal })).json();
-      seen = state.version;
-      drawPeople(state.people);
-      drawChat("group", state.group);
-      drawChat("private", state.private);
-    }
-  } catch {
-    if (!signal.aborted) toast("The demo has stopped. Start it again and reload.");
-  }
+function watch() {
+  events?.close();
+  events = new EventSource(`/events?person=${person}`);
+  // Every connection starts with the whole history.
+  events.onopen = () => {
+    for (const chat of chats) chat.clear();
+  };
+  events.onmessage = ({ data }) => {
+    const news = JSON.parse(data);
+    drawPeople(news.people);
+    $("#admin").checked = news.admin;
+    for (const chat of chats) chat.update(news.chats[chat.name]);
+  };
+  events.onerror = () => toast(STOPPED);
 }
 
 $("#person").onchange = (event) => {
   person = Number(event.target.value);
-  watching.abort();
-  watch((watching = new AbortController()));
+  sessionStorage.setItem("person", person);
+  watch();
 };
 $("#name").onchange = $("#language").onchange = () =>
   post("/profile", { name: $("#name").value, language: $("#language").value });
+$("#admin").onchange = (event) => post("/admin", { admin: event.target.checked });
 for (const button of document.querySelectorAll("nav button")) {
-  button.onclick = () => ($("main").dataset.showing = button.dataset.show);
+  button.onclick = () => show(button.dataset.show);
 }
-for (const form of document.querySelectorAll("form")) {
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    const input = form.querySelector("input");
-    if (input.value.trim()) post("/say", { chat: form.parentElement.id, text: input.value.trim() });
-    input.value = "";
-  };
-}
-watch(watching);
+show(sessionStorage.getItem("showing") ?? "group");
+watch();
