@@ -6,7 +6,7 @@ from dataclasses import dataclass
 @dataclass(frozen=True, slots=True)
 class Name:
     text: str
-    fallback: str  # For a name of which the font has no letter.
+    fallback: str  # For a name that cannot be drawn properly.
 
 
 @dataclass(frozen=True, slots=True)
