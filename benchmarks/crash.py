@@ -16,7 +16,7 @@ import aiohttp
 
 from benchmarks.crowd import Crowd
 from bot.chat.screens import hand as hand_screens
-from bot.chat.screens import table as table_screens
+from bot.chat.screens import results
 from bot.chat.screens.scene import Scene
 from bot.chat.screens.screen import Screen
 from bot.clock import Clock
@@ -198,10 +198,10 @@ def check(
             stored.update((table.id, number, card) for card in hand.plays)
         group, words = groups[table.id], words_for("en")
         scene = Scene(table_view(table, None), words)
-        true = [table_screens.result(scene, n + 1, False) for n in range(len(table.match.hands))]
-        screens = {group: [*true, table_screens.ending(scene, False)]}
+        true = [results.result(scene, n + 1, False) for n in range(len(table.match.hands))]
+        screens = {group: [*true, results.ending(scene, False)]}
         for user, person in zip(crowd.members(group), table.starters, strict=True):
-            own = hand_screens.hand(Scene(table_view(table, person), words), group.title)
+            own = hand_screens.hand(Scene(table_view(table, person), words), group.title, False)
             screens[premises.world.chats[user.id]] = [own]
         for chat, wanted in screens.items():
             check_chat(premises, chat, list(map(as_shown, wanted)), doubts, outcome)

@@ -36,7 +36,7 @@ def true_progress(table: Table) -> Progress:
 def shown_progress(text: str) -> Progress | None:
     if not (title := re.match(r"Hand (\d+)( · Hokm)?", text)):
         return None
-    if "Last cards" in text:
+    if " won: +" in text:
         return int(title[1]), 99
     tricks = sum(map(int, re.findall(r"· (\d+) trick", text)))
     return int(title[1]), bool(title[2]) + 4 * tricks + len(cards_in(text.split("Last trick")[0]))

@@ -29,6 +29,7 @@ TelegramId = NewType("TelegramId", int)  # A person's is also their private chat
 
 STRANGER = PersonId(0)
 UNSAVED = LeagueId(0)
+_PERSONAL = ("name", "app_language", "language", "confirms_cards")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +39,7 @@ class Account:
     name: str
     app_language: str | None = None
     language: str | None = None  # Chosen with /language.
+    confirms_cards: bool = False
 
     @property
     def person(self) -> Person:
@@ -111,7 +113,7 @@ class Directory:
 
     async def save_account(self, account: Account) -> Account:
         assert account.telegram_id
-        columns = {key: getattr(account, key) for key in ("name", "app_language", "language")}
+        columns = {key: getattr(account, key) for key in _PERSONAL}
         if account.id == STRANGER:
             added = await rows.add(self._database, rows.PEOPLE, account.telegram_id, **columns)
             return replace(account, id=PersonId(added))
@@ -121,7 +123,6 @@ class Directory:
 
     async def forget(self, account: Account) -> None:
         assert account.telegram_id
-        # As a new person they could otherwise take a second seat in the same deal.
         if await self._tables.of_person(account.id):
             raise Refused("forget-seated")
         own_chat = await self.find_chat(account.telegram_id)
@@ -192,7 +193,7 @@ class Directory:
 
 
 def _account_of(row: Row) -> Account:
-    return Account(row["id"], row["telegram_id"], row["name"], row["app_language"], row["language"])
+    return Account(row["id"], row["telegram_id"], *(row[key] for key in _PERSONAL))
 
 
 def _chat_of(row: Row) -> Chat:

@@ -13,11 +13,14 @@ class Action(StrEnum):
     PLAY = "p"  # deal, seat, spent, slot
     DISCARD = "d"  # the same
     REVOKE = "f"  # the same
+    PICK = "k"  # the same
+    PICK_DISCARD = "q"  # the same
     CHOOSE = "c"  # move number, move
     TAKE_BACK = "u"
 
     JOIN = "j"  # side, or nothing
     ADD_COMPUTER = "a"
+    REMOVE_COMPUTER = "v"
     LEAVE = "l"
     START = "s"
     PAGE = "g"  # 1 for the rules page
@@ -33,10 +36,21 @@ class Action(StrEnum):
 
     SETTING = "t"  # key, value
     LANGUAGE = "w"  # language
+    CONFIRMING = "y"  # 1 for on
     FORGET = "z"  # Telegram id, 1 to confirm
 
 
-MOVES = frozenset({Action.PLAY, Action.DISCARD, Action.REVOKE, Action.CHOOSE, Action.TAKE_BACK})
+MOVES = frozenset(
+    {
+        Action.PLAY,
+        Action.DISCARD,
+        Action.REVOKE,
+        Action.PICK,
+        Action.PICK_DISCARD,
+        Action.CHOOSE,
+        Action.TAKE_BACK,
+    }
+)
 LARGEST_ID = 2**31 - 1
 
 

@@ -7,6 +7,7 @@ position. Everything else goes into the inbox, keyed by its id, for the leader's
 import asyncio
 import logging
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from msgspec import ValidationError, convert, to_builtins
@@ -36,13 +37,20 @@ _COSTS = {Action.MY_CARDS.value: 6, Action.JOIN.value: 2, Action.LEAVE.value: 2}
 
 class Intake:
     def __init__(
-        self, api: Api, tables: Tables, directory: Directory, inbox: Inbox, throttle: Throttle
+        self,
+        api: Api,
+        tables: Tables,
+        directory: Directory,
+        inbox: Inbox,
+        throttle: Throttle,
+        beat: float,
     ) -> None:
         self._api = api
         self._tables = tables
         self._directory = directory
         self._inbox = inbox
         self._throttle = throttle
+        self._beat = beat
         self._settled = Recent()  # Dealt with, though not in the inbox.
         self._answers = Tasks()
         self.router: Router | None = None  # Set while this worker leads.
@@ -59,9 +67,11 @@ class Intake:
                 continue
             if update.update_id in self._settled:
                 continue
+            if self.router and update.message and not update.message.chat.private:
+                self.router.heard(update.message)
             tap = update.callback_query
             if tap and tap.action in MOVES:
-                taps.append(self._move(tap))
+                taps.append(self._move(update, tap))
             elif self._admits(update):
                 others.append(update)
                 continue
@@ -119,8 +129,9 @@ class Intake:
                 self.router.take(update)
         return not any(update.is_fact for update in updates)
 
-    async def _move(self, tap: Tap) -> None:
+    async def _move(self, update: Update, tap: Tap) -> None:
         table, account, failure, tables = None, None, None, self._tables
+        hammering = renew = False
         try:
             callback, now = Callback.parse(tap.data), tables.clock.now()
             table_id = callback.number(0)
@@ -130,19 +141,40 @@ class Intake:
                 raise Refused("slow-down")
             table = await tables.get(table_id)
             account = await self._account(tap, table, look_up=not hammering)
-            command = moves.command_for(callback, account.id if account else STRANGER, now)
+            command = moves.command_for(
+                callback, account.id if account else STRANGER, now, self._beat
+            )
             if hammering:
                 command(table)
             table = await tables.change(table_id, command)
+            renew = table.picked is None and callback.action is not Action.TAKE_BACK
         except Exception as error:
             self._throttle.charge(tap.sender.id)
             failure = error
+            renew = isinstance(error, Refused) and error.reason in moves.STALE and not hammering
             table = tables.active.get(table.id, table) if table else None
         chat = self._directory.chats.get(table.league) if table else None
         words = moves.words_of_tap(tap, account, chat)
-        self._answer(tap, Toast(toasts.explain(failure, words, table) if failure else None), words)
+        toast = Toast(toasts.explain(failure, words, table) if failure else None)
+        renew &= tap.message is not None and tap.message.ephemeral_message_id is not None
+        if renew and account and self.router:
+            self._answers.spawn(self._renew_then_answer(self.router, tap, account, toast, words))
+        elif not (renew and failure is None and await self._pass_to_leader(update)):
+            self._answer(tap, toast, words)
         if self.router and account and account.name != tap.sender.name:
             self.router.note_name(tap.sender)
+
+    async def _renew_then_answer(
+        self, router: Router, tap: Tap, account: Account, toast: Toast, words: Words
+    ) -> None:
+        await router.renew_hand(tap, account.id)
+        await toasts.answer(self._api, self._tables.clock, tap.id, toast, words)
+
+    async def _pass_to_leader(self, update: Update) -> bool:
+        with suppress(StorageError):
+            await self._inbox.add([to_builtins(update)], self._tables.clock.now())
+            return True
+        return False
 
     async def _account(self, tap: Tap, table: Table, look_up: bool) -> Account | None:
         directory = self._directory

@@ -1,10 +1,12 @@
 """Every sentence that a player reads. A language is one Fluent file in this folder."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
 from functools import cache, lru_cache
 from pathlib import Path
 
+import jdatetime
 from fluent.runtime import FluentBundle, FluentResource
 from fluent.runtime.types import fluent_number
 
@@ -39,6 +41,13 @@ class Words:
     def number(self, value: int) -> str:
         return str(value).translate(self._digits)
 
+    def date(self, moment: float) -> str:
+        """The day in UTC, by the language's own calendar."""
+        day = datetime.fromtimestamp(moment, UTC).date()
+        if self("language-calendar") == "solar-hijri":
+            day = jdatetime.date.fromgregorian(date=day)
+        return self("date", day=day.day, month=day.month, year=day.year)
+
     def joined(self, items: Iterable[str]) -> str:
         return self("list-separator").join(items)
 
@@ -54,6 +63,10 @@ class Words:
         if self.rtl:
             return "\n".join(line and RLM + line for line in split)
         return "\n".join(LRM + line if FSI in line else line for line in split)
+
+    def blocks(self, *blocks: Sequence[str]) -> str:
+        """Groups of lines, with a blank line between those that are not empty."""
+        return self.lines("\n\n".join("\n".join(block) for block in blocks if block))
 
 
 @lru_cache(maxsize=20_000)

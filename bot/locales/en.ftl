@@ -3,15 +3,34 @@
 language-name = English
 language-direction = ltr
 language-digits = 0123456789
+language-calendar = gregorian
+date = { $day } { $month ->
+    [1] Jan
+    [2] Feb
+    [3] Mar
+    [4] Apr
+    [5] May
+    [6] Jun
+    [7] Jul
+    [8] Aug
+    [9] Sep
+    [10] Oct
+    [11] Nov
+   *[12] Dec
+} { $year }
 list-separator = {", "}
 separator = {" · "}
-# Between the numbers of a result, the winner's first.
-versus = –
 
 ## Terms
 
 computer-name = Computer { $number }
 unnamed = Player { $number }
+namesake = { $name } (no. { $number })
+you = You
+partner = { $name } (partner)
+us-and-them = us { $us }, them { $them }
+you-and-them = you { $us }, them { $them }
+labelled = { $name }: { $text }
 forgotten = a former player
 free-seat = (free)
 unnamed-group = Your group
@@ -19,6 +38,10 @@ suit-S = spades
 suit-H = hearts
 suit-C = clubs
 suit-D = diamonds
+trump-S = ♠️ spades
+trump-H = ♥️ hearts
+trump-C = ♣️ clubs
+trump-D = ♦️ diamonds
 call-sars = Sars
 call-nars = Nars
 call-tak-nars = Tak-nars
@@ -38,6 +61,7 @@ off = off
 button-join = Join
 button-join-side = Join { $side }
 button-add-computer = Add computer
+button-remove-computer = Remove 🤖
 button-leave = Leave
 button-rules = ⚙ Rules
 button-start = Start
@@ -49,12 +73,21 @@ button-resume = ▶ Resume
 button-come-back = I'm back
 button-hint = 💡 Hint
 button-redeal = New deal
+button-call-S = ♠️
+button-call-H = ♥️
+button-call-C = ♣️
+button-call-D = ♦️
 button-keep = Keep it
 button-pass = Take the next
 button-revoke = Play it and forfeit
+button-confirm = Yes, this card
 button-cancel = Cancel
 button-rematch = Rematch
-button-agree = I agree
+button-agree-end = I agree: end it
+button-agree-replace = I agree: replace { $name }
+button-language-of-table = Each table's language
+button-confirming-on = Ask me before each card
+button-confirming-off = Play at one tap
 button-add-to-group = Add me to a group
 button-forget = Yes, forget me
 button-previous = ◀ Earlier
@@ -88,6 +121,8 @@ option-bam = Bam
 about-bam = After a kot, taking every trick wins the match.
 option-redeal = Redeal
 about-redeal = A hakem with nothing above 10 may ask for a new deal.
+option-three_ending = Until unbeatable
+about-three_ending = With three, play goes on until nobody can catch the leader. If two tie for most, the third scores.
 about-level = 🤖 How well the computers play.
 option-hints = Hints
 about-hints = A player may ask what to play.
@@ -105,6 +140,7 @@ option-state = { $name }: { $state }
 option-chosen = Set: { $choice }
 clock-is = ⏱ Turn clock: { $time }
 level-is = 🤖 Computers: { $level }
+house-rules = ⚙ { $rules }
 settings-title = ⚙ <b>Settings for new tables here</b>
 
 ## Table
@@ -119,36 +155,49 @@ tricks = { $count ->
     [one] 1 trick
    *[other] { $count } tricks
 }
-seat-winning = ◀ winning
+sign-winning = ◀
 doing-call = naming trump
 doing-discard = discarding
 doing-draw = drawing
-doing-play = to play
 seat-away = 💤 away
-first-ace = The first ace came on card { $turned } and made { $name } hakem.
+first-ace = The first ace made { $name } hakem.
 aces-partners = The aces chose the sides.
 redealing = The hakem has nothing above a 10. Dealing again…
 draws-left = Draws left: { $count }
-last-trick = Last trick: { $name }
-last-cards = Last cards: { $cards }
+last-trick = Last trick
+news-call = 👑 { $name } named { $trump }.
+news-sat = 🪑 { $name } took a seat.
+news-left = 🚪 { $name } left. A computer plays that seat.
+news-removed = 🚪 { $name } was replaced by a computer.
+news-timed-out = ⏰ The computer played for { $name }.
+news-went-away = 💤 { $name } is away, so the computer plays.
+news-came-back = 👋 { $name } is back.
 table-unreached = 📭 { $names }: tap My cards.
-paused-asked = ⏸ Paused.
-paused-deserted = ⏸ Paused: nobody is playing. The table closes after a day.
+paused-asked = ⏸ Paused. After 5 minutes, a /newgame would take this table's place.
+paused-deserted = ⏸ Paused: nobody is playing. Come back, or open another table with /newgame.
 paused-unreachable = ⏸ Paused: I cannot post at the table. Resume once I can.
-result-won = { $side } { $names }: { $tricks }, +{ $points }
+result-won = { $side } { $names } won: +{ $points }
 result-kot = 💥 Kot!
-result-hakem-kot = 💥 Kot against the hakem!
+result-hakem-kot = 💥 Hakem-kot!
 result-bam = 🌋 Bam! Every trick, and the match.
 result-revoke = 🚫 { $name } revoked.
 result-tie-cancels = The tied players cancel out.
-result-score = Marks: { $score }
 result-new-hakem = 👑 New hakem: { $name }
 hand-stopped = Hand { $number } was not finished.
+match-title = <b>Match { $number }</b> · { $date }
+side-marks = { $side } { $names }: { $count ->
+    [one] 1 mark
+   *[other] { $count } marks
+}
 match-won = 🏆 <b>The match goes to { $names }</b>
 match-ended = The match was ended early.
+match-idle = Nobody was playing, so the match gave way to a new table.
 match-expired = The match was closed after a day's pause.
 match-gone = The match was closed: I am no longer in its group.
 match-walked = It counts as a loss for { $names }, after a walk-out.
+counts-as-win = It counts as a win for { $names }, who began it.
+counts-as-loss = It counts as a loss for { $names }, who began it.
+summons = ⏳ { $name } to play
 nudge = ⏰ { $name }, it is your turn.
 
 ## Hand
@@ -160,16 +209,29 @@ hand-your-lead = <b>Your turn</b> · lead any card
 hand-your-follow = <b>Your turn</b> · follow { $suit }
 hand-your-free = <b>Your turn</b> · play any card
 hand-your-discard = <b>Your turn</b> · discard { $count } more
-hand-your-draw = <b>Your turn</b> · keep { $card }, or take the next card unseen?
+hand-your-draw = <b>Your turn</b> · keep { $card } and the next card is thrown, or throw it and take the next unseen?
 hand-waiting = Waiting for { $name }
 hand-waiting-call = { $name } is naming trump.
 hand-hurry = ⏰ Time is running out.
 hand-away = 💤 The computer is playing for you.
-hand-trump = Hokm { $trump } · hakem { $name }
+hand-missed = ⏰ The computer played for you. One more miss and it keeps your seat.
+hand-trump = Hokm { $trump }
+hand-hakem = 👑 { $name }
 hand-tricks = Tricks: { $tricks }
-hand-your-side = You are { $side }
+hand-marks = Marks: { $marks } · to { $points }
+hand-partner = { $side } { $count ->
+    [one] Your partner
+   *[other] Your partners
+}: { $names }
+hand-won = 🎉 You won hand { $number }.
+hand-lost = You lost hand { $number }.
 hand-drew = You kept { $kept } and threw { $thrown }.
-hand-revoke = ⚠️ { $card } does not follow suit. Playing it forfeits the hand.
+hand-confirm = <b>Your turn</b> · you picked { $card }. Sure?
+hand-revoke = ⚠️ { $card } does not follow suit. Playing it forfeits the hand, and costs { $count ->
+    [one] 1 mark
+   *[other] { $count } marks
+}.
+hand-revoke-bam = ⚠️ { $card } does not follow suit. Playing it costs { $count } marks, and by the bam the whole match.
 
 ## Answers to taps and commands
 
@@ -177,53 +239,67 @@ seated = You are seated.
 seated-private = Your cards are in our private chat.
 left = You have left the table.
 computer-added = A computer has sat down.
+computer-removed = A computer has stood up.
 left-table = { $name } has left the table.
 left-match = { $name } has left. A computer plays that seat.
-vote-end = End the match? { $have } of the { $need } needed agree.
-vote-replace = Give { $name }'s seat to a computer? { $have } of the { $need } needed agree.
-vote-carried = Done.
+vote-end = 🗳 End the match? { $have } of the { $need } needed agree.
+vote-replace = 🗳 Take { $name }'s seat? { $have } of the { $need } needed agree.
+vote-end-alone = Once nobody has played for 5 minutes, one player's /endgame is enough.
+vote-replace-alone = Once they have kept the table waiting for 2 minutes, one player's tap is enough.
+voted = Your vote is counted.
 replace-whom = Whose seat should a computer take?
+unseat-whom = Whose seat should be freed?
 language-ask = Choose a language.
 language-set = I will speak English here.
+language-of-table = Your hands will be in each table's language.
+confirming-ask = Should I ask before playing each card that you tap? The choice is yours alone, and holds at every table.
+confirming-on = I will ask before each of your cards.
+confirming-off = One tap plays your card.
 forget-ask = This removes your name and Telegram id from every record, for good. The others keep their results. Go ahead?
 forget-done = Your name and id are gone.
 forget-cancelled = Nothing was removed.
 
-refused-unknown-button = That button is not one of mine, or is too old.
-refused-table-closed = That table is closed.
-refused-table-open = There is a table here already. /table brings it down, and /endgame closes it.
+refused-unknown-button = That button is not one of mine, or is too old. /table shows the table.
+refused-table-closed = That table is closed. /newgame opens another.
+refused-lobby-open = There is a table here already, with room for you. Tap Join on it; /table brings it down.
+refused-own-lobby-open = There is a table here already, and you are at it. /table brings it down, so that you can tap Start.
+refused-own-match-open = There is a table here already, and you are playing at it. /table brings it down, and /endgame asks to end it.
+refused-match-open-with-seat = There is a table here already. Tap Take a 🤖 seat on it. If nobody plays for { $minutes } min more, /newgame will open another.
+refused-match-open = There is a table here already. If nobody plays for { $minutes } min more, /newgame will open another. Or play in my private chat.
 refused-table-unreadable = I cannot read that match, so I have set it aside. /newgame opens a table.
 refused-too-many-tables = You are at { $most } open tables, which is the limit. /leave or /endgame one of them first.
 refused-no-table = There is no table here. /newgame opens one.
-refused-not-seated = You are not playing at this table.
+refused-not-seated = You are not playing at this table. Take a free or 🤖 seat if it has one.
 refused-already-seated = You are already seated.
-refused-already-started = The match has already started.
-refused-not-started = The match has not started yet.
-refused-side-full = That side is full.
-refused-no-free-seat = There is no free seat.
+refused-already-started = The match has already started. /table shows it.
+refused-not-started = The match has not started yet. Any player can tap Start.
+refused-side-full = That side is full. Join the other.
+refused-lobby-full = Every seat is taken. A player can tap Start.
+refused-no-computer = No computer is seated. Any player can tap Start.
+refused-no-free-seat = There is no free seat. Wait for this match to end, or play in my private chat.
 refused-join-first = Join the table first.
 refused-too-many-seated = { $seated } people are seated, too many for { $players } seats. Someone must leave first.
-refused-saw-other-cards = You have seen another seat's cards. Wait for the next hand.
+refused-saw-other-cards = You may have seen another seat's cards. Try again in the next hand, or /newgame if nobody is playing.
 refused-not-your-turn = It is { $name }'s turn.
 refused-follow-suit = You still have { $suit }.
 refused-earlier-hand = That card is from an earlier hand.
 refused-not-your-card = That is not your card.
 refused-card-gone = You no longer hold that card.
-refused-double-tap = You have just played. Tap again to lead this card.
+refused-double-tap = You have just played. Tap again if you mean it.
 refused-already-chosen = That choice has already been made.
-refused-not-now = You cannot do that now.
-refused-paused = The match is paused.
-refused-not-paused = The match is not paused.
-refused-nobody-playing = Nobody is playing. Someone must come back or take a seat first.
-refused-players-or-admins = Only the players or an admin can do that.
-refused-player-gone = That player is no longer at the table.
-refused-admins = Only an admin can change that.
-refused-admins-open = In this group only admins open tables.
-refused-other-topic = This group plays Hokm in another topic.
+refused-not-now = You cannot do that now. Wait until your hand says that it is your turn.
+refused-paused = The match is paused. A player can tap Resume.
+refused-not-paused = The match is not paused. /table shows it.
+refused-nobody-playing = Nobody is playing. Take a seat, or open another table with /newgame.
+refused-players-or-admins = Only the players or an admin can do that. Once nobody has played for 5 minutes, /newgame opens another table.
+refused-player-gone = That player is no longer at the table. /replace lists those who are.
+refused-admins = Only an admin can change that. Ask one of the group's admins.
+refused-admins-open = In this group only admins open tables. Ask one, or play in my private chat.
+refused-other-topic = This group plays Hokm in another topic. Send /newgame there.
 refused-anonymous = I cannot tell who you are. Send that from your own account.
-refused-not-yours = That button is for someone else.
-refused-hints-off = Hints are off at this table.
-refused-forget-seated = You are still part of a table. Finish, or /leave and wait for the next deal, then ask again.
+refused-not-yours = That button is for someone else. Send /forgetme to get your own.
+refused-hints-off = Hints are off at this table. /tips has general advice.
+refused-forget-seated = You still have a seat at a table. Send /leave, then ask again.
 refused-busy = I am carrying all the tables I can just now. Please try again in a few minutes.
 refused-slow-down = That is a lot of taps. Wait a moment.
 refused-storage = I could not save that, so nothing changed. Try again in a moment.
@@ -256,10 +332,12 @@ hint-force = it takes the lead, so an opponent must spend a better card to win.
 
 ## Scores and records
 
-score-title = <b>Score</b> · to { $points }
-score-last-title = <b>Last match</b> · to { $points }
-score-hand = { $number }. 👑 { $hakem } { $trump } · { $sides } { $tricks } +{ $points }
+score-title = <b>Score</b>
+score-hand = { $number }. { $won }
+score-tricks = Tricks { $tricks }
+score-hakem = Hakem was { $name }, hokm { $trump }
 score-kot = kot
+score-hakem-kot = hakem-kot
 score-bam = bam
 score-revoke = revoke
 score-in-play = Hand { $number }, tricks: { $tricks }
@@ -280,7 +358,6 @@ top-line = { $place }. { $name } · { $rating } · won { $wins } of { $matches }
 top-none = Nobody is ranked yet. Ratings come from matches that begin with a person in every seat.
 match-unreadable = ⚠️ Match { $number } cannot be read, so it is left out.
 history-title = 📜 <b>Recent matches</b>
-history-line = { $number }. { $names } · { $score }
 history-in-play = Match in play
 history-pick = Choose a hand to step through.
 history-deal = <b>Hand { $number }</b> · Hokm { $trump } · the deal
@@ -296,7 +373,8 @@ picture-sheet = Hokm · to { $points }
 
 rules-title = 📖 <b>Hokm</b> · { $players } players · to { $points }
 rules-players-2 = Each gets five cards. The hakem names trump and discards three; the other discards two. Then take turns at the stock: keep the top card and lose the next, or pass it and keep the next, until both hold 13.
-rules-players-3 = Everyone plays alone, with 17 cards; the 2 of clubs is out. If the tricks end 6, 6 and 5, the player with 5 scores the mark.
+rules-players-3 = Everyone plays alone, with 17 cards; the 2 of clubs is out.
+rules-three-tie = If the tricks end 6, 6 and 5, the player with 5 scores the mark.
 rules-players-4 = Two against two, partners opposite, 13 cards each.
 rules-players-6 = Three against three, 13 cards each, from two packs without 2s, 3s, 4s and two of the 5s. Of two equal cards, the first played wins.
 rules-play =
@@ -304,6 +382,8 @@ rules-play =
     Follow suit if you can; if not, play anything. The highest trump wins, or else the highest card of the suit led. The winner leads.
     The first side to 7 tricks scores a mark. Taking the first seven is a kot: 2 marks for the hakem's side, 3 against it.
     The hakem stays while winning; otherwise the next seat takes over.
+rules-match = Cards rank ace (highest), king, queen, jack, then 10 down to 2. The first side with { $points } or more marks wins the match.
+rules-signs = 👑 hakem · ◀ winning so far · ✂ cut with a trump · ✓ took the trick
 tips =
     💡 <b>Tips for beginners</b>
     • Call your longest suit, above all with its ace and king.
@@ -321,9 +401,10 @@ welcome-private =
     /help has the rest.
 help-title = 🃏 <b>Hokm</b>: open a table, tap Join, and play from your own hand.
 help-line = { $command } · { $does }
+help-admin = I need no rights. But as an admin I can tell when talk has covered your cards, and bring them down by myself.
 privacy =
     🔒 <b>What I store</b>
-    For people who play: Telegram id, name and language.
+    For people who play: Telegram id, name, language and whether to confirm cards.
     For chats: id, title and settings.
     For matches: who sat where, every deal and move, and the results.
     A command or tap is kept only until I have dealt with it. I keep none of your talk, and one group never sees another's records.
@@ -346,6 +427,7 @@ command-history = Step through past hands
 command-tips = Advice for beginners
 command-settings = Defaults for new tables
 command-language = Change the language
+command-confirm = Confirm each card before it is played
 command-privacy = What is stored
 command-forgetme = Remove your name and id
 command-help = How to play here

@@ -5,16 +5,35 @@
 language-name = فارسی
 language-direction = rtl
 language-digits = ۰۱۲۳۴۵۶۷۸۹
+language-calendar = solar-hijri
+date = { $day } { $month ->
+    [1] فروردین
+    [2] اردیبهشت
+    [3] خرداد
+    [4] تیر
+    [5] مرداد
+    [6] شهریور
+    [7] مهر
+    [8] آبان
+    [9] آذر
+    [10] دی
+    [11] بهمن
+   *[12] اسفند
+} { $year }
 list-separator = {"، "}
 # A dot would look like the Persian zero, and a bar like the one.
 separator = {"، "}
-# A word, because a dash between numbers can be read from either end.
-versus = {" به "}
 
 ## Terms
 
 computer-name = ربات { $number }
 unnamed = بازیکن { $number }
+namesake = { $name } (شمارهٔ { $number })
+you = شما
+partner = { $name } (یار)
+us-and-them = ما { $us }، حریف { $them }
+you-and-them = شما { $us }، حریف { $them }
+labelled = { $name }: { $text }
 forgotten = بازیکن سابق
 free-seat = (خالی)
 unnamed-group = گروه شما
@@ -22,6 +41,10 @@ suit-S = پیک
 suit-H = دل
 suit-C = گشنیز
 suit-D = خشت
+trump-S = پیک ♠️
+trump-H = دل ♥️
+trump-C = گشنیز ♣️
+trump-D = خشت ♦️
 call-sars = سرس
 call-nars = نرس
 call-tak-nars = تک‌نرس
@@ -38,27 +61,37 @@ off = خاموش
 
 ## Buttons
 
-button-join = می‌نشینم
-button-join-side = می‌نشینم { $side }
-button-add-computer = افزودن ربات
+button-join = پایه‌ام
+button-join-side = پایه‌ام { $side }
+button-add-computer = یک ربات بنشان
+button-remove-computer = 🤖 را بردار
 button-leave = بلند می‌شوم
 button-rules = ⚙ قوانین
 button-start = شروع
 button-back = ↩ بازگشت
 button-my-cards = ورق‌های من
-button-in-private = در خصوصی ↗
-button-take-seat = جای 🤖 می‌نشینم
+button-in-private = ورق‌ها در پی‌وی ↗
+button-take-seat = بازی به‌جای ربات
 button-resume = ▶ ادامه
 button-come-back = برگشتم
 button-hint = 💡 راهنمایی
 button-redeal = ده‌لو کم
+button-call-S = پیک ♠️
+button-call-H = دل ♥️
+button-call-C = گشنیز ♣️
+button-call-D = خشت ♦️
 button-keep = برمی‌دارم
-button-pass = بعدی را می‌خواهم
+button-pass = می‌سوزانم
 button-revoke = می‌اندازم و می‌بازم
-button-cancel = انصراف
+button-confirm = بله، همین
+button-cancel = بی‌خیال
 button-rematch = یک بازی دیگر
-button-agree = موافقم
-button-add-to-group = افزودن به گروه
+button-agree-end = موافقم: تمامش کن
+button-agree-replace = موافقم: { $name } بلند شود
+button-language-of-table = زبان همان میز
+button-confirming-on = پیش از هر ورق بپرس
+button-confirming-off = با یک ضربه بینداز
+button-add-to-group = مرا به گروه ببر
 button-forget = بله، پاک کن
 button-previous = قبلی
 button-next = بعدی
@@ -67,7 +100,7 @@ button-match = بازی { $number }
 ## Lobby
 
 lobby-title = 🃏 <b>حکم</b>، { $players } نفره، تا { $points }
-lobby-help = با «شروع»، ربات‌ها در جاهای خالی می‌نشینند.
+lobby-help = «شروع» را بزنید تا ربات‌ها جاهای خالی را پر کنند.
 lobby-unreached = 📭 { $names }: برای گرفتن ورق، ربات را باز کنید.
 lobby-expired = کسی بازی را شروع نکرد و میز بسته شد. میز تازه: /newgame
 lobby-ended = این میز بسته شد. میز تازه: /newgame
@@ -82,70 +115,83 @@ about-points = 🏁 امتیاز لازم برای بردن بازی.
 option-partners = یارکشی با آس
 about-partners = آس بعدی یار حاکم را معلوم می‌کند.
 option-all_tricks = همهٔ دست‌ها
-about-all_tricks = تا آخر بازی می‌شود و هر دست بیش از ۷ یک امتیاز دارد.
+about-all_tricks = دست‌ها را تا آخر بازی می‌کنید؛ هر دستِ بیشتر از ۷ یک امتیاز است.
 option-revoke = جریمهٔ خال ندادن
-about-revoke = خال ندادن پذیرفته می‌شود، ولی دور را می‌بازید.
+about-revoke = می‌شود خال نداد، ولی دور را می‌بازید.
 option-no_trump = سرس و نرس
 about-no_trump = حاکم می‌تواند سرس، نرس یا تک‌نرس بخواند.
 option-bam = بام
 about-bam = بعد از کُت، گرفتن همهٔ دست‌ها یعنی بردن کل بازی.
 option-redeal = ده‌لو کم
-about-redeal = حاکمی که بالاتر از ۱۰ ندارد می‌تواند پخش دوباره بخواهد.
+about-redeal = حاکم اگر بالاتر از ۱۰ نداشت، می‌تواند بگوید دوباره پخش کنند.
+option-three_ending = تا برد قطعی
+about-three_ending = در حکم سه‌نفره آن‌قدر بازی می‌کنید که دیگر کسی به نفر اول نرسد. اگر دو نفر اول مساوی شدند، سومی امتیاز می‌گیرد.
 about-level = 🤖 سطح بازی ربات‌ها.
 option-hints = راهنمایی
 about-hints = بازیکن می‌تواند بپرسد چه بیندازد.
 option-quick = بازی سریع
-about-quick = تنها ورق مجازتان خودکار بازی می‌شود؛ سرعتش ممکن است دستتان را لو بدهد.
+about-quick = اگر فقط یک ورق بتوانید بیندازید، خودش می‌رود؛ شاید از سرعتش بفهمند.
 about-turn_seconds = ⏱ مهلت هر نوبت.
 option-pictures = میز تصویری
-about-pictures = میز به شکل عکس نشان داده می‌شود.
+about-pictures = میز را با عکس نشان می‌دهم.
 option-admins_only = فقط مدیرها
 about-admins_only = فقط مدیرها میز باز می‌کنند.
 option-only_topic = فقط یک تاپیک
 about-only_topic = میز فقط در تاپیکی باز می‌شود که این گزینه در آن روشن شده.
 option-line = <b>{ $name }</b>: { $about }
 option-state = { $name }: { $state }
-option-chosen = ثبت شد: { $choice }
+option-chosen = باشد؛ { $choice }
 clock-is = ⏱ مهلت نوبت: { $time }
 level-is = 🤖 ربات‌ها: { $level }
+house-rules = ⚙ { $rules }
 settings-title = ⚙ <b>تنظیمات میزهای تازه</b>
 
 ## Table
 
-table-title = <b>دور { $number }</b>، حکم { $trump }، تا { $points }
+table-title = <b>دور { $number }</b>، حکم: { $trump }، تا { $points }
 table-title-calling = <b>دور { $number }</b>، تا { $points }
 marks = { $count } امتیاز
 tricks = { $count } دست
-seat-winning = ▶ سر است
+sign-winning = ▶
 doing-call = حکم می‌کند
-doing-discard = ورق دور می‌اندازد
+doing-discard = ورق می‌سوزاند
 doing-draw = ورق می‌کشد
-doing-play = نوبت اوست
 seat-away = 💤 غایب
-first-ace = ورق شمارهٔ { $turned } آس بود و { $name } حاکم شد.
+first-ace = آس به { $name } افتاد و حاکم شد.
 aces-partners = یارها با آس معلوم شدند.
 redealing = حاکم ده‌لو کم است. دوباره پخش می‌شود…
-draws-left = نوبت‌های ماندهٔ کشیدن: { $count }
-last-trick = دست قبل: { $name }
-last-cards = ورق‌های آخر: { $cards }
+draws-left = { $count } بار دیگر ورق می‌کشید.
+last-trick = دست قبل
+news-call = 👑 { $name } { $trump } را حکم کرد.
+news-sat = 🪑 { $name } نشست.
+news-left = 🚪 { $name } رفت و ربات جایش نشست.
+news-removed = 🚪 { $name } را بلند کردند و ربات جایش نشست.
+news-timed-out = ⏰ ربات به‌جای { $name } بازی کرد.
+news-went-away = 💤 { $name } نیست؛ ربات به‌جایش بازی می‌کند.
+news-came-back = 👋 { $name } برگشت.
 table-unreached = 📭 { $names }: «ورق‌های من» را بزنید.
-paused-asked = ⏸ بازی متوقف است.
-paused-deserted = ⏸ کسی بازی نمی‌کند. میز بعد از یک روز بسته می‌شود.
+paused-asked = ⏸ بازی را نگه داشتیم. بعد از ۵ دقیقه، /newgame جای این میز را می‌گیرد.
+paused-deserted = ⏸ کسی بازی نمی‌کند. برگردید، یا با /newgame میز تازه باز کنید.
 paused-unreachable = ⏸ نمی‌توانم سر میز پیام بدهم. وقتی درست شد «ادامه» را بزنید.
-result-won = { $side } { $names }: { $tricks } ({ $points } امتیاز)
+result-won = { $side } برد با { $names } ({ $points } امتیاز)
 result-kot = 💥 کُت!
 result-hakem-kot = 💥 حاکم‌کُت!
 result-bam = 🌋 بام! همهٔ دست‌ها و کل بازی.
 result-revoke = 🚫 { $name } خال نداد.
 result-tie-cancels = دو نفر مساوی شدند و امتیاز به سومی رسید.
-result-score = امتیازها: { $score }
 result-new-hakem = 👑 حاکم تازه: { $name }
 hand-stopped = دور { $number } ناتمام ماند.
+match-title = <b>بازی { $number }</b>، { $date }
+side-marks = { $side } { $names }: { $count } امتیاز
 match-won = 🏆 <b>برندهٔ بازی: { $names }</b>
 match-ended = بازی نیمه‌کاره تمام شد.
+match-idle = کسی بازی نمی‌کرد و میز تازه‌ای جای این را گرفت.
 match-expired = بازی بعد از یک روز توقف بسته شد.
 match-gone = بازی بسته شد، چون دیگر در آن گروه نیستم.
-match-walked = به خاطر ترک میز، برای { $names } باخت حساب می‌شود.
+match-walked = چون میز را ول کردند، باختش پای { $names } نوشته می‌شود.
+counts-as-win = بردش به نام { $names } است که بازی را شروع کرده بود.
+counts-as-loss = باختش پای { $names } است که بازی را شروع کرده بود.
+summons = ⏳ نوبت { $name }
 nudge = ⏰ { $name }، نوبت شماست.
 
 ## Hand
@@ -153,78 +199,102 @@ nudge = ⏰ { $name }، نوبت شماست.
 hand-of = 🃏 { $group }
 hand-coming = سر میز نشستید. ورق‌هایتان همین‌جا می‌آید.
 hand-your-call = 👑 <b>شما حاکمید. حکم کنید.</b>
-hand-your-lead = <b>نوبت شماست</b>، دست را شروع کنید
-hand-your-follow = <b>نوبت شماست</b>، خال زمینه { $suit }
-hand-your-free = <b>نوبت شماست</b>، ببُرید یا رد بدهید
-hand-your-discard = <b>نوبت شماست</b>، { $count } ورق دیگر دور بیندازید
-hand-your-draw = <b>نوبت شماست</b>، { $card } را برمی‌دارید یا ورق بعدی را ندیده؟
+hand-your-lead = <b>نوبت شماست</b>؛ شما بیایید
+hand-your-follow = <b>نوبت شماست</b>؛ { $suit } بدهید
+hand-your-free = <b>نوبت شماست</b>؛ ببُرید یا رد بدهید
+hand-your-discard = <b>نوبت شماست</b>؛ { $count } ورق دیگر بسوزانید
+hand-your-draw = <b>نوبت شماست</b>؛ اگر { $card } را بردارید بعدی می‌سوزد، و اگر بسوزانیدش بعدی را ندیده برمی‌دارید.
 hand-waiting = منتظر { $name }
 hand-waiting-call = { $name } دارد حکم می‌کند.
 hand-hurry = ⏰ وقت دارد تمام می‌شود.
-hand-away = 💤 ربات به جای شما بازی می‌کند.
-hand-trump = حکم { $trump }، حاکم { $name }
+hand-away = 💤 ربات به‌جای شما بازی می‌کند.
+hand-missed = ⏰ ربات به‌جای شما بازی کرد. یک بار دیگر دیر کنید، جایتان می‌نشیند.
+hand-trump = حکم: { $trump }
+hand-hakem = 👑 { $name }
 hand-tricks = دست‌ها: { $tricks }
-hand-your-side = رنگ شما { $side }
+hand-marks = امتیاز: { $marks } (تا { $points })
+hand-partner = { $side } { $count ->
+    [one] یار شما
+   *[other] یارهای شما
+}: { $names }
+hand-won = 🎉 دور { $number } را بردید.
+hand-lost = دور { $number } را باختید.
 hand-drew = { $kept } را برداشتید و { $thrown } سوخت.
-hand-revoke = ⚠️ { $card } از خال زمینه نیست. با انداختنش دور را می‌بازید.
+hand-confirm = <b>نوبت شماست</b>؛ { $card } برود؟
+hand-revoke = ⚠️ با { $card } خال نمی‌دهید. اگر بیندازید دور را می‌بازید و حریف { $count } امتیاز می‌گیرد.
+hand-revoke-bam = ⚠️ با { $card } خال نمی‌دهید. اگر بیندازید حریف { $count } امتیاز می‌گیرد و با بام کل بازی را می‌برد.
 
 ## Answers to taps and commands
 
 seated = سر میز نشستید.
-seated-private = ورق‌هایتان در گفت‌وگوی خصوصی است.
+seated-private = ورق‌هایتان در پی‌وی است.
 left = از سر میز بلند شدید.
 computer-added = یک ربات نشست.
+computer-removed = یک ربات بلند شد.
 left-table = { $name } از سر میز بلند شد.
-left-match = { $name } رفت. ربات به جایش بازی می‌کند.
-vote-end = بازی تمام شود؟ { $have } رأی از { $need } رأی لازم.
-vote-replace = ربات جای { $name } بنشیند؟ { $have } رأی از { $need } رأی لازم.
-vote-carried = انجام شد.
+left-match = { $name } رفت. ربات به‌جایش بازی می‌کند.
+vote-end = 🗳 بازی را تمام کنیم؟ { $need } رأی می‌خواهد و { $have } نفر موافق است.
+vote-replace = 🗳 { $name } بلند شود؟ { $need } رأی می‌خواهد و { $have } نفر موافق است.
+vote-end-alone = اگر ۵ دقیقه کسی بازی نکند، /endgame یک نفر هم بس است.
+vote-replace-alone = اگر ۲ دقیقه میز را معطل کند، رأی یک نفر هم بس است.
+voted = رأی‌تان را شمردم.
 replace-whom = ربات جای چه کسی بنشیند؟
-language-ask = زبان را انتخاب کنید.
+unseat-whom = چه کسی بلند شود؟
+language-ask = به چه زبانی بنویسم؟
 language-set = از این به بعد اینجا فارسی می‌نویسم.
+language-of-table = ورق‌هایتان به زبان همان میز می‌آید.
+confirming-ask = پیش از انداختن هر ورق از شما بپرسم؟ فقط برای خودتان است و سر همهٔ میزها می‌ماند.
+confirming-on = از این به بعد پیش از هر ورق می‌پرسم.
+confirming-off = با یک ضربه ورقتان را می‌اندازم.
 forget-ask = نام و شناسهٔ تلگرام شما برای همیشه از همهٔ سابقه‌ها پاک می‌شود. نتایج بقیه می‌ماند. پاک کنم؟
 forget-done = نام و شناسهٔ شما پاک شد.
 forget-cancelled = چیزی پاک نشد.
 
-refused-unknown-button = این دکمه مال من نیست یا خیلی قدیمی است.
-refused-table-closed = آن میز بسته شده.
-refused-table-open = اینجا یک میز باز است. /table آن را پایین می‌آورد و /endgame آن را می‌بندد.
+refused-unknown-button = این دکمه مال من نیست یا خیلی قدیمی است. میز: /table
+refused-table-closed = آن میز بسته شده. میز تازه: /newgame
+refused-lobby-open = یک میز باز است و جا دارد. «پایه‌ام» را بزنید؛ /table آن را پایین می‌آورد.
+refused-own-lobby-open = سر میز همین‌جا نشسته‌اید. با /table بیاوریدش پایین و «شروع» را بزنید.
+refused-own-match-open = خودتان وسط بازی هستید. /table میز را پایین می‌آورد و /endgame تمام کردنش را به رأی می‌گذارد.
+refused-match-open-with-seat = اینجا بازی به راه است. «بازی به‌جای ربات» را بزنید. اگر تا { $minutes } دقیقهٔ دیگر کسی بازی نکرد، /newgame میز تازه باز می‌کند.
+refused-match-open = میز اینجا پر است. اگر تا { $minutes } دقیقهٔ دیگر کسی بازی نکرد، /newgame میز تازه باز می‌کند. در پی‌وی من هم می‌شود بازی کرد.
 refused-table-unreadable = آن بازی را نمی‌توانم بخوانم و کنارش گذاشتم. میز تازه: /newgame
 refused-too-many-tables = سر { $most } میز باز هستید و بیشتر از این نمی‌شود. اول یکی را با /leave یا /endgame تمام کنید.
 refused-no-table = اینجا میزی باز نیست. میز تازه: /newgame
-refused-not-seated = شما سر این میز نیستید.
-refused-already-seated = شما قبلاً نشسته‌اید.
-refused-already-started = بازی شروع شده.
-refused-not-started = بازی هنوز شروع نشده.
-refused-side-full = این تیم پر است.
-refused-no-free-seat = جای خالی نیست.
-refused-join-first = اول سر میز بنشینید.
+refused-not-seated = شما سر این میز نیستید. اگر جای خالی یا ربات دارد، بنشینید.
+refused-already-seated = شما که نشسته‌اید.
+refused-already-started = بازی شروع شده. میز: /table
+refused-not-started = بازی هنوز شروع نشده. هر کس نشسته می‌تواند «شروع» را بزند.
+refused-side-full = این طرف پر است. طرف دیگر بنشینید.
+refused-lobby-full = همهٔ جاها پر است. یکی از بازیکن‌ها «شروع» را بزند.
+refused-no-computer = رباتی ننشسته. می‌توانید «شروع» را بزنید.
+refused-no-free-seat = جای خالی نیست. صبر کنید بازی تمام شود، یا در پی‌وی من بازی کنید.
+refused-join-first = اول «پایه‌ام» را بزنید.
 refused-too-many-seated = { $seated } نفر نشسته‌اند و در { $players } صندلی جا نمی‌شوند. اول کسی باید بلند شود.
-refused-saw-other-cards = ورق‌های بازیکن دیگری را دیده‌اید. تا دور بعد صبر کنید.
+refused-saw-other-cards = شاید ورق‌های کس دیگری را دیده باشید. دور بعد بنشینید؛ اگر کسی بازی نمی‌کند: /newgame
 refused-not-your-turn = نوبت { $name } است.
-refused-follow-suit = هنوز { $suit } دارید.
+refused-follow-suit = { $suit } دارید؛ باید { $suit } بدهید.
 refused-earlier-hand = این ورق مال دور قبل است.
 refused-not-your-card = این ورق شما نیست.
 refused-card-gone = این ورق دیگر دستتان نیست.
-refused-double-tap = همین الان بازی کردید. برای شروع با این ورق دوباره بزنید.
-refused-already-chosen = این انتخاب قبلاً انجام شده.
-refused-not-now = الان نمی‌شود.
-refused-paused = بازی متوقف است.
-refused-not-paused = بازی متوقف نیست.
-refused-nobody-playing = کسی بازی نمی‌کند. اول یک نفر باید برگردد یا بنشیند.
-refused-players-or-admins = این کار فقط با بازیکن‌ها یا مدیرهاست.
-refused-player-gone = آن بازیکن دیگر سر میز نیست.
-refused-admins = فقط مدیرها می‌توانند این را عوض کنند.
-refused-admins-open = در این گروه فقط مدیرها میز باز می‌کنند.
-refused-other-topic = حکمِ این گروه در تاپیک دیگری بازی می‌شود.
+refused-double-tap = همین الان بازی کردید. اگر همین را می‌خواهید دوباره بزنید.
+refused-already-chosen = این را قبلاً انتخاب کرده‌اید.
+refused-not-now = الان نمی‌شود. صبر کنید نوبتتان برسد.
+refused-paused = بازی را نگه داشته‌اند. یکی از بازیکن‌ها «ادامه» را بزند.
+refused-not-paused = بازی به راه است. میز: /table
+refused-nobody-playing = کسی بازی نمی‌کند. بنشینید، یا با /newgame میز تازه باز کنید.
+refused-players-or-admins = این کار با بازیکن‌ها یا مدیرهاست. اگر ۵ دقیقه کسی بازی نکند، /newgame میز تازه باز می‌کند.
+refused-player-gone = او دیگر سر میز نیست. بقیه را /replace نشان می‌دهد.
+refused-admins = این دست مدیرهای گروه است. از یکی‌شان بخواهید.
+refused-admins-open = اینجا فقط مدیرها میز باز می‌کنند. از یکی‌شان بخواهید، یا در پی‌وی من بازی کنید.
+refused-other-topic = این گروه در تاپیک دیگری حکم می‌زند. /newgame را آنجا بفرستید.
 refused-anonymous = نمی‌دانم شما که هستید. با حساب خودتان بفرستید.
-refused-not-yours = این دکمه برای کس دیگری است.
-refused-hints-off = راهنمایی سر این میز خاموش است.
-refused-forget-seated = هنوز سر یک میز هستید. بازی را تمام کنید، یا /leave را بزنید و بعد از پخش بعدی دوباره بخواهید.
-refused-busy = الان همهٔ میزهایم پر است. لطفاً چند دقیقهٔ دیگر امتحان کنید.
+refused-not-yours = این دکمه مال کس دیگری است. خودتان /forgetme را بفرستید.
+refused-hints-off = سر این میز راهنمایی نداریم. چند نکتهٔ کلی: /tips
+refused-forget-seated = هنوز سر یک میز نشسته‌اید. /leave را بفرستید و دوباره بخواهید.
+refused-busy = الان سرم خیلی شلوغ است. چند دقیقهٔ دیگر دوباره بزنید.
 refused-slow-down = خیلی تند می‌زنید. کمی صبر کنید.
 refused-storage = نتوانستم ذخیره کنم و چیزی عوض نشد. کمی بعد دوباره بزنید.
-refused-fault = مشکلی از طرف من پیش آمد. لطفاً دوباره امتحان کنید.
+refused-fault = اشکال از من بود. دوباره بزنید.
 
 ## Hints
 
@@ -253,10 +323,12 @@ hint-force = با این سر می‌شوید و حریف باید ورق بهت
 
 ## Scores and records
 
-score-title = <b>امتیازها</b>، تا { $points }
-score-last-title = <b>بازی قبل</b>، تا { $points }
-score-hand = { $number }. 👑 { $hakem } { $trump }، { $sides } { $tricks } ({ $points } امتیاز)
+score-title = <b>امتیازها</b>
+score-hand = { $number }. { $won }
+score-tricks = دست‌ها: { $tricks }
+score-hakem = حاکم { $name } بود، حکم { $trump }
 score-kot = کُت
+score-hakem-kot = حاکم‌کُت
 score-bam = بام
 score-revoke = خال ندادن
 score-in-play = دست‌های دور { $number }: { $tricks }
@@ -269,17 +341,16 @@ stats =
     دورها: { $hands_won } برد از { $hands }
     در حاکمی: { $hakem_won } برد از { $hakem_hands }
     کُت: { $kots_for } بار کرده، { $kots_against } بار شده
-stats-rating = درجه: { $rating }
+stats-rating = ریتینگ: { $rating }
 stats-partner = بهترین یار: { $name }، { $wins } برد از { $matches }
 stats-none = { $name } هنوز اینجا بازی‌ای را تمام نکرده.
 top-title = 🏆 <b>رده‌بندی</b>
-top-line = { $place }. { $name }، درجهٔ { $rating }، { $wins } برد از { $matches }
+top-line = { $place }. { $name }، ریتینگ { $rating }، { $wins } برد از { $matches }
 top-none = هنوز کسی رتبه ندارد. رتبه از بازی‌هایی می‌آید که بدون ربات شروع شوند.
 match-unreadable = ⚠️ بازی { $number } خوانده نمی‌شود و اینجا نیامده.
 history-title = 📜 <b>بازی‌های اخیر</b>
-history-line = { $number }. { $names }، { $score }
-history-in-play = بازی جاری
-history-pick = یک دور را برای مرور انتخاب کنید.
+history-in-play = همین بازی
+history-pick = کدام دور را مرور کنیم؟
 history-deal = <b>دور { $number }</b>، حکم { $trump }، پخش ورق
 history-trick = <b>دور { $number }</b>، حکم { $trump }، دست { $trick } از { $tricks }
 picture-hand = دور { $number }، تا { $points }
@@ -292,8 +363,9 @@ picture-sheet = حکم تا { $points }
 ## Rules and help
 
 rules-title = 📖 <b>حکم</b>، { $players } نفره، تا { $points }
-rules-players-2 = هر نفر پنج ورق می‌گیرد. حاکم حکم می‌کند و سه ورق دور می‌اندازد، حریف دو ورق. بعد به نوبت می‌کشید: ورق رو را برمی‌دارید و بعدی می‌سوزد، یا آن را رد می‌کنید و بعدی را برمی‌دارید، تا هر دو ۱۳ ورق داشته باشید.
-rules-players-3 = هر کس برای خودش، با ۱۷ ورق؛ دولوی گشنیز بیرون است. اگر دست‌ها ۶ و ۶ و ۵ شود، امتیاز به کسی می‌رسد که ۵ دست دارد.
+rules-players-2 = هر نفر پنج ورق می‌گیرد. حاکم حکم می‌کند و سه ورق می‌سوزاند، حریف دو ورق. بعد به نوبت می‌کشید: ورق رو را برمی‌دارید و بعدی می‌سوزد، یا آن را می‌سوزانید و بعدی را برمی‌دارید، تا هر دو ۱۳ ورق داشته باشید.
+rules-players-3 = هر کس برای خودش، با ۱۷ ورق؛ دولوی گشنیز بیرون است.
+rules-three-tie = اگر دست‌ها ۶ و ۶ و ۵ شود، امتیاز مال کسی است که ۵ دست دارد.
 rules-players-4 = دو به دو، یارها روبه‌روی هم، هر نفر ۱۳ ورق.
 rules-players-6 = سه به سه، هر نفر ۱۳ ورق، از دو دسته ورق بدون ۲ و ۳ و ۴ و دو تا از ۵ها. از دو ورق یکسان، اولی سر است.
 rules-play =
@@ -301,6 +373,8 @@ rules-play =
     اگر خال زمینه را دارید باید بدهید؛ وگرنه می‌بُرید یا رد می‌دهید. بالاترین حکم دست را می‌گیرد، و اگر حکمی نباشد بالاترین ورق زمینه. برنده دست بعد را شروع می‌کند.
     هر که زودتر ۷ دست بگیرد یک امتیاز دارد. گرفتن هفت دست اول کُت است: ۲ امتیاز برای تیم حاکم، و ۳ امتیاز اگر حاکم‌کُت باشد.
     حاکم تا وقتی می‌برد حاکم می‌ماند؛ وگرنه نفر بعد حاکم می‌شود.
+rules-match = آس از همه سر است؛ بعد شاه، بی‌بی، سرباز و از ۱۰ تا ۲. هر که زودتر به { $points } امتیاز برسد بازی را برده.
+rules-signs = 👑 حاکم، ▶ تا اینجا سر است، ✂ برید، ✓ دست را گرفت
 tips =
     💡 <b>چند نکته برای تازه‌کارها</b>
     • بلندترین خالتان را حکم کنید، به‌خصوص اگر آس و شاهش را دارید.
@@ -311,20 +385,21 @@ tips =
     • در برابر حاکم، از خالی بیایید که در آن ضعیف است.
     • دست‌ها را بشمارید: سر شش دست، هر دست می‌تواند آخری باشد.
 welcome-group =
-    🃏 برای باز کردن میز حکم /newgame را بفرستید و «می‌نشینم» را بزنید.
+    🃏 /newgame را بفرستید تا میز حکم باز شود، بعد «پایه‌ام» را بزنید.
     جاهای خالی را ربات‌ها پر می‌کنند. راهنما: /help
 welcome-private =
     🃏 من ورق حکم پخش می‌کنم. با /newgame همین‌جا با ربات‌ها بازی کنید، یا مرا به گروه دوستانتان اضافه کنید.
     راهنما: /help
-help-title = 🃏 <b>حکم</b>: میز باز کنید، بنشینید و از دست خودتان بازی کنید.
+help-title = 🃏 <b>حکم</b>: میز باز کنید، «پایه‌ام» را بزنید و با ورق‌های خودتان بازی کنید.
 help-line = { $command } – { $does }
+help-admin = لازم نیست مدیر باشم. ولی اگر باشم، می‌فهمم کی ورق‌هایتان زیر پیام‌ها مانده و خودم می‌آورمشان پایین.
 privacy =
     🔒 <b>آنچه نگه می‌دارم</b>
-    از بازیکن‌ها: شناسهٔ تلگرام، نام و زبان.
+    از بازیکن‌ها: شناسهٔ تلگرام، نام، زبان و اینکه پیش از هر ورق بپرسم یا نه.
     از گفت‌وگوها: شناسه، عنوان و تنظیمات.
     از بازی‌ها: جای هر نفر، همهٔ پخش‌ها و حرکت‌ها، و نتیجه.
     هر دستور یا لمس فقط تا انجام شدنش می‌ماند. حرف‌هایتان را نگه نمی‌دارم و هیچ گروهی سابقهٔ گروه دیگر را نمی‌بیند.
-    /forgetme نام و شناسهٔ شما را پاک می‌کند. ممکن است در نسخه‌های پشتیبان گرداننده بیشتر بماند.
+    /forgetme نام و شناسهٔ شما را پاک می‌کند. ممکن است در نسخه‌های پشتیبانِ مدیر ربات بیشتر بماند.
 
 ## The command menu
 
@@ -343,6 +418,7 @@ command-history = مرور دورهای گذشته
 command-tips = نکته برای تازه‌کارها
 command-settings = تنظیمات میزهای تازه
 command-language = تغییر زبان
+command-confirm = پرسیدن پیش از هر ورق
 command-privacy = آنچه ذخیره می‌شود
 command-forgetme = پاک کردن نام و شناسهٔ من
 command-help = راهنما

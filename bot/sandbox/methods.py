@@ -39,7 +39,8 @@ class Methods:
         return facts | {"has_custom_certificate": False, "pending_update_count": waiting}
 
     def getChatMember(self, call: Json) -> Json:
-        user = self._world.users.get(int(call["user_id"]))
+        world, user_id = self._world, int(call["user_id"])
+        user = world.bot if user_id == world.bot.id else world.users.get(user_id)
         if user is None:
             raise bad_request("user not found")
         return member_wire(user, self._chat(call).members.get(user.id, "left"))
@@ -139,6 +140,8 @@ class Methods:
             world.taps.get(parameters.get("callback_query_id", "")),
         )
         invited = tap and (tap.user.id, tap.chat) == (user, chat) and world.now() - tap.at <= 15
+        if tap and tap.answer is not None and not world.ephemeral.answered_taps_serve:
+            invited = False
         allowed = invited or chat.members.get(world.bot.id) == "administrator"
         if not allowed or world.ephemeral.mode == "refused":
             raise bad_request("ephemeral message can't be sent")

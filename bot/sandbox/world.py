@@ -20,6 +20,11 @@ _RIGHTS = (
     "can_add_web_page_previews can_react_to_messages can_edit_tag can_change_info "
     "can_invite_users can_pin_messages can_manage_topics"
 )
+_ADMIN_RIGHTS = (
+    "can_be_edited is_anonymous can_delete_messages can_manage_video_chats can_restrict_members "
+    "can_promote_members can_change_info can_invite_users can_post_stories can_edit_stories "
+    "can_delete_stories can_send_welcome_messages"
+)
 
 
 @dataclass
@@ -29,11 +34,13 @@ class Ephemeral:
     mode: str = "shown"  # Or "refused", or "ignored": an old server posts them to everyone.
     counted: bool = False  # Toward the group's budget.
     lose: Callable[[], bool] = lambda: False
+    answered_taps_serve: bool = True  # As the ticket for a send.
 
 
 def member_wire(user: User, status: str) -> Json:
     more: dict[str, Json] = {
         "creator": {"is_anonymous": False},
+        "administrator": dict.fromkeys(_ADMIN_RIGHTS.split(), False) | {"can_manage_chat": True},
         "kicked": {"until_date": 0},
         "restricted": {"is_member": True, "until_date": 0, **dict.fromkeys(_RIGHTS.split(), False)},
     }
@@ -95,7 +102,7 @@ class World:
         message.text, message.topic, chat.started = text, topic, True
         if command := re.match(r"/[\w@]+", text, re.ASCII):
             message.entities = [{"type": "bot_command", "offset": 0, "length": units(command[0])}]
-        if command or chat.type == "private":
+        if command or chat.type == "private" or chat.members[self.bot.id] == "administrator":
             sender = {"sender_chat": chat.wire()} if anonymously else {}
             self.push({"message": message.wire() | sender})
         self.announce(None)

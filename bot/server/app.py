@@ -54,7 +54,12 @@ class Server:
         self._thinker = thinker or Thinker()
         self._throttle = Throttle(settings.private_messages_per_minute, self.clock)
         self._intake = Intake(
-            self.api, self.tables, self.directory, Inbox(self.database), self._throttle
+            self.api,
+            self.tables,
+            self.directory,
+            Inbox(self.database),
+            self._throttle,
+            settings.pause_seconds,
         )
         self._link = Link(self.api, settings, self.clock)
         self._leader: Leader | None = None

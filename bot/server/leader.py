@@ -51,9 +51,11 @@ class Leader:
         self.delivery = Delivery(
             api, tables, directory, self._sightings, limits, settings.hands_in_group
         )
-        reception = Reception(tables, rng, full=lambda: self.delivery.lanes.gate.overloaded)
+        self._reception = Reception(tables, rng, full=lambda: self.delivery.lanes.gate.overloaded)
         standard = Options(turn_seconds=settings.turn_seconds)
-        services = Services(api, tables, reception, directory, records, self.delivery, standard)
+        services = Services(
+            api, tables, self._reception, directory, records, self.delivery, standard
+        )
         self.router = Router(services, self._inbox)
         self.grace = 0.0  # Seconds for each part to finish in. A deposed leader gets none.
 
@@ -64,6 +66,7 @@ class Leader:
             self.delivery.link_changed(link.reachable)
             showing.enter_context(link.changed.subscribe(self.delivery.link_changed))
             showing.enter_context(self.delivery.following())
+            acting.enter_context(link.changed.subscribe(self._reception.link_changed))
             for duty in duties:
                 acting.enter_context(tables.subscribe(duty.table_changed))
             acting.enter_context(self._sightings.changed.subscribe(self._timekeeper.review))

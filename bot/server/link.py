@@ -80,7 +80,7 @@ class Link:
                 if "timeout" in parameters:  # A long poll would be slow to tell us of recovery.
                     parameters["timeout"] = 0
                 self.up = failures < 3
-                backoff = min(0.1 * 3 ** min(failures - 1, 5), LONGEST_BACKOFF_SECONDS)
+                backoff = min(0.1 * 2 ** min(failures - 1, 9), LONGEST_BACKOFF_SECONDS)
                 await self._clock.sleep(
                     error.retry_after if error.failure is Failure.FLOOD else backoff
                 )

@@ -17,6 +17,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
 )
 
 metadata = MetaData()
@@ -29,6 +30,7 @@ people = Table(
     Column("name", Text, nullable=False),
     Column("app_language", Text),
     Column("language", Text),
+    Column("confirms_cards", Boolean, nullable=False, server_default=false()),
 )
 
 chats = Table(

@@ -121,6 +121,13 @@ async def of_sitter(database: Database, person_id: int) -> list[int]:
     return [row["id"] for row in await database.read(query.order_by(tables.c.id.desc()))]
 
 
+async def any_between(database: Database, league: int, room: int, first: int, last: int) -> bool:
+    """Whether the room has had another table between these two."""
+    in_room = (tables.c.chat_id == league) & (tables.c.topic == room)
+    query = select(tables.c.id).where(in_room, tables.c.id.between(first + 1, last - 1))
+    return bool(await database.read(query.limit(1)))
+
+
 async def expired(database: Database, now: float) -> list[int]:
     return await _ids(database, (tables.c.expires_at <= now) & _IN_ITS_ROOM)
 

@@ -9,6 +9,9 @@ from bot.tables.people import Actor, PersonId
 from bot.tables.refusal import Refused
 from bot.tables.status import Reason, Status
 
+# With no turn clock, any one player may replace someone who has kept them waiting this long.
+SILENT_SECONDS = 120
+
 
 def end(table: Table, actor: Actor, now: float) -> Outcome:
     def close(table: Table) -> Outcome:
@@ -16,6 +19,8 @@ def end(table: Table, actor: Actor, now: float) -> Outcome:
 
     table.require_open()
     if table.status is Status.LOBBY and actor.person is not None and actor.person == table.opener:
+        return close(table)
+    if actor.person in table.seated and table.idle_for(now) >= lifecycle.IDLE_SECONDS:
         return close(table)
     return _by_consent(table, actor, None, close, now)
 
@@ -26,9 +31,14 @@ def unseat(table: Table, actor: Actor, person: PersonId, now: float) -> Outcome:
         raise Refused("player-gone")
     if actor.person == person:
         return seating.leave(table, person, Departure.LEFT, now)
-    return _by_consent(
-        table, actor, person, lambda t: seating.leave(t, person, Departure.REMOVED, now), now
-    )
+
+    def remove(table: Table) -> Outcome:
+        return seating.leave(table, person, Departure.REMOVED, now)
+
+    unclocked = table.awaited == person and not table.options.turn_seconds
+    if actor.person in table.seated and unclocked and table.clock.used_at(now) >= SILENT_SECONDS:
+        return remove(table)
+    return _by_consent(table, actor, person, remove, now)
 
 
 def pause(table: Table, actor: Actor, now: float) -> Outcome:

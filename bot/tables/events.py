@@ -69,6 +69,11 @@ class Left(_News, frozen=True):
     why: Departure
 
 
+class TimedOut(_News, frozen=True):
+    seat: int
+    person: PersonId
+
+
 class WentAway(_News, frozen=True):
     seat: int
     person: PersonId
@@ -96,6 +101,7 @@ class Ended(_News, frozen=True):
     reason: Reason | None  # None when a side has won.
 
 
-News = Dealt | Sat | Left | WentAway | CameBack | Voted | Paused | Resumed | Ended
+SeatNews = Sat | Left | TimedOut | WentAway | CameBack
+News = Dealt | SeatNews | Voted | Paused | Resumed | Ended
 Heard = Moved | News
 Event = Heard | Shuffled | Adjusted

@@ -8,9 +8,12 @@ from bot.game.dealing import deal, draw_aces, shuffled
 from bot.game.match import Match
 from bot.game.view import summaries
 from bot.tables.events import Dealt, Ended, Paused, Resumed, Shuffled
-from bot.tables.model import Outcome, Seat, Table
+from bot.tables.model import Outcome, Seat, Table, Tenure
 from bot.tables.result import Ending, HandResult, Result
 from bot.tables.status import Reason, Status
+
+# A table at which nobody has played for this long no longer keeps its room, or needs a majority.
+IDLE_SECONDS = 290
 
 
 def begin(table: Table, now: float, rng: Random) -> Outcome:
@@ -19,7 +22,7 @@ def begin(table: Table, now: float, rng: Random) -> Outcome:
     draw = draw_aces(rules, shuffled(rules, rng), rng.randrange(rules.players))
     filled = [Seat(computer=True) if seat.free else seat for seat in table.seats]
     table = replace(table, seats=tuple(filled[old] for old in draw.seating), votes=())
-    table = replace(table, status=Status.PLAYING, starters=table.lineup, draw=draw)
+    table = replace(table, status=Status.PLAYING, starters=table.lineup, draw=draw, active_at=now)
     cards = deal(rules, shuffled(rules, rng), draw.hakem)
     return _dealt(table, matches.begin(rules, draw.hakem, cards), now)
 
@@ -40,7 +43,7 @@ def pause(table: Table, reason: Reason, now: float) -> Outcome:
 def resume(table: Table, now: float) -> Outcome:
     if table.status is not Status.PAUSED:
         return Outcome(table)
-    playing = replace(table, status=Status.PLAYING, reason=None)
+    playing = replace(table, status=Status.PLAYING, reason=None, active_at=now)
     return Outcome(playing.with_fresh_turn(now), Resumed(now))
 
 
@@ -74,10 +77,11 @@ def out_of_reach(table: Table, now: float) -> Outcome:
 def _dealt(table: Table, match: Match, now: float) -> Outcome:
     holders = table.holders
     if len(match.hands) > len(holders):  # A redeal is the same hand still.
-        holders = (*holders, tuple((person,) for person in table.lineup))
+        holders = (*holders, tuple((Tenure(person),) for person in table.lineup))
     seen = {person: table.own_seat(person) for person in table.seated}
+    dealt = replace(table, match=match, holders=holders, seen=seen, votes=())
     return Outcome(
-        replace(table, match=match, holders=holders, seen=seen, votes=()).with_fresh_turn(now),
+        dealt.with_fresh_turn(now).with_people(),
         Shuffled(match.deals - 1, match.hand.deal),
         Dealt(now, len(match.hands), table.lineup),
     )

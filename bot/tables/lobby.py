@@ -16,7 +16,15 @@ OPTIONS = tuple(key for key in CHOICES if key != "turn_seconds")
 
 
 def join(table: Table, person: Person, side: int | None, now: float, rng: Random) -> Outcome:
-    """Sit down, or change sides. The match begins when a person takes the last seat."""
+    """The match begins when a person takes the last seat."""
+    seated = take_seat(table, person, side, now)
+    if any(seat.free for seat in seated.table.seats):
+        return seated
+    return seated.then(lambda full: lifecycle.begin(full, now, rng))
+
+
+def take_seat(table: Table, person: Person, side: int | None, now: float) -> Outcome:
+    """Sit down, or change sides."""
     rules = table.rules
     own = table.seat_of(person.id)
     if own is not None and side in (None, rules.side_of(own)):
@@ -24,15 +32,12 @@ def join(table: Table, person: Person, side: int | None, now: float, rng: Random
     wanted = [n for n in range(rules.players) if side in (None, rules.side_of(n))]
     open_seats = [n for n in wanted if table.seats[n].person is None]
     if not open_seats:
-        raise Refused("side-full")
+        raise Refused("lobby-full" if len(table.seated) == rules.players else "side-full")
     number = min(open_seats, key=lambda n: table.seats[n].computer)
     if own is not None:
         table = table.with_seat(own, table.seats[number])
     table = replace(table.with_seat(number, Seat(person.id)).with_people(person), since=now)
-    seated = Outcome(table, Sat(now, number, person.id))
-    if any(seat.free for seat in table.seats):
-        return seated
-    return seated.then(lambda full: lifecycle.begin(full, now, rng))
+    return Outcome(table, Sat(now, number, person.id))
 
 
 def start(table: Table, person: Person, now: float, rng: Random) -> Outcome:
@@ -51,8 +56,16 @@ def add_computer(table: Table, person: PersonId, now: float) -> Outcome:
     _require_say(table, person)
     free = [number for number, seat in enumerate(table.seats) if seat.free]
     if not free:
-        raise Refused("no-free-seat")
+        raise Refused("lobby-full")
     return Outcome(replace(table.with_seat(free[-1], Seat(computer=True)), since=now), Adjusted())
+
+
+def remove_computer(table: Table, person: PersonId, now: float) -> Outcome:
+    _require_say(table, person)
+    computers = [number for number, seat in enumerate(table.seats) if seat.computer]
+    if not computers:
+        raise Refused("no-computer")
+    return Outcome(replace(table.with_seat(computers[0], Seat()), since=now), Adjusted())
 
 
 def stand_up(table: Table, person: PersonId, why: Departure, now: float) -> Outcome:

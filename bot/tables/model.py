@@ -7,7 +7,7 @@ from bot.game.cards import Card
 from bot.game.dealing import AceDraw
 from bot.game.match import Match
 from bot.game.rules import Rules
-from bot.tables.events import Event, Moved
+from bot.tables.events import Event, Moved, SeatNews
 from bot.tables.league import LeagueId
 from bot.tables.options import Options
 from bot.tables.people import Lineup, Person, PersonId
@@ -19,8 +19,17 @@ from bot.tables.turn_clock import TurnClock
 LOBBY_SECONDS = 10 * 60
 PAUSED_SECONDS = 24 * 3600
 
-# For each seat, everyone who held it during one hand, in order. None is a computer.
-Holders = tuple[tuple[PersonId | None, ...], ...]
+NEWS_KEPT = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Tenure:
+    person: PersonId | None  # None is a computer.
+    since: int = 0  # How far the hand had come: 0 before the call, then 1 more than its cards.
+
+
+# For each seat, everyone who held it during one hand, in order.
+Holders = tuple[tuple[Tenure, ...], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +76,7 @@ class Table:
     opener: PersonId | None = None
     host: PersonId | None = None  # Set if the table is one person's own, and ends when they go.
     people: Mapping[PersonId, Person] = field(default_factory=dict)  # Everyone in `cast`.
+    rematch_of: int | None = None
     votes: tuple[Vote, ...] = ()
     version: int = 0
 
@@ -78,13 +88,16 @@ class Table:
     absences: tuple[Absence, ...] = ()  # The earliest first.
     seen: Mapping[PersonId, int] = field(default_factory=dict)  # Whose cards each saw this deal.
     last_move: Moved | None = None
+    # When a person last moved or sat down, or play began or was resumed. Schema 0001 did not say.
+    active_at: float | None = None
+    news: tuple[tuple[int, SeatNews], ...] = ()  # The latest, each with the move that it preceded.
     result: Result | None = None
     match_number: int | None = None  # Among the league's results, once its standings count it.
 
     # This turn only.
     clock: TurnClock = field(default_factory=TurnClock)
     nudged: bool = False  # The player has been told that half their time is gone.
-    revoking: Card | None = None  # A revoke that waits for its player's yes.
+    picked: Card | None = None  # A card that waits for its player's yes.
 
     @property
     def rules(self) -> Rules:
@@ -105,8 +118,10 @@ class Table:
     @property
     def cast(self) -> set[PersonId]:
         """Everyone whom the table may have to name."""
-        held = (person for hand in self.holders for seat in hand for person in seat)
-        return {person for person in (*self.lineup, *self.starters, *held) if person is not None}
+        held = (tenure.person for hand in self.holders for seat in hand for tenure in seat)
+        in_the_news = (event.person for _, event in self.news)
+        everyone = (*self.lineup, *self.starters, *held, *self.seen, *in_the_news)
+        return {person for person in everyone if person is not None}
 
     @property
     def turn(self) -> int | None:
@@ -154,7 +169,18 @@ class Table:
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
     def with_fresh_turn(self, now: float) -> "Table":
-        return replace(self, clock=TurnClock(running_since=now), nudged=False, revoking=None)
+        return replace(self, clock=TurnClock(running_since=now), nudged=False, picked=None)
+
+    def with_news(self, event: SeatNews) -> "Table":
+        """It replaces any earlier news of the same person."""
+        others = [entry for entry in self.news if entry[1].person != event.person]
+        return replace(self, news=(*others, (self.move_number, event))[-NEWS_KEPT:]).with_people()
+
+    def idle_for(self, now: float) -> float:
+        """Seconds since any person played here."""
+        if self.active_at is not None:
+            return now - self.active_at
+        return 0 if self.status is Status.PLAYING else now - self.since
 
     def with_people(self, *newcomers: Person) -> "Table":
         """Know these people's names, and no longer those of anyone outside the cast."""

@@ -16,7 +16,10 @@ from bot.tables.refusal import Refused
 from bot.tables.status import Status
 from bot.tables.turn_clock import TurnClock
 
-DOUBLE_TAP_SECONDS = 1.5
+# A second move this soon after one's own is a slip of the thumb: nobody could have meant it.
+SLIP_BEATS = 0.6
+# It may be for longer if it was made from a hand that did not show the first move yet.
+OUTDATED_SLIP_BEATS = 1.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,29 +31,33 @@ class CardChoice:
     seat: int
     spent: int  # How many cards the seat had parted with.
     discard: bool = False
-    confirmed: bool = False  # The player has said yes to revoking with it.
+    ask_first: bool = False  # Only pick it, for a player who confirms every card.
+    revoke_confirmed: bool = False
 
 
-def play_card(table: Table, person: PersonId, choice: CardChoice, now: float) -> Outcome:
+def play_card(
+    table: Table, person: PersonId, choice: CardChoice, now: float, beat: float
+) -> Outcome:
     def play(table: Table, seen: View) -> Outcome:
         card = _held_card(table, seen, choice)
         _require_turn(seen)
         if seen.phase is not (Phase.DISCARD if choice.discard else Phase.PLAY):
             raise Refused("not-now")
-        _refuse_double_tap(table, seen, choice, now)
-        if card not in seen.moves:
-            if table.rules.revoke == "refuse":
-                raise Refused("follow-suit", suit=suit_of(seen.trick[0]))
-            if table.revoking != card:
-                return Outcome(replace(table, revoking=card), Adjusted())
-            if not choice.confirmed:
-                return Outcome(table)
+        outdated = choice.spent != len(seen.received) - len(seen.hand) and not choice.discard
+        _refuse_a_slip(table, now, beat * (OUTDATED_SLIP_BEATS if outdated else SLIP_BEATS))
+        revoke = card not in seen.moves
+        if revoke and table.rules.revoke == "refuse":
+            raise Refused("follow-suit", suit=suit_of(seen.trick[0]))
+        if choice.ask_first or (revoke and not (choice.revoke_confirmed and table.picked == card)):
+            return Outcome(replace(table, picked=card), Adjusted())
         return make_move(table, card, Agent.PERSON, now)
 
     return _as_player(table, person, now, play)
 
 
-def choose(table: Table, person: PersonId, move_number: int, move: Move, now: float) -> Outcome:
+def choose(
+    table: Table, person: PersonId, move_number: int, move: Move, now: float, beat: float
+) -> Outcome:
     """A call, a redeal, or keep or pass: these hold only for the move that they were offered on."""
 
     def play(table: Table, seen: View) -> Outcome:
@@ -59,15 +66,16 @@ def choose(table: Table, person: PersonId, move_number: int, move: Move, now: fl
         _require_turn(seen)
         if seen.phase not in (Phase.CALL, Phase.DRAW) or move not in seen.moves:
             raise Refused("not-now")
+        _refuse_a_slip(table, now, beat * SLIP_BEATS)
         return make_move(table, move, Agent.PERSON, now)
 
     return _as_player(table, person, now, play)
 
 
-def take_back_revoke(table: Table, person: PersonId) -> Outcome:
+def put_back(table: Table, person: PersonId) -> Outcome:
     if table.turn is None or table.seat_of(person) != table.turn:
         raise Refused("not-now")
-    return Outcome(replace(table, revoking=None), Adjusted())
+    return Outcome(replace(table, picked=None), Adjusted())
 
 
 def hint(table: Table, person: PersonId) -> hints.Hint:
@@ -91,7 +99,10 @@ def make_move(table: Table, move: Move, agent: Agent, now: float) -> Outcome:
 def after_move(table: Table, moved: Moved) -> Table:
     """All that a move changes outside the match. Storage relies on it, and writes only the move."""
     clock = TurnClock(running_since=moved.at)
-    return replace(table, last_move=moved, clock=clock, nudged=False, revoking=None)
+    active_at = moved.at if moved.agent is Agent.PERSON else table.active_at
+    return replace(
+        table, last_move=moved, active_at=active_at, clock=clock, nudged=False, picked=None
+    )
 
 
 def time_out(table: Table, move: Move, now: float) -> Outcome:
@@ -126,12 +137,9 @@ def _held_card(table: Table, seen: View, choice: CardChoice) -> Card:
     return choice.card
 
 
-def _refuse_double_tap(table: Table, seen: View, choice: CardChoice, now: float) -> None:
-    """Someone who has just won a trick must not lead from a hand that does not show it yet."""
+def _refuse_a_slip(table: Table, now: float, seconds: float) -> None:
     last = table.last_move
-    outdated = choice.spent != len(seen.received) - len(seen.hand)
-    just_moved = last is not None and last.seat == seen.seat and now - last.at < DOUBLE_TAP_SECONDS
-    if outdated and just_moved and not choice.discard:
+    if seconds and last and last.seat == table.turn and now - last.at < seconds:
         raise Refused("double-tap")
 
 

@@ -1,12 +1,14 @@
 """Opening a table, a rematch, and taking a seat: the rules that look beyond one table."""
 
+import math
 import secrets
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from bot.concurrency import Locks
+from bot.storage import tables as rows
 from bot.storage.database import Step
 from bot.tables import lifecycle, lobby, seating
 from bot.tables.league import League
@@ -19,12 +21,26 @@ from bot.tables.service import Tables
 from bot.tables.status import Reason, Status
 
 MOST_TABLES_A_PERSON = 10  # Seats at open tables, and lobbies opened, over all leagues.
+OUTAGE_SECONDS = 30
+REMATCH_SECONDS = 600  # After this, a rematch waits in its lobby for someone to start it.
 
 
 class RoomTaken(Refused):
-    def __init__(self, table: Table) -> None:
-        super().__init__("table-open")
-        self.table_id = table.id
+    """Its sentence names what this person can do about the table that is there."""
+
+    def __init__(self, table: Table, person: PersonId | None, gives_way_in: float) -> None:
+        seated, minutes = person in table.seated, math.ceil(gives_way_in / 60)
+        if table.status is Status.LOBBY and len(table.seated) < len(table.seats) and not seated:
+            super().__init__("lobby-open")
+        elif table.status is Status.LOBBY and seated:
+            super().__init__("own-lobby-open")
+        elif seated:
+            super().__init__("own-match-open")
+        elif any(seat.computer for seat in table.seats):
+            super().__init__("match-open-with-seat", minutes=minutes)
+        else:
+            super().__init__("match-open", minutes=minutes)
+        self.table = table
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,30 +63,59 @@ class Reception:
         self._full = full
         self._now = tables.clock.now
         self._one_at_a_time = Locks()
+        self._in_touch_since = self._lost_touch_at = self._now()
+
+    def link_changed(self, up: bool) -> None:
+        """A table has not been idle by its players' choice while they could not reach us."""
+        if not up:
+            self._lost_touch_at = self._now()
+        elif self._now() - self._lost_touch_at > OUTAGE_SECONDS:
+            self._in_touch_since = self._now()
 
     async def open(self, opening: Opening, room: int, options: Options) -> Table:
         def new(table: Table) -> Outcome:
             if opening.hosted and opening.opener:
-                return lobby.join(table, opening.opener, None, self._now(), self._rng)
+                return lobby.take_seat(table, opening.opener, None, self._now())
             return Outcome(table)
 
         return await self._open(opening, room, options, (Seat(),) * options.rules.players, new)
 
     async def rematch(self, opening: Opening, old: Table) -> Table:
-        """The first to ask opens a lobby like the last one. Each takes their old side."""
-        person = opening.opener
+        """The first to ask opens a lobby like the last one. Each takes their old side.
+
+        Asking never seats anyone at another table, and only the players of a match that has just
+        ended can begin the next by it.
+        """
+        person, now = opening.opener, self._now()
         assert person
         if old.is_open or not old.starters:
             raise Refused("not-now")
         seats = tuple(Seat(computer=starter is None) for starter in old.starters)
+        options = replace(old.options, turn_seconds=opening.league.defaults.turn_seconds)
         try:
-            table = await self._open(opening, old.room, old.options, seats, Outcome)
+            table = await self._open(
+                opening, old.room, options, seats, lambda t: Outcome(replace(t, rematch_of=old.id))
+            )
         except RoomTaken as taken:
-            table = await self._tables.get(taken.table_id)
-        side = None
-        if person.id in old.starters and table.rules == old.rules:
+            table = taken.table
+            if table.rematch_of != old.id or table.status is not Status.LOBBY:
+                raise
+        played, side = person.id in old.starters, None
+        if played and table.rules == old.rules:
             side = old.rules.side_of(old.starters.index(person.id))
-        return await self.sit(table, person, side)
+        between = await rows.any_between(
+            self._tables.database, old.league, old.room, old.id, table.id
+        )
+        may_begin = played and not between and now - old.since < REMATCH_SECONDS
+
+        def take_seat(table: Table) -> Outcome:
+            if table.status is not Status.LOBBY:
+                raise Refused("already-started")
+            if may_begin:
+                return lobby.join(table, person, side, now, self._rng)
+            return lobby.take_seat(table, person, side, now)
+
+        return await self._seat(table, person, take_seat)
 
     async def sit(self, table: Table, person: Person, side: int | None) -> Table:
         return await self._seat(
@@ -100,8 +145,9 @@ class Reception:
         league, now, existing = opening.league, self._now(), None
         with suppress(Unreadable):  # Reading it has set it aside, and freed the room.
             existing = await self._tables.at(league.id, room)
-        if existing and not _abandoned(existing):
-            raise RoomTaken(existing)
+        opener = opening.opener.id if opening.opener else None
+        if existing and (wait := self._gives_way_in(existing)) > 0:
+            raise RoomTaken(existing, opener, wait)
         if league.only_room not in (None, room):
             raise Refused("other-topic")
         if league.admins_only and not opening.by_admin:
@@ -109,19 +155,31 @@ class Reception:
         if self._full():
             raise Refused("busy")
 
-        opener = opening.opener.id if opening.opener else None
         async with self._one_at_a_time(opener):
             if opener is not None:
-                _require_room_for_one_more(await self._tables_of(opener))
+                going = {existing.id} if existing else set()
+                _require_room_for_one_more(await self._tables_of(opener) - going)
             if existing:
-                await self._tables.change(existing.id, lambda table: _clear_away(table, now))
+                await self._tables.change(existing.id, self._clear_away)
             host = opener if opening.hosted else None
             code = secrets.token_urlsafe(9)
             table = Table(0, code, league.id, room, options, seats, now, opener=opener, host=host)
             return await self._tables.open(first(table), opening.also)
 
+    def _gives_way_in(self, table: Table) -> float:
+        """A table keeps a new one out only while people are really playing at it."""
+        if table.status is Status.PAUSED and not any(seat.present for seat in table.seats):
+            return 0
+        now = self._now()
+        return lifecycle.IDLE_SECONDS - min(table.idle_for(now), now - self._in_touch_since)
+
+    def _clear_away(self, table: Table) -> Outcome:
+        if self._gives_way_in(table) > 0:
+            return Outcome(table)
+        return lifecycle.close(table, Reason.IDLE, self._now())
+
     async def _tables_of(self, person: PersonId) -> set[int]:
-        seated = [t for t in await self._tables.of_person(person) if person in t.seated]
+        seated = await self._tables.of_person(person)
         # No lobby is at rest, so all of them are in memory.
         lobbies = [t for t in self._tables.active.values() if t.status is Status.LOBBY]
         return {table.id for table in seated} | {t.id for t in lobbies if t.opener == person}
@@ -130,12 +188,3 @@ class Reception:
 def _require_room_for_one_more(tables: set[int]) -> None:
     if len(tables) >= MOST_TABLES_A_PERSON:
         raise Refused("too-many-tables", most=MOST_TABLES_A_PERSON)
-
-
-def _abandoned(table: Table) -> bool:
-    """Everyone has left, so the table need not keep a new one out."""
-    return table.status is Status.PAUSED and not table.seated
-
-
-def _clear_away(table: Table, now: float) -> Outcome:
-    return lifecycle.close(table, Reason.ENDED, now) if _abandoned(table) else Outcome(table)

@@ -41,7 +41,7 @@ async def create(
 
     def steps(table_id: int) -> list[Step]:
         history = _history(table_id, 0, 0, opened)
-        return [*history, *rows.set_sitters(table_id, _sitters(table)), *also(table_id)]
+        return [*history, *rows.set_sitters(table_id, table.seated), *also(table_id)]
 
     return replace(table, id=await rows.create(database, columns | stored.columns_of(table), steps))
 
@@ -54,7 +54,7 @@ def steps_for(old: Table, outcome: Outcome) -> list[Step]:
     return [
         rows.advance(old.id, old.version, stored.columns_of(outcome.table)),
         *history,
-        *rows.set_sitters(old.id, _sitters(outcome.table)),
+        *rows.set_sitters(old.id, outcome.table.seated if outcome.table.is_open else ()),
     ]
 
 
@@ -79,8 +79,7 @@ async def load(
         table = replace(table, match=_replay(table, match, deals, moves))
         last_move = moves[-1] if moves else known.last_move if known else None
         table = replace(table, last_move=last_move)
-        if last_move and table.move_number > written_at:
-            table = play.after_move(table, last_move)
+        table = _after_moves(table, known, moves, written_at)
         _check(table, written_at)
         people = [person_of(row) for row in await directory.people_by_id(database, table.cast)]
         table = table.with_people(*people)
@@ -106,11 +105,6 @@ def _history(table_id: int, version: int, move_number: int, outcome: Outcome) ->
         elif not isinstance(event, Adjusted):
             steps.append(rows.add_news(table_id, version, place, move_number, to_builtins(event)))
     return steps
-
-
-def _sitters(table: Table) -> set[PersonId]:
-    """Who is tied to an open table: those seated, and those who saw cards of this deal."""
-    return {*table.seated, *table.seen} if table.is_open else set()
 
 
 def _move_columns(moved: Moved) -> dict[str, Any]:
@@ -155,6 +149,18 @@ def _replay(
         return matches.deal_again(match, deals[0]) if deals else match
     except (IllegalMove, IndexError) as error:
         raise ValueError(f"move {match.moves} cannot be made ({type(error).__name__})") from None
+
+
+def _after_moves(
+    table: Table, known: Table | None, moves: Sequence[Moved], written_at: int
+) -> Table:
+    """Bring the stored state up to date with the moves that were made after it was written."""
+    if known and known.last_move and known.move_number > written_at:
+        table = replace(play.after_move(table, known.last_move), active_at=known.active_at)
+    for moved in moves:
+        if moved.number >= written_at:
+            table = play.after_move(table, moved)
+    return table
 
 
 def _check(table: Table, written_at: int) -> None:

@@ -4,8 +4,8 @@ from dataclasses import replace
 from random import Random
 
 from bot.tables import lifecycle, lobby
-from bot.tables.events import Adjusted, CameBack, Departure, Left, News, Sat, WentAway
-from bot.tables.model import Absence, Outcome, Seat, Table
+from bot.tables.events import Adjusted, CameBack, Departure, Left, Sat, SeatNews, TimedOut, WentAway
+from bot.tables.model import Absence, Outcome, Seat, Table, Tenure
 from bot.tables.people import Person, PersonId
 from bot.tables.refusal import Refused
 from bot.tables.status import Reason, Status
@@ -26,14 +26,14 @@ def sit(table: Table, person: Person, side: int | None, now: float, rng: Random)
     computers = [number for number, seat in enumerate(table.seats) if seat.computer]
     if not computers:
         raise Refused("no-free-seat")
-    allowed = [number for number in computers if table.seen.get(person.id, number) == number]
+    allowed = [number for number in computers if _may_see(table, person.id, number)]
     if not allowed:
         raise Refused("saw-other-cards")
     number = max(
         allowed, key=lambda n: (table.starters[n] == person.id, table.rules.side_of(n) == side)
     )
-    table = _handed_over(table, number, Seat(person.id)).with_people(person)
     table = replace(table, seen={**table.seen, person.id: number})
+    table = _handed_over(table, number, Seat(person.id)).with_people(person)
     return _arrived(table, number, Sat(now, number, person.id))
 
 
@@ -45,7 +45,7 @@ def leave(table: Table, person: PersonId, why: Departure, now: float) -> Outcome
     if table.status is Status.LOBBY:
         return lobby.stand_up(table, person, why, now)
     table = _missed(table, Absence(number, removed=why is Departure.REMOVED))
-    table = replace(_handed_over(table, number, Seat(computer=True)).with_people(), votes=())
+    table = replace(_handed_over(table, number, Seat(computer=True)), votes=())
     return _attendance_changed(table, number, Left(now, number, person, why))
 
 
@@ -71,21 +71,31 @@ def count_miss(table: Table, number: int, now: float) -> Outcome:
         return Outcome(table)
     misses = seat.misses + 1
     if misses < MISSES_TO_GO_AWAY:
-        return Outcome(table.with_seat(number, replace(seat, misses=misses)), Adjusted())
+        warning = TimedOut(now, number, seat.person)
+        table = table.with_seat(number, replace(seat, misses=misses))
+        return Outcome(table.with_news(warning), warning)
     table = _missed(table, Absence(number))
     table = table.with_seat(number, replace(seat, misses=misses, away=True))
     return _attendance_changed(table, number, WentAway(now, number, seat.person))
 
 
+def _may_see(table: Table, person: PersonId, number: int) -> bool:
+    """Nobody sees two seats' cards in one deal. A newcomer might be someone since forgotten."""
+    if person in table.seen:
+        return table.seen[person] == number
+    return all(seat == number for who, seat in table.seen.items() if table.people[who].forgotten)
+
+
 def _handed_over(table: Table, number: int, seat: Seat) -> Table:
     """Give a seat a new holder, who joins the hand's record if it is still being played."""
     assert table.match
-    between_hands = table.match.hand.result is not None
+    hand = table.match.hand
     table = table.with_seat(number, seat)
-    if between_hands:
+    if hand.result:
         return table
+    tenure = Tenure(seat.person, since=0 if hand.trump is None else len(hand.plays) + 1)
     *earlier, current = table.holders
-    current = tuple((*held, seat.person) if n == number else held for n, held in enumerate(current))
+    current = tuple((*held, tenure) if n == number else held for n, held in enumerate(current))
     return replace(table, holders=(*earlier, current))
 
 
@@ -97,14 +107,16 @@ def _missed(table: Table, absence: Absence) -> Table:
     return replace(table, absences=(*table.absences, absence))
 
 
-def _arrived(table: Table, number: int, news: News) -> Outcome:
+def _arrived(table: Table, number: int, news: SeatNews) -> Outcome:
     if table.seats[number].person == table.starters[number]:
         table = replace(table, absences=tuple(a for a in table.absences if a.seat != number))
-    return _attendance_changed(table, number, news)
+    return _attendance_changed(replace(table, active_at=news.at), number, news)
 
 
-def _attendance_changed(table: Table, number: int, news: News) -> Outcome:
+def _attendance_changed(table: Table, number: int, news: SeatNews) -> Outcome:
     assert table.match
     if table.match.hand.turn == number:
         table = table.with_fresh_turn(news.at)
-    return Outcome(table, news).then(lambda table: lifecycle.follow_attendance(table, news.at))
+    return Outcome(table.with_news(news), news).then(
+        lambda table: lifecycle.follow_attendance(table, news.at)
+    )

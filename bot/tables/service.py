@@ -78,8 +78,9 @@ class Tables:
         return None if table_id is None else await self.get(table_id)
 
     async def of_person(self, person: PersonId) -> list[Table]:
-        """The open tables where the person sits or has seen this deal, the newest first."""
-        return await self._readable(await rows.of_sitter(self.database, person))
+        """The open tables where the person sits, the newest first."""
+        found = await self._readable(await rows.of_sitter(self.database, person))
+        return [table for table in found if person in table.seated]  # Schema 0001 listed more.
 
     async def open(
         self, opened: Outcome, also: Callable[[int], Sequence[Step]] = lambda _: ()
@@ -88,7 +89,7 @@ class Tables:
         try:
             table = await repository.create(self.database, opened, also)
         except Conflict:
-            raise Refused("table-open") from None
+            raise Refused("lobby-open") from None
         async with self._lock(table.id):
             return self.active.get(table.id) or self._publish(Outcome(table, *opened.events))
 

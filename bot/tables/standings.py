@@ -34,8 +34,9 @@ class Standing:
 
     @property
     def best_partner(self) -> tuple[PersonId, int, int] | None:
-        """The partner with the most wins together: id, played, won."""
+        """The partner with the most wins together, if any: id, played, won."""
         records = [(partner, played, won) for partner, (played, won) in self.partners.items()]
+        records = [record for record in records if record[2]]
         return max(records, key=lambda record: (record[2], -record[1]), default=None)
 
 

@@ -22,5 +22,6 @@ class Reason(StrEnum):
     UNREACHABLE = "unreachable"
     # For closing.
     ENDED = "ended"
+    IDLE = "idle"  # It gave way to a new table.
     EXPIRED = "expired"
     GONE = "gone"

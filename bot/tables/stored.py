@@ -11,6 +11,7 @@ from msgspec import Struct, convert, field, to_builtins
 
 from bot.game.cards import Card
 from bot.game.dealing import AceDraw
+from bot.tables.events import SeatNews
 from bot.tables.league import LeagueId
 from bot.tables.model import Absence, Holders, Seat, Table, Vote
 from bot.tables.options import Options
@@ -36,11 +37,14 @@ class State(Struct, frozen=True):
     holders: tuple[Holders, ...] = ()
     absences: tuple[Absence, ...] = ()
     seen: tuple[tuple[PersonId, int], ...] = ()
-    # The turn when this was written. Any later move outdates the three fields below.
+    news: tuple[tuple[int, SeatNews], ...] = ()
+    rematch_of: int | None = None
+    # The turn when this was written. Later moves outdate the fields below.
     move_number: int = 0
+    active_at: float | None = None
     clock: TurnClock = field(default_factory=TurnClock)
     nudged: bool = False
-    revoking: Card | None = None
+    picked: Card | None = None
 
 
 def columns_of(table: Table) -> dict[str, Any]:
@@ -59,9 +63,12 @@ def columns_of(table: Table) -> dict[str, Any]:
         absences=table.absences,
         seen=tuple(table.seen.items()),
         move_number=table.move_number,
+        news=table.news,
+        rematch_of=table.rematch_of,
+        active_at=table.active_at,
         clock=table.clock,
         nudged=table.nudged,
-        revoking=table.revoking,
+        picked=table.picked,
     )
     return {
         "status": table.status.value,
@@ -97,8 +104,11 @@ def from_columns(row: Mapping[Any, Any]) -> tuple[Table, int]:
         seen=dict(state.seen),
         result=convert(row["result"], Result | None),
         match_number=row["booked"],
+        news=state.news,
+        rematch_of=state.rematch_of,
+        active_at=state.active_at,
         clock=state.clock,
         nudged=state.nudged,
-        revoking=state.revoking,
+        picked=state.picked,
     )
     return table, state.move_number

@@ -24,7 +24,7 @@ from bot.tables.turn_clock import TurnClock
 
 DRIFT_SECONDS = 2
 EARLY_SECONDS = 0.01  # A timer may ring this much before its time.
-IDLE_SECONDS = 3600  # With no turn clock, a match pauses after this long without a move.
+FORGOTTEN_SECONDS = 3600  # With no turn clock, a match pauses after this long without a move.
 
 
 @dataclass(slots=True)
@@ -78,7 +78,7 @@ class Timekeeper:
         table, exact, limit = turn.table, turn.clock, turn.table.options.turn_seconds
         used = exact.used_at(now)
         if not limit:
-            return (IDLE_SECONDS - used, self._pause_idle) if exact.running else None
+            return (FORGOTTEN_SECONDS - used, self._pause_idle) if exact.running else None
 
         steps: list[tuple[float, _Action]] = []
         drift = abs(table.clock.used_at(now) - used)

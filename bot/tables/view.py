@@ -3,18 +3,18 @@
 Each field is copied by name, so what is added to `Table` reaches nobody until it is added here.
 """
 
-from collections.abc import Sequence
+from enum import StrEnum
 
 from msgspec import Struct
 
+from bot.game import scoring
 from bot.game import view as game
-from bot.game.cards import Card, Trump, winning_index
-from bot.game.hand import Move, Phase
+from bot.game.cards import Card, Trump, suit_of, winning_index
+from bot.game.hand import Move, Phase, takers
 from bot.game.match import Match
 from bot.game.record import starting_cards
-from bot.game.rules import Rules
-from bot.game.scoring import Result as HandScore
 from bot.tables import authority
+from bot.tables.events import CameBack, Departure, Left, Sat, SeatNews, TimedOut, WentAway
 from bot.tables.model import Table
 from bot.tables.options import Options
 from bot.tables.people import Person, PersonId
@@ -27,12 +27,15 @@ class SeatView(Struct, frozen=True):
     person: Person | None
     computer: bool
     away: bool
+    missed_a_turn: bool  # One more, and the computer keeps the seat.
     starter: Person | None  # Who began the match here.
 
 
 class Play(Struct, frozen=True):
     seat: int
     card: Card
+    person: Person | None  # Who held the seat then. None is a computer.
+    cut: bool  # A trump on a trick of another suit.
 
 
 class TrickView(Struct, frozen=True):
@@ -42,14 +45,17 @@ class TrickView(Struct, frozen=True):
 
 class HandSummary(Struct, frozen=True):
     hakem: int
+    caller: Person | None  # Who held the hakem's seat at the call.
+    players: tuple[Person | None, ...]  # Who held each seat at the end.
     trump: Trump | None
     tricks: tuple[int, ...]  # By side.
     last_trick: TrickView  # Unfinished after a revoke.
-    result: HandScore
+    result: scoring.Result
 
 
 class FirstAce(Struct, frozen=True):
     seat: int
+    person: Person | None
     turned: int  # Cards turned to find it.
 
 
@@ -62,6 +68,8 @@ class MatchView(Struct, frozen=True):
     move_number: int
     phase: Phase
     hakem: int
+    caller: Person | None
+    leader: int
     trump: Trump | None
     draws_left: int
     tricks_won: tuple[int, ...]  # By side.
@@ -78,13 +86,28 @@ class OwnCards(Struct, frozen=True):
     offered: Card | None  # The top of the stock, on a turn to draw.
     discards_owed: int
     moves: tuple[Move, ...]  # What may be done now, revokes apart.
-    revoking: Card | None
+    picked: Card | None  # It waits for a yes.
+    forfeit: scoring.Result | None  # What the picked card would cost, if it is a revoke.
 
 
 class Motion(Struct, frozen=True):
-    against: PersonId | None  # None is the motion to end the match.
+    against: Person | None  # None is the motion to end the match.
     have: int
     need: int
+
+
+class Happening(StrEnum):
+    SAT = "sat"
+    LEFT = "left"
+    REMOVED = "removed"
+    TIMED_OUT = "timed-out"
+    WENT_AWAY = "went-away"
+    CAME_BACK = "came-back"
+
+
+class NewsItem(Struct, frozen=True):
+    what: Happening
+    person: Person
 
 
 class ResultView(Struct, frozen=True):
@@ -92,6 +115,7 @@ class ResultView(Struct, frozen=True):
     winners: tuple[int, ...]  # Sides.
     rated: bool
     match_number: int | None
+    ended_at: float
 
 
 class TableView(Struct, frozen=True):
@@ -101,6 +125,8 @@ class TableView(Struct, frozen=True):
     reason: Reason | None
     options: Options
     seats: tuple[SeatView, ...]
+    roster: tuple[Person | None, ...]  # Everyone named here: the starters by seat, then others.
+    news: tuple[NewsItem, ...]  # Of the last two tricks or so.
     motions: tuple[Motion, ...]  # Those with a vote.
     turn: int | None
     awaited: PersonId | None
@@ -117,6 +143,7 @@ class PastHand(Struct, frozen=True):
     number: int
     hakem: int
     trump: Trump | None
+    players: tuple[Person | None, ...]  # Who held each seat at the call.
     deal: tuple[tuple[Card, ...], ...]  # What each seat held at the first lead.
     tricks: tuple[TrickView, ...]
 
@@ -132,8 +159,14 @@ def table_view(table: Table, viewer: PersonId | None) -> TableView:
         reason=table.reason,
         options=table.options,
         seats=_seats(table),
+        roster=_roster(table),
+        news=tuple(
+            NewsItem(_happening(event), table.people[event.person])
+            for move_number, event in table.news
+            if table.move_number - move_number <= 2 * len(table.seats)
+        ),
         motions=tuple(
-            Motion(against, *authority.tally(table, against))
+            Motion(_named(table, against), *authority.tally(table, against))
             for against in dict.fromkeys(vote.against for vote in table.votes)
         ),
         turn=table.turn,
@@ -143,7 +176,7 @@ def table_view(table: Table, viewer: PersonId | None) -> TableView:
         match=_match(table, table.match, seen) if table.match and seen else None,
         own=_own(table, seat, seen) if seen and seat is not None else None,
         result=(
-            ResultView(result.ending, result.winners, result.rated, table.match_number)
+            ResultView(result.ending, result.winners, result.rated, table.match_number, table.since)
             if result
             else None
         ),
@@ -166,46 +199,91 @@ def past_hand(table: Table, number: int) -> PastHand | None:
     if not 1 <= number <= len(finished):
         return None
     hand = finished[number - 1]
-    tricks = [_trick(table.rules, each.leader, each.cards, hand.trump) for each in hand.tricks]
-    if hand.trick:  # Nobody took the trick that a revoke cut short.
-        tricks.append(TrickView(_plays(table.rules, hand.leader, hand.trick), None))
-    return PastHand(number, hand.hakem, hand.trump, tuple(starting_cards(hand)), tuple(tricks))
+    rounds = len(hand.tricks) + bool(hand.trick)  # A revoke leaves a trick unfinished.
+    return PastHand(
+        number,
+        hand.hakem,
+        hand.trump,
+        tuple(_holder(table, number, seat, 0) for seat in range(len(table.seats))),
+        tuple(starting_cards(hand)),
+        tuple(_trick(table, number, index) for index in range(rounds)),
+    )
+
+
+def _named(table: Table, person: PersonId | None) -> Person | None:
+    return None if person is None else table.people[person]
+
+
+def _holder(table: Table, hand: int, seat: int, progress: int) -> Person | None:
+    """Who had the seat when the hand had come this far, counted as a `Tenure` counts."""
+    tenures = reversed(table.holders[hand - 1][seat])
+    return _named(table, next(each.person for each in tenures if each.since <= progress))
+
+
+def _roster(table: Table) -> tuple[Person | None, ...]:
+    by_seat = table.starters or table.lineup
+    others = sorted(table.people.keys() - set(by_seat))
+    return tuple(_named(table, person) for person in (*by_seat, *others))
+
+
+def _happening(event: SeatNews) -> Happening:
+    match event:
+        case Sat():
+            return Happening.SAT
+        case Left():
+            return Happening.REMOVED if event.why is Departure.REMOVED else Happening.LEFT
+        case TimedOut():
+            return Happening.TIMED_OUT
+        case WentAway():
+            return Happening.WENT_AWAY
+        case CameBack():
+            return Happening.CAME_BACK
 
 
 def _seats(table: Table) -> tuple[SeatView, ...]:
-    def named(person: PersonId | None) -> Person | None:
-        return None if person is None else table.people[person]
-
     starters = table.starters or (None,) * len(table.seats)
     return tuple(
-        SeatView(named(seat.person), seat.computer, seat.away, named(starter))
+        SeatView(
+            _named(table, seat.person),
+            seat.computer,
+            seat.away,
+            seat.misses > 0,
+            _named(table, starter),
+        )
         for seat, starter in zip(table.seats, starters, strict=True)
     )
 
 
 def _match(table: Table, match: Match, seen: game.View) -> MatchView:
     assert table.draw
-    rules, last = table.rules, seen.tricks[-1] if seen.tricks else None
+    ace, done = table.draw.hakem, len(seen.tricks)
     return MatchView(
-        first_ace=FirstAce(table.draw.hakem, table.draw.turned),
+        first_ace=FirstAce(ace, _named(table, table.starters[ace]), table.draw.turned),
         score=seen.score,
-        finished=tuple(_summary(rules, hand) for hand in game.summaries(match)),
+        finished=tuple(
+            _summary(table, number, hand) for number, hand in enumerate(game.summaries(match), 1)
+        ),
         hand_number=seen.number,
         deal_number=match.deals,
         move_number=match.moves,
         phase=seen.phase,
         hakem=seen.hakem,
+        caller=_holder(table, seen.number, seen.hakem, 0),
+        leader=seen.leader,
         trump=seen.trump,
         draws_left=seen.draws_left,
         tricks_won=seen.tricks_won,
-        trick=_trick(rules, seen.leader, seen.trick, seen.trump),
-        last_trick=_trick(rules, last.leader, last.cards, seen.trump) if last else None,
+        trick=_trick(table, seen.number, done),
+        last_trick=_trick(table, seen.number, done - 1) if done else None,
         last_mover=table.last_move.seat if table.last_move else None,
     )
 
 
 def _own(table: Table, seat: int, seen: game.View) -> OwnCards:
     to_move = table.turn == seat
+    picked, forfeit = table.picked if to_move else None, None
+    if picked and picked not in seen.moves:
+        forfeit = scoring.forfeit(table.rules, seen.hakem, takers(table.rules, seen.tricks), seat)
     return OwnCards(
         seat=seat,
         held=seen.hand,
@@ -214,22 +292,37 @@ def _own(table: Table, seat: int, seen: game.View) -> OwnCards:
         offered=seen.offered,
         discards_owed=seen.discards_owed,
         moves=tuple(seen.moves) if to_move else (),
-        revoking=table.revoking if to_move else None,
+        picked=picked,
+        forfeit=forfeit,
     )
 
 
-def _summary(rules: Rules, hand: game.Summary) -> HandSummary:
-    if hand.result.revoker is None:
-        last = _trick(rules, hand.last_leader, hand.last_cards, hand.trump)
-    else:
-        last = TrickView(_plays(rules, hand.last_leader, hand.last_cards), None)
-    return HandSummary(hand.hakem, hand.trump, hand.tricks, last, hand.result)
+def _summary(table: Table, number: int, hand: game.Summary) -> HandSummary:
+    done = sum(hand.tricks)
+    return HandSummary(
+        hand.hakem,
+        _holder(table, number, hand.hakem, 0),
+        tuple(_named(table, tenures[-1].person) for tenures in table.holders[number - 1]),
+        hand.trump,
+        hand.tricks,
+        _trick(table, number, done if hand.result.revoker is not None else done - 1),
+        hand.result,
+    )
 
 
-def _trick(rules: Rules, leader: int, cards: Sequence[Card], trump: Trump | None) -> TrickView:
-    best = rules.seat_after(leader, winning_index(cards, trump)) if cards else None
-    return TrickView(_plays(rules, leader, cards), best)
-
-
-def _plays(rules: Rules, leader: int, cards: Sequence[Card]) -> tuple[Play, ...]:
-    return tuple(Play(rules.seat_after(leader, step), card) for step, card in enumerate(cards))
+def _trick(table: Table, number: int, index: int) -> TrickView:
+    """A trick of this hand, counted from 0. The one after the last that was taken is in play."""
+    assert table.match
+    rules, hand = table.rules, table.match.hands[number - 1]
+    taken = hand.tricks[index] if index < len(hand.tricks) else None
+    leader, cards = (taken.leader, taken.cards) if taken else (hand.leader, hand.trick)
+    plays = []
+    for step, card in enumerate(cards):
+        seat = rules.seat_after(leader, step)
+        person = _holder(table, number, seat, index * rules.players + step + 1)
+        plays.append(Play(seat, card, person, suit_of(card) == hand.trump != suit_of(cards[0])))
+    if taken:
+        return TrickView(tuple(plays), taken.winner)
+    # Nobody takes a trick that a revoke has cut short.
+    best = plays[winning_index(cards, hand.trump)].seat if cards and not hand.result else None
+    return TrickView(tuple(plays), best)

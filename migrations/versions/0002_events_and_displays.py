@@ -38,6 +38,9 @@ _TABLES = sa.table(
 
 
 def upgrade() -> None:
+    op.add_column(
+        "people", sa.Column("confirms_cards", sa.Boolean, nullable=False, server_default=sa.false())
+    )
     op.add_column("tables", sa.Column("code", sa.Text))
     op.add_column("tables", sa.Column("result", sa.JSON))
     op.create_index("tables_code", "tables", ["code"], unique=True)
@@ -121,18 +124,21 @@ def _state(old: Json, row: sa.RowMapping) -> Json:
         ],
         "draw": old["draw"],
         "starters": old["starters"],
-        "holders": _holders(old, 1) if old["draw"] else [],
+        "holders": _holders(old, 1, 0) if old["draw"] else [],
         "absences": [{"seat": seat} for seat in old["walkers"]],
         "seen": old["seen"],
     }
 
 
-def _holders(old: Json, hands: int) -> list[list[list[int | None]]]:
-    """Only the first and the last holders were kept, so earlier hands go to the first."""
-    first = [[person] for person in old["starters"]]
-    last = [[seat["person"]] for seat in old["seats"]]
-    if hands == 1:
-        return [[list(dict.fromkeys(a + b)) for a, b in zip(first, last, strict=True)]]
+def _holders(old: Json, hands: int, progress: int) -> list[list[list[Json]]]:
+    """Only the first and the present holders were kept, so all play so far goes to the first."""
+    first = [[{"person": person}] for person in old["starters"]]
+    last = [
+        held
+        if held[0]["person"] == seat["person"]
+        else [*held, {"person": seat["person"], "since": progress}]
+        for held, seat in zip(first, old["seats"], strict=True)
+    ]
     return [*[first] * (hands - 1), last]
 
 
@@ -151,11 +157,11 @@ def _from_the_match(old: Json, match: Match) -> Json:
     if old["revoking"] and old["revoking"][0] == match.moves and match.hand.turn is not None:
         revoking = match.hand.received[match.hand.turn][old["revoking"][1]]
     return {
-        "holders": _holders(old, len(match.hands)),
+        "holders": _holders(old, len(match.hands), bool(match.hand.trump) + len(match.hand.plays)),
         "move_number": match.moves,
         "nudged": old["nudged"] == match.moves,
         "clock": {"used": old["options"]["turn_seconds"] / 2 * (old["nudged"] == match.moves)},
-        "revoking": revoking,
+        "picked": revoking,
     }
 
 

@@ -1,4 +1,5 @@
 import re
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
@@ -48,9 +49,14 @@ def test_the_menu_lists_every_command():
 
 def test_numbers_take_the_languages_digits_and_names_keep_theirs():
     assert words_for("fa")("top-line", place=1, name="R2", rating=1050, wins=3, matches=4) == (
-        "۱. R2، درجهٔ ۱۰۵۰، ۳ برد از ۴"
+        "۱. R2، ریتینگ ۱۰۵۰، ۳ برد از ۴"
     )
     assert [words_for("en")("marks", count=n) for n in (1, 2)] == ["1 mark", "2 marks"]
+
+
+def test_a_date_is_by_the_languages_calendar():
+    noon = datetime(2026, 12, 25, 12, tzinfo=UTC).timestamp()
+    assert [words_for(code).date(noon) for code in ("en", "fa")] == ["25 Dec 2026", "۴ دی ۱۴۰۵"]
 
 
 def test_an_unknown_language_falls_back():

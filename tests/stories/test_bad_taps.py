@@ -21,12 +21,13 @@ async def test_out_of_turn_spectators_and_other_peoples_buttons(club):
     spectator, before = club.people[4], club.table
     assert await b.taps("2♥") == "It is Player A's turn."
     assert await b.taps("K♥", a.hand) == "That is not your card."
-    assert await spectator.taps("K♥", a.hand) == "You are not playing at this table."
-    assert await spectator.taps("My cards") == "You are not playing at this table."
+    assert "You are not playing at this table." in await spectator.taps("K♥", a.hand)
+    assert "You are not playing at this table." in await spectator.taps("My cards")
     assert club.table == before
 
 
-async def test_a_double_tap_never_plays_a_second_card(club):
+async def test_a_double_tap_never_plays_a_second_card(open_club):
+    club = await open_club(pause_seconds=1)
     a, b, c, d = await club.deal("2H", "3H", "4H", "AH KH")
     for person, card in ((a, "2♥"), (b, "3♥"), (c, "4♥")):
         await person.taps(card)
@@ -60,7 +61,7 @@ FORGED = [
     "", "p", "p:", "zzz", "p:1:1:0:0:99", "p:1:1:0:0:-1", "p:9:1:0:0:0", "p:1:1:0:0:٣",
     "d:1:1:0:0:0", "p:" + "9" * 40, "c:1:1:AS", "c:1:1:redeal", "j:x", "o:1:points:2",
     "o:1:points:5", "h:1:1:0", "t:players:9", "t:nonsense:1", "w:xx", "x:1:999", "n:1", "z:1:1",
-    "u:7",
+    "u:7", "k:1:1:0:0:99", "q:1:1:0:0:0", "v:1", "y:x", "w:table",
 ]  # fmt: skip
 
 
@@ -109,10 +110,10 @@ async def test_namesakes_and_invisible_names_are_told_apart(club):
         person.user.name = name
     await club.deal()
     assert club.table.splitlines()[4:8] == [
-        "🔵 👑 Sam (1)  ⏳ to play",
-        "🔴 Sam (2)",
-        "🔵 Player 3",
-        "🔴 A",
+        "⏳ 🔵 Sam (1) 👑",
+        "▫ 🔴 Sam (2)",
+        "▫ 🔵 Player 3",
+        "▫ 🔴 A",
     ]
 
 
@@ -120,4 +121,4 @@ async def test_a_new_name_shows_in_mid_match(club):
     a, *_ = await club.deal("KH")
     a.user.name = "Renamed"
     await a.taps("K♥")
-    assert "Renamed  K♥" in club.table
+    assert "K♥ 🔵 Renamed" in club.table

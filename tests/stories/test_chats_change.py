@@ -109,7 +109,7 @@ async def test_losing_the_right_to_post_pauses_without_retries(club, obstacle):
 
     forum.muted, forum.closed_topics = False, set()
     await b.taps("Resume", b.hand)
-    assert "Player B  ⏳" in plain(club.table_message(forum).text)
+    assert "⏳ 🔴 Player B" in plain(club.table_message(forum).text)
 
 
 async def test_a_lone_player_who_blocks_the_bot_pauses_their_match(club):

@@ -36,7 +36,7 @@ async def test_nobody_sees_two_seats_cards_in_one_hand(club):
     await c.says("/leave")
     assert "seen another seat's cards" in await b.taps("Take a 🤖 seat")
     await b.says("/forgetme")
-    assert "still part of a table" in await b.taps("Yes, forget me")
+    assert await b.taps("Yes, forget me") == "Your name and id are gone."
     await club.restart()
     assert "seen another seat's cards" in await b.taps("Take a 🤖 seat")
     await club.play_until(lambda: "Hand 2" in club.table)
@@ -127,12 +127,14 @@ async def test_a_majority_or_an_admin_replaces_a_player(club):
     assert "Only the players" in await club.people[5].taps("Player E")
     await b.taps("Player E")
     await c.taps("I agree")
-    assert e.name in club.table
+    assert f"🔴 {e.name}" in club.table
     await d.taps("I agree")
-    assert e.name not in club.table
+    assert f"🔴 {e.name}" not in club.table
+    assert "Player E was replaced by a computer" in club.table
+    assert "Player E was replaced by a computer" in club.posts()[-1].text
     await admin.says("/replace")
     await admin.taps("Player D")
-    assert d.name not in club.table
+    assert f"🔵 {d.name}" not in club.table
 
 
 async def test_admins_can_keep_newgame_to_themselves(club):

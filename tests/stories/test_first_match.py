@@ -25,7 +25,7 @@ async def test_it_registers_a_menu_in_each_language_and_answers_all_of_it(club):
 async def test_the_last_join_starts_the_match_and_only_the_hakem_sees_cards(club):
     a, *others = await club.deal("AS KS 9S 2H 3D", trump=None)
     assert "made Player A hakem" in club.table
-    assert "Player A  ⏳ naming trump" in club.table
+    assert "⏳ 🔵 Player A 👑 naming trump" in club.table
     assert set(cards_in(a.hand.text)) == {"AS", "KS", "9S", "2H", "3D"}
     assert labels(a.hand)[:4] == ["♠", "♥", "♣", "♦"]
     for other in others:
@@ -42,14 +42,14 @@ async def test_the_table_and_the_hand_show_the_trick(club):
     await a.taps("K♥")
     await b.taps("A♥")
     assert club.table.splitlines()[:8] == [
-        "Hand 1 · Hokm ♠ · to 7",
+        "Hand 1 · Hokm ♠ spades · to 7",
         "🔵 0 marks · 0 tricks",
         "🔴 0 marks · 0 tricks",
         "",
-        "🔵 👑 Player A  K♥",
-        "🔴 Player B  A♥ ◀ winning",
-        "🔵 Player C  ⏳ to play",
-        "🔴 Player D",
+        "K♥ 🔵 Player A 👑",
+        "A♥ 🔴 Player B ◀",
+        "⏳ 🔵 Player C",
+        "▫ 🔴 Player D",
     ]
     assert "Your turn · follow ♥" in plain(c.hand.text)
     assert cards_in(c.hand.text) == ["KH", "AH"]
@@ -57,7 +57,7 @@ async def test_the_table_and_the_hand_show_the_trick(club):
 
     await c.taps("2♥")
     await d.taps("3♥")
-    assert "Last trick: Player B\nK♥ A♥ 2♥ 3♥" in club.table
+    assert "Last trick\nK♥ Player A\nA♥ Player B ✓\n2♥ Player C\n3♥ Player D" in club.table
     assert "🔴 0 marks · 1 trick\n" in club.table
 
 
@@ -65,12 +65,12 @@ async def test_a_kot_gets_its_moment_and_a_line_in_the_score(club):
     a, *_ = await club.deal("AS KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S")
     await club.play(28)
     result, table = club.posts()
-    assert "💥 Kot!\n🔵 Player A, Player C: 7–0, +2" in plain(result.text)
+    assert "💥 Kot!\n🔵 Player A, Player C won: +2\n🔵 2 marks · 7 tricks" in plain(result.text)
     assert not result.keyboard
     assert "Hand 2" in table.text
     score = await a.says("/score")
     assert "2 marks  ||" in score
-    assert "1. 👑 Player A ♠ · 🔵 7–0 +2 · kot" in score
+    assert "1. 🔵 Player A, Player C won: +2\nTricks 🔵 7 · 🔴 0 · kot\nHakem was Player A" in score
 
 
 async def test_a_finished_match_leaves_a_sheet_totals_and_a_rematch(club):
@@ -82,15 +82,13 @@ async def test_a_finished_match_leaves_a_sheet_totals_and_a_rematch(club):
     assert "The match goes to" in a.sees(a.private)[-1].text
     assert not a.hands
     totals = await a.says("/score")
-    assert "Last match" in totals
+    assert "Match 1 · 15 Jan 2027" in totals
     assert "Matches here: 1" in totals
 
     for person in (d, c, b, a):
         await person.taps("Rematch", ending)
     assert "Hand 1 · to 1" in club.table
-    assert all(
-        f"{side} {p.name}" in club.table.replace("👑 ", "") for side, p in [("🔵", a), ("🔴", b)]
-    )
+    assert all(f"{side} {p.name}" in club.table for side, p in [("🔵", a), ("🔴", b)])
 
 
 async def test_one_person_plays_at_once_in_a_group(club):

@@ -43,8 +43,10 @@ async def test_the_lobby_explains_the_rules_and_shows_what_differs(club):
     await a.taps("Back")
     assert "• Bam: on\n🤖 Computers: Easy" in club.table
     await a.taps("Start")
-    assert await a.presses(page, old) == "The match has already started."
+    assert "The match has already started." in await a.presses(page, old)
+    assert "⚙ Bam" in club.table
     rules = await a.says("/rules")
+    assert "ace (highest)" in rules and "7 or more marks wins" in rules
     assert "After a kot" in rules
     assert "sars" not in rules
 
@@ -115,7 +117,7 @@ async def test_the_two_player_draw_is_seen_by_the_drawer_alone(club):
     await a.taps("♠", a.hand)
     for person, card in ((a, "2♥"), (a, "3♥"), (a, "4♥"), (b, "2♣"), (b, "3♣")):
         assert await person.taps(card) == ""
-    assert "keep 9♦" in plain(a.hand.text)
+    assert "keep 9♦ and the next card is thrown" in plain(a.hand.text)
     await a.taps("Take the next")
     assert "You kept 5♣ and threw 9♦." in plain(a.hand.text)
     assert not {"9D", "5C"} & set(cards_in(b.hand.text))
@@ -128,7 +130,7 @@ async def test_a_revoke_takes_one_confirmation_and_forfeits(club):
     before = club.table
     await b.taps("A♣")
     await b.taps("A♣")
-    assert "forfeits the hand" in b.hand.text
+    assert "forfeits the hand, and costs 2 marks" in b.hand.text
     await b.taps("Cancel")
     assert club.table == before
     await b.taps("A♣")
@@ -157,7 +159,7 @@ async def test_a_low_hakem_may_ask_for_one_new_deal(club):
 async def test_the_aces_choose_partners(club):
     club.rng.first_seat, club.rng.tops = 0, [["AS", "AH"]]
     await club.seat(club.people[:4], rules=["Partners by aces"])
-    assert "🔵 👑 Player A" in club.table
+    assert "🔵 Player A 👑" in club.table
     assert "🔵 Player B" in club.table
 
 

@@ -28,7 +28,7 @@ async def seat_in_persian(club, names):
     await club.people[0].says("/newgame تا ۳")
     await club.people[0].taps("قوانین")
     for person, side in zip(club.people, "🔵🔴🔵🔴", strict=False):
-        await person.taps(f"می‌نشینم {side}")
+        await person.taps(f"پایه‌ام {side}")
 
 
 async def test_a_whole_match_in_persian_shows_no_english(club):
@@ -49,6 +49,7 @@ async def test_a_whole_match_in_persian_shows_no_english(club):
         "tips",
         "privacy",
         "settings",
+        "confirm",
     ):
         assert await club.people[0].says(f"/{command}")
     for text in texts + buttons:
@@ -64,7 +65,7 @@ async def test_latin_names_and_cards_are_fenced_off(club):
         assert not re.search("[A-Za-z0-9]|[۰-۹]–", re.sub(f"[{LRI}{FSI}][^{PDI}]*{PDI}", "", text))
 
 
-async def test_the_group_has_one_language_and_each_hand_its_own(club):
+async def test_the_group_has_one_language_unless_a_player_chooses_another(club):
     a, b, *_ = await club.deal("KH")
     await b.says("/language", b.private)
     await b.taps("فارسی")
@@ -75,7 +76,13 @@ async def test_the_group_has_one_language_and_each_hand_its_own(club):
     assert "Only an admin" in await b.says("/language fa")
     await a.says("/language fa")
     assert "دور ۱" in club.table
+    assert "نوبت شماست" in a.hand.text  # Though A's app is in English.
+    assert not re.search("[a-z]", await a.taps("راهنمایی"))
+    await a.says("/language en", a.private)
     assert "Your turn" in a.hand.text
+    await a.says("/language", a.private)
+    await a.taps("Each table's language")
+    assert any("نوبت شماست" in hand.text for hand in a.hands)
 
 
 async def choose_pictures(club):
@@ -90,7 +97,7 @@ async def test_a_picture_table_is_edited_in_place(club):
     before = table.photo
     await a.taps("K♥")
     assert before and table.photo not in (None, before)
-    assert "Player B  ⏳" in plain(table.text)
+    assert "⏳ 🔴 Player B" in plain(table.text)
     await club.play_until(lambda: "Hand 2" in club.table)
     assert table.photo and not table.keyboard
 
@@ -100,7 +107,7 @@ async def test_where_photos_are_not_allowed_text_takes_over(club):
     a, *_ = await club.deal("KH", command="/newgame to 1")
     club.group.photos_allowed = False
     await a.taps("K♥")
-    assert "Player A  K♥" in club.table
+    assert "K♥ 🔵 Player A" in club.table
     await club.play_to_the_end()
     assert not any(post.photo for post in club.posts())
 

@@ -1,5 +1,6 @@
-"""Whatever people do, in whatever order, the table can still be finished or ended."""
+"""Whatever people do, in whatever order, anyone can still get a game, or see theirs through."""
 
+import re
 from random import Random
 
 import pytest
@@ -8,7 +9,7 @@ from tests.support.people import find_button
 
 COMMANDS = (
     "/newgame to 1", "/newgame 2 to 1", "/newgame 3 to 1", "/leave", "/table", "/pause", "/resume",
-    "/score", "/endgame", "/replace", "/history", "/stats",
+    "/score", "/endgame", "/replace", "/history", "/stats", "/forgetme", "/confirm",
 )  # fmt: skip
 
 
@@ -37,28 +38,62 @@ async def take_a_step(club, rng, stale):
         await club.restart()
 
 
-@pytest.mark.parametrize("seed", range(8))
-async def test_no_walk_reaches_a_stuck_table(open_club, seed):
-    club, rng, stale = await open_club(seed=seed), Random(seed), []
+async def wander(open_club, seed):
+    club = await open_club(seed=seed, turn_seconds=[60, 0, 300][seed % 3])
+    rng, stale = Random(seed), []
     club.group.members[club.people[0].user.id] = "member"  # No admin to the rescue.
-    for _ in range(120):
+    for _ in range(rng.randint(60, 130)):
         await take_a_step(club, rng, stale)
+    return club
 
-    for person in club.people[:6]:
-        await person.says("/start", person.private)
-        await person.says("/resume")
-    await club.people[0].says("/newgame to 1")
-    await club.people[0].says("/table")
-    if find_button([club.table_message()], "Start"):
-        await club.people[6].taps("Join", club.table_message())
-        for person in club.people:
-            if lobby := find_button([club.table_message()], "Start"):
-                await person.presses(*lobby)
-    if seed % 2:
-        await club.play_to_the_end()
-    else:
-        for person in club.people:
-            await person.says("/endgame")
-    assert "4 players" in await club.people[0].says("/newgame")
+
+@pytest.mark.parametrize("seed", range(6))
+async def test_once_nobody_plays_an_ordinary_member_gets_a_game_within_five_minutes(
+    open_club, seed
+):
+    club = await wander(open_club, seed)
+    member = club.people[6]
+    await club.wait(295)
+    await member.says("/newgame 3 to 1")
+    await member.taps("Start", club.table_message())
+    await club.until(member.offered, within=5)
     await club.wait(3)
     assert not club.unanswered()
+
+
+@pytest.mark.parametrize("seed", range(6, 15))
+async def test_a_lone_active_player_can_finish_or_end_their_match(open_club, seed):
+    club = await wander(open_club, seed)
+    if not club.server.tables.active:
+        await club.wait(295)
+        await club.seat(club.people[:4], "/newgame to 1")
+    [table] = club.server.tables.active.values()
+    seated = {table.people[person].name for person in table.seated}
+    player = next((person for person in club.people if person.name in seated), club.people[6])
+    await player.says("/confirm", player.private)
+    await player.taps("Play at one tap")
+    await player.says("/table")
+    for label in ("Join", "Start") if not seated else ("Start",):
+        if button := find_button([club.table_message()], label):
+            await player.presses(*button)
+    await player.says("/start", player.private)
+
+    if seed % 2:
+        await player.says("/endgame")
+        await club.wait(295)
+        await player.says("/endgame")
+        assert "4 players" in await club.people[6].says("/newgame")
+        return
+    await player.says("/resume")
+    for _ in range(800):
+        if any("🏆" in post.text and post.labels == ["Rematch"] for post in club.posts()[-3:]):
+            return
+        if offer := player.offered():
+            await player.presses(offer[0], offer[1][0])
+        elif table.options.turn_seconds:
+            await club.wait(table.options.turn_seconds + 1)
+        else:
+            await club.wait(120)
+            await player.says("/replace")
+            await player.taps(re.search("⏳ . (Player .)", club.table)[1], club.posts()[-1])
+    pytest.fail(f"the match has not finished:\n{club.table}")

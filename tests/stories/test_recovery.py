@@ -170,13 +170,13 @@ async def test_someone_who_leaves_while_the_database_refuses_writes_loses_their_
         await a.says("/pause")
         await club.wait(5)
         assert ["could not save" in post.text for post in club.posts()] == [False, True]
-        assert "Player B" in club.table
+        assert "🔴 Player B" in club.table
         if restart:
             await club.stop()
     if restart:
         await club.start()
     await club.wait(5)
-    assert "Player B" not in club.table
+    assert "🔴 Player B" not in club.table
     assert not club.world.updates
 
 
@@ -191,10 +191,10 @@ async def test_a_leaving_that_was_stored_but_could_not_be_handled_is_handled_lat
     event.listen(engine, "before_cursor_execute", refuse)
     club.world.leave(b.user, club.group)
     await club.wait(5)
-    assert "Player B" in club.table
+    assert "🔴 Player B" in club.table
     event.remove(engine, "before_cursor_execute", refuse)
     await club.wait(2)
-    assert "Player B" not in club.table
+    assert "🔴 Player B" not in club.table
 
 
 async def test_one_person_can_be_at_only_so_many_tables(club):

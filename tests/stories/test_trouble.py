@@ -122,7 +122,8 @@ async def test_a_match_survives_one_call_in_ten_failing(club, fault):
     await club.play_to_the_end()
     await club.wait(30)
     posts = club.posts()
-    results = [plain(post.text) for post in posts if "Last cards" in post.text]
+    results = [plain(post.text) for post in posts if " won: +" in post.text]
+    assert len(results) >= 2
     assert posts[-1].labels == ["Rematch"]
     assert [text.split(" · ")[0] for text in results] == [
         f"Hand {number}" for number in range(1, len(results) + 1)

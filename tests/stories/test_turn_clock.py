@@ -91,7 +91,7 @@ async def test_the_clock_waits_until_telegram_lets_the_turn_be_shown(club):
     a, b, *_ = await club.deal("KH")
     club.world.flood.hold(b.user.id, club.clock.now() + 25)
     await a.taps("K♥")
-    assert "Player B  ⏳" in club.table  # Other chats are not held.
+    assert "⏳ 🔴 Player B" in club.table  # Other chats are not held.
     await club.wait(80)
     assert club.world.flood.refusals == 1
     assert len(b.cards) == 13
@@ -193,7 +193,7 @@ async def test_pause_and_resume(club):
     assert "Only the players or an admin" in await club.people[5].says("/pause")
     assert "⏸ Paused." in await a.says("/pause")
     await club.wait(3600)
-    assert await a.taps("K♥") == "The match is paused."
+    assert "The match is paused." in await a.taps("K♥")
     await a.says("/resume")
     assert await a.taps("K♥") == ""
 

@@ -17,7 +17,7 @@ from tests.support.audit import Audit
 from tests.support.people import Person, find_button, plain
 from tests.support.simulation import SimulatedClock
 
-TITLE = re.compile(".*( · |، )")
+TITLE = re.compile(".*( · |، ).*\\n")
 UNPACED = {
     "group_messages_per_minute": 1e9,
     "private_messages_per_minute": 1e9,
@@ -118,7 +118,11 @@ class Room:
         person = self.mover
         message, buttons = person.offered()
         before = message.text, message.keyboard
-        toast = await person.presses(message, self.choices.choice(buttons))
+        button = self.choices.choice(buttons)
+        toast = await person.presses(message, button)
+        if "just played" in toast:  # A story moves faster than any thumb.
+            await self.wait(2)
+            toast = await person.presses(message, button)
         await self.until(
             lambda: (message.text, message.keyboard) != before or message not in person.hands
         )
@@ -227,6 +231,7 @@ class Club(Room):
         await self.seat(self.people[:people], **seating)
         if trump:
             await self.people[0].taps(trump, self.people[0].hand)
+            await self.wait(self.settings.pause_seconds)
         return self.people[:people]
 
     def _busy(self):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.sandbox.model import Chat, Message, User
 
 CARD = re.compile("(10|[2-9JQKA])([♠♥♦♣])")
+CALL = re.compile(r"([^\W\d]+ )?[♠♥♦♣]")
 LETTERS = dict(zip("♠♥♦♣", "SHDC", strict=True))
 PLAYABLE = "▸"
 _INVISIBLE = re.compile("[\ufe0f\u200e\u200f\u2060\u2066-\u2069]")
@@ -30,7 +31,8 @@ def moves_on(message):
         for row in message.keyboard
         for button in row
         if button["text"].startswith(PLAYABLE)
-        or plain(button["text"]) in ("♠", "♥", "♦", "♣", "Keep it", "Take the next")
+        or plain(button["text"]) in ("Keep it", "Take the next")
+        or CALL.fullmatch(plain(button["text"]))
     ]
 
 

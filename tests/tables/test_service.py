@@ -50,7 +50,7 @@ async def test_a_move_is_stored_with_when_and_by_whom(house):
     house.clock.time = 1234.5
     await house.tables.change(table.id, lambda t: play.time_out(t, "S", house.now))
     loaded = await repository.load(house.tables.database, table.id)
-    assert loaded.events[-1] == Moved(1234.5, 0, table.turn, "S", Agent.TIMEOUT, table.awaited)
+    assert loaded.events[-2] == Moved(1234.5, 0, table.turn, "S", Agent.TIMEOUT, table.awaited)
 
 
 async def test_each_hand_remembers_who_held_each_seat(house):
@@ -58,7 +58,8 @@ async def test_each_hand_remembers_who_held_each_seat(house):
     table = await house.reception.sit(table, C, None)
     await play_until(house, table, lambda t: len(t.match.hands) == 2)
     stored = (await repository.load(house.tables.database, table.id)).table
-    assert stored.holders == (((A.id,), (B.id, None, C.id)), ((A.id,), (C.id,)))
+    holders = [[[each.person for each in seat] for seat in hand] for hand in stored.holders]
+    assert holders == [[[A.id], [B.id, None, C.id]], [[A.id], [C.id]]]
 
 
 async def test_a_result_stands_though_the_rules_of_the_table_change(house, monkeypatch):
@@ -108,8 +109,8 @@ async def test_a_resting_table_stays_in_memory_while_anyone_holds_it(house):
 
 async def test_a_view_hides_older_tricks_and_the_other_players_pending_revoke(house):
     table = await play_until(house, await match_of_two(house), lambda t: t.match.hand.tricks[1:])
-    table = replace(table, revoking="AS")
+    table = replace(table, picked="AS")
     waiting = next(person for person in table.seated if person != table.awaited)
     seen = table_view(table, waiting)
     assert tuple(p.card for p in seen.match.last_trick.plays) == table.match.hand.tricks[1].cards
-    assert (seen.own.revoking, table_view(table, table.awaited).own.revoking) == (None, "AS")
+    assert (seen.own.picked, table_view(table, table.awaited).own.picked) == (None, "AS")

@@ -175,11 +175,13 @@ class AnyEvening(RuleBasedStateMachine):
         seen = table_view(self.table, person)
         own, spent = seen.own, len(seen.own.received) - len(seen.own.held)
         card = own.held[place % len(own.held)] if own.held else None
-        choice = play.CardChoice(card, seen.match.deal_number, own.seat, spent)
-        self.command(lambda table, now: play.play_card(table, person, choice, now))
+        choice = play.CardChoice(
+            card, seen.match.deal_number, own.seat, spent, ask_first=place % 3 == 0
+        )
+        self.command(lambda table, now: play.play_card(table, person, choice, now, 1))
         if confirm:
-            choice = replace(choice, confirmed=True)
-            self.command(lambda table, now: play.play_card(table, person, choice, now))
+            choice = replace(choice, revoke_confirmed=True, ask_first=False)
+            self.command(lambda table, now: play.play_card(table, person, choice, now, 1))
 
     @invariant()
     def what_is_stored_reads_back_equal(self):

@@ -25,6 +25,9 @@ class Board:
         # Not stored: after a restart every message is checked once, and the edit is harmless.
         self.attempts: dict[Key, Attempts] = {}
         self.pictures = True
+        self.renewing: set[PersonId] = set()  # Whose hands in the group should be sent afresh.
+        self.depths: dict[Key, int] = {}  # The group's depth when each message was posted.
+        self._turn_shown: tuple[int, float] | None = None  # A move's number, and since when.
         self._saved = display
         self._version = version
 
@@ -39,11 +42,15 @@ class Board:
     def replan(self, around: Surroundings) -> None:
         self.display = self.display.only_for(self.table.seated)
         self.wanted = plan(partial(table_view, self.table), self.display, around)
+        self.renewing &= {w.request.person for w in self.wanted.values() if w.renew and w.request}
         if not self.attempts.keys() <= self.wanted.keys():
             self.attempts = {key: self.attempts[key] for key in self.attempts.keys() & self.wanted}
 
-    def chores(self) -> dict[Key, Chore]:
-        return decide(self.wanted, self.posted, self.attempts)
+    def chores(self, now: float) -> dict[Key, Chore]:
+        if self.turn_is_new or self.table.awaited is None:
+            self._turn_shown = (self.table.move_number, now) if self.shows_turn else None
+        since = self._turn_shown[1] if self._turn_shown else None
+        return decide(self.wanted, self.posted, self.attempts, since)
 
     def arrange(self, change: Callable[[Display], Display]) -> None:
         self.display = change(self.display)
@@ -51,6 +58,8 @@ class Board:
     def record(self, key: Key, posted: Posted | None, attempts: Attempts = UNTRIED) -> None:
         self.display = self.display.with_message(key, posted)
         self.attempts[key] = attempts
+        if posted is None:
+            self.depths.pop(key, None)
 
     def forget_unanswered_sends(self) -> None:
         self.attempts = {k: a for k, a in self.attempts.items() if not a.unanswered_sends}
@@ -67,6 +76,10 @@ class Board:
     def save(self) -> Step:
         self._saved, self._version = self.display, self._version + 1
         return displays.save(self.table.id, self._version, to_builtins(self.display))
+
+    @property
+    def turn_is_new(self) -> bool:
+        return self._turn_shown is None or self._turn_shown[0] != self.table.move_number
 
     @property
     def shows_turn(self) -> bool:

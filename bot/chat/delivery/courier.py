@@ -9,6 +9,7 @@ from msgspec import to_builtins
 from telegram import InputFile, InputMediaPhoto
 
 from bot.chat.api import Api, ApiError, Failure
+from bot.chat.delivery.groups import TALL, Groups
 from bot.chat.delivery.keys import Posted
 from bot.chat.screens.screen import Screen
 from bot.clock import Clock
@@ -30,6 +31,7 @@ class Courier:
     def __init__(self, api: Api, clock: Clock, ephemeral: bool) -> None:
         self._api = api
         self._clock = clock
+        self.groups = Groups()
         self._ephemeral_from = 0.0 if ephemeral else float("inf")
         self._painter = ThreadPoolExecutor(1, thread_name_prefix="pictures")
         # By group and member: the id of their last tap there, and when it stops being of use.
@@ -44,6 +46,17 @@ class Courier:
         """A tap is the ticket that lets us send its maker an ephemeral message."""
         self._tickets[chat, user] = tap_id, self._clock.now() + TICKET_SECONDS
 
+    def has_ticket(self, chat: TelegramId, user: TelegramId) -> bool:
+        return self._clock.now() < self._tickets.get((chat, user), ("", 0))[1]
+
+    async def is_admin(self, chat: TelegramId) -> bool:
+        """False too if Telegram does not say, since nothing depends on being one."""
+        try:
+            member = await self._api.call("getChatMember", chat_id=chat, user_id=self._api.user_id)
+        except ApiError:
+            return False
+        return bool(member["status"] == "administrator")
+
     def tidy(self) -> None:
         now = self._clock.now()
         self._tickets = {key: ticket for key, ticket in self._tickets.items() if ticket[1] > now}
@@ -51,7 +64,10 @@ class Courier:
     def close(self) -> None:
         self._painter.shutdown(wait=False, cancel_futures=True)
 
-    async def send(self, chat: TelegramId, topic: int, screen: Screen, **more: Any) -> int:
+    async def send(
+        self, chat: TelegramId, topic: int, screen: Screen, depth: int = TALL, **more: Any
+    ) -> int:
+        """`depth` is how far the message pushes older ones up, in lines of talk."""
         where = {"chat_id": chat, "message_thread_id": topic or None, **more}
         if screen.picture is None:
             sent = await self._api.call("sendMessage", **where, **_text(screen))
@@ -64,6 +80,7 @@ class Courier:
                 parse_mode="HTML",
                 reply_markup=_markup(screen),
             )
+        self.groups.note(chat, topic, sent["message_id"], depth)
         return int(sent["message_id"])
 
     async def open_ephemeral(
@@ -71,9 +88,8 @@ class Courier:
     ) -> Posted:
         """Post a placeholder for one member. Without a `receiver`, the whole group saw it."""
         parameters: dict[str, Any] = {"receiver_user_id": receiver}
-        tap_id, valid_until = self._tickets.get((chat, receiver), (None, 0))
-        if self._clock.now() < valid_until:
-            parameters["callback_query_id"] = tap_id
+        if self.has_ticket(chat, receiver):
+            parameters["callback_query_id"] = self._tickets[chat, receiver][0]
         sent = await self._api.call(
             "sendMessage",
             chat_id=chat,

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.chat.delivery.keys import HandKey, Key, LobbyKey, Posted, TableKey
+from bot.chat.delivery.keys import EndingKey, HandKey, Key, LitterKey, LobbyKey, Posted, TableKey
 from bot.chat.delivery.plan import Wanted
 from bot.chat.delivery.urgency import Urgency
 from bot.chat.screens.screen import Screen
@@ -44,6 +44,7 @@ UNTRIED = Attempts()
 class Deed(Enum):
     POST = auto()
     EDIT = auto()
+    RENEW = auto()  # Post a hand again at the bottom, and let the old one go.
     DELETE = auto()
     LEAVE = auto()  # The message is as it will stay, so we stop keeping track of it.
 
@@ -58,16 +59,22 @@ def decide(
     wanted: Mapping[Key, Wanted],
     posted: Mapping[Key, Posted],
     attempts: Mapping[Key, Attempts],
+    turn_shown_at: float | None,
 ) -> dict[Key, Chore]:
     chores: dict[Key, Chore] = {}
     for key, want in wanted.items():
         tried = attempts.get(key, UNTRIED)
         # A card has been played since, so this hand need not be drawn to know that it differs.
         outdated = want.urgency is Urgency.WAITING and want.move_number != tried.move_number
-        if key not in posted:
+        if key not in posted and want.after_turn is not None:
+            if turn_shown_at is not None and tried.refused is None:
+                chores[key] = Chore(Deed.POST, want.urgency, turn_shown_at + want.after_turn)
+        elif key not in posted:
             if not settled(want, None, tried):
                 urgency = Urgency.TICKET if isinstance(key, HandKey) else want.urgency
                 chores[key] = Chore(Deed.POST, urgency, tried.next_send_at)
+        elif want.renew and (not want.tells_turn or settled(want, posted[key], tried)):
+            chores[key] = Chore(Deed.RENEW, Urgency.RENEWAL)
         elif outdated or not settled(want, posted[key], tried):
             blank = want.placeholder is not None and tried.shown == want.placeholder
             urgency = Urgency.NEWS if blank and not want.tells_turn else want.urgency
@@ -79,10 +86,17 @@ def decide(
     awaiting_successor = {
         key.chat
         for key, chore in chores.items()
-        if chore.deed is Deed.POST and wanted[key].receiver is None
+        if chore.deed is Deed.POST and isinstance(key, LobbyKey | TableKey | EndingKey)
+    }
+    # And an old hand until the new one has its cards.
+    blank_for = {
+        want.receiver
+        for key, want in wanted.items()
+        if want.placeholder and attempts.get(key, UNTRIED).shown == want.placeholder != want.screen
     }
     for key in posted.keys() - wanted.keys():
-        if not (isinstance(key, LobbyKey | TableKey) and key.chat in awaiting_successor):
+        old_table = isinstance(key, LobbyKey | TableKey) and key.chat in awaiting_successor
+        if not (old_table or (isinstance(key, LitterKey) and key.receiver in blank_for)):
             chores[key] = Chore(Deed.DELETE, Urgency.FREE)
     return chores
 

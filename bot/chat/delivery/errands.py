@@ -8,7 +8,8 @@ from bot.chat.delivery.board import Board
 from bot.chat.delivery.courier import Courier, PictureFailed
 from bot.chat.delivery.decide import PROMPT_SENDS, UNTRIED, Attempts, Deed
 from bot.chat.delivery.display import Spot
-from bot.chat.delivery.keys import Key, LitterKey, NudgeKey, Posted, TableKey
+from bot.chat.delivery.groups import TALL
+from bot.chat.delivery.keys import Key, LitterKey, NudgeKey, Posted, SummonsKey, TableKey
 from bot.chat.delivery.plan import Wanted
 from bot.directory import Directory
 from bot.tables import lifecycle
@@ -39,6 +40,9 @@ class Errands:
             board.record(key, None)
             return
         want = board.wanted[key]
+        if deed is Deed.RENEW:
+            await self._renew(board, key, want)
+            return
         try:
             if deed is Deed.EDIT:
                 await self._edit(board, key, want)
@@ -63,13 +67,16 @@ class Errands:
 
     async def _post(self, board: Board, key: Key, want: Wanted) -> None:
         quiet = isinstance(key, TableKey) and any(isinstance(k, TableKey) for k in board.posted)
+        quiet |= isinstance(key, SummonsKey)
+        depth = 0 if isinstance(key, NudgeKey | SummonsKey) else TALL  # Those two soon go again.
         sent = await self._courier.send(
-            key.chat, want.topic, want.screen, disable_notification=quiet or None
+            key.chat, want.topic, want.screen, depth, disable_notification=quiet or None
         )
+        self._note_depth(board, key, want)
         board.record(key, Posted(key.chat, sent), Attempts(want.screen, want.move_number))
 
     async def _post_ephemeral(self, board: Board, key: Key, want: Wanted) -> None:
-        assert want.receiver and want.placeholder
+        assert want.receiver and want.placeholder and want.request
         posted = await self._courier.open_ephemeral(
             key.chat, want.topic, want.receiver, want.placeholder
         )
@@ -77,8 +84,28 @@ class Errands:
             board.record(LitterKey(key.chat, posted.message_id), posted)
             self._try_elsewhere(board, want)
         else:
+            board.renewing.discard(want.request.person)
             self._id_reused(posted)
+            if old := board.posted.get(key):
+                board.record(LitterKey(old.chat, old.message_id, old.receiver), old)
             board.record(key, posted, Attempts(shown=want.placeholder))
+            self._note_depth(board, key, want)
+
+    async def _renew(self, board: Board, key: Key, want: Wanted) -> None:
+        """It is tried once, since the old hand still serves."""
+        assert want.request
+        self._note_depth(board, key, want)
+        try:
+            await self._post_ephemeral(board, key, want)
+        except ApiError as error:
+            if error.passing:
+                raise
+            log.info("Table %d keeps an old hand: %s", board.table.id, error)
+        finally:
+            board.renewing.discard(want.request.person)
+
+    def _note_depth(self, board: Board, key: Key, want: Wanted) -> None:
+        board.depths[key] = self._courier.groups.depth(key.chat, want.topic)
 
     def _count_unanswered(self, board: Board, key: Key, want: Wanted) -> None:
         count = board.attempts.get(key, UNTRIED).unanswered_sends + 1
@@ -87,7 +114,7 @@ class Errands:
         )
         if count == PROMPT_SENDS:
             log.warning("Table %d's sends get no reply, so it tries less often", board.table.id)
-            if isinstance(key, NudgeKey):  # Play can go on without it.
+            if isinstance(key, NudgeKey | SummonsKey):  # Play can go on without it.
                 board.attempts[key] = Attempts.refusing(want)
 
     async def _refused(self, board: Board, key: Key, want: Wanted, error: ApiError) -> None:

@@ -38,13 +38,18 @@ class NudgeKey(_Key, frozen=True, tag="nudge"):
     move_number: int
 
 
+class SummonsKey(_Key, frozen=True, tag="summons"):
+    move_number: int
+
+
 class LitterKey(_Key, frozen=True, tag="litter"):
     """A message that no screen wants, so it is deleted and can never be given cards."""
 
     message_id: int
+    receiver: TelegramId | None = None
 
 
-Key = LobbyKey | TableKey | EndingKey | HandKey | NudgeKey | LitterKey
+Key = LobbyKey | TableKey | EndingKey | HandKey | NudgeKey | SummonsKey | LitterKey
 
 
 class Posted(Struct, frozen=True):

@@ -20,6 +20,9 @@ log = logging.getLogger(__name__)
 
 GROUP_BURST_SHARE = 5 / 20
 PRIVATE_BURST_SHARE = 5 / 60
+# No limit is published for one member's ephemeral messages. A fresh hand takes two calls, so they
+# get twice a private chat's allowance.
+EPHEMERAL_SHARE = 2
 LONGEST_BACKOFF_SECONDS = 8
 # A chat is stalled when Telegram holds it, or has failed all its calls, for longer than this.
 STALL_SECONDS = 30
@@ -81,7 +84,7 @@ class Lane:
         return not self._running and self._clock.now() > last
 
     @property
-    def _counting(self) -> bool:
+    def counting(self) -> bool:
         """Whether ephemeral messages have turned out to count toward this group's budget."""
         return self._clock.now() < self._counting_until
 
@@ -113,12 +116,13 @@ class Lane:
         return Budget(self._limits.group_per_minute, GROUP_BURST_SHARE)
 
     def _budget(self, job: Job) -> Budget:
-        if self._counting:
+        if self.counting:
             return self._everything
         if job.receiver is None:
             return self._open
         if job.receiver not in self._personal:
-            self._personal[job.receiver] = self._new_budget(private=True)
+            per_minute = EPHEMERAL_SHARE * self._limits.private_per_minute
+            self._personal[job.receiver] = Budget(per_minute, PRIVATE_BURST_SHARE)
         return self._personal[job.receiver]
 
     def _ready_at(self, job: Job) -> float:
@@ -130,14 +134,14 @@ class Lane:
             return earliest
         budget = self._budget(job)
         ready = budget.ready_at(pace)
-        if self._counting and pace is Pace.STEADY:
+        if self.counting and pace is Pace.STEADY:
             ready = min(budget.ready_at(Pace.SPARE), max(ready, job.since + TABLE_YIELDS_SECONDS))
-        elif self._counting and pace is Pace.SPARE:
+        elif self.counting and pace is Pace.SPARE:
             ready = max(ready, job.since + WAITING_YIELDS_SECONDS)
         return max(earliest, ready)
 
     def _due(self, job: Job) -> float:
-        yields = self._counting and job.urgency is Urgency.TABLE
+        yields = self.counting and job.urgency is Urgency.TABLE
         return job.since + (TABLE_YIELDS_SECONDS if yields else job.urgency.patience)
 
     def _next(self) -> Hashable | None:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from bot.chat.delivery.display import Display, HandRequest, Spot
-from bot.chat.delivery.keys import EndingKey, HandKey, Key, LobbyKey, NudgeKey, TableKey
+from bot.chat.delivery.keys import EndingKey, HandKey, Key, LobbyKey, NudgeKey, SummonsKey, TableKey
 from bot.chat.delivery.urgency import Urgency
-from bot.chat.screens import hand, lobby
+from bot.chat.screens import hand, lobby, results
 from bot.chat.screens import table as public
-from bot.chat.screens.scene import Scene, own_words
+from bot.chat.screens.scene import Scene, hand_words
 from bot.chat.screens.screen import Screen
 from bot.directory import Account, Chat, TelegramId
 from bot.game.hand import Phase
@@ -18,6 +18,9 @@ from bot.tables.league import LeagueId
 from bot.tables.people import PersonId
 from bot.tables.status import Reason, Status
 from bot.tables.view import TableView
+
+# A player who has not moved by now may have lost their hand in the talk, which we cannot hear.
+SUMMONS_SECONDS = 6
 
 Views = Callable[[PersonId | None], TableView]
 
@@ -32,6 +35,8 @@ class Wanted:
     receiver: TelegramId | None = None  # Set for a hand in the group, as is the placeholder.
     placeholder: Screen | None = None
     final: bool = False  # Edited if it is there, never posted, and then left alone.
+    after_turn: float | None = None  # Posted only once the turn has been showing this long.
+    renew: bool = False  # A hand in the group that should be sent afresh.
     tells_turn: bool = False  # The turn clock waits until this is shown.
 
     @cached_property
@@ -50,6 +55,8 @@ class Surroundings:
     stalled: Collection[TelegramId] = ()  # Chats that Telegram will not let us write to for now.
     pictures: bool = True  # False once one has failed at this table.
     ephemeral: bool = True  # Hands may be tried in a group.
+    bot_is_admin: bool = False  # In the table's group.
+    renewing: Collection[PersonId] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +111,8 @@ class _Planner:
                 yield from self._hands(seat, account)
         if self._table.nudged and self._table.turn is not None:
             yield from self._nudge(self._table.turn)
+        elif self._table.awaited is not None and self._table.turn is not None:
+            yield from self._summons(self._table.turn)
 
     def _owner(self, chat: Chat) -> PersonId | None:
         players = self._players.values()
@@ -130,11 +139,13 @@ class _Planner:
         for key in posted:
             if isinstance(key, TableKey) and key.chat == stage.chat:  # noqa: SIM102
                 if key.hand < table.match.hand_number or not table.status.is_open:
-                    draw = partial(public.result, scene, key.hand, key.picture)
+                    draw = partial(results.result, scene, key.hand, key.picture)
                     yield key, Wanted(draw, Urgency.TABLE, final=True)
         if not table.status.is_open:
+            if table.result and table.result.winners and table.result.match_number is None:
+                return  # It is about to get its number.
             sheet = around.pictures and table.status is Status.FINISHED
-            yield EndingKey(stage.chat), news(partial(public.ending, scene, sheet))
+            yield EndingKey(stage.chat), news(partial(results.ending, scene, sheet))
             return
 
         drawn = around.pictures and stage.details.preferences.pictures
@@ -152,11 +163,12 @@ class _Planner:
 
     def _table_screen(self, scene: Scene, stage: _Stage, drawn: bool) -> Screen:
         if scene.match.phase is Phase.OVER and scene.table.status is Status.PLAYING:
-            return public.result(scene, scene.match.hand_number, drawn)
+            return results.result(scene, scene.match.hand_number, drawn)
         screen = public.table(scene, self._around.bot, drawn, stage.details.private)
         if stage.owner is None:
             return screen
-        return hand.with_table(screen, Scene(self._views(stage.owner), scene.words))
+        confirming = self._around.accounts[stage.owner].confirms_cards
+        return hand.with_table(screen, Scene(self._views(stage.owner), scene.words), confirming)
 
     def _hands(self, seat: int, account: Account) -> Iterator[tuple[Key, Wanted]]:
         user, home, group = account.telegram_id, self._stages[0], self._group
@@ -168,7 +180,9 @@ class _Planner:
         def wanted(at: Spot, title: str | None) -> partial[Wanted]:
             return partial(
                 Wanted,
-                lambda: hand.hand(Scene(self._views(account.id), words), title),
+                lambda: hand.hand(
+                    Scene(self._views(account.id), words), title, account.confirms_cards
+                ),
                 urgency,
                 request=request,
                 move_number=self._table.match.move_number if self._table.match else 0,
@@ -182,12 +196,22 @@ class _Planner:
             yield key, wanted(Spot.PRIVATE, home.details.title)()
         if group and spot is Spot.GROUP and self._table.status.is_open:
             key, blank = HandKey(group.chat, account.id, request.edition), hand.placeholder(words)
-            yield key, wanted(Spot.GROUP, None)(topic=group.topic, receiver=user, placeholder=blank)
+            yield (
+                key,
+                wanted(Spot.GROUP, None)(
+                    topic=group.topic,
+                    receiver=user,
+                    placeholder=blank,
+                    renew=account.id in self._around.renewing,
+                ),
+            )
 
     def _hand_urgency(self, seat: int) -> Urgency:
         table, match = self._table, self._table.match
         if table.turn == seat and table.awaited is not None:
             return Urgency.TURN
+        if match and match.phase is Phase.OVER:
+            return Urgency.RESULT
         under_way = table.turn is not None and match and (match.trick.plays or match.last_trick)
         if under_way and match and match.last_mover != seat:
             return Urgency.WAITING
@@ -206,5 +230,18 @@ class _Planner:
         draw = partial(public.nudge, Scene(self._table, words), seat, mention)
         yield NudgeKey(chat, match.move_number), Wanted(draw, Urgency.NEWS, topic, tells_turn=True)
 
+    def _summons(self, seat: int) -> Iterator[tuple[Key, Wanted]]:
+        """As an admin we hear the talk and bring the hand down ourselves, so need no button."""
+        group, match = self._group, self._table.match
+        spot = self._spots.get(self._players[seat].id, Spot.PRIVATE)
+        if (
+            group
+            and match
+            and (spot is None or (spot is Spot.GROUP and not self._around.bot_is_admin))
+        ):
+            draw = partial(public.summons, Scene(self._table, group.words), seat)
+            wanted = Wanted(draw, Urgency.NEWS, group.topic, after_turn=SUMMONS_SECONDS)
+            yield SummonsKey(group.chat, match.move_number), wanted
+
     def _words_of(self, account: Account) -> Words:
-        return own_words(account, self._stages[0].details.preferences.language)
+        return hand_words(account, self._stages[0].details.preferences.language)

@@ -10,15 +10,18 @@ from functools import partial
 from msgspec import DecodeError, json
 
 from bot.chat.api import ApiError
+from bot.chat.delivery import reach
 from bot.chat.delivery.board import Board
 from bot.chat.delivery.courier import Courier
-from bot.chat.delivery.decide import Attempts, Chore
+from bot.chat.delivery.decide import Attempts, Chore, Deed
 from bot.chat.delivery.display import Display, Place
 from bot.chat.delivery.errands import Errands
+from bot.chat.delivery.groups import Group
 from bot.chat.delivery.keys import Key
 from bot.chat.delivery.lane import Job
 from bot.chat.delivery.lanes import Lanes
 from bot.chat.delivery.plan import Surroundings
+from bot.chat.delivery.replies import Replies
 from bot.chat.delivery.urgency import Urgency
 from bot.concurrency import Channel, Tasks
 from bot.directory import Directory
@@ -40,6 +43,7 @@ class Backstage:
     directory: Directory
     lanes: Lanes
     courier: Courier
+    replies: Replies
     errands: Errands
     tasks: Tasks
     waiting_delay: Callable[[], float]
@@ -58,6 +62,7 @@ class Presenter:
         self._queued: dict[Key, Chore] = {}
         self._under_way = 0  # Calls and queries that have begun.
         self._planned = False  # False while the board is behind its table.
+        self._group: Group | None = None
         self._hold = ExitStack()
         self._hold.enter_context(backstage.tables.hold(table.id))
         self._begin(self._load)
@@ -97,6 +102,9 @@ class Presenter:
             self._begin(self._meet_everyone)
             backstage.moved(self)
             return
+        group = self._join_group()
+        if group:
+            reach.keep_within_reach(board, group, backstage.courier, backstage.replies)
         around = Surroundings(
             backstage.bot,
             directory.accounts,
@@ -104,6 +112,8 @@ class Presenter:
             backstage.lanes.stalled,
             board.pictures,
             backstage.courier.ephemeral,
+            bool(group and group.bot_is_admin),
+            board.renewing,
         )
         board.replan(around)
         if board.unsaved:
@@ -116,10 +126,32 @@ class Presenter:
         self._queue({})
         self._hold.close()
 
+    def _join_group(self) -> Group | None:
+        """Follow the talk in the group where the table is shown, if there is one."""
+        courier, chats = self._backstage.courier, self._backstage.directory.chats
+        shown_in = (chats[place.chat] for place in self.board.display.places)
+        chat = next((each.telegram_id for each in shown_in if not each.private), None)
+        if chat and (self._group is None or self._group.chat != chat):
+            self._group = courier.groups.follow(chat)
+            self._hold.enter_context(self._group.stirred.subscribe(lambda _: self.refresh()))
+        group = self._group
+        if (
+            group
+            and group.bot_is_admin is None
+            and any(w.receiver for w in self.board.wanted.values())
+        ):
+            group.bot_is_admin = False
+
+            async def ask() -> None:
+                group.set_admin(await courier.is_admin(group.chat))
+
+            self._backstage.tasks.spawn(ask())
+        return group
+
     def _look(self) -> None:
         if self._closed:
             return
-        self._queue(self.board.chores() if self._planned else {})
+        self._queue(self.board.chores(self._backstage.tables.clock.now()) if self._planned else {})
         board = self.board
         if self.done and not board.table.is_open and board.display.places:
             board.finish()
@@ -164,7 +196,7 @@ class Presenter:
         finally:
             self._under_way -= 1
             self._queue({other: each for other, each in self._queued.items() if other != key})
-            if (board.display, board.pictures) == before:
+            if (board.display, board.pictures) == before and chore.deed is not Deed.RENEW:
                 self._look()
             else:
                 self.refresh()

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from bot.chat.api import Api
+from bot.chat.delivery import reach
 from bot.chat.delivery.courier import Courier
 from bot.chat.delivery.display import Display
 from bot.chat.delivery.errands import Errands
@@ -52,6 +53,7 @@ class Delivery:
             directory,
             self.lanes,
             self.courier,
+            self.replies,
             Errands(self.courier, tables, directory, self._id_reused),
             self._tasks,
             self._waiting_delay,
@@ -101,16 +103,33 @@ class Delivery:
         presenter = self.presenters.get(table_id)
         if presenter is None:
             return None
-        placed = asyncio.Event()
+        await self._until(presenter, lambda: presenter.has_hand(person), within)
+        return presenter.board.hand_chat(person)
+
+    async def renew_hand(
+        self, table_id: int, person: PersonId, chat: TelegramId, within: float
+    ) -> None:
+        """Use the ticket of a tap on a hand in this group. Returns once it is used or too late."""
+        presenter = self.presenters.get(table_id)
+        if presenter is None:
+            return
+        board = presenter.board
+        # Where hands share the group's budget, it cannot pay for a fresh one at every card.
+        if not self.lanes[chat].counting or reach.hand_is_buried(board, person, self.courier):
+            board.renewing.add(person)
+            presenter.refresh()
+            await self._until(presenter, lambda: person not in board.renewing, within)
+
+    async def _until(self, presenter: Presenter, done: Callable[[], bool], within: float) -> None:
+        reached = asyncio.Event()
 
         def look(_: None) -> None:
-            if presenter.has_hand(person):
-                placed.set()
+            if done():
+                reached.set()
 
         with presenter.looked.subscribe(look):
             look(None)
-            await self._clock.wait(placed, within)
-        return presenter.board.hand_chat(person)
+            await self._clock.wait(reached, within)
 
     @property
     def places(self) -> set[LeagueId]:

@@ -12,6 +12,8 @@ class Urgency(Enum):
     TURN = (0, Pace.PROMPT)
     NEWS = (0.5, Pace.PROMPT)
     TABLE = (1, Pace.STEADY)
+    RENEWAL = (1.5, Pace.PROMPT)  # A fresh copy of a hand that is already there.
+    RESULT = (2.5, Pace.EXTRA)  # A hand that has only the pause between deals to show how it went.
     REPLY = (3, Pace.EXTRA)
     OWN_CARDS = (10, Pace.SPARE)  # A hand whose cards have changed.
     WAITING = (30, Pace.SPARE)  # A hand in which only the trick has.

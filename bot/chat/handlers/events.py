@@ -30,6 +30,9 @@ async def _member_changed(services: Services, change: MemberChange) -> None:
     chat, member = change.chat, change.new_chat_member
     if chat.private:
         return  # Being blocked shows at the next message, which then finds another way.
+    group = services.delivery.courier.groups.get(chat.id)
+    if group and member.user.id == services.api.user_id:
+        group.set_admin(member.status == "administrator")
     if not member.is_in:
         await _left(services, chat.id, member.user, by=change.sender)
     elif member.user.id != services.api.user_id:

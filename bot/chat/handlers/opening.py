@@ -36,8 +36,9 @@ async def newgame(request: Request, text: str) -> None:
         options = opening.league.defaults.with_values(chosen)
         await request.services.reception.open(opening, request.topic, options)
     except RoomTaken as taken:
-        pointer = request.services.delivery.table_message(taken.table_id, request.message.chat.id)
-        request.reply("table-open", say("refused-table-open", request.words), pointer)
+        pointer = request.services.delivery.table_message(taken.table.id, request.message.chat.id)
+        screen = say(f"refused-{taken.reason}", request.words, **taken.details)
+        request.reply(taken.reason, screen, pointer)
 
 
 async def opening_for(request: Request, topic: int) -> Opening:

@@ -38,15 +38,29 @@ async def language(request: Request, text: str) -> None:
     if code := supported(text):
         request.reply("language", await _speak(request, code))
     else:
-        request.reply("languages", guides.languages(request.words))
+        request.reply("languages", guides.languages(request.words, request.chat.private))
 
 
 async def choose_language(request: Request, callback: Callback) -> Toast:
+    if callback.word(0) == guides.OF_THE_TABLE and request.chat.private:
+        await request.services.directory.save_account(replace(request.sender, language=None))
+        request.change_menu(guides.say("language-of-table", request.words))
+        return Toast()
     code = supported(callback.word(0))
     if code is None:
         raise Refused("unknown-button")
     request.change_menu(await _speak(request, code))
     return Toast()
+
+
+async def confirming(request: Request, _: str) -> None:
+    request.reply("confirming", guides.confirming(request.words))
+
+
+async def choose_confirming(request: Request, callback: Callback) -> Toast:
+    on = bool(callback.number(0))
+    await request.services.directory.save_account(replace(request.sender, confirms_cards=on))
+    return Toast(request.words("confirming-on" if on else "confirming-off"))
 
 
 async def _speak(request: Request, code: str) -> Screen:

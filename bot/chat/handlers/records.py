@@ -14,11 +14,14 @@ from bot.tables.refusal import Refused
 from bot.tables.repository import Unreadable
 from bot.tables.view import past_hand
 
+NAMESAKES_SOUGHT = 200  # Among this many of the league.
+
 
 async def stats(request: Request, _: str) -> None:
     account = request.sender
     standing, partner = await request.services.records.standing(request.chat.id, account.id)
-    screen = score.stats(account.person, standing, partner, request.words)
+    league = await request.services.records.best(request.chat.id, NAMESAKES_SOUGHT, rated=False)
+    screen = score.stats(account.person, standing, partner, league, request.words)
     request.reply(("stats", account.telegram_id), screen)
 
 

@@ -7,7 +7,7 @@ from bot.chat.api import Api, ApiError
 from bot.chat.delivery.display import Display
 from bot.chat.delivery.keys import Posted
 from bot.chat.delivery.service import Delivery
-from bot.chat.screens.scene import Scene, own_words
+from bot.chat.screens.scene import Scene, hand_words, own_words
 from bot.chat.screens.screen import Screen
 from bot.chat.updates import Message, User, storable
 from bot.directory import STRANGER, Account, Chat, Directory
@@ -52,7 +52,7 @@ class Request:
         chat = await directory.chat(source.id, source.private, storable(source.title), language)
         words = words_for(chat.preferences.language)
         if account and message.seen_by_one:
-            words = own_words(account, words.language)
+            words = hand_words(account, words.language)
         return cls(services, message, chat, account, words)
 
     @property
@@ -102,8 +102,7 @@ class Request:
 
     async def seated_at(self) -> list[Table]:
         """The open tables where the sender sits, the newest first."""
-        person = self.sender.id
-        return [t for t in await self.services.tables.of_person(person) if person in t.seated]
+        return await self.services.tables.of_person(self.sender.id)
 
     async def find_table(self) -> Table | None:
         """The table here. In a private chat without one, the group table where the sender sits."""

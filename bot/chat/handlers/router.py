@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from msgspec import ValidationError, convert
 
-from bot.chat.callbacks import Action, Callback
+from bot.chat.callbacks import MOVES, Action, Callback
 from bot.chat.handlers import commands, events, opening, preferences, records, taps, toasts
 from bot.chat.handlers.moves import app_words
 from bot.chat.handlers.request import Request, Services
@@ -18,9 +18,12 @@ from bot.concurrency import Locks, Tasks
 from bot.locales import DEFAULT, Words, words_for
 from bot.storage.database import StorageError, until_it_works
 from bot.storage.inbox import Inbox
+from bot.tables.people import PersonId
 from bot.tables.refusal import Refused
 
 log = logging.getLogger(__name__)
+
+RENEWING_SECONDS = 1.5  # The longest that a card's answer waits for its fresh hand.
 
 CommandHandler = Callable[[Request, str], Awaitable[None]]
 
@@ -49,6 +52,7 @@ COMMANDS: dict[str, CommandHandler] = {
     "forgetme": records.forgetme,
     "settings": preferences.settings,
     "language": preferences.language,
+    "confirm": preferences.confirming,
     "help": _page("help", guides.help_page),
     "tips": _page("tips", lambda words: guides.say("tips", words)),
     "privacy": _page("privacy", lambda words: guides.say("privacy", words)),
@@ -57,6 +61,7 @@ COMMANDS: dict[str, CommandHandler] = {
 TAPS: dict[Action, Callable[[Request, Callback], Awaitable[taps.Answer]]] = {
     Action.JOIN: taps.join,
     Action.ADD_COMPUTER: taps.add_computer,
+    Action.REMOVE_COMPUTER: taps.remove_computer,
     Action.LEAVE: taps.leave,
     Action.START: taps.start,
     Action.PAGE: taps.turn_page,
@@ -71,6 +76,7 @@ TAPS: dict[Action, Callable[[Request, Callback], Awaitable[taps.Answer]]] = {
     Action.HISTORY: records.step,
     Action.SETTING: preferences.change_setting,
     Action.LANGUAGE: preferences.choose_language,
+    Action.CONFIRMING: preferences.choose_confirming,
     Action.FORGET: records.confirm_forgetting,
 }
 
@@ -87,9 +93,23 @@ class Router:
     def take(self, update: Update) -> None:
         if not self._taken.add(update.update_id):
             return
-        if (tap := update.callback_query) and tap.message and not tap.message.chat.private:
-            self._services.delivery.courier.note_tap(tap.message.chat.id, tap.sender.id, tap.id)
+        if tap := update.callback_query:
+            self._note_ticket(tap)
         self._tasks.spawn(self._process(update))
+
+    def heard(self, message: Message) -> None:
+        """Anything said in a group pushes its table up. Only that it was said is kept."""
+        if group := self._services.delivery.courier.groups.get(message.chat.id):
+            group.gaps_are_talk &= not message.chat.is_forum
+            group.note(message.topic, message.message_id, depth=1)
+            group.stirred.publish(None)
+
+    async def renew_hand(self, tap: Tap, person: PersonId) -> None:
+        """Spend a move's tap on a fresh hand. Once answered, a tap may no longer be a ticket."""
+        assert tap.message
+        self._note_ticket(tap)
+        table_id, chat = Callback.parse(tap.data).number(0), tap.message.chat.id
+        await self._services.delivery.renew_hand(table_id, person, chat, RENEWING_SECONDS)
 
     def note_name(self, user: User) -> None:
         async def rename() -> None:
@@ -108,6 +128,13 @@ class Router:
 
     async def stop(self, grace: float) -> None:
         await self._tasks.stop(grace)
+
+    def _note_ticket(self, tap: Tap) -> None:
+        if tap.message and not tap.message.chat.private:
+            courier, chat = self._services.delivery.courier, tap.message.chat
+            courier.note_tap(chat.id, tap.sender.id, tap.id)
+            if chat.is_forum and (group := courier.groups.get(chat.id)):
+                group.gaps_are_talk = False
 
     async def _process(self, update: Update) -> None:
         later = None
@@ -152,7 +179,10 @@ class Router:
                 raise Refused("unknown-button")
             request = await Request.read(self._services, tap.message, tap.sender)
             words, callback = request.words, Callback.parse(tap.data)
-            answer = await TAPS[callback.action](request, callback)
+            if callback.action in MOVES:
+                answer = self._after_a_move(tap, request.sender.id)
+            else:
+                answer = await TAPS[callback.action](request, callback)
         except Exception as error:
             answer = Toast(toasts.explain(error, words))
 
@@ -164,3 +194,12 @@ class Router:
             self._tasks.spawn(send())
             return None
         return send
+
+    def _after_a_move(self, tap: Tap, person: PersonId) -> taps.Answer:
+        """Another worker has made the move, and left us the ticket and the answer."""
+
+        async def renew() -> Toast:
+            await self.renew_hand(tap, person)
+            return Toast()
+
+        return renew

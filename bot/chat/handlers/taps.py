@@ -10,7 +10,7 @@ from bot.chat.handlers.request import Request
 from bot.chat.handlers.toasts import Toast
 from bot.chat.screens import guides, options
 from bot.chat.screens.hand import hint_text
-from bot.chat.screens.scene import private_link
+from bot.chat.screens.scene import hand_words, private_link
 from bot.tables import authority, lobby, play, seating
 from bot.tables.events import Departure
 from bot.tables.model import Table
@@ -21,7 +21,7 @@ from bot.tables.refusal import Refused
 # An answer that must wait is worked out after the chat's next update has begun.
 Answer = Toast | Callable[[], Awaitable[Toast]]
 
-PLACING_SECONDS = 2
+PLACING_SECONDS = 5
 
 
 async def tapped_table(request: Request, callback: Callback) -> Table:
@@ -31,6 +31,8 @@ async def tapped_table(request: Request, callback: Callback) -> Table:
         if not request.chat.private:
             raise Refused("unknown-button")
         table.own_seat(request.sender.id)
+        home = await request.services.directory.chat_of_league(table.league)
+        request.words = hand_words(request.sender, home.preferences.language)
     return table
 
 
@@ -72,6 +74,12 @@ async def add_computer(request: Request, callback: Callback) -> Answer:
     table = await tapped_table(request, callback)
     await request.change(table, lambda t: lobby.add_computer(t, request.sender.id, request.now))
     return Toast(request.words("computer-added"))
+
+
+async def remove_computer(request: Request, callback: Callback) -> Answer:
+    table = await tapped_table(request, callback)
+    await request.change(table, lambda t: lobby.remove_computer(t, request.sender.id, request.now))
+    return Toast(request.words("computer-removed"))
 
 
 async def leave(request: Request, callback: Callback) -> Answer:
@@ -125,15 +133,16 @@ async def vote_to_end(request: Request, callback: Callback) -> Answer:
     actor = await request.actor(table)
     table = await request.change(table, lambda t: authority.end(t, actor, request.now))
     request.change_menu(guides.vote(request.scene(table), None))
-    return Toast()
+    return Toast(request.words("voted") if table.is_open else None)
 
 
 async def vote_to_replace(request: Request, callback: Callback) -> Answer:
     table, person = await tapped_table(request, callback), PersonId(callback.number(1))
     actor = await request.actor(table)
+    target = table.people.get(person)
     table = await request.change(table, lambda t: authority.unseat(t, actor, person, request.now))
-    request.change_menu(guides.vote(request.scene(table), person))
-    return Toast()
+    request.change_menu(guides.vote(request.scene(table), target))
+    return Toast(request.words("voted") if person in table.seated else None)
 
 
 async def rematch(request: Request, callback: Callback) -> Answer:

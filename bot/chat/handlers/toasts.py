@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.chat.api import Api, ApiError
 from bot.chat.screens import names
+from bot.chat.screens.scene import Scene
 from bot.clock import Clock
 from bot.locales import Words
 from bot.storage.database import StorageError
@@ -36,8 +37,9 @@ def explain(error: Exception, words: Words, table: Table | None = None) -> str:
     if "suit" in details:
         details["suit"] = words(f"suit-{details['suit']}")
     if "seat" in details and table:
-        people = tuple(seat.person for seat in table_view(table, None).seats)
-        details["name"] = names.isolated(names.of_seats(people, words)[int(details["seat"])], words)
+        scene, seat = Scene(table_view(table, None), words), int(details["seat"])
+        name = scene.plain_name(scene.table.seats[seat].person, seat)
+        details["name"] = names.isolated(name, words)
     return words(f"refused-{error.reason}", **details)
 
 

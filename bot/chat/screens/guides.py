@@ -1,18 +1,20 @@
 """Replies that explain or ask: /rules, /help, /language, /forgetme and votes."""
 
 from bot.chat.callbacks import Action, data
-from bot.chat.screens import names, options
+from bot.chat.screens import names, news, options
 from bot.chat.screens.scene import Scene
 from bot.chat.screens.screen import Button, Screen, in_rows
 from bot.game.cards import NO_TRUMP_ORDERS
 from bot.locales import LANGUAGES, Words, words_for
 from bot.tables.options import Options
-from bot.tables.people import PersonId
+from bot.tables.people import Person
 
 MENU = (
     "newgame", "table", "score", "rules", "pause", "resume", "leave", "replace", "endgame",
-    "stats", "top", "history", "tips", "settings", "language", "privacy", "forgetme", "help",
+    "stats", "top", "history", "tips", "settings", "language", "confirm", "privacy", "forgetme",
+    "help",
 )  # fmt: skip
+OF_THE_TABLE = "table"  # In place of a language's code.
 
 
 def say(key: str, words: Words, **values: int | str) -> Screen:
@@ -29,26 +31,40 @@ def help_page(words: Words) -> Screen:
         words("help-line", command=words.left_to_right(f"/{name}"), does=words(f"command-{name}"))
         for name in MENU
     ]
-    return Screen(words.lines(words("help-title"), "", *lines))
+    return Screen(words.lines(words("help-title"), "", *lines, "", words("help-admin")))
 
 
 def rules(chosen: Options, words: Words) -> Screen:
     game = chosen.rules
-    house = [key for key in options.HOUSE_SWITCHES if options.is_on(key, chosen.get(key))]
-    lines = [options.explained(key, words) for key in house]
+    lines = [options.explained(key, words) for key in options.house_rules(chosen)]
     for call in NO_TRUMP_ORDERS if game.no_trump else ():
         lines.append(words("option-line", name=words(f"call-{call}"), about=words(f"order-{call}")))
     lines.append(words("clock-is", time=options.label("turn_seconds", chosen.turn_seconds, words)))
     title = words("rules-title", players=game.players, points=game.points)
-    text = [title, "", words(f"rules-players-{game.players}"), "", words("rules-play"), "", *lines]
-    return Screen(words.lines(*text))
+    dealing = [words(f"rules-players-{game.players}")]
+    if game.players == 3 and not game.plays_until_unbeatable:
+        dealing.append(words("rules-three-tie"))
+    play = [words("rules-play"), words("rules-match", points=game.points)]
+    return Screen(words.blocks([title], dealing, play, lines, [words("rules-signs")]))
 
 
-def languages(words: Words) -> Screen:
+def languages(words: Words, personal: bool) -> Screen:
     buttons = [
         Button(words_for(code)("language-name"), data(Action.LANGUAGE, code)) for code in LANGUAGES
     ]
-    return Screen(words.lines(words("language-ask")), in_rows(buttons, 3))
+    rows = in_rows(buttons, 3)
+    if personal:
+        rows.append(
+            [Button(words("button-language-of-table"), data(Action.LANGUAGE, OF_THE_TABLE))]
+        )
+    return Screen(words.lines(words("language-ask")), rows)
+
+
+def confirming(words: Words) -> Screen:
+    """Its buttons act for whoever taps them."""
+    on = Button(words("button-confirming-on"), data(Action.CONFIRMING, 1))
+    off = Button(words("button-confirming-off"), data(Action.CONFIRMING, 0))
+    return Screen(words.lines(words("confirming-ask")), [[on], [off]])
 
 
 def confirm_forgetting(user: int, words: Words) -> Screen:
@@ -61,27 +77,30 @@ def whom_to_replace(scene: Scene) -> Screen:
     rows = [
         [
             Button(
-                names.isolated(name, scene.words),
+                names.isolated(scene.plain_name_of(seat.person), scene.words),
                 data(Action.REPLACE, scene.table.id, seat.person.id),
             )
         ]
-        for seat, name in zip(scene.table.seats, scene.plain_names, strict=True)
+        for seat in scene.table.seats
         if seat.person
     ]
-    return Screen(scene.words.lines(scene.words("replace-whom")), rows)
+    question = "replace-whom" if scene.table.match else "unseat-whom"
+    return Screen(scene.words.lines(scene.words(question)), rows)
 
 
-def vote(scene: Scene, person: PersonId | None) -> Screen:
+def vote(scene: Scene, person: Person | None) -> Screen:
     """The state of a vote to replace this person, or with None to end the match."""
     table, words = scene.table, scene.words
-    motion = next((motion for motion in table.motions if motion.against == person), None)
-    if motion is None:
-        return say("vote-carried", words)
-    have, need = motion.have, motion.need
-    if person is None or (seat := scene.seat_of(person)) is None:
-        text = words("vote-end", have=have, need=need)
-        agree = scene.button("button-agree", Action.END)
-    else:
-        text = words("vote-replace", name=scene.names[seat], have=have, need=need)
-        agree = scene.button("button-agree", Action.REPLACE, person)
-    return Screen(words.lines(text), [[agree]])
+    against = person.id if person else None
+    for motion in table.motions:
+        if (motion.against.id if motion.against else None) == against:
+            lines = [news.motion_line(scene, motion)]
+            if person is None:
+                lines.append(words("vote-end-alone"))
+            elif table.match and not table.options.turn_seconds:
+                lines.append(words("vote-replace-alone"))
+            return Screen(words.lines(*lines), [[news.agree_button(scene, motion)]])
+    if person is None or not table.status.is_open:
+        return say("refused-table-closed", words)
+    name = names.marked_up(names.of_people([person], words)[0], words)
+    return say("news-removed" if table.match else "left-table", words, name=name)

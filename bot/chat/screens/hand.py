@@ -5,9 +5,16 @@ from itertools import groupby
 
 from bot.ai.hints import Hint
 from bot.chat.callbacks import Action, data, slots
-from bot.chat.screens import names
-from bot.chat.screens import table as public
-from bot.chat.screens.scene import SUIT_SIGNS, Scene, card_face, card_faces, trump_sign
+from bot.chat.screens import names, news, options, results, tricks
+from bot.chat.screens.scene import (
+    SIDES,
+    SUIT_SIGNS,
+    Scene,
+    card_face,
+    card_faces,
+    trump_name,
+    trump_sign,
+)
 from bot.chat.screens.screen import Button, Screen, in_rows
 from bot.game.cards import PACK, in_order, of_suit, suit_of
 from bot.game.hand import KEEP, PASS, REDEAL, Phase
@@ -23,7 +30,7 @@ def placeholder(words: Words) -> Screen:
     return Screen(words.lines(words("hand-coming")))
 
 
-def hand(scene: Scene, group: str | None) -> Screen:
+def hand(scene: Scene, group: str | None, confirming: bool) -> Screen:
     """`group` is the title of the table's chat, for a hand that is shown outside it."""
     words, heading = scene.words, []
     if group is not None:
@@ -33,34 +40,26 @@ def hand(scene: Scene, group: str | None) -> Screen:
         text = words("hand-coming" if scene.table.status.is_open else "refused-table-closed")
         return Screen(words.lines(*heading, text))
     if not scene.table.status.is_open:
-        return Screen(words.lines(*heading, *public.ending_lines(scene)))
+        return Screen(words.lines(*heading, *results.ending_lines(scene)))
 
     match = scene.match
     if match.phase is Phase.OVER:
-        lines = [*public.pause_line(scene), *public.result_lines(scene, match.hand_number)]
-        return Screen(words.lines(*heading, *lines), _controls(scene))
-    lines = _prompt(scene)
-    if match.trump:
-        trump = trump_sign(match.trump, words)
-        lines += [words("hand-trump", trump=trump, name=scene.names[match.hakem])]
-        lines += public.order_line(scene)
-    if match.phase is Phase.PLAY:
-        tricks = words("hand-tricks", tricks=scene.by_side(match.tricks_won))
-        side = words("hand-your-side", side=scene.side_sign(scene.own.seat))
-        lines += [words.side_by_side(tricks, side)]
-        if trick := [public.seat_line(scene, play.seat) for play in match.trick.plays]:
-            lines += ["", *trick]
-        # In the group, a shorter hand leaves the table itself in sight.
-        if (heading or not trick) and (last := public.last_trick(scene)):
-            lines += ["", *last]
-    return Screen(words.lines(*heading, *lines), _keyboard(scene))
+        verdict, *rest = results.result_blocks(scene, match.hand_number)
+        top = [*heading, *news.pause_line(scene), *_how_it_went(scene), *_warning(scene), *verdict]
+        return Screen(words.blocks(top, *rest), _controls(scene))
+    top = [*heading, *_prompt(scene), *_standing(scene)]
+    told = news.lines(scene)
+    if match.phase is Phase.CALL:
+        told = [*_how_it_went(scene), *told]
+    text = words.blocks(top, tricks.so_far(scene), tricks.last(scene, match.last_trick), told)
+    return Screen(text, _keyboard(scene, confirming))
 
 
-def with_table(table: Screen, scene: Scene) -> Screen:
+def with_table(table: Screen, scene: Scene, confirming: bool) -> Screen:
     """In a player's own chat, the table and the hand are one message."""
-    prompt = [line for line in _prompt(scene) if line not in public.pause_line(scene)]
+    prompt = [line for line in _prompt(scene) if line not in news.pause_line(scene)]
     text = table.text + "\n\n" + scene.words.lines(*prompt) if prompt else table.text
-    return Screen(text, _keyboard(scene), table.picture)
+    return Screen(text, _keyboard(scene, confirming), table.picture)
 
 
 def hint_text(hint: Hint, words: Words) -> str:
@@ -75,7 +74,7 @@ def hint_text(hint: Hint, words: Words) -> str:
 
 def _prompt(scene: Scene) -> list[str]:
     words, match, own = scene.words, scene.match, scene.own
-    lines = public.pause_line(scene)
+    lines = news.pause_line(scene)
     if scene.table.seats[own.seat].away:
         lines.append(words("hand-away"))
     elif scene.turn == own.seat:
@@ -84,7 +83,10 @@ def _prompt(scene: Scene) -> list[str]:
             lines.append(words("hand-hurry"))
     elif scene.turn is not None:
         key = "hand-waiting-call" if match.phase is Phase.CALL else "hand-waiting"
-        lines.append(words(key, name=scene.names[scene.turn]))
+        lines.append(
+            words(key, name=scene.to_the_viewer(scene.table.seats[scene.turn].person, scene.turn))
+        )
+    lines += _warning(scene)
     if match.phase is Phase.CALL and own.held:
         lines.append(card_faces(in_order(own.held, None), words))
     if len(own.received) > 5 and own.discarded and not (match.trick.plays or match.last_trick):
@@ -93,10 +95,57 @@ def _prompt(scene: Scene) -> list[str]:
     return lines
 
 
+def _warning(scene: Scene) -> list[str]:
+    seat = scene.table.seats[scene.own.seat]
+    return [scene.words("hand-missed")] if seat.missed_a_turn and not seat.away else []
+
+
+def _standing(scene: Scene) -> list[str]:
+    """Trump, the tricks, the marks and who is who, from the holder's side of the table."""
+    words, match, rules, own = scene.words, scene.match, scene.rules, scene.own.seat
+    side, lines = rules.side_of(own), []
+
+    def us_and_them(numbers: Sequence[int]) -> str:
+        key = "us-and-them" if rules.has_partners else "you-and-them"
+        return words(key, us=numbers[side], them=numbers[1 - side])
+
+    hakem = scene.table.seats[match.hakem].person
+    crown = words(
+        "hand-hakem", name=words("you") if hakem == scene.viewer else scene.names[match.hakem]
+    )
+    if match.trump:
+        trump = words("hand-trump", trump=trump_name(match.trump, words))
+        lines += [words.side_by_side(trump, crown), *scene.order_line()]
+    if rules.sides > 2:
+        lines += scene.counts(match.score, match.tricks_won, named=True)
+    else:
+        if match.phase is Phase.PLAY:
+            lines.append(words("hand-tricks", tricks=us_and_them(match.tricks_won)))
+        lines.append(words("hand-marks", marks=us_and_them(match.score), points=rules.points))
+    if partners := [scene.names[n] for n in range(side, rules.players, rules.sides) if n != own]:
+        lines.append(
+            words(
+                "hand-partner", count=len(partners), side=SIDES[side], names=words.joined(partners)
+            )
+        )
+    return lines + options.house_line(scene.table.options, words)
+
+
+def _how_it_went(scene: Scene) -> list[str]:
+    """The latest finished hand, in a word."""
+    if not scene.results:
+        return []
+    won = scene.results[-1].result.points[scene.rules.side_of(scene.own.seat)]
+    return [scene.words("hand-won" if won else "hand-lost", number=len(scene.results))]
+
+
 def _your_turn(scene: Scene) -> str:
     words, match, own = scene.words, scene.match, scene.own
-    if own.revoking:
-        return words("hand-revoke", card=card_face(own.revoking, words))
+    if own.picked and own.forfeit:
+        cost = "hand-revoke-bam" if own.forfeit.bam else "hand-revoke"
+        return words(cost, card=card_face(own.picked, words), count=max(own.forfeit.points))
+    if own.picked:
+        return words("hand-confirm", card=card_face(own.picked, words))
     if match.phase is Phase.CALL:
         return words("hand-your-call")
     if match.phase is Phase.DISCARD:
@@ -111,14 +160,14 @@ def _your_turn(scene: Scene) -> str:
     return words("hand-your-free")
 
 
-def _keyboard(scene: Scene) -> list[Sequence[Button]]:
+def _keyboard(scene: Scene, confirming: bool) -> list[Sequence[Button]]:
     words, match, own = scene.words, scene.match, scene.own
     position = (match.deal_number, own.seat, len(own.received) - len(own.held))
     rows: list[Sequence[Button]] = []
     if match.phase is Phase.CALL:
         calls = [
             Button(
-                words("button-redeal") if move == REDEAL else trump_sign(move, words),
+                _call_label(move, words),
                 data(Action.CHOOSE, scene.table.id, match.move_number, move),
             )
             for move in own.moves
@@ -132,20 +181,35 @@ def _keyboard(scene: Scene) -> list[Sequence[Button]]:
                     for m in own.moves
                 ]
             )
-        rows += _card_rows(scene, position)
-    if own.revoking:
-        slot = next(slot for slot, card in slots(own) if card == own.revoking)
+        rows += _card_rows(scene, position, confirming)
+    if own.picked:
+        slot = next(slot for slot, card in slots(own) if card == own.picked)
+        if own.forfeit:
+            confirm = scene.button("button-revoke", Action.REVOKE, *position, slot, style="danger")
+        else:
+            action = Action.DISCARD if match.phase is Phase.DISCARD else Action.PLAY
+            confirm = scene.button("button-confirm", action, *position, slot, style="success")
         # Below the cards, where the second half of a double tap cannot land on it.
-        confirm = scene.button("button-revoke", Action.REVOKE, *position, slot, style="danger")
         rows.append([confirm, scene.button("button-cancel", Action.TAKE_BACK)])
     elif own.moves and scene.table.options.hints:
         rows.append([scene.button("button-hint", Action.HINT)])
     return rows + _controls(scene)
 
 
-def _card_rows(scene: Scene, position: tuple[int, int, int]) -> list[Sequence[Button]]:
+def _call_label(move: str, words: Words) -> str:
+    if move in SUIT_SIGNS:
+        return words(f"button-call-{move}")
+    return words("button-redeal" if move == REDEAL else f"call-{move}")
+
+
+def _card_rows(
+    scene: Scene, position: tuple[int, int, int], confirming: bool
+) -> list[Sequence[Button]]:
     own, rows = scene.own, []
-    action = Action.DISCARD if scene.match.phase is Phase.DISCARD else Action.PLAY
+    if scene.match.phase is Phase.DISCARD:
+        action = Action.PICK_DISCARD if confirming else Action.DISCARD
+    else:
+        action = Action.PICK if confirming else Action.PLAY
     prefix = data(action, scene.table.id, *position)
     order = in_order(own.held, scene.match.trump)
     held = sorted(slots(own), key=lambda entry: order.index(entry[1]))
@@ -165,5 +229,5 @@ def _controls(scene: Scene) -> list[Sequence[Button]]:
     if scene.table.seats[scene.own.seat].away:
         return [[scene.button("button-come-back", Action.COME_BACK, style="success")]]
     if scene.table.status is Status.PAUSED:
-        return [[scene.button("button-resume", Action.RESUME)]]
-    return []
+        return [[scene.button("button-resume", Action.RESUME)], *news.vote_buttons(scene)]
+    return news.vote_buttons(scene)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.chat.callbacks import Action, data
+from bot.chat.screens import results, tricks
 from bot.chat.screens.scene import Scene, card_face, card_faces, trump_sign
 from bot.chat.screens.score import score_lines
 from bot.chat.screens.screen import Button, Screen, in_rows
@@ -18,10 +19,12 @@ def recent(scenes: Sequence[Scene], notes: list[str], words: Words) -> Screen:
     for scene in scenes:
         result, label = scene.table.result, words("history-in-play")
         if result and (number := result.match_number):
-            side = min(scene.winners)
-            score = scene.versus(scene.match.score, side)
-            names = "🏆 " + scene.side_names(side)
-            lines.append(words("history-line", number=number, names=names, score=score))
+            lines += ["", *results.match_heading(scene)]
+            for side, marks in enumerate(scene.match.score):
+                sign = "🏆" if side in scene.winners else "▫️"
+                lines.append(
+                    words("side-marks", side=sign, names=scene.side_names(side), count=marks)
+                )
             label = words("button-match", number=number)
         buttons.append(Button(label, data(Action.HISTORY, scene.table.id)))
     return Screen(words.lines(*lines, *notes), in_rows(buttons, 3))
@@ -57,11 +60,15 @@ def trick(scene: Scene, hand: PastHand, step: int) -> Screen:
         parts = [scene.side_sign(seat)]
         if seat == hand.hakem:
             parts.append("👑")
-        parts.append(scene.names[seat])
+        parts.append(
+            scene.name(plays[place].person if place < len(plays) else hand.players[seat], seat)
+        )
         if place < len(plays):
             parts.append(f" <b>{card_face(plays[place].card, words)}</b>")
+            if plays[place].cut:
+                parts.append(tricks.CUT)
         if seat == winner:
-            parts.append("✅")
+            parts.append(tricks.TOOK)
         lines += ["", " ".join(parts), card_faces(in_order(held[seat], hand.trump), words)]
 
     steps = [("button-previous", step - 1), ("button-next", step + 1)]

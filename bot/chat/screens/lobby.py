@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.chat.callbacks import Action, data
-from bot.chat.screens import options
+from bot.chat.screens import news, options
 from bot.chat.screens.scene import SIDES, Scene, private_link
 from bot.chat.screens.screen import Button, Screen
 from bot.tables.lobby import OPTIONS
@@ -13,7 +13,7 @@ from bot.tables.status import Reason
 def lobby(scene: Scene, bot: str, rules_page: bool, private: bool) -> Screen:
     table, words, rules = scene.table, scene.words, scene.rules
     if not table.status.is_open:
-        expired = table.reason is Reason.EXPIRED
+        expired = table.reason in (Reason.EXPIRED, Reason.IDLE)
         return Screen(words.lines(words("lobby-expired" if expired else "lobby-ended")))
 
     shown = [
@@ -34,17 +34,22 @@ def lobby(scene: Scene, bot: str, rules_page: bool, private: bool) -> Screen:
     start = scene.button("button-start", Action.START, style="success")
     rows: list[Sequence[Button]] = [] if private else [joins]
     if rules_page:
+        keys = [key for key in OPTIONS if options.applies(key, table.options)]
         notes, choices = options.page(
-            table.options, OPTIONS, words, lambda k, v: data(Action.OPTION, table.id, k, v)
+            table.options, keys, words, lambda k, v: data(Action.OPTION, table.id, k, v)
         )
         rows += [*choices, [scene.button("button-back", Action.PAGE, 0), start]]
     else:
         notes = [*options.differences(table.options, words), words("lobby-help")]
         if not private:
-            add = scene.button("button-add-computer", Action.ADD_COMPUTER)
-            rows.append([add, scene.button("button-leave", Action.LEAVE)])
+            row = [scene.button("button-add-computer", Action.ADD_COMPUTER)]
+            if any(seat.computer for seat in table.seats):
+                row.append(scene.button("button-remove-computer", Action.REMOVE_COMPUTER))
+            rows.append([*row, scene.button("button-leave", Action.LEAVE)])
         rows.append([scene.button("button-rules", Action.PAGE, 1), start])
     if unreached := scene.unreached("lobby-unreached"):
         rows.append([Button(words("button-in-private"), url=private_link(bot, table.code))])
+    notes += news.lines(scene)
+    rows += news.vote_buttons(scene)
     title = words("lobby-title", players=rules.players, points=rules.points)
     return Screen(words.lines(title, "", *seats, "", *notes, *unreached), rows)

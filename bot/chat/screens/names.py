@@ -3,14 +3,15 @@
 import html
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.locales import FSI, PDI, Words
-from bot.tables.people import Person
+from bot.tables.people import Person, PersonId
 
 LONGEST_NAME = 18
 # Invisible fillers, and the symbols that mean something on a table.
-_BANNED = set("\u3164\uffa0\u115f\u1160\u2800\u034f\u17b4\u17b5♠♥♦♣♤♡♢♧👑🔵🔴🟣⏳⏰🤖💤◀▶")
+_BANNED = set("\u3164\uffa0\u115f\u1160\u2800\u034f\u17b4\u17b5♠♥♦♣♤♡♢♧👑🔵🔴🟣⏳⏰🤖💤◀▶✂✓✅▫🗳🏆")
 _JOINERS = "\u200c\u200d"
 _LINK_START = re.compile(r"([/@#])(?=\w)")
 
@@ -45,27 +46,38 @@ def marked_up(name: str, words: Words) -> str:
     return isolated(html.escape(_LINK_START.sub("\\1\u2060", name), quote=False), words)
 
 
-def of_person(person: Person, words: Words) -> str:
-    if person.forgotten:
-        return words("forgotten")
-    return clean(person.name) or words("unnamed", number=person.id)
+def of_people(people: Sequence[Person], words: Words) -> list[str]:
+    """Names for a league's lists. Namesakes get a number that is theirs in every list."""
+    found = [_plain(person, person.id, words) for person in people]
+    folded = [name.casefold() for name in found]
+    return [
+        words("namesake", name=name, number=person.id)
+        if folded.count(name.casefold()) > 1 and not person.forgotten
+        else name
+        for person, name in zip(people, found, strict=True)
+    ]
 
 
 @lru_cache(maxsize=8192)
-def of_seats(people: tuple[Person | None, ...], words: Words) -> tuple[str, ...]:
-    """A distinct plain name for each seat. None is a computer."""
-    found = []
-    for number, person in enumerate(people, 1):
-        if person is None:
-            found.append(words("computer-name", number=number))
-        elif person.forgotten:
-            found.append(words("forgotten"))
-        else:
-            found.append(clean(person.name) or words("unnamed", number=number))
-    while len({name.casefold() for name in found}) < len(found):
-        folded = [name.casefold() for name in found]
-        found = [
-            f"{name} ({words.number(number)})" if folded.count(name.casefold()) > 1 else name
-            for number, name in enumerate(found, 1)
-        ]
-    return tuple(found)
+def of_roster(roster: tuple[Person | None, ...], words: Words) -> dict[PersonId, str]:
+    """A name for each person at a table, unlike any other's there and any computer's."""
+    people = {number: person for number, person in enumerate(roster, 1) if person}
+    found = {number: _plain(person, number, words) for number, person in people.items()}
+    computers = [of_computer(seat, words).casefold() for seat in range(len(roster))]
+    while True:
+        folded = [*computers, *(name.casefold() for name in found.values())]
+        shared = [number for number, name in found.items() if folded.count(name.casefold()) > 1]
+        if not shared:
+            return {people[number].id: name for number, name in found.items()}
+        for number in shared:
+            found[number] += f" ({words.number(number)})"
+
+
+def of_computer(seat: int, words: Words) -> str:
+    return words("computer-name", number=seat + 1)
+
+
+def _plain(person: Person, number: int, words: Words) -> str:
+    if person.forgotten:
+        return words("forgotten")
+    return clean(person.name) or words("unnamed", number=number)

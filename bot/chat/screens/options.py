@@ -38,13 +38,30 @@ def explained(key: str, words: Words) -> str:
     return words("option-line", name=words(f"option-{key}"), about=words(f"about-{key}"))
 
 
+def applies(key: str, options: Options) -> bool:
+    if key == "three_ending":
+        return options.rules.players == 3
+    return key != "partners" or options.rules.has_partners
+
+
+def house_rules(options: Options) -> list[str]:
+    """The keys of those in force."""
+    return [key for key in HOUSE_SWITCHES if is_on(key, options.get(key)) and applies(key, options)]
+
+
+def house_line(options: Options, words: Words) -> list[str]:
+    keys = [*house_rules(options), "quick"] if options.quick else house_rules(options)
+    rules = words.side_by_side(*(words(f"option-{key}") for key in keys))
+    return [words("house-rules", rules=rules)] if keys else []
+
+
 def differences(options: Options, words: Words) -> list[str]:
     """Whatever is not as in the standard game, beyond the players and the points."""
     standard = Options()
     lines = [
         f"• {label(key, options.get(key), words)}"
         for key in SWITCHES
-        if options.get(key) != standard.get(key)
+        if options.get(key) != standard.get(key) and applies(key, options)
     ]
     if options.level != standard.level:
         lines.append(words("level-is", level=label("level", options.level, words)))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.chat.screens.scene import Scene
 from bot.game.cards import NO_TRUMP_ORDERS, Trump
 from bot.pictures.specs import Name, ScoreSheet, SeatSpot, SheetRow, TablePicture
+from bot.tables.people import Person
 from bot.tables.view import TrickView
 
 
@@ -13,7 +14,9 @@ def table(scene: Scene) -> TablePicture:
     trick, note = match.trick, ""
     if match.last_trick and not trick.plays:
         trick, note = match.last_trick, scene.words("picture-last")
-    seats = _seats(scene, match.hakem, scene.turn, trick)
+    seats = _seats(
+        scene, [seat.person for seat in scene.table.seats], match.hakem, scene.turn, trick
+    )
     number = match.hand_number
     return _picture(scene, number, match.trump, seats, note, match.tricks_won, match.score)
 
@@ -22,7 +25,7 @@ def result(scene: Scene, number: int) -> TablePicture:
     if number > len(scene.results):
         return table(scene)
     hand = scene.results[number - 1]
-    seats = _seats(scene, hand.hakem, None, hand.last_trick)
+    seats = _seats(scene, hand.players, hand.hakem, None, hand.last_trick)
     note = scene.words("picture-last")
     return _picture(scene, number, hand.trump, seats, note, hand.tricks, scene.score_after(number))
 
@@ -31,7 +34,10 @@ def score_sheet(scene: Scene) -> ScoreSheet:
     words, rules = scene.words, scene.rules
     rows = tuple(
         SheetRow(
-            tuple(_name(scene, seat) for seat in range(side, rules.players, rules.sides)),
+            tuple(
+                _name(scene, scene.table.seats[seat].person, seat)
+                for seat in range(side, rules.players, rules.sides)
+            ),
             marks,
             words.number(marks),
             won=side in scene.winners,
@@ -41,15 +47,25 @@ def score_sheet(scene: Scene) -> ScoreSheet:
     return ScoreSheet(words.rtl, words("picture-sheet", points=rules.points), rows)
 
 
-def _name(scene: Scene, seat: int) -> Name:
-    return Name(scene.plain_names[seat], scene.words("unnamed", number=seat + 1))
+def _name(scene: Scene, person: Person | None, seat: int) -> Name:
+    return Name(scene.plain_name(person, seat), scene.words("unnamed", number=seat + 1))
 
 
-def _seats(scene: Scene, hakem: int, turn: int | None, trick: TrickView) -> tuple[SeatSpot, ...]:
+def _seats(
+    scene: Scene, people: Sequence[Person | None], hakem: int, turn: int | None, trick: TrickView
+) -> tuple[SeatSpot, ...]:
     rules, best = scene.rules, trick.best
     played = {play.seat: play.card for play in trick.plays}
+    named = dict(enumerate(people)) | {play.seat: play.person for play in trick.plays}
     return tuple(
-        SeatSpot(_name(scene, n), rules.side_of(n), played.get(n), n == hakem, n == turn, n == best)
+        SeatSpot(
+            _name(scene, named[n], n),
+            rules.side_of(n),
+            played.get(n),
+            n == hakem,
+            n == turn,
+            n == best,
+        )
         for n in range(rules.players)
     )
 

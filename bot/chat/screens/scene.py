@@ -7,9 +7,9 @@ from bot.chat.callbacks import Action, data
 from bot.chat.screens import names
 from bot.chat.screens.screen import Button
 from bot.directory import Account
-from bot.game.cards import Card, Trump
+from bot.game.cards import NO_TRUMP_ORDERS, Card, Trump
 from bot.locales import Words, supported, words_for
-from bot.tables.people import PersonId
+from bot.tables.people import Person, PersonId
 from bot.tables.view import MatchView, OwnCards, TableView
 
 SIDES = ("🔵", "🔴", "🟣")
@@ -28,6 +28,16 @@ def card_faces(cards: Iterable[Card], words: Words) -> str:
 
 def trump_sign(trump: Trump | None, words: Words) -> str:
     return SUIT_SIGNS.get(trump or "") or words(f"call-{trump}")
+
+
+def trump_name(trump: Trump, words: Words) -> str:
+    """The sign and the word, since the two black suits look alike on a small screen."""
+    return words(f"trump-{trump}" if trump in SUIT_SIGNS else f"call-{trump}")
+
+
+def hand_words(account: Account, table_language: str) -> Words:
+    """An app's language says little of its user's, so only their own choice beats the table's."""
+    return words_for(account.language or table_language)
 
 
 def own_words(account: Account, otherwise: str) -> Words:
@@ -49,7 +59,9 @@ class Scene:
         self.turn = table.turn
         self.winners = table.result.winners if table.result else ()
         self.results = table.match.finished if table.match else ()
+        self.viewer = table.seats[table.own.seat].person if table.own else None
         self._unreached = unreached
+        self._plain_names = names.of_roster(table.roster, words)
 
     @property
     def match(self) -> MatchView:
@@ -62,15 +74,30 @@ class Scene:
         return self.table.own
 
     @cached_property
-    def plain_names(self) -> tuple[str, ...]:
-        # A match that is over belongs to those who began it.
-        over = self.table.result is not None
-        people = tuple(seat.starter if over else seat.person for seat in self.table.seats)
-        return names.of_seats(people, self.words)
-
-    @cached_property
     def names(self) -> list[str]:
-        return [names.marked_up(name, self.words) for name in self.plain_names]
+        """Whoever sits in each seat now."""
+        return [self.name(seat.person, number) for number, seat in enumerate(self.table.seats)]
+
+    def plain_name_of(self, person: Person) -> str:
+        return self._plain_names[person.id]
+
+    def plain_name(self, person: Person | None, seat: int) -> str:
+        return self.plain_name_of(person) if person else names.of_computer(seat, self.words)
+
+    def name_of(self, person: Person) -> str:
+        return names.marked_up(self.plain_name_of(person), self.words)
+
+    def name(self, person: Person | None, seat: int) -> str:
+        return names.marked_up(self.plain_name(person, seat), self.words)
+
+    def to_the_viewer(self, person: Person | None, seat: int) -> str:
+        """A name as the holder of a hand would say it."""
+        own = self.table.own
+        if own and person == self.viewer:
+            return self.words("you")
+        if own and seat != own.seat and self.rules.side_of(seat) == self.rules.side_of(own.seat):
+            return self.words("partner", name=self.name(person, seat))
+        return self.name(person, seat)
 
     def seat_of(self, person: PersonId) -> int | None:
         seats = enumerate(self.table.seats)
@@ -83,18 +110,46 @@ class Scene:
     def side_sign(self, seat: int) -> str:
         return SIDES[self.rules.side_of(seat)]
 
-    def side_names(self, side: int) -> str:
-        return self.words.joined(self.names[side :: self.rules.sides])
+    def side_names(self, side: int, people: Sequence[Person | None] | None = None) -> str:
+        """`people` are by seat, if not those who sit there now."""
+        people = people or [seat.person for seat in self.table.seats]
+        seats = range(side, self.rules.players, self.rules.sides)
+        return self.words.joined(self.name(people[seat], seat) for seat in seats)
+
+    def title(self, number: int, trump: Trump | None) -> str:
+        words, points = self.words, self.rules.points
+        if trump is None:
+            return words("table-title-calling", number=number, points=points)
+        return words("table-title", number=number, trump=trump_name(trump, words), points=points)
+
+    def order_line(self) -> list[str]:
+        trump = self.match.trump
+        return [self.words(f"order-{trump}")] if trump in NO_TRUMP_ORDERS else []
+
+    def counts(
+        self,
+        marks: Sequence[int],
+        tricks: Sequence[int],
+        named: bool,
+        people: Sequence[Person | None] | None = None,
+    ) -> list[str]:
+        """A line for each side. It can be `named` only where a side is one seat."""
+        words, lines = self.words, []
+        people = people or [seat.person for seat in self.table.seats]
+        for side in range(self.rules.sides):
+            line = words.side_by_side(
+                words("marks", count=marks[side]), words("tricks", count=tricks[side])
+            )
+            if named:
+                line = words("labelled", name=self.to_the_viewer(people[side], side), text=line)
+            lines.append(f"{SIDES[side]} {line}")
+        return lines
 
     def by_side(self, numbers: Sequence[int]) -> str:
         """Each number beside its side's colour, so that it cannot be read backwards."""
         return self.words.side_by_side(
             *(f"{SIDES[s]} {self.words.number(n)}" for s, n in enumerate(numbers))
         )
-
-    def versus(self, numbers: Sequence[int], first: int | None) -> str:
-        order = sorted(range(len(numbers)), key=lambda side: (side != first, -numbers[side]))
-        return self.words("versus").join(self.words.number(numbers[side]) for side in order)
 
     def button(self, key: str, action: Action, *more: object, style: str | None = None) -> Button:
         return Button(self.words(key), data(action, self.table.id, *more), style=style)

@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 
-from bot.chat.screens import names
+from bot.chat.screens import names, results
 from bot.chat.screens.scene import SIDES, Scene, trump_sign
 from bot.chat.screens.screen import Screen
 from bot.locales import Words
 from bot.tables.people import Person
 from bot.tables.standings import Standing
+from bot.tables.view import HandSummary
 
 Ranking = Sequence[tuple[Person, Standing]]
 
-_MOST_HANDS = 25  # A three-player match can run longer than a message.
+_MOST_HANDS = 14  # A three-player match can run longer than a message.
 
 
 def tally(marks: int) -> str:
@@ -21,31 +22,40 @@ def tally(marks: int) -> str:
 
 def score_lines(scene: Scene) -> list[str]:
     words, match = scene.words, scene.match
-    title = "score-title" if scene.table.status.is_open else "score-last-title"
-    lines = [words(title, points=scene.rules.points), ""]
+    heading = results.match_heading(scene) or [words("score-title")]
+    lines = [words.side_by_side(*heading, words("option-points", value=scene.rules.points)), ""]
     for side, marks in enumerate(match.score):
-        lines.append(f"{SIDES[side]} {scene.side_names(side)}{' 🏆' * (side in scene.winners)}")
+        trophy = " 🏆" if side in scene.winners else ""
+        lines.append(f"{SIDES[side]} {scene.side_names(side)}{trophy}")
         lines.append(f"{words('marks', count=marks)}  {tally(marks)}".rstrip())
-    lines += [""] * bool(scene.results)
+    lines += results.counts_for(scene)
     for number, hand in list(enumerate(scene.results, 1))[-_MOST_HANDS:]:
-        result = hand.result
-        line = words(
-            "score-hand",
-            number=number,
-            hakem=scene.names[hand.hakem],
-            trump=trump_sign(hand.trump, words),
-            sides="".join(SIDES[side] for side, points in enumerate(result.points) if points),
-            tricks=scene.versus(hand.tricks, result.winner),
-            points=max(result.points),
-        )
-        notes = {"kot": result.kot, "bam": result.bam, "revoke": result.revoker is not None}
-        lines.append(
-            words.side_by_side(line, *(words(f"score-{key}") for key in notes if notes[key]))
-        )
+        lines += ["", *_hand_lines(scene, number, hand)]
     if scene.table.status.is_open and match.hand_number > len(scene.results):
         tricks = scene.by_side(match.tricks_won)
         lines += ["", words("score-in-play", number=match.hand_number, tricks=tricks)]
     return lines
+
+
+def _hand_lines(scene: Scene, number: int, hand: HandSummary) -> list[str]:
+    """The winners first, so that the hakem cannot be taken for one."""
+    words = scene.words
+    won = [
+        words("result-won", side=SIDES[side], names=scene.side_names(side, hand.players), points=n)
+        for side, n in enumerate(hand.result.points)
+        if n
+    ]
+    facts = [words("score-tricks", tricks=scene.by_side(hand.tricks))]
+    if feat := results.feat_of(scene, hand):
+        facts.append(words(f"score-{feat}"))
+    if hand.result.revoker is not None:
+        facts.append(words("score-revoke"))
+    hakem, trump = scene.name(hand.caller, hand.hakem), trump_sign(hand.trump, words)
+    return [
+        words("score-hand", number=number, won=words.side_by_side(*won)),
+        words.side_by_side(*facts),
+        words("score-hakem", name=hakem, trump=trump),
+    ]
 
 
 def score(scene: Scene) -> Screen:
@@ -56,8 +66,8 @@ def totals(
     last: Scene | None, matches: int, best: Ranking, notes: list[str], words: Words
 ) -> Screen:
     wins = [
-        words("score-wins", name=_name(person, words), wins=each.wins, matches=each.matches)
-        for person, each in best
+        words("score-wins", name=name, wins=each.wins, matches=each.matches)
+        for name, (_, each) in zip(_names(best, words), best, strict=True)
     ]
     lines = [*score_lines(last), ""] if last else []
     return Screen(words.lines(*notes, *lines, words("score-totals", count=matches), *wins))
@@ -67,8 +77,13 @@ def unreadable_lines(numbers: Sequence[int], words: Words) -> list[str]:
     return [words("match-unreadable", number=number) for number in numbers]
 
 
-def stats(person: Person, standing: Standing, partner: Person | None, words: Words) -> Screen:
-    name = _name(person, words)
+def stats(
+    person: Person, standing: Standing, partner: Person | None, league: Ranking, words: Words
+) -> Screen:
+    """The rest of the `league` is there to tell namesakes apart."""
+    people = {each.id: each for each in (*(other for other, _ in league), person, partner) if each}
+    known = dict(zip(people, names.of_people(list(people.values()), words), strict=True))
+    name = names.marked_up(known[person.id], words)
     if not standing.matches:
         return Screen(words.lines(words("stats-none", name=name)))
     counted = (
@@ -80,7 +95,8 @@ def stats(person: Person, standing: Standing, partner: Person | None, words: Wor
         lines.append(words("stats-rating", rating=round(standing.rating)))
     if partner and standing.best_partner:
         _, played, won = standing.best_partner
-        lines.append(words("stats-partner", name=_name(partner, words), wins=won, matches=played))
+        partner_name = names.marked_up(known[partner.id], words)
+        lines.append(words("stats-partner", name=partner_name, wins=won, matches=played))
     return Screen(words.lines(*lines))
 
 
@@ -89,15 +105,18 @@ def top(ranking: Ranking, words: Words) -> Screen:
         words(
             "top-line",
             place=place,
-            name=_name(person, words),
+            name=name,
             rating=round(each.rating or 0),
             wins=each.wins,
             matches=each.matches,
         )
-        for place, (person, each) in enumerate(ranking, 1)
+        for place, (name, (_, each)) in enumerate(
+            zip(_names(ranking, words), ranking, strict=True), 1
+        )
     ]
     return Screen(words.lines(*([words("top-title"), *lines] if lines else [words("top-none")])))
 
 
-def _name(person: Person, words: Words) -> str:
-    return names.marked_up(names.of_person(person, words), words)
+def _names(ranking: Ranking, words: Words) -> list[str]:
+    plain = names.of_people([person for person, _ in ranking], words)
+    return [names.marked_up(name, words) for name in plain]

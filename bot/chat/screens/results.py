@@ -1,0 +1,100 @@
+"""A hand's result, and the end of a match."""
+
+from bot.chat.callbacks import Action
+from bot.chat.screens import pictures, tricks
+from bot.chat.screens.scene import SIDES, Scene
+from bot.chat.screens.screen import Screen
+from bot.tables.result import Ending
+from bot.tables.status import Status
+from bot.tables.view import HandSummary
+
+
+def result(scene: Scene, number: int, as_picture: bool) -> Screen:
+    """What a hand's table becomes, and stays."""
+    words = scene.words
+    picture = pictures.result(scene, number) if as_picture else None
+    if number > len(scene.results):
+        return Screen(words.lines(words("hand-stopped", number=number)), (), picture)
+    title = scene.title(number, scene.results[number - 1].trump)
+    verdict, *rest = result_blocks(scene, number)
+    return Screen(words.blocks([title, *verdict], *rest), (), picture)
+
+
+def result_blocks(scene: Scene, number: int) -> list[list[str]]:
+    words, rules, hand = scene.words, scene.rules, scene.results[number - 1]
+    outcome, score, verdict = hand.result, scene.score_after(number), []
+    if outcome.revoker is not None:
+        revoker = scene.name(hand.players[outcome.revoker], outcome.revoker)
+        verdict.append(words("result-revoke", name=revoker))
+    elif outcome.winner is not None and _won_by_a_tie(hand.tricks, outcome.winner):
+        verdict.append(words("result-tie-cancels"))
+    if feat := feat_of(scene, hand):
+        verdict.append(words(f"result-{feat}"))
+    for side, points in enumerate(outcome.points):
+        if points:
+            names = scene.side_names(side, hand.players)
+            verdict.append(words("result-won", side=SIDES[side], names=names, points=points))
+    verdict += scene.counts(score, hand.tricks, named=rules.sides > 2, people=hand.players)
+
+    after = []
+    last_hand = scene.table.status is Status.FINISHED and number == len(scene.results)
+    if not (outcome.hakem_stays or last_hand):
+        hakem = rules.seat_after(hand.hakem)
+        after.append(words("result-new-hakem", name=scene.name(hand.players[hakem], hakem)))
+    return [verdict, tricks.last(scene, hand.last_trick), after]
+
+
+def feat_of(scene: Scene, hand: HandSummary) -> str | None:
+    if hand.result.bam:
+        return "bam"
+    if hand.result.kot:
+        return "kot" if hand.result.winner == scene.rules.side_of(hand.hakem) else "hakem-kot"
+    return None
+
+
+def ending_lines(scene: Scene) -> list[str]:
+    words, result, sides = scene.words, scene.table.result, range(scene.rules.sides)
+    assert result
+    if result.ending is Ending.PLAYED_OUT:
+        lines = [words("match-won", names=scene.side_names(scene.winners[0]))]
+    else:
+        lines = [words(f"match-{scene.table.reason}")]
+    lines += [
+        words("side-marks", side=SIDES[side], names=scene.side_names(side), count=marks)
+        for side, marks in zip(sides, scene.match.score, strict=True)
+    ]
+    return [*lines, *counts_for(scene)]
+
+
+def counts_for(scene: Scene) -> list[str]:
+    """Whose win or loss it is, where that is not simply those who played at the end."""
+    result, starters = scene.table.result, tuple(seat.starter for seat in scene.table.seats)
+    lines = []
+    for side in range(scene.rules.sides) if result and result.winners else ():
+        assert result
+        seats = scene.table.seats[side :: scene.rules.sides]
+        names, won = scene.side_names(side, starters), side in result.winners
+        if result.ending is Ending.WALKED_OUT and not won:
+            lines.append(scene.words("match-walked", names=names))
+        elif any(seat.person != seat.starter for seat in seats):
+            lines.append(scene.words("counts-as-win" if won else "counts-as-loss", names=names))
+    return lines
+
+
+def match_heading(scene: Scene) -> list[str]:
+    """The number and date of a match that counts."""
+    result, words = scene.table.result, scene.words
+    if result is None or result.match_number is None:
+        return []
+    return [words("match-title", number=result.match_number, date=words.date(result.ended_at))]
+
+
+def ending(scene: Scene, as_picture: bool) -> Screen:
+    rematch = scene.button("button-rematch", Action.REMATCH, style="primary")
+    picture = pictures.score_sheet(scene) if as_picture else None
+    text = scene.words.lines(*match_heading(scene), *ending_lines(scene))
+    return Screen(text, [[rematch]], picture)
+
+
+def _won_by_a_tie(tricks_won: tuple[int, ...], winner: int) -> bool:
+    return tricks_won.count(max(tricks_won)) == 2 and tricks_won[winner] == min(tricks_won)

@@ -1,0 +1,135 @@
+"""A slip of the thumb costs nothing, and nobody is ever left without a way on."""
+
+import pytest
+
+from tests.support.people import find_button, labels, moves_on, plain
+
+SPADES = "AS KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S"
+
+
+@pytest.fixture
+async def unhurried(open_club):
+    """The usual pauses, and no budgets."""
+    return await open_club(pause_seconds=1)
+
+
+async def second_tap_is_refused_and_a_later_one_is_not(club, person):
+    await club.wait(0.2)
+    cards = person.cards
+    assert "just played" in await person.presses(person.hand, moves_on(person.hand)[0])
+    assert person.cards == cards
+    await club.wait(0.4)
+    assert await person.presses(person.hand, moves_on(person.hand)[0]) == ""
+
+
+async def test_a_double_tap_does_not_call_and_lead_nor_win_a_trick_and_lead(unhurried):
+    club = unhurried
+    a, b, c, d = await club.deal("2H", "3H", "4H", "AH", trump=None)
+    await a.taps("♥", a.hand)
+    await club.wait(0.2)
+    assert "just played" in await a.taps("2♥")
+    await club.wait(0.4)
+    for person, card in ((a, "2♥"), (b, "3♥"), (c, "4♥"), (d, "A♥")):
+        assert await person.taps(card) == ""
+    await second_tap_is_refused_and_a_later_one_is_not(club, d)
+
+
+async def test_a_double_tap_does_not_discard_two(unhurried):
+    await unhurried.seat(unhurried.people[:2], "/newgame 2")
+    await unhurried.play(2)
+    await second_tap_is_refused_and_a_later_one_is_not(unhurried, unhurried.mover)
+
+
+async def test_a_person_can_choose_to_confirm_every_card(club):
+    a, b, *_ = await club.deal("KH AH", "2H AC")
+    await a.says("/confirm")
+    await a.taps("Ask me before each card")
+    for card in ("A♥", "A♥", "K♥"):
+        await a.taps(card)
+    assert "you picked K♥" in plain(a.hand.text)
+    assert "♥ 🔵" not in club.table
+    await a.taps("Yes, this card")
+    assert "K♥ 🔵 Player A" in club.table
+    await b.taps("2♥")  # The choice was A's alone.
+    assert "2♥ 🔴 Player B" in club.table
+
+
+async def test_an_old_rematch_button_neither_seats_anyone_in_a_match_nor_starts_one(club):
+    [a] = await club.deal(SPADES, command="/newgame to 1", people=1)
+    await club.play_to_the_end()
+    ending, b = club.posts()[-1], club.people[1]
+    await club.seat([b])
+    assert "There is a table here already" in await a.taps("Rematch", ending)
+    assert a.name not in club.table
+
+    await b.says("/endgame")
+    await a.taps("Rematch", ending)
+    assert "Start" in labels(club.table_message())
+
+
+async def test_a_rematch_has_the_clock_that_the_admins_have_set_since(club):
+    [a] = await club.deal(SPADES, command="/newgame to 1", people=1)
+    await club.play_to_the_end()
+    ending = club.posts()[-1]
+    await a.says("/settings")
+    await a.taps("2 min")
+    await a.taps("Rematch", ending)
+    assert "Turn clock: 2 min" in await a.says("/rules")
+
+
+async def test_an_added_computer_can_be_removed(club):
+    a = club.people[0]
+    await a.says("/newgame")
+    assert not find_button(club.posts(), "Remove")
+    await a.taps("Add computer")
+    await a.taps("Remove")
+    assert "🤖" not in club.table
+
+
+async def test_a_table_where_everyone_is_away_gives_way(club):
+    await club.deal(people=1)
+    await club.wait(125)
+    assert "nobody is playing" in club.table
+    await club.people[5].says("/newgame")
+    assert "4 players" in club.table
+
+
+@pytest.mark.parametrize("paused", [False, True])
+async def test_a_table_that_nobody_plays_at_gives_way_when_it_said_it_would(open_club, paused):
+    club = await open_club(turn_seconds=0)
+    a, *_ = await club.deal()
+    if paused:
+        await a.says("/pause")
+    await club.wait(120)
+    refusal = await club.people[5].says("/newgame")
+    assert "3 min more" in refusal and "/endgame" not in refusal
+    await club.wait(180)
+    await club.people[5].says("/newgame")
+    assert "4 players" in club.table
+
+
+async def test_a_match_does_not_give_way_because_the_bot_was_down(club):
+    await club.deal()
+    await club.restart(down_for=1800)
+    assert "There is a table here already" in await club.people[5].says("/newgame")
+
+
+async def test_with_no_clock_one_player_can_replace_another_who_has_gone_silent(open_club):
+    club = await open_club(turn_seconds=0)
+    await club.seat(club.people[1:3], "/newgame 2")
+    silent = club.mover
+    [active] = [person for person in club.people[1:3] if person is not silent]
+    await active.says("/replace")
+    await active.taps(silent.name)
+    assert "for 2 minutes, one player's tap is enough" in club.posts()[-1].text
+    await club.wait(120)
+    await active.taps("I agree")
+    await club.until(active.offered)
+
+
+async def test_a_lone_player_can_leave_and_be_forgotten_at_once(club):
+    [a] = await club.deal(people=1)
+    await a.says("/forgetme")
+    assert "/leave" in await a.taps("Yes, forget me")
+    await a.says("/leave")
+    assert await a.taps("Yes, forget me") == "Your name and id are gone."
