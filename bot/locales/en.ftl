@@ -28,6 +28,7 @@ unnamed = Player { $number }
 namesake = { $name } (no. { $number })
 you = You
 partner = { $name } (partner)
+in-your-seat = { $name } (your seat)
 us-and-them = us { $us }, them { $them }
 you-and-them = you { $us }, them { $them }
 labelled = { $name }: { $text }
@@ -204,6 +205,7 @@ nudge = ⏰ { $name }, it is your turn.
 
 hand-of = 🃏 { $group }
 hand-coming = You are seated. Your cards will appear here.
+hand-blank = 🃏 Your cards…
 hand-your-call = 👑 <b>You are hakem. Name trump.</b>
 hand-your-lead = <b>Your turn</b> · lead any card
 hand-your-follow = <b>Your turn</b> · follow { $suit }
@@ -242,8 +244,8 @@ computer-added = A computer has sat down.
 computer-removed = A computer has stood up.
 left-table = { $name } has left the table.
 left-match = { $name } has left. A computer plays that seat.
-vote-end = 🗳 End the match? { $have } of the { $need } needed agree.
-vote-replace = 🗳 Take { $name }'s seat? { $have } of the { $need } needed agree.
+vote-end = 🗳 End the match? Votes: { $have } of the { $need } needed.
+vote-replace = 🗳 Should { $name } give up the seat? Votes: { $have } of the { $need } needed.
 vote-end-alone = Once nobody has played for 5 minutes, one player's /endgame is enough.
 vote-replace-alone = Once they have kept the table waiting for 2 minutes, one player's tap is enough.
 voted = Your vote is counted.
@@ -343,7 +345,7 @@ score-revoke = revoke
 score-in-play = Hand { $number }, tricks: { $tricks }
 score-totals = <b>Matches here: { $count }</b>
 score-wins = { $name }: won { $wins } of { $matches }
-no-results = No match has been finished here yet. /newgame opens a table.
+no-results = No match has been finished here yet.
 stats =
     📊 <b>{ $name }</b>, in this chat
     Matches: won { $wins } of { $matches }

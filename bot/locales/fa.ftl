@@ -31,6 +31,7 @@ unnamed = بازیکن { $number }
 namesake = { $name } (شمارهٔ { $number })
 you = شما
 partner = { $name } (یار)
+in-your-seat = { $name } (جای شما)
 us-and-them = ما { $us }، حریف { $them }
 you-and-them = شما { $us }، حریف { $them }
 labelled = { $name }: { $text }
@@ -63,7 +64,7 @@ off = خاموش
 
 button-join = پایه‌ام
 button-join-side = پایه‌ام { $side }
-button-add-computer = یک ربات بنشان
+button-add-computer = ربات اضافه کن
 button-remove-computer = 🤖 را بردار
 button-leave = بلند می‌شوم
 button-rules = ⚙ قوانین
@@ -148,8 +149,8 @@ settings-title = ⚙ <b>تنظیمات میزهای تازه</b>
 
 ## Table
 
-table-title = <b>دور { $number }</b>، حکم: { $trump }، تا { $points }
-table-title-calling = <b>دور { $number }</b>، تا { $points }
+table-title = <b>دور { $number }</b>، حکم: { $trump }، بازی تا { $points }
+table-title-calling = <b>دور { $number }</b>، بازی تا { $points }
 marks = { $count } امتیاز
 tricks = { $count } دست
 sign-winning = ▶
@@ -157,10 +158,10 @@ doing-call = حکم می‌کند
 doing-discard = ورق می‌سوزاند
 doing-draw = ورق می‌کشد
 seat-away = 💤 غایب
-first-ace = آس به { $name } افتاد و حاکم شد.
+first-ace = آس به { $name } افتاد؛ { $name } حاکم شد.
 aces-partners = یارها با آس معلوم شدند.
 redealing = حاکم ده‌لو کم است. دوباره پخش می‌شود…
-draws-left = { $count } بار دیگر ورق می‌کشید.
+draws-left = { $count } نوبت ورق‌کشی مانده.
 last-trick = دست قبل
 news-call = 👑 { $name } { $trump } را حکم کرد.
 news-sat = 🪑 { $name } نشست.
@@ -184,7 +185,7 @@ hand-stopped = دور { $number } ناتمام ماند.
 match-title = <b>بازی { $number }</b>، { $date }
 side-marks = { $side } { $names }: { $count } امتیاز
 match-won = 🏆 <b>برندهٔ بازی: { $names }</b>
-match-ended = بازی نیمه‌کاره تمام شد.
+match-ended = بازی نیمه‌کاره ماند.
 match-idle = کسی بازی نمی‌کرد و میز تازه‌ای جای این را گرفت.
 match-expired = بازی بعد از یک روز توقف بسته شد.
 match-gone = بازی بسته شد، چون دیگر در آن گروه نیستم.
@@ -198,15 +199,16 @@ nudge = ⏰ { $name }، نوبت شماست.
 
 hand-of = 🃏 { $group }
 hand-coming = سر میز نشستید. ورق‌هایتان همین‌جا می‌آید.
+hand-blank = 🃏 ورق‌هایتان…
 hand-your-call = 👑 <b>شما حاکمید. حکم کنید.</b>
-hand-your-lead = <b>نوبت شماست</b>؛ شما بیایید
+hand-your-lead = <b>نوبت شماست</b>؛ بیایید
 hand-your-follow = <b>نوبت شماست</b>؛ { $suit } بدهید
-hand-your-free = <b>نوبت شماست</b>؛ ببُرید یا رد بدهید
-hand-your-discard = <b>نوبت شماست</b>؛ { $count } ورق دیگر بسوزانید
+hand-your-free = <b>نوبت شماست</b>؛ هر ورقی می‌خواهید بدهید
+hand-your-discard = <b>نوبت شماست</b>؛ { $count } ورق بسوزانید
 hand-your-draw = <b>نوبت شماست</b>؛ اگر { $card } را بردارید بعدی می‌سوزد، و اگر بسوزانیدش بعدی را ندیده برمی‌دارید.
 hand-waiting = منتظر { $name }
 hand-waiting-call = { $name } دارد حکم می‌کند.
-hand-hurry = ⏰ وقت دارد تمام می‌شود.
+hand-hurry = ⏰ وقتتان دارد تمام می‌شود.
 hand-away = 💤 ربات به‌جای شما بازی می‌کند.
 hand-missed = ⏰ ربات به‌جای شما بازی کرد. یک بار دیگر دیر کنید، جایتان می‌نشیند.
 hand-trump = حکم: { $trump }
@@ -334,7 +336,7 @@ score-revoke = خال ندادن
 score-in-play = دست‌های دور { $number }: { $tricks }
 score-totals = <b>بازی‌های اینجا: { $count }</b>
 score-wins = { $name }: { $wins } برد از { $matches }
-no-results = اینجا هنوز بازی‌ای تمام نشده. میز تازه: /newgame
+no-results = اینجا هنوز بازی‌ای تمام نشده.
 stats =
     📊 <b>{ $name }</b> در این گفت‌وگو
     بازی‌ها: { $wins } برد از { $matches }
@@ -371,7 +373,7 @@ rules-players-6 = سه به سه، هر نفر ۱۳ ورق، از دو دسته 
 rules-play =
     اولین آس حاکم را معلوم می‌کند. حاکم پنج ورق می‌بیند، حکم می‌کند و بازی را شروع می‌کند.
     اگر خال زمینه را دارید باید بدهید؛ وگرنه می‌بُرید یا رد می‌دهید. بالاترین حکم دست را می‌گیرد، و اگر حکمی نباشد بالاترین ورق زمینه. برنده دست بعد را شروع می‌کند.
-    هر که زودتر ۷ دست بگیرد یک امتیاز دارد. گرفتن هفت دست اول کُت است: ۲ امتیاز برای تیم حاکم، و ۳ امتیاز اگر حاکم‌کُت باشد.
+    هر که زودتر ۷ دست بگیرد یک امتیاز دارد. گرفتن هفت دست اول کُت است: ۲ امتیاز اگر طرفِ حاکم بگیرد، و ۳ امتیاز اگر حاکم‌کُت باشد.
     حاکم تا وقتی می‌برد حاکم می‌ماند؛ وگرنه نفر بعد حاکم می‌شود.
 rules-match = آس از همه سر است؛ بعد شاه، بی‌بی، سرباز و از ۱۰ تا ۲. هر که زودتر به { $points } امتیاز برسد بازی را برده.
 rules-signs = 👑 حاکم، ▶ تا اینجا سر است، ✂ برید، ✓ دست را گرفت

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.tables import lifecycle, seating
+from bot.tables import idleness, lifecycle, seating
 from bot.tables.events import Departure, Voted
 from bot.tables.model import Command, Outcome, Table, Vote
 from bot.tables.people import Actor, PersonId
@@ -13,19 +13,22 @@ from bot.tables.status import Reason, Status
 SILENT_SECONDS = 120
 
 
-def end(table: Table, actor: Actor, now: float) -> Outcome:
+def end(table: Table, actor: Actor, now: float, in_touch_since: float) -> Outcome:
     def close(table: Table) -> Outcome:
         return lifecycle.close(table, Reason.ENDED, now)
 
     table.require_open()
     if table.status is Status.LOBBY and actor.person is not None and actor.person == table.opener:
         return close(table)
-    if actor.person in table.seated and table.idle_for(now) >= lifecycle.IDLE_SECONDS:
-        return close(table)
+    idle = idleness.idle_in(table, now, in_touch_since) <= 0
+    if idle and actor.person in table.seated and not actor.admin:
+        return idleness.close(table, actor.person, Reason.ENDED, now)
     return _by_consent(table, actor, None, close, now)
 
 
-def unseat(table: Table, actor: Actor, person: PersonId, now: float) -> Outcome:
+def unseat(
+    table: Table, actor: Actor, person: PersonId, now: float, in_touch_since: float
+) -> Outcome:
     table.require_open()
     if person not in table.seated:
         raise Refused("player-gone")
@@ -36,7 +39,8 @@ def unseat(table: Table, actor: Actor, person: PersonId, now: float) -> Outcome:
         return seating.leave(table, person, Departure.REMOVED, now)
 
     unclocked = table.awaited == person and not table.options.turn_seconds
-    if actor.person in table.seated and unclocked and table.clock.used_at(now) >= SILENT_SECONDS:
+    waited = min(table.clock.used_at(now), now - in_touch_since)
+    if actor.person in table.seated and unclocked and waited >= SILENT_SECONDS:
         return remove(table)
     return _by_consent(table, actor, person, remove, now)
 

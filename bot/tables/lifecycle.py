@@ -12,9 +12,6 @@ from bot.tables.model import Outcome, Seat, Table, Tenure
 from bot.tables.result import Ending, HandResult, Result
 from bot.tables.status import Reason, Status
 
-# A table at which nobody has played for this long no longer keeps its room, or needs a majority.
-IDLE_SECONDS = 290
-
 
 def begin(table: Table, now: float, rng: Random) -> Outcome:
     """Fill the free seats with computers, draw for the hakem, and deal."""
@@ -37,6 +34,8 @@ def pause(table: Table, reason: Reason, now: float) -> Outcome:
     if table.status is not Status.PLAYING:
         return Outcome(table)
     paused = replace(table, status=Status.PAUSED, reason=reason, since=now)
+    if reason is Reason.ASKED:
+        paused = replace(paused, active_at=now)
     return Outcome(paused, Paused(now, reason))
 
 

@@ -176,11 +176,12 @@ class Table:
         others = [entry for entry in self.news if entry[1].person != event.person]
         return replace(self, news=(*others, (self.move_number, event))[-NEWS_KEPT:]).with_people()
 
-    def idle_for(self, now: float) -> float:
-        """Seconds since any person played here."""
-        if self.active_at is not None:
-            return now - self.active_at
-        return 0 if self.status is Status.PLAYING else now - self.since
+    def with_absence(self, absence: Absence) -> "Table":
+        """Only a starter's counts. One who had gone away keeps that as the reason."""
+        starter_is_playing = self.seats[absence.seat].person == self.starters[absence.seat]
+        if not starter_is_playing or any(other.seat == absence.seat for other in self.absences):
+            return self
+        return replace(self, absences=(*self.absences, absence))
 
     def with_people(self, *newcomers: Person) -> "Table":
         """Know these people's names, and no longer those of anyone outside the cast."""

@@ -10,8 +10,8 @@ from random import Random
 from bot.concurrency import Locks
 from bot.storage import tables as rows
 from bot.storage.database import Step
-from bot.tables import lifecycle, lobby, seating
-from bot.tables.league import League
+from bot.tables import idleness, lobby, seating
+from bot.tables.league import League, LeagueId
 from bot.tables.model import Command, Outcome, Seat, Table
 from bot.tables.options import Options
 from bot.tables.people import Person, PersonId
@@ -63,14 +63,14 @@ class Reception:
         self._full = full
         self._now = tables.clock.now
         self._one_at_a_time = Locks()
-        self._in_touch_since = self._lost_touch_at = self._now()
+        self.in_touch_since = self._lost_touch_at = self._now()
 
     def link_changed(self, up: bool) -> None:
         """A table has not been idle by its players' choice while they could not reach us."""
         if not up:
             self._lost_touch_at = self._now()
         elif self._now() - self._lost_touch_at > OUTAGE_SECONDS:
-            self._in_touch_since = self._now()
+            self.in_touch_since = self._now()
 
     async def open(self, opening: Opening, room: int, options: Options) -> Table:
         def new(table: Table) -> Outcome:
@@ -92,14 +92,11 @@ class Reception:
             raise Refused("not-now")
         seats = tuple(Seat(computer=starter is None) for starter in old.starters)
         options = replace(old.options, turn_seconds=opening.league.defaults.turn_seconds)
-        try:
+        table = await self._table_in(old.league, old.room)
+        if table is None or table.rematch_of != old.id or table.status is not Status.LOBBY:
             table = await self._open(
                 opening, old.room, options, seats, lambda t: Outcome(replace(t, rematch_of=old.id))
             )
-        except RoomTaken as taken:
-            table = taken.table
-            if table.rematch_of != old.id or table.status is not Status.LOBBY:
-                raise
         played, side = person.id in old.starters, None
         if played and table.rules == old.rules:
             side = old.rules.side_of(old.starters.index(person.id))
@@ -142,16 +139,15 @@ class Reception:
     async def _open(
         self, opening: Opening, room: int, options: Options, seats: tuple[Seat, ...], first: Command
     ) -> Table:
-        league, now, existing = opening.league, self._now(), None
-        with suppress(Unreadable):  # Reading it has set it aside, and freed the room.
-            existing = await self._tables.at(league.id, room)
+        league, now = opening.league, self._now()
+        existing = await self._table_in(league.id, room)
         opener = opening.opener.id if opening.opener else None
-        if existing and (wait := self._gives_way_in(existing)) > 0:
-            raise RoomTaken(existing, opener, wait)
         if league.only_room not in (None, room):
             raise Refused("other-topic")
         if league.admins_only and not opening.by_admin:
             raise Refused("admins-open")
+        if existing and (wait := self._gives_way_in(existing)) > 0:
+            raise RoomTaken(existing, opener, wait)
         if self._full():
             raise Refused("busy")
 
@@ -160,23 +156,29 @@ class Reception:
                 going = {existing.id} if existing else set()
                 _require_room_for_one_more(await self._tables_of(opener) - going)
             if existing:
-                await self._tables.change(existing.id, self._clear_away)
+                await self._tables.change(
+                    existing.id, lambda table: self._clear_away(table, opener)
+                )
             host = opener if opening.hosted else None
             code = secrets.token_urlsafe(9)
             table = Table(0, code, league.id, room, options, seats, now, opener=opener, host=host)
             return await self._tables.open(first(table), opening.also)
 
+    async def _table_in(self, league: LeagueId, room: int) -> Table | None:
+        with suppress(Unreadable):  # Reading it has set it aside, and freed the room.
+            return await self._tables.at(league, room)
+        return None
+
     def _gives_way_in(self, table: Table) -> float:
         """A table keeps a new one out only while people are really playing at it."""
         if table.status is Status.PAUSED and not any(seat.present for seat in table.seats):
             return 0
-        now = self._now()
-        return lifecycle.IDLE_SECONDS - min(table.idle_for(now), now - self._in_touch_since)
+        return idleness.idle_in(table, self._now(), self.in_touch_since)
 
-    def _clear_away(self, table: Table) -> Outcome:
+    def _clear_away(self, table: Table, by: PersonId | None) -> Outcome:
         if self._gives_way_in(table) > 0:
             return Outcome(table)
-        return lifecycle.close(table, Reason.IDLE, self._now())
+        return idleness.close(table, by, Reason.IDLE, self._now())
 
     async def _tables_of(self, person: PersonId) -> set[int]:
         seated = await self._tables.of_person(person)

@@ -44,7 +44,7 @@ def leave(table: Table, person: PersonId, why: Departure, now: float) -> Outcome
         return lifecycle.close(table, Reason.ENDED, now)
     if table.status is Status.LOBBY:
         return lobby.stand_up(table, person, why, now)
-    table = _missed(table, Absence(number, removed=why is Departure.REMOVED))
+    table = table.with_absence(Absence(number, removed=why is Departure.REMOVED))
     table = replace(_handed_over(table, number, Seat(computer=True)), votes=())
     return _attendance_changed(table, number, Left(now, number, person, why))
 
@@ -74,7 +74,7 @@ def count_miss(table: Table, number: int, now: float) -> Outcome:
         warning = TimedOut(now, number, seat.person)
         table = table.with_seat(number, replace(seat, misses=misses))
         return Outcome(table.with_news(warning), warning)
-    table = _missed(table, Absence(number))
+    table = table.with_absence(Absence(number))
     table = table.with_seat(number, replace(seat, misses=misses, away=True))
     return _attendance_changed(table, number, WentAway(now, number, seat.person))
 
@@ -97,14 +97,6 @@ def _handed_over(table: Table, number: int, seat: Seat) -> Table:
     *earlier, current = table.holders
     current = tuple((*held, tenure) if n == number else held for n, held in enumerate(current))
     return replace(table, holders=(*earlier, current))
-
-
-def _missed(table: Table, absence: Absence) -> Table:
-    """Note a starter's absence. One who had gone away keeps that as the reason."""
-    starter_is_playing = table.seats[absence.seat].person == table.starters[absence.seat]
-    if not starter_is_playing or any(other.seat == absence.seat for other in table.absences):
-        return table
-    return replace(table, absences=(*table.absences, absence))
 
 
 def _arrived(table: Table, number: int, news: SeatNews) -> Outcome:

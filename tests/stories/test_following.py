@@ -1,5 +1,6 @@
 """Whole matches at Telegram's budgets, by people who never scroll."""
 
+import itertools
 import re
 
 import pytest
@@ -53,20 +54,27 @@ async def reach_the_hand(club, person):
     return 1
 
 
-@pytest.mark.parametrize("players", [2, 3, 4, 6])
-@pytest.mark.parametrize("group", ["quiet", "talkative", "talkative, with the bot an admin"])
+GROUPS = ("quiet", "talkative", "talkative, with the bot an admin")
+
+
+@pytest.mark.parametrize(
+    ("players", "group"), [*itertools.product((2, 3, 4, 6), GROUPS), (4, "quiet, with pictures")]
+)
 async def test_each_turn_finds_the_hand_within_reach_and_every_card_named(paced, players, group):
     club, people = paced, paced.people[:players]
     club.world.ephemeral.answered_taps_serve = False
     if "admin" in group:
         club.group.members[club.world.bot.id] = "administrator"
+    if "pictures" in group:
+        await people[0].says("/settings")
+        await people[0].taps("Picture table")
     watcher, taps, talk = Watcher(club, people), [], 0
     await club.seat(people, f"/newgame {players} to 3", private=False)
     while True:
         await club.until(lambda: club.mover or club.finished())
         if club.finished():
             break
-        if group != "quiet":
+        if "talkative" in group:
             talk += LINES_OF_TALK_A_TRICK
             for _ in range(talk // players):
                 club.world.say(club.people[6].user, club.group, "What a card!")
@@ -89,7 +97,7 @@ async def test_each_turn_finds_the_hand_within_reach_and_every_card_named(paced,
     assert len(taps) > 40
     assert (max(taps) == 0) == (group != "talkative")
     assert club.world.flood.refusals == 0
-    assert not any(" to play" in post.text for post in club.posts())
+    assert not any(post.text.endswith(" to play") for post in club.posts())
 
 
 async def test_talk_brings_the_table_down(paced):
@@ -168,6 +176,7 @@ async def test_nothing_that_has_happened_changes_its_name(club):
     await a.says("/leave")
     await club.people[4].taps("Take a 🤖 seat")
     assert "A♠ 🔵 Player A" in club.table
+    assert "A♠ Player A (your seat)" in plain(club.people[4].hand.text)
     await club.play(3)
     assert "A♠ Player A ✓" in club.table
     await club.play_to_the_end()

@@ -13,6 +13,9 @@ COMMANDS = (
 )  # fmt: skip
 
 
+IDLE_WAIT = 306  # Five minutes, and the moment in which the longest turn clock runs out.
+
+
 async def take_a_step(club, rng, stale):
     person, roll = rng.choice(club.people[:6]), rng.random()
     buttons = [(m, b) for m in person.sees()[-4:] for row in m.keyboard for b in row]
@@ -53,7 +56,7 @@ async def test_once_nobody_plays_an_ordinary_member_gets_a_game_within_five_minu
 ):
     club = await wander(open_club, seed)
     member = club.people[6]
-    await club.wait(295)
+    await club.wait(IDLE_WAIT)
     await member.says("/newgame 3 to 1")
     await member.taps("Start", club.table_message())
     await club.until(member.offered, within=5)
@@ -65,7 +68,7 @@ async def test_once_nobody_plays_an_ordinary_member_gets_a_game_within_five_minu
 async def test_a_lone_active_player_can_finish_or_end_their_match(open_club, seed):
     club = await wander(open_club, seed)
     if not club.server.tables.active:
-        await club.wait(295)
+        await club.wait(IDLE_WAIT)
         await club.seat(club.people[:4], "/newgame to 1")
     [table] = club.server.tables.active.values()
     seated = {table.people[person].name for person in table.seated}
@@ -80,7 +83,7 @@ async def test_a_lone_active_player_can_finish_or_end_their_match(open_club, see
 
     if seed % 2:
         await player.says("/endgame")
-        await club.wait(295)
+        await club.wait(IDLE_WAIT)
         await player.says("/endgame")
         assert "4 players" in await club.people[6].says("/newgame")
         return

@@ -133,3 +133,39 @@ async def test_a_lone_player_can_leave_and_be_forgotten_at_once(club):
     assert "/leave" in await a.taps("Yes, forget me")
     await a.says("/leave")
     assert await a.taps("Yes, forget me") == "Your name and id are gone."
+
+
+async def test_a_long_turn_within_its_clock_is_not_idleness(open_club):
+    club = await open_club(turn_seconds=300)
+    await club.deal()
+    await club.wait(295)
+    assert "There is a table here already" in await club.people[5].says("/newgame")
+
+
+@pytest.mark.parametrize("command", ["/endgame", "/newgame"])
+async def test_sitting_out_a_pause_to_close_the_table_is_walking_out(club, command):
+    _, b, *_ = await club.deal()
+    await b.says("/pause")
+    await club.wait(295)
+    await b.says(command)
+    assert any("a loss for Player B, Player D" in post.text for post in club.posts())
+
+
+async def test_the_bots_own_absence_lets_nobody_decide_alone(open_club):
+    club = await open_club(turn_seconds=0)
+    _, b, *_ = await club.deal()
+    await club.restart(down_for=400)
+    assert "1 of the 3 needed" in await b.says("/endgame")
+    await b.says("/replace")
+    await b.taps("Player A")
+    assert "1 of the 3 needed" in club.posts()[-1].text
+
+
+async def test_a_late_rematch_tap_joins_the_others(club):
+    a, b, *_ = await club.deal(SPADES, command="/newgame to 1")
+    await club.play_to_the_end()
+    ending = club.posts()[-1]
+    await a.taps("Rematch", ending)
+    await club.wait(400)
+    await b.taps("Rematch", ending)
+    assert a.name in club.table and b.name in club.table

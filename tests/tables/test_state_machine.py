@@ -129,11 +129,11 @@ class AnyEvening(RuleBasedStateMachine):
 
     @rule(actor=actors, person=someone)
     def unseat(self, actor, person):
-        self.command(lambda table, now: authority.unseat(table, actor, person.id, now))
+        self.command(lambda table, now: authority.unseat(table, actor, person.id, now, 0))
 
     @rule(person=someone)
     def vote_to_end(self, person):
-        self.command(lambda table, now: authority.end(table, Actor(person.id), now))
+        self.command(lambda table, now: authority.end(table, Actor(person.id), now, 0))
 
     @rule(actor=actors)
     def pause_or_resume(self, actor):

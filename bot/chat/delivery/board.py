@@ -42,9 +42,19 @@ class Board:
     def replan(self, around: Surroundings) -> None:
         self.display = self.display.only_for(self.table.seated)
         self.wanted = plan(partial(table_view, self.table), self.display, around)
+        self._turn_the_lobby_into_a_picture()
         self.renewing &= {w.request.person for w in self.wanted.values() if w.renew and w.request}
         if not self.attempts.keys() <= self.wanted.keys():
             self.attempts = {key: self.attempts[key] for key in self.attempts.keys() & self.wanted}
+
+    def _turn_the_lobby_into_a_picture(self) -> None:
+        """A table that is to stay above the hands takes the one message that is there already."""
+        for key, posted in self.display.messages:
+            if isinstance(key, LobbyKey):
+                successor = TableKey(key.chat, 0, key.edition, picture=True)
+                if successor in self.wanted and successor not in self.posted:
+                    self.record(key, None)
+                    self.record(successor, posted)
 
     def chores(self, now: float) -> dict[Key, Chore]:
         if self.turn_is_new or self.table.awaited is None:

@@ -60,8 +60,10 @@ class Errands:
             await self._refused(board, key, want, error)
 
     async def _edit(self, board: Board, key: Key, want: Wanted) -> None:
-        if board.attempts.get(key, UNTRIED).shown != want.screen:
-            board.attempts[key] = UNTRIED  # What it shows is unknown, should the call time out.
+        shown = board.attempts.get(key, UNTRIED).shown
+        if shown != want.screen:
+            # What it shows is unknown, should the call time out. A blank hand still counts as one.
+            board.attempts[key] = Attempts(shown) if shown == want.placeholder else UNTRIED
             await self._courier.edit(board.posted[key], want.screen)
         board.attempts[key] = Attempts(want.screen, want.move_number)
 

@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 from bot.concurrency import Channel
 from bot.directory import TelegramId
 
-TALL = 3  # A table or a reply takes at least as much room as this many lines of talk.
+TALL = 6  # A table or a reply takes about as much room as this many lines of talk.
 _SUPERGROUPS_BELOW = -(10**12)
 
 

@@ -18,7 +18,10 @@ class LobbyKey(_Key, frozen=True, tag="lobby"):
 
 
 class TableKey(_Key, frozen=True, tag="table"):
-    """The table during one hand. It stays in the chat as that hand's result."""
+    """The table during one hand. It stays in the chat as that hand's result.
+
+    With `hand` 0, one message serves every hand.
+    """
 
     hand: int
     edition: int

@@ -136,8 +136,10 @@ class Lane:
         ready = budget.ready_at(pace)
         if self.counting and pace is Pace.STEADY:
             ready = min(budget.ready_at(Pace.SPARE), max(ready, job.since + TABLE_YIELDS_SECONDS))
-        elif self.counting and pace is Pace.SPARE:
-            ready = max(ready, job.since + WAITING_YIELDS_SECONDS)
+        elif self.counting and job.urgency is Urgency.RENEWAL:
+            ready = budget.ready_at(Pace.SPARE)
+        elif self.counting and (pace is Pace.SPARE or job.urgency is Urgency.RESULT):
+            ready = max(budget.ready_at(Pace.SPARE), job.since + WAITING_YIELDS_SECONDS)
         return max(earliest, ready)
 
     def _due(self, job: Job) -> float:

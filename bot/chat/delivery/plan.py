@@ -138,8 +138,10 @@ class _Planner:
         posted = [key for key, _ in display.messages]
         for key in posted:
             if isinstance(key, TableKey) and key.chat == stage.chat:  # noqa: SIM102
-                if key.hand < table.match.hand_number or not table.status.is_open:
-                    draw = partial(results.result, scene, key.hand, key.picture)
+                if 0 < key.hand < table.match.hand_number or not table.status.is_open:
+                    draw = partial(
+                        results.result, scene, key.hand or table.match.hand_number, key.picture
+                    )
                     yield key, Wanted(draw, Urgency.TABLE, final=True)
         if not table.status.is_open:
             if table.result and table.result.winners and table.result.match_number is None:
@@ -149,7 +151,9 @@ class _Planner:
             return
 
         drawn = around.pictures and stage.details.preferences.pictures
-        key = TableKey(stage.chat, table.match.hand_number, display.edition, drawn)
+        # A new picture for each deal would push the hands in the group off their screens.
+        stays = drawn and Spot.GROUP in self._spots.values()
+        key = TableKey(stage.chat, 0 if stays else table.match.hand_number, display.edition, drawn)
         own_turn = stage.owner is not None and stage.owner == table.awaited
         yield (
             key,
@@ -164,11 +168,12 @@ class _Planner:
     def _table_screen(self, scene: Scene, stage: _Stage, drawn: bool) -> Screen:
         if scene.match.phase is Phase.OVER and scene.table.status is Status.PLAYING:
             return results.result(scene, scene.match.hand_number, drawn)
-        screen = public.table(scene, self._around.bot, drawn, stage.details.private)
         if stage.owner is None:
-            return screen
+            return public.table(scene, self._around.bot, drawn, stage.details.private)
+        scene = Scene(self._views(stage.owner), scene.words)
+        screen = public.table(scene, self._around.bot, drawn, in_private=True)
         confirming = self._around.accounts[stage.owner].confirms_cards
-        return hand.with_table(screen, Scene(self._views(stage.owner), scene.words), confirming)
+        return hand.with_table(screen, scene, confirming)
 
     def _hands(self, seat: int, account: Account) -> Iterator[tuple[Key, Wanted]]:
         user, home, group = account.telegram_id, self._stages[0], self._group
@@ -231,14 +236,16 @@ class _Planner:
         yield NudgeKey(chat, match.move_number), Wanted(draw, Urgency.NEWS, topic, tells_turn=True)
 
     def _summons(self, seat: int) -> Iterator[tuple[Key, Wanted]]:
-        """As an admin we hear the talk and bring the hand down ourselves, so need no button."""
+        """As an admin we hear the talk and bring the hand down ourselves, so need no button.
+
+        Nor does the first move at a text table, which has only just come with one.
+        """
         group, match = self._group, self._table.match
         spot = self._spots.get(self._players[seat].id, Spot.PRIVATE)
-        if (
-            group
-            and match
-            and (spot is None or (spot is Spot.GROUP and not self._around.bot_is_admin))
-        ):
+        may_be_lost = spot is None or (spot is Spot.GROUP and not self._around.bot_is_admin)
+        if not (group and match and may_be_lost):
+            return
+        if match.move_number or group.details.preferences.pictures:
             draw = partial(public.summons, Scene(self._table, group.words), seat)
             wanted = Wanted(draw, Urgency.NEWS, group.topic, after_turn=SUMMONS_SECONDS)
             yield SummonsKey(group.chat, match.move_number), wanted

@@ -104,7 +104,8 @@ class Presenter:
             return
         group = self._join_group()
         if group:
-            reach.keep_within_reach(board, group, backstage.courier, backstage.replies)
+            thrifty = backstage.lanes[group.chat].counting
+            reach.keep_within_reach(board, group, backstage.courier, backstage.replies, thrifty)
         around = Surroundings(
             backstage.bot,
             directory.accounts,

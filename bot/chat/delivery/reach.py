@@ -11,10 +11,14 @@ from bot.tables.status import Status
 
 # In lines of talk. A hand fills most of a phone's screen, so little may stand below it.
 HAND_BURIED = 2
+HAND_BURIED_IN_MID_TURN = 6  # By then its player may be about to tap it.
 TABLE_BURIED = 8
 
 
-def keep_within_reach(board: Board, group: Group, courier: Courier, replies: Replies) -> None:
+def keep_within_reach(
+    board: Board, group: Group, courier: Courier, replies: Replies, thrifty: bool
+) -> None:
+    """`thrifty` is set where hands use up the group's own budget."""
     table, posted = board.table, board.posted
     if table.status is not Status.PLAYING or table.match is None or table.turn is None:
         return
@@ -22,7 +26,7 @@ def keep_within_reach(board: Board, group: Group, courier: Courier, replies: Rep
         if key not in posted or key.chat != group.chat:
             continue
         if isinstance(key, TableKey):
-            current = (key.hand, key.edition) == (len(table.match.hands), board.display.edition)
+            current = not want.final and key.edition == board.display.edition
             buried = current and _below(board, key, courier) >= TABLE_BURIED
             if (
                 buried
@@ -31,8 +35,11 @@ def keep_within_reach(board: Board, group: Group, courier: Courier, replies: Rep
             ):
                 board.arrange(Display.brought_down)
         elif isinstance(key, HandKey) and want.receiver and key.person == table.awaited:
-            allowed = group.bot_is_admin or courier.has_ticket(key.chat, want.receiver)
-            if allowed and _below(board, key, courier) >= HAND_BURIED:
+            allowed = group.bot_is_admin or (
+                not thrifty and courier.has_ticket(key.chat, want.receiver)
+            )
+            most = HAND_BURIED if board.turn_is_new else HAND_BURIED_IN_MID_TURN
+            if allowed and _below(board, key, courier) >= most:
                 board.renewing.add(key.person)
 
 

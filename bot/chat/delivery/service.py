@@ -119,6 +119,9 @@ class Delivery:
             board.renewing.add(person)
             presenter.refresh()
             await self._until(presenter, lambda: person not in board.renewing, within)
+            if person in board.renewing:  # The tap is about to be answered.
+                board.renewing.discard(person)
+                presenter.refresh()
 
     async def _until(self, presenter: Presenter, done: Callable[[], bool], within: float) -> None:
         reached = asyncio.Event()

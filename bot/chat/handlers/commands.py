@@ -91,7 +91,9 @@ async def resume(request: Request, _: str) -> None:
 async def endgame(request: Request, _: str) -> None:
     table = await request.table()
     actor = await request.actor(table)
-    table = await request.change(table, lambda t: authority.end(t, actor, request.now))
+    table = await request.change(
+        table, lambda t: authority.end(t, actor, request.now, request.in_touch_since)
+    )
     if table.is_open or not table.starters:  # An ended match announces itself.
         request.reply("endgame", guides.vote(request.scene(table), None))
 

@@ -60,6 +60,10 @@ class Request:
         return self.services.tables.clock.now()
 
     @property
+    def in_touch_since(self) -> float:
+        return self.services.reception.in_touch_since
+
+    @property
     def topic(self) -> int:
         return self.message.topic
 

@@ -131,7 +131,9 @@ async def hint(request: Request, callback: Callback) -> Answer:
 async def vote_to_end(request: Request, callback: Callback) -> Answer:
     table = await tapped_table(request, callback)
     actor = await request.actor(table)
-    table = await request.change(table, lambda t: authority.end(t, actor, request.now))
+    table = await request.change(
+        table, lambda t: authority.end(t, actor, request.now, request.in_touch_since)
+    )
     request.change_menu(guides.vote(request.scene(table), None))
     return Toast(request.words("voted") if table.is_open else None)
 
@@ -140,7 +142,9 @@ async def vote_to_replace(request: Request, callback: Callback) -> Answer:
     table, person = await tapped_table(request, callback), PersonId(callback.number(1))
     actor = await request.actor(table)
     target = table.people.get(person)
-    table = await request.change(table, lambda t: authority.unseat(t, actor, person, request.now))
+    table = await request.change(
+        table, lambda t: authority.unseat(t, actor, person, request.now, request.in_touch_since)
+    )
     request.change_menu(guides.vote(request.scene(table), target))
     return Toast(request.words("voted") if person in table.seated else None)
 

@@ -27,7 +27,7 @@ PLAYABLE = "▸"  # Older apps ignore a button's colour.
 
 def placeholder(words: Words) -> Screen:
     """Holds no cards, because an old server would show it to the whole group."""
-    return Screen(words.lines(words("hand-coming")))
+    return Screen(words.lines(words("hand-blank")))
 
 
 def hand(scene: Scene, group: str | None, confirming: bool) -> Screen:
@@ -46,7 +46,7 @@ def hand(scene: Scene, group: str | None, confirming: bool) -> Screen:
     if match.phase is Phase.OVER:
         verdict, *rest = results.result_blocks(scene, match.hand_number)
         top = [*heading, *news.pause_line(scene), *_how_it_went(scene), *_warning(scene), *verdict]
-        return Screen(words.blocks(top, *rest), _controls(scene))
+        return Screen(words.blocks(top, *rest, news.lines(scene)), _controls(scene))
     top = [*heading, *_prompt(scene), *_standing(scene)]
     told = news.lines(scene)
     if match.phase is Phase.CALL:
@@ -58,6 +58,10 @@ def hand(scene: Scene, group: str | None, confirming: bool) -> Screen:
 def with_table(table: Screen, scene: Scene, confirming: bool) -> Screen:
     """In a player's own chat, the table and the hand are one message."""
     prompt = [line for line in _prompt(scene) if line not in news.pause_line(scene)]
+    if scene.rules.sides == 2 and scene.match.phase is Phase.PLAY:
+        prompt.append(
+            scene.words("hand-tricks", tricks=_us_and_them(scene, scene.match.tricks_won))
+        )
     text = table.text + "\n\n" + scene.words.lines(*prompt) if prompt else table.text
     return Screen(text, _keyboard(scene, confirming), table.picture)
 
@@ -104,11 +108,6 @@ def _standing(scene: Scene) -> list[str]:
     """Trump, the tricks, the marks and who is who, from the holder's side of the table."""
     words, match, rules, own = scene.words, scene.match, scene.rules, scene.own.seat
     side, lines = rules.side_of(own), []
-
-    def us_and_them(numbers: Sequence[int]) -> str:
-        key = "us-and-them" if rules.has_partners else "you-and-them"
-        return words(key, us=numbers[side], them=numbers[1 - side])
-
     hakem = scene.table.seats[match.hakem].person
     crown = words(
         "hand-hakem", name=words("you") if hakem == scene.viewer else scene.names[match.hakem]
@@ -120,8 +119,10 @@ def _standing(scene: Scene) -> list[str]:
         lines += scene.counts(match.score, match.tricks_won, named=True)
     else:
         if match.phase is Phase.PLAY:
-            lines.append(words("hand-tricks", tricks=us_and_them(match.tricks_won)))
-        lines.append(words("hand-marks", marks=us_and_them(match.score), points=rules.points))
+            lines.append(words("hand-tricks", tricks=_us_and_them(scene, match.tricks_won)))
+        lines.append(
+            words("hand-marks", marks=_us_and_them(scene, match.score), points=rules.points)
+        )
     if partners := [scene.names[n] for n in range(side, rules.players, rules.sides) if n != own]:
         lines.append(
             words(
@@ -129,6 +130,12 @@ def _standing(scene: Scene) -> list[str]:
             )
         )
     return lines + options.house_line(scene.table.options, words)
+
+
+def _us_and_them(scene: Scene, numbers: Sequence[int]) -> str:
+    side = scene.rules.side_of(scene.own.seat)
+    key = "us-and-them" if scene.rules.has_partners else "you-and-them"
+    return scene.words(key, us=numbers[side], them=numbers[1 - side])
 
 
 def _how_it_went(scene: Scene) -> list[str]:

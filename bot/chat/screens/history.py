@@ -25,6 +25,7 @@ def recent(scenes: Sequence[Scene], notes: list[str], words: Words) -> Screen:
                 lines.append(
                     words("side-marks", side=sign, names=scene.side_names(side), count=marks)
                 )
+            lines += results.counts_for(scene)
             label = words("button-match", number=number)
         buttons.append(Button(label, data(Action.HISTORY, scene.table.id)))
     return Screen(words.lines(*lines, *notes), in_rows(buttons, 3))

@@ -95,7 +95,9 @@ class Scene:
         own = self.table.own
         if own and person == self.viewer:
             return self.words("you")
-        if own and seat != own.seat and self.rules.side_of(seat) == self.rules.side_of(own.seat):
+        if own and seat == own.seat:
+            return self.words("in-your-seat", name=self.name(person, seat))
+        if own and self.rules.side_of(seat) == self.rules.side_of(own.seat):
             return self.words("partner", name=self.name(person, seat))
         return self.name(person, seat)
 

@@ -27,7 +27,8 @@ def score_lines(scene: Scene) -> list[str]:
     for side, marks in enumerate(match.score):
         trophy = " 🏆" if side in scene.winners else ""
         lines.append(f"{SIDES[side]} {scene.side_names(side)}{trophy}")
-        lines.append(f"{words('marks', count=marks)}  {tally(marks)}".rstrip())
+        bars = "" if words.rtl else tally(marks)  # Beside Persian digits a bar reads as a one.
+        lines.append(f"{words('marks', count=marks)}  {bars}".rstrip())
     lines += results.counts_for(scene)
     for number, hand in list(enumerate(scene.results, 1))[-_MOST_HANDS:]:
         lines += ["", *_hand_lines(scene, number, hand)]

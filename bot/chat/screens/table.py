@@ -13,8 +13,7 @@ from bot.tables.status import Status
 def table(scene: Scene, bot: str, as_picture: bool, in_private: bool) -> Screen:
     words, match = scene.words, scene.match
     head = [scene.title(match.hand_number, match.trump), *scene.order_line()]
-    if not as_picture:
-        head += scene.counts(match.score, match.tricks_won, named=False)
+    head += scene.counts(match.score, match.tricks_won, named=False)
     head += options.house_line(scene.table.options, words)
     notes = [*news.of_the_deal(scene), *news.lines(scene), *news.pause_line(scene)]
     notes += scene.unreached("table-unreached")
