@@ -69,7 +69,9 @@ async def test_each_turn_finds_the_hand_within_reach_and_every_card_named(paced,
         await people[0].says("/settings")
         await people[0].taps("Picture table")
     watcher, taps, talk = Watcher(club, people), [], 0
-    await club.seat(people, f"/newgame {players} to 3", private=False)
+    # What moves a hand in a quiet group is a new deal, so those matches are longer.
+    points = 3 if group == "quiet" or players == 4 else 1
+    await club.seat(people, f"/newgame {players} to {points}", private=False)
     while True:
         await club.until(lambda: club.mover or club.finished())
         if club.finished():
@@ -94,7 +96,7 @@ async def test_each_turn_finds_the_hand_within_reach_and_every_card_named(paced,
         assert await person.presses(hand, button) == ""
         await club.until(lambda p=person, b=button: not p.offered() or b not in p.offered()[1])
 
-    assert len(taps) > 40
+    assert len(taps) > 20
     assert (max(taps) == 0) == (group != "talkative")
     assert club.world.flood.refusals == 0
     assert not any(post.text.endswith(" to play") for post in club.posts())

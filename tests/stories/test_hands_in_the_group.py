@@ -79,7 +79,7 @@ async def test_without_the_feature_no_card_reaches_the_group(club, mode):
     assert all(person.hand.chat is person.private for person in club.people[:4] if person.hands)
     await club.play_to_the_end()
     assert not await audit.leaks(club.server.database)
-    assert not any("Your cards…" in post.text for post in club.posts())
+    assert not any("Your cards" in post.text for post in club.posts())
 
 
 async def test_the_operator_can_turn_it_off(open_club):

@@ -200,7 +200,8 @@ class _Planner:
             key = HandKey(user, account.id, request.edition)
             yield key, wanted(Spot.PRIVATE, home.details.title)()
         if group and spot is Spot.GROUP and self._table.status.is_open:
-            key, blank = HandKey(group.chat, account.id, request.edition), hand.placeholder(words)
+            key = HandKey(group.chat, account.id, request.edition)
+            blank = hand.placeholder(words, dealt=self._table.match is not None)
             yield (
                 key,
                 wanted(Spot.GROUP, None)(

@@ -25,9 +25,9 @@ WIDEST_ROW = 5  # With more, a narrow phone cuts the labels.
 PLAYABLE = "▸"  # Older apps ignore a button's colour.
 
 
-def placeholder(words: Words) -> Screen:
+def placeholder(words: Words, dealt: bool) -> Screen:
     """Holds no cards, because an old server would show it to the whole group."""
-    return Screen(words.lines(words("hand-blank")))
+    return Screen(words.lines(words("hand-blank" if dealt else "hand-coming")))
 
 
 def hand(scene: Scene, group: str | None, confirming: bool) -> Screen:
