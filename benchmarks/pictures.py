@@ -23,7 +23,8 @@ def main() -> None:
         table = lifecycle.begin(empty_lobby(rules), 0, Random(1)).table
         seconds, sizes = [], []
         for match in positions(rules, Random(1), normal.choose):
-            seen = table_view(replace(table, match=match), None)
+            holders = table.holders * len(match.hands)
+            seen = table_view(replace(table, match=match, holders=holders), None)
             picture = pictures.table(Scene(seen, words_for("fa")))
             started = time.thread_time()
             sizes.append(len(render(picture)))

@@ -91,3 +91,15 @@ async def test_health_says_so_when_no_worker_can_lead(open_club, postgres_url):
         await club.wait(11)
         response = await session.get("/healthz")
         assert (response.status, (await response.json())["leader"]) == (503, False)
+
+
+async def test_a_card_brings_a_fresh_hand_whichever_worker_takes_it(club):
+    club.world.ephemeral.answered_taps_serve = False
+    await club.deal(private=False)
+    for _ in range(3):  # The workers take turns.
+        await club.until(lambda: club.mover)
+        person = club.mover
+        before = person.hand.order
+        await club.play(1)
+        await club.settle()
+        assert [hand.order > before for hand in person.hands] == [True]
