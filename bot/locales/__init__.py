@@ -59,7 +59,10 @@ class Words:
 
     def lines(self, *lines: str) -> str:
         """Join lines, pinning each one's direction so that a name cannot turn it round."""
-        split = "\n".join(lines).split("\n")
+        text = "\n".join(lines)
+        if not self.rtl and FSI not in text:
+            return text
+        split = text.split("\n")
         if self.rtl:
             return "\n".join(line and RLM + line for line in split)
         return "\n".join(LRM + line if FSI in line else line for line in split)

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from typing import NewType
 
+from msgspec import Struct
+
 PersonId = NewType("PersonId", int)
 # Who sits in each seat. None is a computer.
 Lineup = tuple[PersonId | None, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Person:
+class Person(Struct, frozen=True):
     id: PersonId
     name: str
     forgotten: bool = False

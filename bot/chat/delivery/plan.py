@@ -4,6 +4,8 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
 
+from msgspec import Struct
+
 from bot.chat.delivery.display import Display, HandRequest, Spot
 from bot.chat.delivery.keys import EndingKey, HandKey, Key, LobbyKey, NudgeKey, SummonsKey, TableKey
 from bot.chat.delivery.urgency import Urgency
@@ -25,7 +27,7 @@ SUMMONS_SECONDS = 6
 Views = Callable[[PersonId | None], TableView]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Wanted:
     draw: Callable[[], Screen]
     urgency: Urgency
@@ -45,8 +47,7 @@ class Wanted:
         return self.draw()
 
 
-@dataclass(frozen=True, slots=True)
-class Surroundings:
+class Surroundings(Struct, frozen=True):
     """All that a plan depends on besides the table and its display."""
 
     bot: str
@@ -59,8 +60,7 @@ class Surroundings:
     renewing: Collection[PersonId] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class _Stage:
+class _Stage(Struct, frozen=True):
     """A place where the table is shown."""
 
     chat: TelegramId

@@ -129,7 +129,7 @@ def _standing(scene: Scene) -> list[str]:
                 "hand-partner", count=len(partners), side=SIDES[side], names=words.joined(partners)
             )
         )
-    return lines + options.house_line(scene.table.options, words)
+    return [*lines, *options.house_line(scene.table.options, words)]
 
 
 def _us_and_them(scene: Scene, numbers: Sequence[int]) -> str:

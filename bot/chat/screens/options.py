@@ -1,6 +1,7 @@
 """The page of options that the lobby and /settings share."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from bot.chat.callbacks import Action, data
 from bot.chat.screens.screen import Button, Screen, in_rows
@@ -49,10 +50,11 @@ def house_rules(options: Options) -> list[str]:
     return [key for key in HOUSE_SWITCHES if is_on(key, options.get(key)) and applies(key, options)]
 
 
-def house_line(options: Options, words: Words) -> list[str]:
+@lru_cache(maxsize=1024)
+def house_line(options: Options, words: Words) -> tuple[str, ...]:
     keys = [*house_rules(options), "quick"] if options.quick else house_rules(options)
     rules = words.side_by_side(*(words(f"option-{key}") for key in keys))
-    return [words("house-rules", rules=rules)] if keys else []
+    return (words("house-rules", rules=rules),) if keys else ()
 
 
 def differences(options: Options, words: Words) -> list[str]:

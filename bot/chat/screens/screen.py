@@ -28,6 +28,8 @@ class Screen(NamedTuple):
 
 def in_rows(buttons: Sequence[Button], widest: int) -> list[Sequence[Button]]:
     """Wrap into rows of nearly equal length."""
+    if len(buttons) <= widest:
+        return [buttons] if buttons else []
     rows = -(-len(buttons) // widest)
     ends = [-(-len(buttons) * row // rows) for row in range(1, rows + 1)]
     return [buttons[start:end] for start, end in zip([0, *ends], ends, strict=False)]
