@@ -165,7 +165,7 @@ async def test_what_is_done_in_private_is_told_at_the_table(club):
     await club.people[4].taps("Take a 🤖 seat")
     assert "Player E took a seat" in a.hand.text
     await c.says("/endgame", c.private)
-    assert "End the match? 1 of the 3" in club.table
+    assert "End the match? Votes: 1 of the 3" in club.table
     await d.taps("I agree", d.hand)
     await club.people[4].taps("I agree", club.table_message())
     assert "ended early" in club.posts()[-1].text

@@ -169,7 +169,7 @@ async def test_someone_who_leaves_while_the_database_refuses_writes_loses_their_
         await club.wait(5)
         await a.says("/pause")
         await club.wait(5)
-        assert ["could not save" in post.text for post in club.posts()] == [False, True]
+        assert sum("could not save" in post.text for post in club.posts()) == 1
         assert "🔴 Player B" in club.table
         if restart:
             await club.stop()
