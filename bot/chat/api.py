@@ -2,44 +2,15 @@
 
 import warnings
 from datetime import timedelta
-from enum import StrEnum
 from typing import Any
 
 from telegram import Bot, error
 
 from bot import metrics
+from bot.chat.failures import Failure, meaning_of
 from bot.chat.transport import TIMEOUT_SECONDS, AiohttpRequest, NotConnected
 from bot.concurrency import Channel
 from bot.directory import TelegramId
-
-
-class Failure(StrEnum):
-    FLOOD = "flood"
-    UNREACHABLE = "unreachable"  # The call had no effect.
-    UNCERTAIN = "uncertain"  # The call may have worked.
-    NOT_MODIFIED = "not-modified"
-    MESSAGE_GONE = "message-gone"
-    MIGRATED = "migrated"
-    CANNOT_POST = "cannot-post"
-    GROUP_GONE = "group-gone"
-    SECOND_COPY = "second-copy"
-    BAD_TOKEN = "bad-token"  # Also an unknown method: both are 404.
-    REFUSED = "refused"
-
-
-_MEANINGS = {
-    Failure.NOT_MODIFIED: ("message is not modified",),
-    Failure.MESSAGE_GONE: ("message to edit not found", "message can't be edited"),
-    Failure.GROUP_GONE: ("bot was kicked", "bot is not a member", "group chat was deleted"),
-    Failure.CANNOT_POST: (
-        "message thread not found",
-        "topic_closed",
-        "topic_deleted",
-        "not enough rights",
-        "have no rights",
-        "chat not found",
-    ),
-}
 
 
 class ApiError(Exception):
@@ -108,11 +79,7 @@ def _sort(cause: error.TelegramError, text: str) -> ApiError:
         case error.Conflict():
             return ApiError(Failure.SECOND_COPY, text)
         case error.BadRequest() | error.Forbidden():
-            for failure, phrases in _MEANINGS.items():
-                if any(phrase in text.lower() for phrase in phrases):
-                    return ApiError(failure, text)
-            forbidden = isinstance(cause, error.Forbidden)
-            return ApiError(Failure.CANNOT_POST if forbidden else Failure.REFUSED, text)
+            return ApiError(meaning_of(text, isinstance(cause, error.Forbidden)), text)
         case NotConnected():
             return ApiError(Failure.UNREACHABLE, text)
     return ApiError(Failure.UNCERTAIN, text[:200])

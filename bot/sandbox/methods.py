@@ -17,7 +17,9 @@ class Methods:
         self._world = world
 
     def getMe(self, call: Json) -> Json:
-        return self._world.bot.wire() | {"can_read_all_group_messages": False}
+        return self._world.bot.wire() | {
+            "can_read_all_group_messages": not self._world.privacy_mode
+        }
 
     def setMyCommands(self, call: Json) -> bool:
         self._world.menus[call.get("language_code", "")] = call["commands"]

@@ -54,6 +54,7 @@ class World:
         self.bot = User(7000000001, "Hokm", username="hokm_stand_in_bot", is_bot=True)
         self.flood = FloodControl(budgets)
         self.ephemeral = Ephemeral()
+        self.privacy_mode = True
         self.users: dict[int, User] = {}
         self.chats: dict[int, Chat] = {}
         self.taps: dict[str, Tap] = {}
@@ -102,7 +103,8 @@ class World:
         message.text, message.topic, chat.started = text, topic, True
         if command := re.match(r"/[\w@]+", text, re.ASCII):
             message.entities = [{"type": "bot_command", "offset": 0, "length": units(command[0])}]
-        if command or chat.type == "private" or chat.members[self.bot.id] == "administrator":
+        hears_all = chat.type == "private" or not self.privacy_mode
+        if command or hears_all or chat.members[self.bot.id] == "administrator":
             sender = {"sender_chat": chat.wire()} if anonymously else {}
             self.push({"message": message.wire() | sender})
         self.announce(None)

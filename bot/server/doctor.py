@@ -3,7 +3,8 @@
 import importlib.util
 from collections.abc import AsyncIterator
 
-from bot.chat.api import Api, ApiError, Failure
+from bot.chat.api import Api, ApiError
+from bot.chat.failures import Failure
 from bot.errors import SetupError
 from bot.server.link import describe
 from bot.settings import Settings

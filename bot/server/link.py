@@ -6,14 +6,14 @@ import logging
 from typing import Any
 from urllib.parse import urlsplit
 
-from bot.chat.api import Api, ApiError, Failure
+from bot.chat.api import Api, ApiError
+from bot.chat.failures import Failure
 from bot.chat.intake import Intake
-from bot.chat.screens.guides import MENU
+from bot.chat.menu import menus
 from bot.chat.updates import KINDS
 from bot.clock import Clock
 from bot.concurrency import Channel
 from bot.errors import SetupError
-from bot.locales import DEFAULT, LANGUAGES, words_for
 from bot.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -92,12 +92,9 @@ class Link:
                 return result
 
     async def register_menu(self) -> None:
-        for language in LANGUAGES:
-            words = words_for(language)
-            menu = [{"command": name, "description": words(f"command-{name}")} for name in MENU]
-            code = None if language == DEFAULT else language
+        for menu in menus():
             try:
-                await self.insist("setMyCommands", commands=menu, language_code=code)
+                await self.insist("setMyCommands", **menu)
             except SetupError as error:
                 log.warning("The command menu was not registered: %s", error)
 

@@ -8,9 +8,10 @@ from typing import Any
 from msgspec import to_builtins
 from telegram import InputFile, InputMediaPhoto
 
-from bot.chat.api import Api, ApiError, Failure
+from bot.chat.api import Api, ApiError
 from bot.chat.delivery.groups import TALL, Groups
 from bot.chat.delivery.keys import Posted
+from bot.chat.failures import Failure
 from bot.chat.screens.screen import Screen
 from bot.clock import Clock
 from bot.directory import TelegramId

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 
-from bot.chat.api import ApiError, Failure
+from bot.chat.api import ApiError
 from bot.chat.delivery.board import Board
 from bot.chat.delivery.courier import Courier, PictureFailed
 from bot.chat.delivery.decide import PROMPT_SENDS, UNTRIED, Attempts, Deed
@@ -11,6 +11,7 @@ from bot.chat.delivery.display import Spot
 from bot.chat.delivery.groups import TALL
 from bot.chat.delivery.keys import Key, LitterKey, NudgeKey, Posted, SummonsKey, TableKey
 from bot.chat.delivery.plan import Wanted
+from bot.chat.failures import Failure
 from bot.directory import Directory
 from bot.tables import lifecycle
 from bot.tables.service import Tables

@@ -7,10 +7,11 @@ from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass
 
 from bot import metrics
-from bot.chat.api import ApiError, Failure
+from bot.chat.api import ApiError
 from bot.chat.delivery.budget import MINUTE, Budget, Pace
 from bot.chat.delivery.gate import Gate
 from bot.chat.delivery.urgency import Urgency
+from bot.chat.failures import Failure
 from bot.clock import Clock
 from bot.concurrency import Tasks
 from bot.directory import TelegramId
