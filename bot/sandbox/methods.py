@@ -8,6 +8,7 @@ from bot.sandbox.world import World, member_wire
 
 ANSWER_SECONDS = 15
 DELETE_SECONDS = 48 * 3600
+LONGEST_EPHEMERAL_EDIT = 1024
 
 
 class Methods:
@@ -22,7 +23,9 @@ class Methods:
         }
 
     def setMyCommands(self, call: Json) -> bool:
-        self._world.menus[call.get("language_code", "")] = call["commands"]
+        for_groups = call.get("scope", {}).get("type") == "all_group_chats"
+        menus = self._world.group_menus if for_groups else self._world.menus
+        menus[call.get("language_code", "")] = call["commands"]
         return True
 
     def setWebhook(self, call: Json) -> bool:
@@ -45,7 +48,19 @@ class Methods:
         user = world.bot if user_id == world.bot.id else world.users.get(user_id)
         if user is None:
             raise bad_request("user not found")
-        return member_wire(user, self._chat(call).members.get(user.id, "left"))
+        chat = self._chat(call)
+        hidden = user.id in chat.hidden_admins
+        return member_wire(user, "left" if hidden else chat.members.get(user.id, "left"))
+
+    def getChatAdministrators(self, call: Json) -> list[Json]:
+        chat, users = self._chat(call), self._world.users
+        return [
+            member_wire(users[user], status)
+            for user, status in chat.members.items()
+            if status in ("creator", "administrator")
+            and user in users
+            and user not in chat.hidden_admins
+        ]
 
     def answerCallbackQuery(self, call: Json) -> bool:
         world = self._world
@@ -93,11 +108,13 @@ class Methods:
         return True
 
     def editEphemeralMessageText(self, call: Json) -> bool:
-        self._edit(self._ephemeral(call, "edit"), call, call["text"], None)
+        if units(_content(call, call["text"], None)[0]) > LONGEST_EPHEMERAL_EDIT:
+            raise bad_request("MESSAGE_TOO_LONG")
+        self._edit(self._ephemeral(call), call, call["text"], None)
         return True
 
     def deleteEphemeralMessage(self, call: Json) -> bool:
-        self._world.remove(self._ephemeral(call, "delete"))
+        self._world.remove(self._ephemeral(call))
         return True
 
     def _chat(self, call: Json) -> Chat:
@@ -108,8 +125,6 @@ class Methods:
             raise bad_request(
                 "group chat was upgraded to a supergroup chat", migrate_to_chat_id=chat.upgraded_to
             )
-        if chat.blocked:
-            raise Rejected(403, "Forbidden: bot was blocked by the user")
         if chat.type == "private" and not chat.started:
             raise Rejected(403, "Forbidden: bot can't initiate conversation with a user")
         if chat.members.get(self._world.bot.id) in ("kicked", "left"):
@@ -117,20 +132,21 @@ class Methods:
         return chat
 
     def _own_message(self, call: Json) -> Message:
-        message = self._chat(call).messages.get(int(call["message_id"]))
+        chat = self._chat(call)
+        message = chat.messages.get(int(call["message_id"]))
         if message is None:
-            raise bad_request("message to edit not found")
+            raise bad_request(chat.gone_error)
         if message.sender is not self._world.bot:
             raise bad_request("message can't be edited")
         return message
 
-    def _ephemeral(self, call: Json, verb: str) -> Message:
+    def _ephemeral(self, call: Json) -> Message:
         if self._world.ephemeral.mode == "ignored":
             raise Rejected(404, "Not Found: method not found")
         key = int(call["receiver_user_id"]), int(call["ephemeral_message_id"])
         message = self._chat(call).ephemeral.get(key)
         if message is None:
-            raise bad_request(f"message to {verb} not found")
+            raise bad_request("MESSAGE_ID_INVALID")
         return message
 
     def _receiver(self, chat: Chat, parameters: Json | None) -> User | None:
@@ -146,22 +162,42 @@ class Methods:
             invited = False
         allowed = invited or chat.members.get(world.bot.id) == "administrator"
         if not allowed or world.ephemeral.mode == "refused":
-            raise bad_request("ephemeral message can't be sent")
+            raise bad_request("BOT_NOT_ADMIN")
         return world.users[user]
+
+    def _ephemeral_command(self, chat: Chat, call: Json) -> Message:
+        user = call["ephemeral_message_parameters"]["receiver_user_id"]
+        command = chat.ephemeral.get((user, call["reply_parameters"]["ephemeral_message_id"]))
+        if command is None or self._world.now() - command.date > ANSWER_SECONDS:
+            raise bad_request("message to be replied not found")
+        if self._world.ephemeral.mode == "refused":
+            raise bad_request("BOT_NOT_ADMIN")
+        return command
 
     def _send(self, call: Json, source: str, photo: bytes | None) -> Json:
         world, chat = self._world, self._chat(call)
         topic = int(call.get("message_thread_id", 0))
-        if topic and not chat.forum:
+        if chat.blocked:  # Edits may go on succeeding.
+            raise Rejected(403, "Forbidden: bot was blocked by the user")
+        if topic and (topic in chat.deleted_topics or not (chat.forum or chat.threaded)):
             raise bad_request("message thread not found")
         _check_may_post(chat, topic, photo)
-        receiver = self._receiver(chat, call.get("ephemeral_message_parameters"))
+        quote = call.get("reply_parameters", {})
+        if "ephemeral_message_id" in quote:
+            command = self._ephemeral_command(chat, call)
+            receiver, quoted = command.receiver, chat.messages.get(command.thread)
+        else:
+            receiver = self._receiver(chat, call.get("ephemeral_message_parameters"))
+            quoted = chat.messages.get(quote.get("message_id", 0))
+            if quote and not quoted and (receiver or not quote.get("allow_sending_without_reply")):
+                raise bad_request("message to be replied not found")
         content = _content(call, source, photo)
         self._charge(chat, receiver)
         message = world.post(chat, world.bot, receiver)
         message.text, message.entities, message.keyboard, message.photo = content
         message.topic, message.silent = topic, bool(call.get("disable_notification"))
-        message.reply_to = call.get("reply_parameters", {}).get("message_id")
+        if quoted:
+            message.reply(quoted)
         message.lost = receiver is not None and world.ephemeral.lose()
         world.announce(message)
         return message.wire()
@@ -171,7 +207,8 @@ class Methods:
         content = _content(call, source, photo)
         self._charge(message.chat, message.receiver)
         if content == (message.text, message.entities, message.keyboard, message.photo):
-            raise bad_request("message is not modified: specified new message content is the same")
+            worded = "message is not modified: specified new message content is the same"
+            raise bad_request("MESSAGE_NOT_MODIFIED" if message.receiver else worded)
         if not (message.receiver and self._world.ephemeral.lose()):
             message.text, message.entities, message.keyboard, message.photo = content
             self._world.announce(message)
@@ -186,7 +223,7 @@ def _check_may_post(chat: Chat, topic: int, photo: bytes | None) -> None:
     if topic in chat.closed_topics:
         raise bad_request("TOPIC_CLOSED")
     if chat.muted:
-        raise bad_request("not enough rights to send text messages to the chat")
+        raise bad_request(chat.muted_error)
     if photo is not None and not chat.photos_allowed:
         raise bad_request("not enough rights to send photos to the chat")
 

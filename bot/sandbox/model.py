@@ -47,6 +47,13 @@ class Chat:
     photos_allowed: bool = True
     closed_topics: set[int] = field(default_factory=set)
     upgraded_to: int | None = None
+    threaded: bool = False  # Private chats: the bot's threaded mode is on, so there are topics.
+    deleted_topics: set[int] = field(default_factory=set)
+    hidden_admins: set[int] = field(default_factory=set)  # Anonymous, so the bot cannot find them.
+    last_bot: User | None = None  # The last to post.
+    # The server has several wordings for each of these refusals.
+    muted_error: str = "not enough rights to send text messages to the chat"
+    gone_error: str = "message to edit not found"
 
     def wire(self) -> Json:
         if self.type == "private":
@@ -56,8 +63,9 @@ class Chat:
 
     def seen_by(self, user: User | None) -> list["Message"]:
         """The messages on this member's screen, oldest first. With None, those that all see."""
-        own = [m for m in self.ephemeral.values() if m.receiver is user and not m.lost]
-        return sorted([*self.messages.values(), *own], key=lambda message: message.order)
+        own = [m for m in self.ephemeral.values() if m.receiver is user]
+        seen = (message for message in (*self.messages.values(), *own) if not message.lost)
+        return sorted(seen, key=lambda message: message.order)
 
 
 @dataclass(eq=False)
@@ -73,15 +81,24 @@ class Message:
     topic: int = 0
     photo: bytes | None = None
     receiver: User | None = None  # Set on an ephemeral message, whose `id` is its ephemeral id.
-    lost: bool = False  # Ephemeral, and never shown by the receiver's app.
+    lost: bool = False  # Its one reader's app never showed it, or they deleted their own copy.
     silent: bool = False
     reply_to: int | None = None
+    thread: int = 0  # The first message of its chain of replies.
+    channel: Chat | None = None  # Set on a channel's post, as its discussion group shows it.
+
+    def reply(self, to: "Message") -> None:
+        self.reply_to, self.thread = to.id, to.thread or to.id
 
     @property
     def labels(self) -> list[str]:
         return [button["text"] for row in self.keyboard for button in row]
 
     def wire(self) -> Json:
+        quoted = self.chat.messages.get(self.reply_to or 0)
+        return self._wire_alone() | ({"reply_to_message": quoted._wire_alone()} if quoted else {})
+
+    def _wire_alone(self) -> Json:
         data: Json = {
             "message_id": 0 if self.receiver else self.id,
             "date": int(self.date),
@@ -96,8 +113,12 @@ class Message:
             data["photo"] = [size | {"width": 720, "height": 720}]
         if self.keyboard:
             data["reply_markup"] = {"inline_keyboard": self.keyboard}
-        if self.topic:
+        if self.topic and (self.chat.forum or self.chat.threaded):
             data |= {"message_thread_id": self.topic, "is_topic_message": True}
+        elif self.thread:
+            data["message_thread_id"] = self.thread
+        if self.channel:
+            data |= {"sender_chat": self.channel.wire(), "is_automatic_forward": True}
         if self.receiver:
             data |= {"ephemeral_message_id": self.id, "receiver_user": self.receiver.wire()}
         return {key: value for key, value in data.items() if value not in ([], "")}

@@ -7,13 +7,14 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.sandbox.content import units
+from bot.sandbox.commands import command_entities, opening_command
 from bot.sandbox.flood import Budgets, FloodControl
 from bot.sandbox.model import Chat, Json, Message, Tap, User
 
 TAP_LIFE_SECONDS = 150
 MESSAGE_LIFE_SECONDS = 24 * 3600
 ANONYMOUS = User(1087968824, "Group", username="GroupAnonymousBot", is_bot=True)
+TELEGRAM = User(777000, "Telegram")
 _RIGHTS = (
     "can_send_messages can_send_audios can_send_documents can_send_photos can_send_videos "
     "can_send_video_notes can_send_voice_notes can_send_polls can_send_other_messages "
@@ -59,12 +60,14 @@ class World:
         self.chats: dict[int, Chat] = {}
         self.taps: dict[str, Tap] = {}
         self.menus: dict[str, list[Json]] = {}
+        self.group_menus: dict[str, list[Json]] = {}
         self.updates: dict[int, tuple[float, Json]] = {}  # Unconfirmed, each with its expiry.
         self.webhook: Json | None = None
         self.has_updates = asyncio.Event()
         # Told of every message that the bot posts or changes, and of every answer to a tap.
         self.watchers: list[Callable[[Message | Tap], None]] = []
         self._serial = itertools.count(1)
+        self._last_shared_id = 0
         self._update_ids = itertools.count(500_000_001)
         self._changed = asyncio.Event()
 
@@ -79,16 +82,26 @@ class World:
     ) -> Chat:
         """The first member owns the group. The bot is a plain member, in privacy mode."""
         statuses = {user.id: "member" for user in [*members, self.bot]} | {members[0].id: "creator"}
-        chat = Chat(-1_000_000_000_000 - next(self._serial), type, title, forum, statuses)
+        below = 4_000_000_000 if type == "group" else 1_000_000_000_000
+        chat = Chat(-below - next(self._serial), type, title, forum, statuses)
         self.chats[chat.id] = chat
         return chat
+
+    def add_bot(self, username: str) -> User:
+        """Another bot, which can `say` things in a group."""
+        return User(6_000_000_000 + next(self._serial), username, username=username, is_bot=True)
 
     def post(self, chat: Chat, sender: User, receiver: User | None = None) -> Message:
         if receiver:
             # The lowest free id, because Telegram may reuse them.
             number = next(n for n in itertools.count(1) if (receiver.id, n) not in chat.ephemeral)
-        else:
+        elif chat.type == "supergroup":
             number = chat.last_id = chat.last_id + 1
+        else:
+            number = chat.last_id = max(chat.last_id, self._last_shared_id) + 1
+            self._last_shared_id = number
+        if sender.is_bot and sender is not ANONYMOUS and not receiver:
+            chat.last_bot = sender
         message = Message(chat, sender, number, next(self._serial), self.now(), receiver=receiver)
         if receiver:
             chat.ephemeral[receiver.id, number] = message
@@ -97,18 +110,72 @@ class World:
         return message
 
     def say(
-        self, user: User, chat: Chat, text: str, topic: int = 0, anonymously: bool = False
+        self,
+        user: User,
+        chat: Chat,
+        text: str,
+        topic: int = 0,
+        anonymously: bool = False,
+        reply_to: Message | None = None,
     ) -> Message:
+        if chat.blocked:
+            self.set_blocked(user, False)
         message = self.post(chat, ANONYMOUS if anonymously else user)
         message.text, message.topic, chat.started = text, topic, True
-        if command := re.match(r"/[\w@]+", text, re.ASCII):
-            message.entities = [{"type": "bot_command", "offset": 0, "length": units(command[0])}]
-        hears_all = chat.type == "private" or not self.privacy_mode
-        if command or hears_all or chat.members[self.bot.id] == "administrator":
+        message.entities = command_entities(text)
+        if reply_to:
+            message.reply(reply_to)
+        if self._bot_hears(message, reply_to):
             sender = {"sender_chat": chat.wire()} if anonymously else {}
             self.push({"message": message.wire() | sender})
         self.announce(None)
         return message
+
+    def pick_command(
+        self, user: User, chat: Chat, name: str, topic: int = 0, reply_to: Message | None = None
+    ) -> Message:
+        """Send a command from a group's menu, which may have made it ephemeral."""
+        text, menu = f"/{name}@{self.bot.username}", self.group_menus.get("", [])
+        ephemeral = any(each["command"] == name and each.get("is_ephemeral") for each in menu)
+        if not ephemeral or self.ephemeral.mode == "ignored":
+            return self.say(user, chat, text, topic, reply_to=reply_to)
+        message = self.post(chat, user, receiver=user)
+        message.text, message.topic, message.entities = text, topic, command_entities(text)
+        if reply_to:
+            message.reply(reply_to)
+        self.push({"message": message.wire() | {"receiver_user": self.bot.wire()}})
+        self.announce(None)
+        return message
+
+    def publish(self, discussion: Chat, text: str) -> Message:
+        """A channel's post, in the group that holds its comments. They are replies to it."""
+        message = self.post(discussion, TELEGRAM)
+        message.text, message.channel = text, Chat(discussion.id - 10**9, "channel", "Channel")
+        self.announce(None)
+        return message
+
+    def set_blocked(self, user: User, blocked: bool) -> None:
+        chat, statuses = self.chats[user.id], ("member", "kicked")
+        chat.blocked = blocked
+        self._member_changed(chat, user, statuses[not blocked], statuses[blocked])
+
+    def clear(self, user: User) -> None:
+        """Delete one's own copy of the private chat. The bot's copy stays."""
+        for message in self.chats[user.id].messages.values():
+            message.lost = True
+        self.announce(None)
+
+    def delete_topic(self, chat: Chat, topic: int) -> None:
+        chat.deleted_topics.add(topic)
+        for message in [*chat.messages.values(), *chat.ephemeral.values()]:
+            if message.topic == topic:
+                self.remove(message)
+
+    def stop_topics(self, chat: Chat) -> None:
+        """Make a forum, or a threaded private chat, one stream again."""
+        chat.forum = chat.threaded = False
+        for message in [*chat.messages.values(), *chat.ephemeral.values()]:
+            message.topic = 0
 
     def tap(self, user: User, message: Message, data: str) -> Tap:
         tap = Tap(str(next(self._serial)), user, message.chat, self.now())
@@ -138,11 +205,9 @@ class World:
         self._service(chat, by or user, left_chat_member=user.wire())
 
     def set_bot_status(self, chat: Chat, by: User, status: str, was: str | None = None) -> None:
-        old = member_wire(self.bot, was or chat.members[self.bot.id])
+        was = was or chat.members[self.bot.id]
         chat.members[self.bot.id], chat.muted = status, status == "restricted"
-        change = {"chat": chat.wire(), "from": by.wire(), "date": int(self.now())}
-        members = {"old_chat_member": old, "new_chat_member": member_wire(self.bot, status)}
-        self.push({"my_chat_member": change | members})
+        self._member_changed(chat, by, was, status)
 
     def upgrade(self, group: Chat, by: User, tell_bot: bool = True) -> Chat:
         supergroup = self.add_group(group.title, [by])
@@ -163,9 +228,11 @@ class World:
         return [update for _, update in self.updates.values()]
 
     def handed_over(self, update: Json, at: float) -> None:
-        tap = self.taps.get(update.get("callback_query", {}).get("id", ""))
-        if tap and tap.fetched_at is None:
-            tap.fetched_at = at
+        match update:  # A test may have pushed one of any shape.
+            case {"callback_query": {"id": str(tap_id)}}:
+                tap = self.taps.get(tap_id)
+                if tap and tap.fetched_at is None:
+                    tap.fetched_at = at
 
     def announce(self, event: Message | Tap | None) -> None:
         for watcher in self.watchers if event else ():
@@ -176,6 +243,25 @@ class World:
 
     async def next_change(self) -> None:
         await self._changed.wait()
+
+    def _bot_hears(self, message: Message, reply_to: Message | None) -> bool:
+        chat, sender = message.chat, message.sender
+        if sender.is_bot and sender is not ANONYMOUS:
+            return False
+        hears_all = chat.type == "private" or not self.privacy_mode
+        if hears_all or chat.members[self.bot.id] == "administrator":
+            return True
+        if reply_to and reply_to.sender is self.bot:
+            return True
+        command = opening_command(message.text)
+        if command and command[1]:
+            return command[1].lower() == self.bot.username
+        return command is not None and chat.last_bot in (None, self.bot)
+
+    def _member_changed(self, chat: Chat, by: User, was: str, status: str) -> None:
+        change = {"chat": chat.wire(), "from": by.wire(), "date": int(self.now())}
+        old, new = member_wire(self.bot, was), member_wire(self.bot, status)
+        self.push({"my_chat_member": change | {"old_chat_member": old, "new_chat_member": new}})
 
     def _service(self, chat: Chat, user: User, **fields: object) -> None:
         message = self.post(chat, user)

@@ -61,6 +61,21 @@ async def test_edits_share_the_groups_twenty_a_minute_and_five_in_five_seconds(a
     assert reply["parameters"] == {"retry_after": 18}
 
 
+async def test_private_chats_and_basic_groups_share_one_sequence_of_ids(api):
+    private = api.world.chats[api.user.id]
+    basic = api.world.add_group("Basic", [api.user], type="group")
+    chats = (private, basic, api.group, private)
+    assert [api.world.say(api.user, chat, "x").id for chat in chats] == [1, 2, 1, 3]
+
+
+async def test_a_block_stops_new_messages_but_not_edits(api):
+    api.world.say(api.user, api.world.chats[api.user.id], "/start")
+    sent = (await api("sendMessage", chat_id=api.user.id, text="x"))["result"]["message_id"]
+    api.world.set_blocked(api.user, True)
+    assert (await api("editMessageText", chat_id=api.user.id, message_id=sent, text="y"))["ok"]
+    assert (await api("sendMessage", chat_id=api.user.id, text="x"))["error_code"] == 403
+
+
 async def test_overrides_are_dropped_and_isolates_pass(api):
     sent = await api("sendMessage", text="\u202ea\u200e\u200f\u2068b\u2069")
     assert sent["result"]["text"] == "a\u200f\u2068b\u2069"
@@ -95,6 +110,11 @@ async def test_calls_replies_and_updates_match_an_independent_description(open_c
     forum = club.add_group("Forum", club.people, forum=True)
     await a.says("/newgame", forum, topic=5)
     await a.says("/newgame", forum, topic=5)
+    club.world.pick_command(a.user, forum, "help", topic=5)
+    await a.says("/table", reply_to=club.world.publish(club.group, "Post"))
+    club.group.hidden_admins.add(a.user.id)
+    await a.says("/settings")
+    club.world.set_blocked(b.user, True)
     club.world.upgrade(club.group, a.user)
     for status in ("restricted", "kicked"):
         club.world.set_bot_status(forum, a.user, status)
@@ -116,4 +136,4 @@ async def test_calls_replies_and_updates_match_an_independent_description(open_c
         if exchange.reply["ok"]:
             result = TypeAdapter(model.__returning__).validate_python(exchange.reply["result"])
             assert_no_unknown_fields(result)
-    assert len({exchange.method for exchange in exchanges}) >= 13
+    assert len({exchange.method for exchange in exchanges}) >= 14
