@@ -9,7 +9,6 @@ API_FAILURES = Counter("hokm_api_failures", "Bot API calls that failed.", ["kind
 STORAGE_FAILURES = Counter("hokm_storage_failures", "Database operations that failed.")
 SEARCH_FAILURES = Counter("hokm_search_failures", "Expert searches that fell back to normal.")
 GROUP_HANDS = Counter("hokm_group_hands", "Attempts to open a hand in a group.", ["outcome"])
-PRIVATE_HANDS_LOST = Counter("hokm_private_hands_lost", "Hands that a private chat would not take.")
 TABLES = Gauge("hokm_tables", "Tables in memory: lobbies and matches in play.")
 LEADER = Gauge("hokm_leader", "1 in the worker that delivers messages and runs the clocks.")
 DELIVERY_SECONDS = Histogram(

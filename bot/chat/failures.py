@@ -9,6 +9,7 @@ class Failure(StrEnum):
     UNCERTAIN = "uncertain"  # The call may have worked.
     NOT_MODIFIED = "not-modified"
     MESSAGE_GONE = "message-gone"
+    THREAD_GONE = "thread-gone"
     MIGRATED = "migrated"
     CANNOT_POST = "cannot-post"
     GROUP_GONE = "group-gone"
@@ -17,17 +18,36 @@ class Failure(StrEnum):
     REFUSED = "refused"
 
 
+# The server puts some errors into words, and passes others on as Telegram's own codes.
 _MEANINGS = {
-    Failure.NOT_MODIFIED: ("message is not modified",),
-    Failure.MESSAGE_GONE: ("message to edit not found", "message can't be edited"),
+    Failure.NOT_MODIFIED: ("message is not modified", "message_not_modified"),
+    Failure.MESSAGE_GONE: (
+        "message to edit not found",
+        "message not found",
+        "message can't be edited",
+        "message_id_invalid",
+    ),
+    Failure.THREAD_GONE: (
+        "message thread not found",
+        "topic_deleted",
+        "topic_id_invalid",
+        "message to be replied not found",
+    ),
     Failure.GROUP_GONE: ("bot was kicked", "bot is not a member", "group chat was deleted"),
     Failure.CANNOT_POST: (
-        "message thread not found",
         "topic_closed",
-        "topic_deleted",
         "not enough rights",
         "have no rights",
+        "have no write access",
+        "need administrator rights",
         "chat not found",
+        "_forbidden",
+        "chat_restricted",
+        "chat_admin_required",
+        "user_banned_in_channel",
+        "user_is_blocked",
+        "channel_private",
+        "peer_id_invalid",
     ),
 }
 

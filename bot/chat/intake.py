@@ -15,11 +15,12 @@ from msgspec import ValidationError, convert, to_builtins
 from bot import metrics
 from bot.chat.api import Api
 from bot.chat.callbacks import MOVES, Action, Callback
+from bot.chat.command_text import read_command
 from bot.chat.handlers import moves, toasts
 from bot.chat.handlers.router import Router
 from bot.chat.handlers.toasts import Toast
 from bot.chat.throttle import Throttle
-from bot.chat.updates import Recent, Tap, Update, read_command
+from bot.chat.updates import Recent, Tap, Update
 from bot.concurrency import Tasks
 from bot.directory import STRANGER, Account, Directory
 from bot.locales import Words
@@ -62,12 +63,12 @@ class Intake:
         for raw in received:
             try:
                 update = convert(raw, Update)
-            except ValidationError as error:
+            except (ValidationError, UnicodeError) as error:
                 log.warning("Dropped an update that is not in Telegram's shape: %s", error)
                 continue
             if update.update_id in self._settled:
                 continue
-            if self.router and update.message and not update.message.chat.private:
+            if self.router and update.message and not update.message.seen_by_one:
                 self.router.heard(update.message)
             tap = update.callback_query
             if tap and tap.action in MOVES:
@@ -168,7 +169,7 @@ class Intake:
         self, router: Router, tap: Tap, account: Account, toast: Toast, words: Words
     ) -> None:
         await router.renew_hand(tap, account.id)
-        await toasts.answer(self._api, self._tables.clock, tap.id, toast, words)
+        await router.answer(tap, toast, words)
 
     async def _pass_to_leader(self, update: Update) -> bool:
         with suppress(StorageError):
@@ -186,4 +187,4 @@ class Intake:
         return account
 
     def _answer(self, tap: Tap, toast: Toast, words: Words) -> None:
-        self._answers.spawn(toasts.answer(self._api, self._tables.clock, tap.id, toast, words))
+        self._answers.spawn(toasts.answer(self._api, self._tables.clock, tap, toast, words))

@@ -1,14 +1,13 @@
 """The parts of Telegram's updates that we read, and first looks at them."""
 
-import re
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
+from bot.chat.threads import MAIN, Thread
 from bot.directory import TelegramId
 
 KINDS = ("message", "callback_query", "my_chat_member", "chat_member")
-_COMMAND = re.compile(r"/([A-Za-z0-9_]+)(?:@(\w+))?(.*)", re.DOTALL)
 
 # What the database's columns can hold.
 Number = Annotated[int, Meta(ge=0, le=2**63 - 1)]
@@ -45,24 +44,46 @@ class Present(_Part, frozen=True):
     """An object of which only the presence matters."""
 
 
+class Entity(_Part, frozen=True):
+    type: str
+    offset: Number
+    length: Number
+
+
+class Quoted(_Part, frozen=True):
+    message_id: Number = 0
+    is_automatic_forward: bool = False  # A channel's post, in its discussion group.
+
+
 class Message(_Part, frozen=True):
     chat: Chat
     message_id: Number = 0  # 0 in an ephemeral message.
     sender: User | None = field(default=None, name="from")
     sender_chat: Chat | None = None  # An anonymous admin's group, or a channel.
+    date: Number = 0  # 0 in a tapped message that we may no longer read.
     text: str = ""
+    entities: tuple[Entity, ...] = ()
+    reply_to_message: Quoted | None = None
     forward_origin: Present | None = None
     is_topic_message: bool = False
     message_thread_id: Number = 0
-    ephemeral_message_id: int | None = None
+    ephemeral_message_id: Number | None = None
     left_chat_member: User | None = None
     migrate_to_chat_id: Id | None = None
     migrate_from_chat_id: Id | None = None
 
     @property
-    def topic(self) -> int:
-        # A chain of replies has a thread id too, and is no topic.
-        return self.message_thread_id if self.is_topic_message and not self.chat.private else 0
+    def thread(self) -> Thread:
+        if self.is_topic_message:
+            return Thread(topic=self.message_thread_id)
+        if self.chat.is_forum or self.chat.private:
+            return MAIN
+        # Any chain of replies has a thread id. Only a reply to its first message shows whether
+        # that is a channel's post, and quoting one that is not does no harm.
+        quoted, first = self.reply_to_message, self.message_thread_id
+        if quoted and quoted.is_automatic_forward:
+            return Thread(post=quoted.message_id)
+        return MAIN if quoted and quoted.message_id == first else Thread(post=first)
 
     @property
     def seen_by_one(self) -> bool:
@@ -125,17 +146,6 @@ class Update(_Part, frozen=True):
         tapped = self.callback_query.message if self.callback_query else None
         source = self.message or tapped or self.member_change
         return source.chat.id if source else None
-
-
-def read_command(message: Message, bot: str) -> tuple[str, str] | None:
-    """A command for us, as its name and what follows. In private, any text asks for help."""
-    found = None if message.forward_origin else _COMMAND.match(message.text)
-    if found is None:
-        return ("", "") if message.text and message.chat.private else None
-    name, addressee, rest = found.groups()
-    if addressee and addressee.lower() != bot.lower():
-        return None
-    return name.lower(), rest.strip()
 
 
 def storable(text: str) -> str:

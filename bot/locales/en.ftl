@@ -84,6 +84,7 @@ button-revoke = Play it and forfeit
 button-confirm = Yes, this card
 button-cancel = Cancel
 button-rematch = Rematch
+button-new-game = 🃏 New game
 button-agree-end = I agree: end it
 button-agree-replace = I agree: replace { $name }
 button-language-of-table = Each table's language
@@ -103,6 +104,8 @@ lobby-unreached = 📭 { $names }: open the bot to get your cards.
 lobby-expired = This table closed because nobody started it. /newgame opens another.
 lobby-ended = This table was closed. /newgame opens another.
 newgame-usage = Try /newgame, or add players (2, 3, 4 or 6) and points (1, 3, 5 or 7): <code>/newgame 3</code>, <code>/newgame to 5</code>, <code>/newgame 6 to 3</code>.
+late-newgame = I was away when a table was asked for. Still want one?
+late-resume = I was away when you asked to carry on. Send /resume again once the players are here.
 
 ## Options: a button's label, then the line that explains it
 
@@ -296,8 +299,10 @@ refused-nobody-playing = Nobody is playing. Take a seat, or open another table w
 refused-players-or-admins = Only the players or an admin can do that. Once nobody has played for 5 minutes, /newgame opens another table.
 refused-player-gone = That player is no longer at the table. /replace lists those who are.
 refused-admins = Only an admin can change that. Ask one of the group's admins.
+refused-admin-unknown = I could not check with Telegram whether you are an admin. Try once more. If you are an anonymous admin, send the command again.
 refused-admins-open = In this group only admins open tables. Ask one, or play in my private chat.
-refused-other-topic = This group plays Hokm in another topic. Send /newgame there.
+refused-other-topic = This group plays Hokm in another topic. Send /newgame there, or ask an admin to change that.
+refused-table-elsewhere = The table is under another post. Open the group itself to see it.
 refused-anonymous = I cannot tell who you are. Send that from your own account.
 refused-not-yours = That button is for someone else. Send /forgetme to get your own.
 refused-hints-off = Hints are off at this table. /tips has general advice.
@@ -396,7 +401,7 @@ tips =
     • Against the hakem, lead where the hakem is weak.
     • Keep count: at six tricks, the next one can decide.
 welcome-group =
-    🃏 Send /newgame to open a Hokm table, then tap Join.
+    🃏 Tap New game, or send /newgame, to open a Hokm table. Then each player takes a seat.
     Computers fill any free seats. /help has the rest.
 welcome-private =
     🃏 I deal Hokm. Send /newgame to play here against computers, or add me to a group to play with friends.

@@ -9,6 +9,7 @@ from bot.ai.thinker import Thinker
 from bot.chat.api import Api
 from bot.chat.delivery.lane import Limits
 from bot.chat.delivery.service import Delivery
+from bot.chat.handlers.admins import Admins
 from bot.chat.handlers.request import Services
 from bot.chat.handlers.router import Router
 from bot.directory import Directory
@@ -53,8 +54,9 @@ class Leader:
         )
         self._reception = Reception(tables, rng, full=lambda: self.delivery.lanes.gate.overloaded)
         standard = Options(turn_seconds=settings.turn_seconds)
+        admins = Admins(api, tables.clock)
         services = Services(
-            api, tables, self._reception, directory, records, self.delivery, standard
+            api, tables, self._reception, directory, records, self.delivery, admins, standard
         )
         self.router = Router(services, self._inbox)
         self.grace = 0.0  # Seconds for each part to finish in. A deposed leader gets none.

@@ -78,7 +78,7 @@ def _by_consent(
     if actor.admin:
         return motion(table)
     if actor.person is None or actor.person not in table.seated:
-        raise Refused("players-or-admins")
+        raise actor.not_admin("players-or-admins")
     vote, voted = Vote(actor.person, against), Outcome(table)
     if vote not in table.votes:
         voted = Outcome(replace(table, votes=(*table.votes, vote)), Voted(now, vote.voter, against))
@@ -91,4 +91,4 @@ def _require_match(table: Table, actor: Actor) -> None:
     if table.status is Status.LOBBY:
         raise Refused("not-started")
     if not actor.admin and actor.person not in table.seated:
-        raise Refused("players-or-admins")
+        raise actor.not_admin("players-or-admins")

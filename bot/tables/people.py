@@ -5,6 +5,8 @@ from typing import NewType
 
 from msgspec import Struct
 
+from bot.tables.refusal import Refused
+
 PersonId = NewType("PersonId", int)
 # Who sits in each seat. None is a computer.
 Lineup = tuple[PersonId | None, ...]
@@ -21,4 +23,8 @@ class Actor:
     """Whoever asks for something. A face says whether they are an admin of the league."""
 
     person: PersonId | None  # None for an admin who does not say who they are.
-    admin: bool = False
+    admin: bool | None = False  # None if the face could not find out.
+
+    def not_admin(self, reason: str) -> Refused:
+        """The refusal for what only an admin may do."""
+        return Refused("admin-unknown") if self.admin is None else Refused(reason)

@@ -14,7 +14,7 @@ from bot.tables import idleness, lobby, seating
 from bot.tables.league import League, LeagueId
 from bot.tables.model import Command, Outcome, Seat, Table
 from bot.tables.options import Options
-from bot.tables.people import Person, PersonId
+from bot.tables.people import Actor, Person, PersonId
 from bot.tables.refusal import Refused
 from bot.tables.repository import Unreadable
 from bot.tables.service import Tables
@@ -48,8 +48,9 @@ class Opening:
     """A request for a new table."""
 
     league: League
+    room: int
     opener: Person | None  # None for an admin who does not say who they are.
-    by_admin: bool
+    by_admin: bool | None  # None if the face could not find out.
     hosted: bool  # The table is the opener's own, and they sit down at once.
     # The face's own rows for the new table, from its id, so that they share its commit.
     also: Callable[[int], Sequence[Step]] = lambda _: ()
@@ -72,13 +73,13 @@ class Reception:
         elif self._now() - self._lost_touch_at > OUTAGE_SECONDS:
             self.in_touch_since = self._now()
 
-    async def open(self, opening: Opening, room: int, options: Options) -> Table:
+    async def open(self, opening: Opening, options: Options) -> Table:
         def new(table: Table) -> Outcome:
             if opening.hosted and opening.opener:
                 return lobby.take_seat(table, opening.opener, None, self._now())
             return Outcome(table)
 
-        return await self._open(opening, room, options, (Seat(),) * options.rules.players, new)
+        return await self._open(opening, options, (Seat(),) * options.rules.players, new)
 
     async def rematch(self, opening: Opening, old: Table) -> Table:
         """The first to ask opens a lobby like the last one. Each takes their old side.
@@ -92,16 +93,16 @@ class Reception:
             raise Refused("not-now")
         seats = tuple(Seat(computer=starter is None) for starter in old.starters)
         options = replace(old.options, turn_seconds=opening.league.defaults.turn_seconds)
-        table = await self._table_in(old.league, old.room)
+        table = await self._table_in(old.league, opening.room)
         if table is None or table.rematch_of != old.id or table.status is not Status.LOBBY:
             table = await self._open(
-                opening, old.room, options, seats, lambda t: Outcome(replace(t, rematch_of=old.id))
+                opening, options, seats, lambda t: Outcome(replace(t, rematch_of=old.id))
             )
         played, side = person.id in old.starters, None
         if played and table.rules == old.rules:
             side = old.rules.side_of(old.starters.index(person.id))
         between = await rows.any_between(
-            self._tables.database, old.league, old.room, old.id, table.id
+            self._tables.database, old.league, opening.room, old.id, table.id
         )
         may_begin = played and not between and now - old.since < REMATCH_SECONDS
 
@@ -137,15 +138,15 @@ class Reception:
             return await self._tables.change(table.id, within_limit)
 
     async def _open(
-        self, opening: Opening, room: int, options: Options, seats: tuple[Seat, ...], first: Command
+        self, opening: Opening, options: Options, seats: tuple[Seat, ...], first: Command
     ) -> Table:
-        league, now = opening.league, self._now()
+        league, room, now = opening.league, opening.room, self._now()
         existing = await self._table_in(league.id, room)
         opener = opening.opener.id if opening.opener else None
         if league.only_room not in (None, room):
             raise Refused("other-topic")
         if league.admins_only and not opening.by_admin:
-            raise Refused("admins-open")
+            raise Actor(opener, opening.by_admin).not_admin("admins-open")
         if existing and (wait := self._gives_way_in(existing)) > 0:
             raise RoomTaken(existing, opener, wait)
         if self._full():

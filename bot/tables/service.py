@@ -77,6 +77,11 @@ class Tables:
         table_id = (await rows.open_in_league(self.database, league)).get(room)
         return None if table_id is None else await self.get(table_id)
 
+    async def of_league(self, league: LeagueId) -> list[Table]:
+        """Its open tables, the oldest first."""
+        open_tables = await rows.open_in_league(self.database, league)
+        return await self._readable(sorted(open_tables.values()))
+
     async def of_person(self, person: PersonId) -> list[Table]:
         """The open tables where the person sits, the newest first."""
         found = await self._readable(await rows.of_sitter(self.database, person))
@@ -118,8 +123,7 @@ class Tables:
         raise Conflict("the table keeps changing")
 
     async def change_all(self, league: LeagueId, command: Command) -> None:
-        open_tables = await rows.open_in_league(self.database, league)
-        for table in await self._readable(list(open_tables.values())):
+        for table in await self.of_league(league):
             await self.change(table.id, command)
 
     async def wake(self, table_id: int) -> Table:

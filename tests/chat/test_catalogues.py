@@ -39,7 +39,7 @@ def test_every_toast_fits_and_has_no_markup(language):
 
 def test_every_refusal_has_a_sentence():
     source = "".join(path.read_text(encoding="utf-8") for path in Path(FOLDER.parent).rglob("*.py"))
-    reasons = set(re.findall(r'Refused\("([\w-]+)"', source))
+    reasons = set(re.findall(r'(?:Refused|not_admin)\("([\w-]+)"', source))
     assert {f"refused-{reason}" for reason in reasons} <= catalogue("en").keys()
 
 

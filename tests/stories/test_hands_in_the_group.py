@@ -93,7 +93,7 @@ async def test_the_operator_can_turn_it_off(open_club):
 async def test_blocking_the_bot_moves_the_hand_to_the_group(club):
     a, b, *_ = await club.deal("KH")
     await club.wait(20)
-    b.private.blocked = True
+    club.world.set_blocked(b.user, True)
     await a.taps("K♥")
     assert "📭 Player B: tap My cards." in club.table
     await b.taps("My cards")

@@ -1,14 +1,18 @@
 """Slow players, absent players, and a bot that is itself held up."""
 
+import re
+
 import pytest
 
 from bot.tables import repository
-from tests.support.people import plain
+from tests.support.people import cards_in, plain
 from tests.support.process import free_port
 
 
 def nudges(messages):
-    return [message for message in messages if "it is your turn" in message.text]
+    return [
+        message for message in messages if re.search("it is your turn|running out", message.text)
+    ]
 
 
 async def test_a_slow_player_is_nudged_once_and_then_played_for(club):
@@ -162,8 +166,8 @@ async def test_a_nudge_that_is_never_acknowledged_is_dropped_and_the_clock_goes_
     a, *_ = await club.deal()
     club.stand_in.fault = lambda method, call: method == "sendMessage" and "lost-reply"
     await club.wait(62)
-    assert len(nudges(a.sees())) == 3
-    assert len(a.cards) == 12
+    hand, *twins = a.hands
+    assert (len(cards_in(" ".join(hand.labels))), len(twins)) == (12, 3)
 
 
 async def test_an_ordinary_card_costs_the_clock_no_commit_and_the_clock_can_be_read(club):

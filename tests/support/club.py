@@ -154,6 +154,7 @@ class Club(Room):
         self.rng = Stacked(seed)
         self.settings = Settings(database_url=database_url, **settings)
         self.furnish(World(budgets_of(self.settings), self.clock.now), seed)
+        self.world.ephemeral.answered_taps_serve = False
         self.stand_in = StandIn(self.world, self.clock.sleep)
         self.load_expert = quick_expert
         self.workers = {}

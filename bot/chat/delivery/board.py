@@ -7,7 +7,7 @@ from msgspec import to_builtins
 
 from bot.chat.delivery.decide import UNTRIED, Attempts, Chore, decide, settled
 from bot.chat.delivery.display import Display
-from bot.chat.delivery.keys import HandKey, Key, LobbyKey, Posted, TableKey
+from bot.chat.delivery.keys import HandKey, Key, LitterKey, LobbyKey, Posted, TableKey
 from bot.chat.delivery.plan import Surroundings, Wanted, plan
 from bot.directory import TelegramId
 from bot.storage import displays
@@ -41,6 +41,8 @@ class Board:
 
     def replan(self, around: Surroundings) -> None:
         self.display = self.display.only_for(self.table.seated)
+        if self.display.nudged_for is not None and not self.table.nudged:
+            self.display = self.display.with_nudge(None)
         self.wanted = plan(partial(table_view, self.table), self.display, around)
         self._turn_the_lobby_into_a_picture()
         self.renewing &= {w.request.person for w in self.wanted.values() if w.renew and w.request}
@@ -70,6 +72,12 @@ class Board:
         self.attempts[key] = attempts
         if posted is None:
             self.depths.pop(key, None)
+
+    def discard(self, key: Key) -> None:
+        """Have the key's message, if it has one, deleted."""
+        if old := self.posted.get(key):
+            self.record(key, None)
+            self.record(LitterKey(old.chat, old.message_id, old.receiver), old)
 
     def forget_unanswered_sends(self) -> None:
         self.attempts = {k: a for k, a in self.attempts.items() if not a.unanswered_sends}

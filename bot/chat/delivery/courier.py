@@ -8,11 +8,15 @@ from typing import Any
 from msgspec import to_builtins
 from telegram import InputFile, InputMediaPhoto
 
+from bot import metrics
 from bot.chat.api import Api, ApiError
 from bot.chat.delivery.groups import TALL, Groups
 from bot.chat.delivery.keys import Posted
+from bot.chat.delivery.tickets import Tickets
 from bot.chat.failures import Failure
+from bot.chat.menu import addressed
 from bot.chat.screens.screen import Screen
+from bot.chat.threads import Thread
 from bot.clock import Clock
 from bot.directory import TelegramId
 from bot.pictures.specs import Picture
@@ -20,7 +24,6 @@ from bot.pictures.specs import Picture
 log = logging.getLogger(__name__)
 
 FILE_NAME = "hokm.jpg"
-TICKET_SECONDS = 15
 RETRY_EPHEMERAL_SECONDS = 6 * 3600
 
 
@@ -35,20 +38,12 @@ class Courier:
         self.groups = Groups()
         self._ephemeral_from = 0.0 if ephemeral else float("inf")
         self._painter = ThreadPoolExecutor(1, thread_name_prefix="pictures")
-        # By group and member: the id of their last tap there, and when it stops being of use.
-        self._tickets: dict[tuple[TelegramId, TelegramId], tuple[str, float]] = {}
+        self.tickets = Tickets(clock)
 
     @property
     def ephemeral(self) -> bool:
         """Whether a hand may be tried in the group."""
         return self._clock.now() >= self._ephemeral_from
-
-    def note_tap(self, chat: TelegramId, user: TelegramId, tap_id: str) -> None:
-        """A tap is the ticket that lets us send its maker an ephemeral message."""
-        self._tickets[chat, user] = tap_id, self._clock.now() + TICKET_SECONDS
-
-    def has_ticket(self, chat: TelegramId, user: TelegramId) -> bool:
-        return self._clock.now() < self._tickets.get((chat, user), ("", 0))[1]
 
     async def is_admin(self, chat: TelegramId) -> bool:
         """False too if Telegram does not say, since nothing depends on being one."""
@@ -58,49 +53,69 @@ class Courier:
             return False
         return bool(member["status"] == "administrator")
 
-    def tidy(self) -> None:
-        now = self._clock.now()
-        self._tickets = {key: ticket for key, ticket in self._tickets.items() if ticket[1] > now}
-
     def close(self) -> None:
         self._painter.shutdown(wait=False, cancel_futures=True)
 
     async def send(
-        self, chat: TelegramId, topic: int, screen: Screen, depth: int = TALL, **more: Any
+        self,
+        chat: TelegramId,
+        thread: Thread,
+        screen: Screen,
+        depth: int = TALL,
+        quiet: bool = False,
+        reply_to: int | None = None,
     ) -> int:
         """`depth` is how far the message pushes older ones up, in lines of talk."""
-        where = {"chat_id": chat, "message_thread_id": topic or None, **more}
+        how = {
+            "chat_id": chat,
+            "disable_notification": quiet or None,
+            **thread.parameters(reply_to),
+        }
         if screen.picture is None:
-            sent = await self._api.call("sendMessage", **where, **_text(screen))
+            sent = await self._api.call("sendMessage", **how, **self._text(chat, screen))
         else:
             sent = await self._api.call(
                 "sendPhoto",
-                **where,
+                **how,
                 photo=InputFile(await self._paint(screen.picture), FILE_NAME),
-                caption=screen.text,
+                caption=self._worded(chat, screen),
                 parse_mode="HTML",
                 reply_markup=_markup(screen),
             )
-        self.groups.note(chat, topic, sent["message_id"], depth)
+        self.groups.note(chat, thread.topic, sent["message_id"], depth)
         return int(sent["message_id"])
 
+    async def whisper(self, command: Posted, topic: int, screen: Screen) -> None:
+        """Answer an ephemeral command, for its sender alone."""
+        await self._api.call(
+            "sendMessage",
+            chat_id=command.chat,
+            message_thread_id=topic or None,
+            reply_parameters={"ephemeral_message_id": command.message_id},
+            ephemeral_message_parameters={"receiver_user_id": command.receiver},
+            disable_notification=True,
+            **self._text(command.chat, screen),
+        )
+
     async def open_ephemeral(
-        self, chat: TelegramId, topic: int, receiver: TelegramId, placeholder: Screen
+        self, chat: TelegramId, thread: Thread, receiver: TelegramId, placeholder: Screen
     ) -> Posted:
         """Post a placeholder for one member. Without a `receiver`, the whole group saw it."""
         parameters: dict[str, Any] = {"receiver_user_id": receiver}
-        if self.has_ticket(chat, receiver):
-            parameters["callback_query_id"] = self._tickets[chat, receiver][0]
+        if ticket := self.tickets.of(chat, receiver):
+            parameters["callback_query_id"] = ticket.tap_id
         sent = await self._api.call(
             "sendMessage",
             chat_id=chat,
-            message_thread_id=topic or None,
             ephemeral_message_parameters=parameters,
             disable_notification=True,
-            **_text(placeholder),
+            **thread.parameters(),
+            **self._text(chat, placeholder),
         )
-        if "ephemeral_message_id" in sent and not sent["message_id"]:
+        if sent.get("ephemeral_message_id") is not None and not sent["message_id"]:
+            metrics.GROUP_HANDS.labels("placed").inc()
             return Posted(chat, sent["ephemeral_message_id"], receiver)
+        metrics.GROUP_HANDS.labels("old-server").inc()
         log.warning("The Bot API server has no ephemeral messages, so hands go to private chats")
         self._ephemeral_from = self._clock.now() + RETRY_EPHEMERAL_SECONDS
         return Posted(chat, sent["message_id"])
@@ -108,15 +123,19 @@ class Courier:
     async def edit(self, posted: Posted, screen: Screen) -> None:
         try:
             if posted.receiver is not None:
-                await self._api.call("editEphemeralMessageText", **_at(posted), **_text(screen))
+                await self._api.call(
+                    "editEphemeralMessageText", **_at(posted), **self._text(posted.chat, screen)
+                )
             elif screen.picture is None:
-                await self._api.call("editMessageText", **_at(posted), **_text(screen))
+                await self._api.call(
+                    "editMessageText", **_at(posted), **self._text(posted.chat, screen)
+                )
             else:
-                file = await self._paint(screen.picture)
+                file, caption = await self._paint(screen.picture), self._worded(posted.chat, screen)
                 await self._api.call(
                     "editMessageMedia",
                     **_at(posted),
-                    media=InputMediaPhoto(file, screen.text, "HTML", filename=FILE_NAME),
+                    media=InputMediaPhoto(file, caption, "HTML", filename=FILE_NAME),
                     reply_markup=_markup(screen),
                 )
         except ApiError as error:
@@ -131,6 +150,17 @@ class Courier:
         except ApiError as error:
             if error.passing:
                 raise
+
+    def _worded(self, chat: TelegramId, screen: Screen) -> str:
+        return addressed(screen.text, self._api.username) if chat < 0 else screen.text
+
+    def _text(self, chat: TelegramId, screen: Screen) -> dict[str, Any]:
+        return {
+            "text": self._worded(chat, screen),
+            "parse_mode": "HTML",
+            "link_preview_options": {"is_disabled": True},
+            "reply_markup": _markup(screen),
+        }
 
     async def _paint(self, picture: Picture) -> bytes:
         try:
@@ -153,15 +183,6 @@ def _at(posted: Posted) -> dict[str, int | None]:
         "chat_id": posted.chat,
         "receiver_user_id": posted.receiver,
         "ephemeral_message_id": posted.message_id,
-    }
-
-
-def _text(screen: Screen) -> dict[str, Any]:
-    return {
-        "text": screen.text,
-        "parse_mode": "HTML",
-        "link_preview_options": {"is_disabled": True},
-        "reply_markup": _markup(screen),
     }
 
 

@@ -1,4 +1,4 @@
-"""Does one chore for a board: makes the call, and works out what a refusal means."""
+"""Does one chore for a board."""
 
 import logging
 from collections.abc import Callable
@@ -7,13 +7,12 @@ from bot.chat.api import ApiError
 from bot.chat.delivery.board import Board
 from bot.chat.delivery.courier import Courier, PictureFailed
 from bot.chat.delivery.decide import PROMPT_SENDS, UNTRIED, Attempts, Deed
-from bot.chat.delivery.display import Spot
 from bot.chat.delivery.groups import TALL
 from bot.chat.delivery.keys import Key, LitterKey, NudgeKey, Posted, SummonsKey, TableKey
 from bot.chat.delivery.plan import Wanted
+from bot.chat.delivery.refusals import Refusals, drop_pictures, try_elsewhere
 from bot.chat.failures import Failure
 from bot.directory import Directory
-from bot.tables import lifecycle
 from bot.tables.service import Tables
 
 log = logging.getLogger(__name__)
@@ -30,7 +29,7 @@ class Errands:
         """`id_reused` is told of each new ephemeral message, before any board records it."""
         self._courier = courier
         self._tables = tables
-        self._directory = directory
+        self._refusals = Refusals(courier, tables, directory)
         self._id_reused = id_reused
 
     async def run(self, board: Board, key: Key, deed: Deed) -> None:
@@ -52,13 +51,13 @@ class Errands:
             else:
                 await self._post(board, key, want)
         except PictureFailed:
-            self._drop_pictures(board, key, want)
+            drop_pictures(board, key, want)
         except ApiError as error:
             if error.failure is Failure.UNCERTAIN and deed is Deed.POST:
                 self._count_unanswered(board, key, want)
             if error.passing:
                 raise
-            await self._refused(board, key, want, error)
+            await self._refusals.act_on(board, key, want, error)
 
     async def _edit(self, board: Board, key: Key, want: Wanted) -> None:
         shown = board.attempts.get(key, UNTRIED).shown
@@ -72,25 +71,26 @@ class Errands:
         quiet = isinstance(key, TableKey) and any(isinstance(k, TableKey) for k in board.posted)
         quiet |= isinstance(key, SummonsKey)
         depth = 0 if isinstance(key, NudgeKey | SummonsKey) else TALL  # Those two soon go again.
-        sent = await self._courier.send(
-            key.chat, want.topic, want.screen, depth, disable_notification=quiet or None
-        )
+        sent = await self._courier.send(key.chat, want.thread, want.screen, depth, quiet)
+        if want.becomes:
+            key = want.becomes
+            board.discard(key)
+            board.arrange(lambda display: display.with_nudge(want.move_number))
         self._note_depth(board, key, want)
         board.record(key, Posted(key.chat, sent), Attempts(want.screen, want.move_number))
 
     async def _post_ephemeral(self, board: Board, key: Key, want: Wanted) -> None:
         assert want.receiver and want.placeholder and want.request
         posted = await self._courier.open_ephemeral(
-            key.chat, want.topic, want.receiver, want.placeholder
+            key.chat, want.thread, want.receiver, want.placeholder
         )
         if posted.receiver is None:
             board.record(LitterKey(key.chat, posted.message_id), posted)
-            self._try_elsewhere(board, want)
+            try_elsewhere(board, want)
         else:
             board.renewing.discard(want.request.person)
             self._id_reused(posted)
-            if old := board.posted.get(key):
-                board.record(LitterKey(old.chat, old.message_id, old.receiver), old)
+            board.discard(key)
             board.record(key, posted, Attempts(shown=want.placeholder))
             self._note_depth(board, key, want)
 
@@ -103,12 +103,12 @@ class Errands:
         except ApiError as error:
             if error.passing:
                 raise
-            log.info("Table %d keeps an old hand: %s", board.table.id, error)
+            self._refusals.report_group_hand(board, key, want, error)
         finally:
             board.renewing.discard(want.request.person)
 
     def _note_depth(self, board: Board, key: Key, want: Wanted) -> None:
-        board.depths[key] = self._courier.groups.depth(key.chat, want.topic)
+        board.depths[key] = self._courier.groups.depth(key.chat, want.thread.topic)
 
     def _count_unanswered(self, board: Board, key: Key, want: Wanted) -> None:
         count = board.attempts.get(key, UNTRIED).unanswered_sends + 1
@@ -119,35 +119,3 @@ class Errands:
             log.warning("Table %d's sends get no reply, so it tries less often", board.table.id)
             if isinstance(key, NudgeKey | SummonsKey):  # Play can go on without it.
                 board.attempts[key] = Attempts.refusing(want)
-
-    async def _refused(self, board: Board, key: Key, want: Wanted, error: ApiError) -> None:
-        failure, home = error.failure, self._directory.chats.get(board.table.league)
-        if key in board.posted and (failure is Failure.MESSAGE_GONE or want.final):
-            board.record(key, None)
-            return
-        if want.screen.picture and failure in (Failure.CANNOT_POST, Failure.REFUSED):
-            self._drop_pictures(board, key, want)
-            return
-        shut_out = failure is Failure.CANNOT_POST and home and key.chat == home.telegram_id
-        if error.new_chat_id:
-            await self._directory.group_upgraded(key.chat, error.new_chat_id)
-        elif failure is Failure.GROUP_GONE:
-            await self._directory.chat_gone(key.chat)
-        elif shut_out and (want.receiver is None or key in board.posted):
-            now = self._tables.clock.now()
-            await self._tables.change(board.table.id, lambda t: lifecycle.out_of_reach(t, now))
-        elif want.receiver or (want.request and failure is Failure.CANNOT_POST):
-            self._try_elsewhere(board, want)
-        else:
-            kind = type(key).__struct_config__.tag
-            log.warning("Telegram refused table %d's %s: %s", board.table.id, kind, error)
-        board.attempts[key] = Attempts.refusing(want)
-
-    def _try_elsewhere(self, board: Board, want: Wanted) -> None:
-        request, spot = want.request, Spot.GROUP if want.receiver else Spot.PRIVATE
-        assert request
-        board.arrange(lambda display: display.without_spot(request, spot))
-
-    def _drop_pictures(self, board: Board, key: Key, want: Wanted) -> None:
-        board.pictures = False
-        board.attempts[key] = Attempts.refusing(want)

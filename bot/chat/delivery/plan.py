@@ -1,7 +1,7 @@
 """Which messages a table should have, and what each should show. Nothing here makes a call."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 from msgspec import Struct
@@ -13,6 +13,7 @@ from bot.chat.screens import hand, lobby, results
 from bot.chat.screens import table as public
 from bot.chat.screens.scene import Scene, hand_words
 from bot.chat.screens.screen import Screen
+from bot.chat.threads import MAIN, Thread
 from bot.directory import Account, Chat, TelegramId
 from bot.game.hand import Phase
 from bot.locales import Words, words_for
@@ -31,7 +32,7 @@ Views = Callable[[PersonId | None], TableView]
 class Wanted:
     draw: Callable[[], Screen]
     urgency: Urgency
-    topic: int = 0
+    thread: Thread = MAIN
     request: HandRequest | None = None  # Set for a hand, as is the move number.
     move_number: int = 0
     receiver: TelegramId | None = None  # Set for a hand in the group, as is the placeholder.
@@ -40,6 +41,7 @@ class Wanted:
     after_turn: float | None = None  # Posted only once the turn has been showing this long.
     renew: bool = False  # A hand in the group that should be sent afresh.
     tells_turn: bool = False  # The turn clock waits until this is shown.
+    becomes: Key | None = None  # A nudge that, once posted, takes this message's place.
 
     @cached_property
     def screen(self) -> Screen:
@@ -64,7 +66,7 @@ class _Stage(Struct, frozen=True):
     """A place where the table is shown."""
 
     chat: TelegramId
-    topic: int
+    thread: Thread
     details: Chat
     owner: PersonId | None  # The seated person whose private chat this is.
 
@@ -74,7 +76,7 @@ class _Stage(Struct, frozen=True):
 
 
 def plan(views: Views, display: Display, around: Surroundings) -> dict[Key, Wanted]:
-    return dict(_Planner(views, display, around).wanted())
+    return _Planner(views, display, around).wanted()
 
 
 class _Planner:
@@ -87,7 +89,7 @@ class _Planner:
             if seat.person
         }
         self._stages = [
-            _Stage(chat.telegram_id, place.topic, chat, self._owner(chat))
+            _Stage(chat.telegram_id, place.thread, chat, self._owner(chat))
             for place in display.places
             if (chat := around.chats[place.chat]).telegram_id is not None
         ]
@@ -100,19 +102,22 @@ class _Planner:
             if account.id not in owners
         }
 
-    def wanted(self) -> Iterator[tuple[Key, Wanted]]:
+    def wanted(self) -> dict[Key, Wanted]:
+        table = self._table
+        wanted: dict[Key, Wanted] = {}
         if not self._stages:
-            return
-        if self._table.reason is not Reason.GONE:
+            return wanted
+        if table.reason is not Reason.GONE:
             for stage in self._stages:
-                yield from self._public(stage)
+                wanted.update(self._public(stage))
         for seat, account in self._players.items():
             if account.id in self._spots:
-                yield from self._hands(seat, account)
-        if self._table.nudged and self._table.turn is not None:
-            yield from self._nudge(self._table.turn)
-        elif self._table.awaited is not None and self._table.turn is not None:
-            yield from self._summons(self._table.turn)
+                wanted.update(self._hands(seat, account))
+        if table.nudged and table.turn is not None:
+            wanted.update(self._nudge(table.turn, wanted))
+        elif table.awaited is not None and table.turn is not None:
+            wanted.update(self._summons(table.turn))
+        return wanted
 
     def _owner(self, chat: Chat) -> PersonId | None:
         players = self._players.values()
@@ -129,7 +134,7 @@ class _Planner:
         table, display, around = self._table, self._display, self._around
         unreached = [person for person, spot in self._spots.items() if spot is None]
         scene, private = Scene(table, stage.words, unreached), stage.details.private
-        news = partial(Wanted, urgency=Urgency.NEWS, topic=stage.topic)
+        news = partial(Wanted, urgency=Urgency.NEWS, thread=stage.thread)
         if table.match is None:
             draw = partial(lobby.lobby, scene, around.bot, display.rules_page, private)
             yield LobbyKey(stage.chat, display.edition), news(draw, final=not table.status.is_open)
@@ -160,7 +165,7 @@ class _Planner:
             Wanted(
                 partial(self._table_screen, scene, stage, drawn),
                 Urgency.TABLE if key in posted and not own_turn else Urgency.NEWS,
-                stage.topic,
+                stage.thread,
                 tells_turn=own_turn or (stage is self._group and table.awaited in unreached),
             ),
         )
@@ -198,14 +203,14 @@ class _Planner:
         # A stalled private chat keeps its hand, so that it is up to date when the stall ends.
         if request.spots[:1] == (Spot.PRIVATE,) or spot is Spot.PRIVATE:
             key = HandKey(user, account.id, request.edition)
-            yield key, wanted(Spot.PRIVATE, home.details.title)()
+            yield key, wanted(Spot.PRIVATE, home.details.title)(thread=Thread(request.topic))
         if group and spot is Spot.GROUP and self._table.status.is_open:
             key = HandKey(group.chat, account.id, request.edition)
             blank = hand.placeholder(words, dealt=self._table.match is not None)
             yield (
                 key,
                 wanted(Spot.GROUP, None)(
-                    topic=group.topic,
+                    thread=group.thread,
                     receiver=user,
                     placeholder=blank,
                     renew=account.id in self._around.renewing,
@@ -223,18 +228,29 @@ class _Planner:
             return Urgency.WAITING
         return Urgency.OWN_CARDS
 
-    def _nudge(self, seat: int) -> Iterator[tuple[Key, Wanted]]:
-        """It goes to wherever the player's hand is."""
+    def _nudge(self, seat: int, others: Mapping[Key, Wanted]) -> dict[Key, Wanted]:
+        """In a private chat it is the hand itself, sent afresh: the old one may have been cleared.
+
+        In the group it is a mention, with a button for the cards.
+        """
         account, match, group = self._players[seat], self._table.match, self._group
+        user = account.telegram_id
         assert match
-        if account.telegram_id is None:
-            return
-        if group and self._spots.get(account.id, Spot.PRIVATE) is not Spot.PRIVATE:
-            chat, topic, words, mention = group.chat, group.topic, group.words, account.telegram_id
-        else:
-            chat, topic, words, mention = account.telegram_id, 0, self._words_of(account), None
-        draw = partial(public.nudge, Scene(self._table, words), seat, mention)
-        yield NudgeKey(chat, match.move_number), Wanted(draw, Urgency.NEWS, topic, tells_turn=True)
+        if user is None or self._display.nudged_for == match.move_number:
+            return {}
+        private = NudgeKey(user, match.move_number)
+        if private in dict(self._display.messages):  # Schema 0001's was a message of its own.
+            draw = partial(public.nudge, Scene(self._table, self._words_of(account)), seat, None)
+            return {private: Wanted(draw, Urgency.NEWS)}
+        for key, hand_there in others.items():
+            if key.chat == user and hand_there.tells_turn:
+                fresh = replace(hand_there, urgency=Urgency.NEWS, move_number=match.move_number)
+                return {private: replace(fresh, becomes=key)}
+        if group is None:
+            return {}
+        draw = partial(public.nudge, Scene(self._table, group.words), seat, user)
+        mention = Wanted(draw, Urgency.NEWS, group.thread, tells_turn=True)
+        return {NudgeKey(group.chat, match.move_number): mention}
 
     def _summons(self, seat: int) -> Iterator[tuple[Key, Wanted]]:
         """As an admin we hear the talk and bring the hand down ourselves, so need no button.
@@ -248,7 +264,7 @@ class _Planner:
             return
         if match.move_number or group.details.preferences.pictures:
             draw = partial(public.summons, Scene(self._table, group.words), seat)
-            wanted = Wanted(draw, Urgency.NEWS, group.topic, after_turn=SUMMONS_SECONDS)
+            wanted = Wanted(draw, Urgency.NEWS, group.thread, after_turn=SUMMONS_SECONDS)
             yield SummonsKey(group.chat, match.move_number), wanted
 
     def _words_of(self, account: Account) -> Words:

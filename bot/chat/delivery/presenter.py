@@ -1,20 +1,17 @@
 """Keeps one table's messages in step with it: plans, queues the chores, and saves the display."""
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
-
-from msgspec import DecodeError, json
 
 from bot.chat.api import ApiError
 from bot.chat.delivery import reach
 from bot.chat.delivery.board import Board
 from bot.chat.delivery.courier import Courier
 from bot.chat.delivery.decide import Attempts, Chore, Deed
-from bot.chat.delivery.display import Display, Place
+from bot.chat.delivery.display import Display, load
 from bot.chat.delivery.errands import Errands
 from bot.chat.delivery.groups import Group
 from bot.chat.delivery.keys import Key
@@ -30,8 +27,6 @@ from bot.storage.database import StorageError, until_it_works
 from bot.tables.model import Table
 from bot.tables.people import PersonId
 from bot.tables.service import Tables
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +65,10 @@ class Presenter:
     @property
     def shows_turn(self) -> bool:
         return self._planned and self.board.shows_turn
+
+    @property
+    def loaded(self) -> bool:
+        return self._loaded.is_set()
 
     @property
     def done(self) -> bool:
@@ -217,16 +216,7 @@ class Presenter:
         self._backstage.tasks.spawn(run())
 
     async def _load(self) -> None:
-        table = self.board.table
-        stored = await displays.load(self._backstage.tables.database, table.id)
-        version, state = stored or (0, '{"places": []}')
-        try:
-            display = json.decode(state, type=Display)
-        except DecodeError as error:
-            log.error(
-                "Table %d is shown afresh, as its display cannot be read: %s", table.id, error
-            )
-            display = Display((Place(table.league, table.room),))
+        display, version = await load(self._backstage.tables.database, self.board.table)
         await self._meet_everyone(display)
         self.board = Board(self.board.table, display, version)
         self._loaded.set()

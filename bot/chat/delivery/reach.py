@@ -36,7 +36,7 @@ def keep_within_reach(
                 board.arrange(Display.brought_down)
         elif isinstance(key, HandKey) and want.receiver and key.person == table.awaited:
             allowed = group.bot_is_admin or (
-                not thrifty and courier.has_ticket(key.chat, want.receiver)
+                not thrifty and courier.tickets.of(key.chat, want.receiver)
             )
             most = HAND_BURIED if board.turn_is_new else HAND_BURIED_IN_MID_TURN
             if allowed and _below(board, key, courier) >= most:
@@ -58,4 +58,4 @@ def hand_is_buried(board: Board, person: PersonId, courier: Courier) -> bool:
 
 def _below(board: Board, key: Key, courier: Courier) -> int:
     """How much has come since the message, or since this worker began to count."""
-    return courier.groups.depth(key.chat, board.wanted[key].topic) - board.depths.get(key, 0)
+    return courier.groups.depth(key.chat, board.wanted[key].thread.topic) - board.depths.get(key, 0)

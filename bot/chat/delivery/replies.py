@@ -1,17 +1,22 @@
 """Replies to commands, and menus. They use only the budget that the game leaves over."""
 
+import logging
 import math
 from collections.abc import Hashable
-from typing import Any
 
+from bot.chat.api import ApiError
 from bot.chat.delivery.courier import Courier
 from bot.chat.delivery.keys import Posted
 from bot.chat.delivery.lane import Job
 from bot.chat.delivery.lanes import Lanes
 from bot.chat.delivery.urgency import Urgency
 from bot.chat.screens.screen import Screen
+from bot.chat.threads import Thread
+from bot.chat.updates import Message
 from bot.clock import Clock
 from bot.directory import TelegramId
+
+log = logging.getLogger(__name__)
 
 MOST_WAITING = 6
 MOST_TRIES = 3  # Of calls that may have worked. The sender can always ask again.
@@ -24,20 +29,41 @@ class Replies:
         self._lanes = lanes
         self._courier = courier
         self._clock = clock
-        self._said: dict[
-            Hashable, tuple[float, Screen | None]
-        ] = {}  # Each with the end of its quiet.
+        # What each subject was last answered with, after the end of its quiet.
+        self._said: dict[Hashable, tuple[float, Screen | None]] = {}
 
     def reply(
+        self, asked: Message, subject: Hashable, screen: Screen, reply_to: int | None = None
+    ) -> None:
+        """Answer in the thread of the asking, and unseen by others if that was."""
+        chat, thread = asked.chat.id, asked.thread
+        if asked.ephemeral_message_id is None or asked.sender is None:
+            self._aloud(chat, thread, subject, screen, reply_to)
+            return
+        command = Posted(chat, asked.ephemeral_message_id, asked.sender.id)
+
+        async def whisper() -> None:
+            try:
+                await self._courier.whisper(command, thread.topic, screen)
+            except ApiError as error:
+                if error.passing:
+                    raise
+                log.warning("Telegram refused an ephemeral answer in chat %d: %s", chat, error)
+                self._aloud(chat, thread, subject, screen, reply_to)
+
+        job = Job(Urgency.REPLY, whisper, command.receiver, tries=MOST_TRIES)
+        self._lanes[chat].put(("whisper", command.receiver, subject), job)
+
+    def _aloud(
         self,
         chat: TelegramId,
-        topic: int,
+        thread: Thread,
         subject: Hashable,
         screen: Screen,
-        reply_to: int | None = None,
+        reply_to: int | None,
     ) -> None:
         """A repeat that would say the same is dropped; one with news waits its turn."""
-        lane, key = self._lanes[chat], ("reply", chat, topic, subject)
+        lane, key = self._lanes[chat], ("reply", chat, thread, subject)
         quiet_until, said = self._said.get(key, (-math.inf, None))
         repeat = said == screen and self._clock.now() < quiet_until
         waiting = sum(job.urgency is Urgency.REPLY for job in lane.jobs.values())
@@ -45,12 +71,7 @@ class Replies:
             return
 
         async def send() -> None:
-            quote: dict[str, Any] | None = None
-            if reply_to:
-                quote = {"message_id": reply_to, "allow_sending_without_reply": True}
-            await self._courier.send(
-                chat, topic, screen, reply_parameters=quote, disable_notification=True
-            )
+            await self._courier.send(chat, thread, screen, quiet=True, reply_to=reply_to)
             if chat < 0:
                 self._said[key] = self._quiet_until(chat), screen
                 if (later := lane.jobs.get(key)) is not None:

@@ -7,16 +7,18 @@ from contextlib import contextmanager
 from bot.chat.api import Api
 from bot.chat.delivery import reach
 from bot.chat.delivery.courier import Courier
-from bot.chat.delivery.display import Display
+from bot.chat.delivery.display import Display, load
 from bot.chat.delivery.errands import Errands
 from bot.chat.delivery.keys import Posted
 from bot.chat.delivery.lane import STALL_SECONDS, Limits
 from bot.chat.delivery.lanes import Lanes
 from bot.chat.delivery.presenter import Backstage, Presenter
 from bot.chat.delivery.replies import Replies
+from bot.chat.threads import Thread
 from bot.concurrency import Tasks
 from bot.directory import Account, Chat, Directory, TelegramId
 from bot.tables.league import LeagueId
+from bot.tables.model import Table
 from bot.tables.people import PersonId
 from bot.tables.service import Change, Tables
 from bot.tables.sightings import Sightings
@@ -89,6 +91,14 @@ class Delivery:
                 self._table_changed(Change(table))
             await self.presenters[table_id].arrange(change)
 
+    async def thread_of(self, table: Table) -> Thread:
+        """Where the table is shown in its own league's chat."""
+        presenter = self.presenters.get(table.id)
+        if presenter and presenter.loaded:
+            return presenter.board.display.thread_in(table.league)
+        display, _ = await load(self._tables.database, table)
+        return display.thread_in(table.league)
+
     def table_message(self, table_id: int, chat: TelegramId) -> int | None:
         presenter = self.presenters.get(table_id)
         return presenter.board.table_message(chat) if presenter else None
@@ -142,7 +152,7 @@ class Delivery:
     def tidy(self) -> None:
         self.lanes.tidy()
         self.replies.tidy()
-        self.courier.tidy()
+        self.courier.tickets.tidy()
         for table_id, presenter in list(self.presenters.items()):
             if table_id not in self._tables.active and not presenter.board.table.at_rest:
                 self._close(table_id)  # It has been set aside.

@@ -1,6 +1,7 @@
 """Commands about the table."""
 
-from bot.chat.delivery.display import Display, Spot
+from bot.chat.callbacks import Action
+from bot.chat.delivery.display import Display, Place, Spot
 from bot.chat.handlers.request import Request
 from bot.chat.screens import guides, score
 from bot.tables import authority, seating
@@ -15,7 +16,7 @@ MATCHES_SHOWN = 6
 
 async def start(request: Request, payload: str) -> None:
     if not request.chat.private:
-        request.reply("welcome", guides.say("welcome-group", request.words))
+        request.reply("welcome", guides.offer_a_table("welcome-group", request.words))
         return
     tables = await request.seated_at()
     # Links that are still in chats may name a table by its number.
@@ -32,10 +33,30 @@ async def table(request: Request, _: str) -> None:
 
 async def _bring(request: Request, table: Table) -> None:
     """Post afresh whichever of the table's messages belongs in this chat."""
+    thread, replies = request.message.thread, request.services.delivery.replies
     if table.league != request.chat.id:
+        person = request.sender.id
+        await request.arrange(table, lambda shown: shown.with_private_topic(person, thread.topic))
         await bring_hand(request, table, Spot.PRIVATE)
-    elif request.services.delivery.replies.may_repeat(request.message.chat.id, ("table", table.id)):
+    elif await _move_here(request, table):
+        return
+    elif thread.post not in (0, (await request.services.delivery.thread_of(table)).post):
+        raise Refused("table-elsewhere")
+    elif replies.may_repeat(request.message.chat.id, ("table", table.id)):
         await request.arrange(table, Display.brought_down)
+
+
+async def _move_here(request: Request, table: Table) -> bool:
+    """Show the table in the thread of the asking. False if it stays where it is."""
+    if table.league != request.chat.id:
+        return False
+    asked, shown = request.message.thread, await request.services.delivery.thread_of(table)
+    # The main chat sees all comments. Those of one post do not see another's.
+    to_post = asked.post not in (0, shown.post) and (request.sits_at(table) or not shown.post)
+    if asked.topic == shown.topic and not to_post:
+        return False
+    await request.arrange(table, lambda display: display.moved_to(Place(table.league, *asked)))
+    return True
 
 
 async def bring_hand(request: Request, table: Table, spot: Spot) -> None:
@@ -74,6 +95,11 @@ async def leave(request: Request, _: str) -> None:
     request.reply(("left", person), guides.say(key, request.words, name=name))
 
 
+async def too_late(request: Request, name: str) -> None:
+    say = guides.offer_a_table if name == "newgame" else guides.say
+    request.reply(("late", name), say(f"late-{name}", request.words))
+
+
 async def pause(request: Request, _: str) -> None:
     table = await request.table()
     actor = await request.actor(table)
@@ -84,8 +110,12 @@ async def pause(request: Request, _: str) -> None:
 async def resume(request: Request, _: str) -> None:
     table = await request.table()
     actor = await request.actor(table)
+    authority.resume(table, actor, request.now)  # Only someone who may resume it can move it.
+    # It moves first, or it would be paused again by the topic that it was shut out of.
+    moved = await _move_here(request, table)
     await request.change(table, lambda t: authority.resume(t, actor, request.now))
-    await request.arrange(table, Display.brought_down)
+    if not moved:
+        await request.arrange(table, Display.brought_down)
 
 
 async def endgame(request: Request, _: str) -> None:
@@ -102,4 +132,5 @@ async def replace_player(request: Request, _: str) -> None:
     table = await request.table()
     if not table.seated:
         raise Refused("nobody-playing")
+    request.expect_taps(Action.REPLACE)
     request.reply("replace", guides.whom_to_replace(request.scene(table)))

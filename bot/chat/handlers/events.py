@@ -1,12 +1,16 @@
 """Things that happen to a chat: people and the bot come and go, and groups are upgraded."""
 
+import logging
+
 from bot.chat.handlers.request import Request, Services
-from bot.chat.screens.guides import say
+from bot.chat.screens.guides import offer_a_table
 from bot.chat.updates import MemberChange, Message, Update, User
 from bot.directory import TelegramId
 from bot.tables import lifecycle, seating
 from bot.tables.events import Departure
 from bot.tables.model import Outcome, Table
+
+log = logging.getLogger(__name__)
 
 
 async def take_note(services: Services, update: Update) -> None:
@@ -29,7 +33,8 @@ async def _notice(services: Services, message: Message) -> None:
 async def _member_changed(services: Services, change: MemberChange) -> None:
     chat, member = change.chat, change.new_chat_member
     if chat.private:
-        return  # Being blocked shows at the next message, which then finds another way.
+        await _blocked_or_not(services, chat.id, blocked=not member.is_in)
+        return
     group = services.delivery.courier.groups.get(chat.id)
     if group and member.user.id == services.api.user_id:
         group.set_admin(member.status == "administrator")
@@ -42,7 +47,24 @@ async def _member_changed(services: Services, change: MemberChange) -> None:
         await services.directory.change_tables(chat.id, lambda t: lifecycle.out_of_reach(t, now))
     elif not change.old_chat_member.is_in:
         request = await Request.read(services, Message(chat), change.sender)
-        request.reply("welcome", say("welcome-group", request.words))
+        request.reply("welcome", offer_a_table("welcome-group", request.words))
+
+
+async def _blocked_or_not(services: Services, user: TelegramId, blocked: bool) -> None:
+    """Edits can go on succeeding after a block, so this may be all that we hear of it."""
+    account = await services.directory.find_account(user)
+    if account is None:
+        return
+    person, tables = account.id, services.tables
+    for table in await tables.of_person(person):
+        if blocked:
+            log.info("A player at table %d has blocked the bot", table.id)
+        if table.host != person:
+            await services.delivery.arrange(
+                table.id, lambda display: display.with_private_chat(person, usable=not blocked)
+            )
+        elif blocked:
+            await tables.change(table.id, lambda t: lifecycle.out_of_reach(t, tables.clock.now()))
 
 
 async def _left(services: Services, chat: TelegramId, user: User, by: User | None) -> None:

@@ -1,6 +1,7 @@
 """Asking for a table: /newgame."""
 
 import re
+from contextlib import suppress
 from functools import partial
 
 from bot.chat.delivery.display import Place, show_in
@@ -9,14 +10,14 @@ from bot.chat.screens.guides import say
 from bot.directory import UNSAVED
 from bot.tables.options import CHOICES
 from bot.tables.reception import Opening, RoomTaken
+from bot.tables.repository import Unreadable
 
-_ARGUMENTS = re.compile(r"(\d)?\s*(?:(?:to|تا)\s*(\d))?", re.IGNORECASE)
-_DIRECTION_MARKS = re.compile("[\u200c-\u200f\u2066-\u2069]")
+_ARGUMENTS = re.compile(r"(?:(\d) ?(?:نفره|players)?)? ?(?:(?:to|تا) ?(\d))? ?[.!]?", re.IGNORECASE)
 
 
 def read_arguments(text: str) -> dict[str, int] | None:
     """The rules named in `6 to 3` and its like, or None if that is not what this is."""
-    found = _ARGUMENTS.fullmatch(_DIRECTION_MARKS.sub(" ", text).strip())
+    found = _ARGUMENTS.fullmatch(text)
     if found is None:
         return None
     first, second = (digit and int(digit) for digit in found.groups())
@@ -31,22 +32,31 @@ async def newgame(request: Request, text: str) -> None:
     if chosen is None:
         request.reply("usage", say("newgame-usage", request.words))
         return
-    opening = await opening_for(request, request.topic)
     try:
-        options = opening.league.defaults.with_values(chosen)
-        await request.services.reception.open(opening, request.topic, options)
+        await open_table(request, chosen)
     except RoomTaken as taken:
-        pointer = request.services.delivery.table_message(taken.table.id, request.message.chat.id)
+        delivery, pointer = request.services.delivery, None
+        if await delivery.thread_of(taken.table) == request.message.thread:
+            pointer = delivery.table_message(taken.table.id, request.message.chat.id)
         screen = say(f"refused-{taken.reason}", request.words, **taken.details)
         request.reply(taken.reason, screen, pointer)
 
 
-async def opening_for(request: Request, topic: int) -> Opening:
-    """A table for this chat's league, shown in this chat. In private it is the sender's own."""
+async def open_table(request: Request, chosen: dict[str, int]) -> None:
+    opening = await opening_for(request)
+    await request.services.reception.open(opening, opening.league.defaults.with_values(chosen))
+
+
+async def opening_for(request: Request) -> Opening:
+    """A table for this chat's league, shown in this thread. In private it is the sender's own."""
     opener = await request.enrol() if request.account else None
     if request.chat.id == UNSAVED:
         request.chat = await request.services.directory.save_chat(request.chat)
-    chat, league = request.chat, request.league
+    chat, league, room = request.chat, request.league, request.room
+    with suppress(Unreadable):
+        if table := await request.table_here():  # It may have come here from another room.
+            room = table.room
     # Asking Telegram costs a call, so it is done only where the answer matters.
     by_admin = league.admins_only and (await request.actor()).admin
-    return Opening(league, opener, by_admin, chat.private, partial(show_in, Place(chat.id, topic)))
+    shown = partial(show_in, Place(chat.id, *request.message.thread))
+    return Opening(league, room, opener, by_admin, chat.private, shown)

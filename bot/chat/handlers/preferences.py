@@ -3,19 +3,20 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.chat.callbacks import Callback
+from bot.chat.callbacks import Action, Callback
 from bot.chat.handlers.request import Request
 from bot.chat.handlers.taps import chosen_value
 from bot.chat.handlers.toasts import Toast
 from bot.chat.screens import guides, options
 from bot.chat.screens.screen import Screen
-from bot.locales import supported, words_for
+from bot.locales import LANGUAGES, supported, words_for
 from bot.tables.options import CHOICES, Value
 from bot.tables.refusal import Refused
 
 
 async def settings(request: Request, _: str) -> None:
     await request.require_admin()
+    request.expect_taps(Action.SETTING)
     request.reply("settings", _page(request))
 
 
@@ -25,7 +26,7 @@ async def change_setting(request: Request, callback: Callback) -> Toast:
     value: Value
     if key in options.CHAT_SWITCHES:
         value = word == "True"
-        topic = request.topic if value else None
+        topic = request.room if value else None
         await _prefer(request, **{key: topic if key == "only_topic" else value})
     else:
         value = chosen_value(key, word, tuple(CHOICES))
@@ -35,9 +36,11 @@ async def change_setting(request: Request, callback: Callback) -> Toast:
 
 
 async def language(request: Request, text: str) -> None:
-    if code := supported(text):
+    named = {words_for(code)("language-name").casefold(): code for code in LANGUAGES}
+    if code := supported(text) or named.get(text.casefold()):
         request.reply("language", await _speak(request, code))
     else:
+        request.expect_taps(Action.LANGUAGE)
         request.reply("languages", guides.languages(request.words, request.chat.private))
 
 
@@ -78,5 +81,4 @@ async def _prefer(request: Request, **changes: Any) -> None:
 
 
 def _page(request: Request) -> Screen:
-    forum = request.message.chat.is_forum
-    return options.settings(request.chat, request.league.defaults, forum, request.words)
+    return options.settings(request.chat, request.league.defaults, request.in_forum, request.words)

@@ -81,7 +81,7 @@ async def _recent(request: Request) -> Screen:
     latest = await request.services.records.latest(request.chat.id, MATCHES_SHOWN)
     scenes = [request.scene(table) for table in latest.tables]
     with suppress(Unreadable):
-        current = await request.services.tables.at(request.chat.id, request.topic)
+        current = await request.table_here()
         if current and (in_play := request.scene(current)).results:
             scenes.insert(0, in_play)
     notes = score.unreadable_lines(latest.unreadable, request.words)

@@ -1,12 +1,14 @@
 """One command or tap: who sent it, where, and the services that its handler may use."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from bot.chat.api import Api, ApiError
+from bot.chat.api import Api
+from bot.chat.callbacks import Action
 from bot.chat.delivery.display import Display
 from bot.chat.delivery.keys import Posted
 from bot.chat.delivery.service import Delivery
+from bot.chat.handlers.admins import Admins
 from bot.chat.screens.scene import Scene, hand_words, own_words
 from bot.chat.screens.screen import Screen
 from bot.chat.updates import Message, User, storable
@@ -20,6 +22,7 @@ from bot.tables.reception import Reception
 from bot.tables.records import Records
 from bot.tables.refusal import Refused
 from bot.tables.service import Tables
+from bot.tables.status import Reason
 from bot.tables.view import table_view
 
 
@@ -31,6 +34,7 @@ class Services:
     directory: Directory
     records: Records
     delivery: Delivery
+    admins: Admins
     standard: Options  # The operator's defaults.
 
 
@@ -41,6 +45,7 @@ class Request:
     chat: Chat
     account: Account | None  # None for an anonymous admin or a channel.
     words: Words
+    tapped: Action | None = None  # None for a command.
 
     @classmethod
     async def read(cls, services: Services, message: Message, user: User | None) -> "Request":
@@ -64,8 +69,13 @@ class Request:
         return self.services.reception.in_touch_since
 
     @property
-    def topic(self) -> int:
-        return self.message.topic
+    def in_forum(self) -> bool:
+        return self.message.chat.is_forum or self.room != 0
+
+    @property
+    def room(self) -> int:
+        """A forum's topics are its rooms. A private chat has one, whatever topics it has."""
+        return 0 if self.chat.private else self.message.thread.topic
 
     @property
     def sender(self) -> Account:
@@ -75,7 +85,8 @@ class Request:
 
     @property
     def league(self) -> League:
-        return self.chat.league(self.services.standard)
+        league = self.chat.league(self.services.standard)
+        return league if self.in_forum else replace(league, only_room=None)
 
     async def enrol(self) -> Person:
         """Store the sender, now that they do more than look on."""
@@ -92,28 +103,53 @@ class Request:
             return Actor(None, anonymous is not None and anonymous.id == chat.telegram_id)
         if chat.private:
             return Actor(account.id, chat.telegram_id == account.telegram_id)
-        try:
-            member = await self.services.api.call(
-                "getChatMember", chat_id=chat.telegram_id, user_id=account.telegram_id
-            )
-        except ApiError:
-            return Actor(account.id, admin=False)
-        return Actor(account.id, member["status"] in ("creator", "administrator"))
+        assert chat.telegram_id and account.telegram_id
+        admin = await self.services.admins.includes(
+            chat.telegram_id, account.telegram_id, self.tapped
+        )
+        return Actor(account.id, admin)
 
     async def require_admin(self) -> None:
-        if not (await self.actor()).admin:
-            raise Refused("admins")
+        actor = await self.actor()
+        if not actor.admin:
+            raise actor.not_admin("admins")
+
+    def expect_taps(self, buttons: Action) -> None:
+        """For a reply with admins' buttons, since a tap may not identify an anonymous one."""
+        sent_as = self.message.sender_chat
+        if sent_as and sent_as.id == self.message.chat.id:
+            self.services.admins.opened_anonymously(sent_as.id, buttons)
 
     async def seated_at(self) -> list[Table]:
         """The open tables where the sender sits, the newest first."""
         return await self.services.tables.of_person(self.sender.id)
 
+    async def table_here(self) -> Table | None:
+        """The table of this room, or one that has come here from its own. The sender's is first."""
+        tables, delivery = self.services.tables, self.services.delivery
+        own_room = await tables.at(self.chat.id, self.room)
+        here = [own_room] if own_room else []
+        for table in await tables.of_league(self.chat.id):
+            if table.room != self.room and (
+                not self.in_forum or (await delivery.thread_of(table)).topic == self.room
+            ):
+                here.append(table)
+        return self._senders_first(here)
+
     async def find_table(self) -> Table | None:
-        """The table here. In a private chat without one, the group table where the sender sits."""
-        table = await self.services.tables.at(self.chat.id, self.topic)
-        if table is None and self.chat.private:
+        """Failing one here: in private, where the sender sits; in a forum, one that is shut out."""
+        if table := await self.table_here():
+            return table
+        if self.chat.private:
             return next(iter(await self.seated_at()), None)
-        return table
+        others = await self.services.tables.of_league(self.chat.id)
+        return self._senders_first([t for t in others if t.reason is Reason.UNREACHABLE])
+
+    def sits_at(self, table: Table) -> bool:
+        return self.account is not None and self.account.id in table.seated
+
+    def _senders_first(self, tables: list[Table]) -> Table | None:
+        return max(tables, key=self.sits_at, default=None)
 
     async def table(self) -> Table:
         table = await self.find_table()
@@ -132,13 +168,11 @@ class Request:
         await self.services.delivery.arrange(table.id, change)
 
     def reply(self, subject: Hashable, screen: Screen, to: int | None = None) -> None:
-        self.services.delivery.replies.reply(self.message.chat.id, self.topic, subject, screen, to)
+        self.services.delivery.replies.reply(self.message, subject, screen, to)
 
     def change_menu(self, screen: Screen) -> None:
         """Change the message that was tapped, unless it is a table's: data can be forged."""
-        delivery, menu = (
-            self.services.delivery,
-            Posted(self.message.chat.id, self.message.message_id),
-        )
+        delivery = self.services.delivery
+        menu = Posted(self.message.chat.id, self.message.message_id)
         if menu.message_id and not delivery.is_game_message(menu):
             delivery.replies.change_menu(menu, screen)

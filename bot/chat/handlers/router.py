@@ -7,17 +7,19 @@ from contextlib import suppress
 from msgspec import ValidationError, convert
 
 from bot.chat.callbacks import MOVES, Action, Callback
+from bot.chat.command_text import read_command
 from bot.chat.handlers import commands, events, opening, preferences, records, taps, toasts
 from bot.chat.handlers.moves import app_words
 from bot.chat.handlers.request import Request, Services
 from bot.chat.handlers.toasts import Toast
 from bot.chat.screens import guides
 from bot.chat.screens.screen import Screen
-from bot.chat.updates import Message, Recent, Tap, Update, User, read_command
+from bot.chat.updates import Message, Recent, Tap, Update, User
 from bot.concurrency import Locks, Tasks
 from bot.locales import DEFAULT, Words, words_for
 from bot.storage.database import StorageError, until_it_works
 from bot.storage.inbox import Inbox
+from bot.tables.model import LOBBY_SECONDS
 from bot.tables.people import PersonId
 from bot.tables.refusal import Refused
 
@@ -58,7 +60,11 @@ COMMANDS: dict[str, CommandHandler] = {
     "privacy": _page("privacy", lambda words: guides.say("privacy", words)),
 }
 
+# After a long outage these would start a clock with nobody there. The others still hold.
+NEED_THEIR_SENDER = ("newgame", "resume")
+
 TAPS: dict[Action, Callable[[Request, Callback], Awaitable[taps.Answer]]] = {
+    Action.NEW_GAME: taps.new_game,
     Action.JOIN: taps.join,
     Action.ADD_COMPUTER: taps.add_computer,
     Action.REMOVE_COMPUTER: taps.remove_computer,
@@ -101,7 +107,7 @@ class Router:
         """Anything said in a group pushes its table up. Only that it was said is kept."""
         if group := self._services.delivery.courier.groups.get(message.chat.id):
             group.gaps_are_talk &= not message.chat.is_forum
-            group.note(message.topic, message.message_id, depth=1)
+            group.note(message.thread.topic, message.message_id, depth=1)
             group.stirred.publish(None)
 
     async def renew_hand(self, tap: Tap, person: PersonId) -> None:
@@ -110,6 +116,12 @@ class Router:
         self._note_ticket(tap)
         table_id, chat = Callback.parse(tap.data).number(0), tap.message.chat.id
         await self._services.delivery.renew_hand(table_id, person, chat, RENEWING_SECONDS)
+
+    async def answer(self, tap: Tap, toast: Toast, words: Words) -> None:
+        if tap.message:
+            tickets = self._services.delivery.courier.tickets
+            tickets.note_answer(tap.message.chat.id, tap.sender.id, tap.id)
+        await toasts.answer(self._services.api, self._clock, tap, toast, words)
 
     def note_name(self, user: User) -> None:
         async def rename() -> None:
@@ -132,7 +144,7 @@ class Router:
     def _note_ticket(self, tap: Tap) -> None:
         if tap.message and not tap.message.chat.private:
             courier, chat = self._services.delivery.courier, tap.message.chat
-            courier.note_tap(chat.id, tap.sender.id, tap.id)
+            courier.tickets.note(chat.id, tap.sender.id, tap.id)
             if chat.is_forum and (group := courier.groups.get(chat.id)):
                 group.gaps_are_talk = False
 
@@ -161,16 +173,22 @@ class Router:
     async def _command(self, message: Message, name: str, text: str) -> None:
         if name not in COMMANDS and not message.chat.private:
             return  # Probably another bot's.
+        late = 0 < message.date < self._clock.now() - LOBBY_SECONDS
+        if late and message.ephemeral_message_id is not None:
+            return  # It could only be answered aloud, to people who never saw it asked.
         request = None
         try:
             user = None if message.sender_chat else message.sender
             request = await Request.read(self._services, message, user)
-            await COMMANDS.get(name, COMMANDS["help"])(request, text)
+            if late and name in NEED_THEIR_SENDER:
+                await commands.too_late(request, name)
+            else:
+                await COMMANDS.get(name, COMMANDS["help"])(request, text)
         except Exception as error:
             words = request.words if request else words_for(DEFAULT)
             said = toasts.explain(error, words)
             screen = Screen(words.lines(said))
-            self._services.delivery.replies.reply(message.chat.id, message.topic, said, screen)
+            self._services.delivery.replies.reply(message, said, screen)
 
     async def _tap(self, tap: Tap) -> Callable[[], Awaitable[None]] | None:
         words = app_words(tap)
@@ -179,6 +197,7 @@ class Router:
                 raise Refused("unknown-button")
             request = await Request.read(self._services, tap.message, tap.sender)
             words, callback = request.words, Callback.parse(tap.data)
+            request.tapped = callback.action
             if callback.action in MOVES:
                 answer = self._after_a_move(tap, request.sender.id)
             else:
@@ -188,7 +207,7 @@ class Router:
 
         async def send() -> None:
             toast = answer if isinstance(answer, Toast) else await answer()
-            await toasts.answer(self._services.api, self._clock, tap.id, toast, words)
+            await self.answer(tap, toast, words)
 
         if isinstance(answer, Toast):
             self._tasks.spawn(send())

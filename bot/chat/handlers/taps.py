@@ -2,10 +2,12 @@
 
 from collections.abc import Awaitable, Callable
 
+from msgspec.structs import replace
+
 from bot.chat.callbacks import Callback
 from bot.chat.delivery.display import Spot
 from bot.chat.handlers.commands import bring_hand
-from bot.chat.handlers.opening import opening_for
+from bot.chat.handlers.opening import open_table, opening_for
 from bot.chat.handlers.request import Request
 from bot.chat.handlers.toasts import Toast
 from bot.chat.screens import guides, options
@@ -21,7 +23,8 @@ from bot.tables.refusal import Refused
 # An answer that must wait is worked out after the chat's next update has begun.
 Answer = Toast | Callable[[], Awaitable[Toast]]
 
-PLACING_SECONDS = 5
+# An answered tap may no longer be a ticket, so its answer waits for the hand. It can for 15 s.
+PLACING_SECONDS = 12
 
 
 async def tapped_table(request: Request, callback: Callback) -> Table:
@@ -41,6 +44,11 @@ def chosen_value(key: str, word: str, keys: tuple[str, ...]) -> Value:
         if str(value) == word:
             return value
     raise Refused("unknown-button")
+
+
+async def new_game(request: Request, _: Callback) -> Answer:
+    await open_table(request, {})
+    return Toast()
 
 
 async def join(request: Request, callback: Callback) -> Answer:
@@ -153,5 +161,9 @@ async def rematch(request: Request, callback: Callback) -> Answer:
     old = await tapped_table(request, callback)
     if old.league != request.chat.id:
         raise Refused("unknown-button")
-    table = await request.services.reception.rematch(await opening_for(request, old.room), old)
+    if not request.message.date and old.room:  # A message that we cannot read names no topic.
+        request.message = replace(
+            request.message, is_topic_message=True, message_thread_id=old.room
+        )
+    table = await request.services.reception.rematch(await opening_for(request), old)
     return _once_placed(request, table)

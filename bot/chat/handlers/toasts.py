@@ -4,8 +4,10 @@ import logging
 from dataclasses import dataclass
 
 from bot.chat.api import Api, ApiError
+from bot.chat.menu import addressed
 from bot.chat.screens import names
 from bot.chat.screens.scene import Scene
+from bot.chat.updates import Tap
 from bot.clock import Clock
 from bot.locales import Words
 from bot.storage.database import StorageError
@@ -16,6 +18,7 @@ from bot.tables.view import table_view
 log = logging.getLogger(__name__)
 
 ATTEMPTS = 4
+LONGEST = 200  # In UTF-16 code units.
 LONGEST_WAIT_SECONDS = 5  # A tap cannot be answered much later.
 
 
@@ -43,13 +46,17 @@ def explain(error: Exception, words: Words, table: Table | None = None) -> str:
     return words(f"refused-{error.reason}", **details)
 
 
-async def answer(api: Api, clock: Clock, tap_id: str, toast: Toast, words: Words) -> None:
+async def answer(api: Api, clock: Clock, tap: Tap, toast: Toast, words: Words) -> None:
+    text = toast.text and words.lines(toast.text)
+    if text and tap.message and not tap.message.chat.private:
+        in_full = addressed(text, api.username)
+        text = in_full if len(in_full.encode("utf-16-le")) <= 2 * LONGEST else text
     for attempt in range(ATTEMPTS):
         try:
             await api.call(
                 "answerCallbackQuery",
-                callback_query_id=tap_id,
-                text=toast.text and words.lines(toast.text),
+                callback_query_id=tap.id,
+                text=text,
                 show_alert=toast.alert or None,
                 url=toast.url,
             )

@@ -21,9 +21,15 @@ def say(key: str, words: Words, **values: int | str) -> Screen:
     return Screen(words.lines(words(key, **values)))
 
 
+def offer_a_table(key: str, words: Words) -> Screen:
+    new_game = Button(words("button-new-game"), data(Action.NEW_GAME), style="primary")
+    return Screen(words.lines(words(key)), [[new_game]])
+
+
 def welcome(bot: str, words: Words) -> Screen:
     add = Button(words("button-add-to-group"), url=f"https://t.me/{bot}?startgroup=hokm")
-    return Screen(words.lines(words("welcome-private")), [[add]])
+    offer = offer_a_table("welcome-private", words)
+    return Screen(offer.text, [*offer.keyboard, [add]])
 
 
 def help_page(words: Words) -> Screen:

@@ -1,0 +1,72 @@
+"""Whether someone is an admin of a group, as far as Telegram will say."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from bot.chat.api import Api, ApiError
+from bot.chat.callbacks import Action
+from bot.clock import Clock
+from bot.directory import TelegramId
+
+ATTEMPTS = 2
+MENU_SECONDS = 300  # How long an anonymous admin's menu waits for their next tap.
+
+_ADMINS = ("creator", "administrator")
+
+
+@dataclass(slots=True)
+class _Menu:
+    until: float
+    tapper: TelegramId | None = None
+
+
+class Admins:
+    """An anonymous admin commands as the group, but taps as a person whom Telegram may hide.
+
+    So their menu goes to the first to tap it who is not known as an ordinary member.
+    """
+
+    def __init__(self, api: Api, clock: Clock) -> None:
+        self._api = api
+        self._clock = clock
+        self._menus: dict[tuple[TelegramId, Action], _Menu] = {}
+
+    def opened_anonymously(self, chat: TelegramId, buttons: Action) -> None:
+        now = self._clock.now()
+        self._menus = {key: menu for key, menu in self._menus.items() if menu.until > now}
+        self._menus[chat, buttons] = _Menu(now + MENU_SECONDS)
+
+    async def includes(
+        self, chat: TelegramId, user: TelegramId, tapped: Action | None
+    ) -> bool | None:
+        """None if we cannot tell."""
+        status = await self._status(chat, user)
+        if status not in (None, "left"):
+            return status in _ADMINS
+        if status == "left" and tapped and self._claim(chat, user, tapped):
+            return True
+        with suppress(ApiError):
+            listed = await self._api.call("getChatAdministrators", chat_id=chat)
+            if any(member["user"]["id"] == user for member in listed):
+                return True
+        return None
+
+    async def _status(self, chat: TelegramId, user: TelegramId) -> str | None:
+        """Someone whom Telegram will not look up is as hidden as one who seems to have left."""
+        for _ in range(ATTEMPTS):
+            try:
+                member = await self._api.call("getChatMember", chat_id=chat, user_id=user)
+                return str(member["status"])
+            except ApiError as error:
+                if not error.passing:
+                    return "left"
+                if error.retry_after:
+                    break
+        return None
+
+    def _claim(self, chat: TelegramId, user: TelegramId, tapped: Action) -> bool:
+        menu, now = self._menus.get((chat, tapped)), self._clock.now()
+        if menu is None or menu.until <= now or menu.tapper not in (None, user):
+            return False
+        menu.until, menu.tapper = now + MENU_SECONDS, user
+        return True

@@ -1,0 +1,73 @@
+"""Admins whom Telegram does not vouch for at the first asking."""
+
+import pytest
+
+ASKING = ("getChatMember", "getChatAdministrators")
+
+
+async def test_one_failed_call_does_not_demote_the_owner(club):
+    failures = iter(["server-error"])
+    club.stand_in.fault = lambda method, call: method in ASKING and next(failures, None)
+    assert "Settings" in await club.people[0].says("/settings")
+
+
+@pytest.mark.parametrize("command", ["/settings", "/language fa", "/endgame", "/pause", "/newgame"])
+async def test_not_knowing_is_not_no(club, command):
+    owner = club.people[0]
+    await club.seat(club.people[1:3])
+    await owner.says("/settings")
+    await owner.taps("Admins only")
+    club.stand_in.fault = lambda method, call: method in ASKING and "server-error"
+    assert "could not check" in await owner.says(command)
+
+
+async def test_a_player_needs_no_word_from_telegram_to_pause(club):
+    _, b, *_ = await club.deal()
+    club.stand_in.fault = lambda method, call: method in ASKING and "server-error"
+    assert "Paused" in await b.says("/pause")
+
+
+async def test_an_anonymous_admin_can_tap_the_menu_that_they_opened(club):
+    owner, member, outsider = club.people[:3]
+    club.group.hidden_admins.add(owner.user.id)
+    del club.group.members[outsider.user.id]
+    await owner.says("/settings", anonymously=True)
+    assert "Only an admin" in await member.taps("to 1")
+    assert "Set" in await owner.taps("to 3")
+    assert "could not check" in await outsider.taps("to 1")
+    await club.wait(240)
+    assert "Set" in await owner.taps("👥 6")
+    assert "6 players · to 3" in await member.says("/newgame")
+
+    await club.wait(3600)
+    assert "send the command again" in await owner.taps("to 5")
+
+
+async def test_an_anonymous_admins_menu_gives_no_other_power(club):
+    outsider = club.people[6]
+    del club.group.members[outsider.user.id]
+    a, *_ = await club.deal()
+    await a.says("/replace")
+    await a.says("/settings", anonymously=True)
+    assert "could not check" in await outsider.taps("Player B")
+    assert "could not check" in await outsider.says("/endgame")
+
+
+async def test_a_failed_call_does_not_make_a_member_the_anonymous_admin(club):
+    await club.people[0].says("/settings", anonymously=True)
+    club.stand_in.fault = lambda method, call: method == "getChatMember" and "server-error"
+    assert "could not check" in await club.people[1].taps("to 1")
+
+
+@pytest.mark.parametrize(
+    ("command", "label", "result"),
+    [("/language", "فارسی", "فارسی"), ("/replace", "Player C", "replaced by a computer")],
+)
+async def test_an_anonymous_admin_can_use_the_other_menus(club, command, label, result):
+    owner = club.people[0]
+    club.group.hidden_admins.add(owner.user.id)
+    await club.seat(club.people[1:3])
+    await owner.says(command, anonymously=True)
+    menu = club.posts()[-1]
+    await owner.taps(label, menu)
+    assert result in menu.text

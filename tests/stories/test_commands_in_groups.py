@@ -1,0 +1,144 @@
+"""Commands as they are really sent, and whether they arrive."""
+
+import re
+
+import pytest
+
+from bot.chat.screens.guides import MENU
+from bot.sandbox.commands import command_entities
+from tests.support.people import find_button, plain
+
+
+def lobbies(club, chat=None):
+    return [post for post in club.posts(chat) if find_button([post], "⚙")]
+
+
+def another_bot_talks(club):
+    club.world.say(club.world.add_bot("weather_bot"), club.group, "Rain tomorrow.")
+
+
+async def test_the_welcome_opens_a_table_where_a_bare_command_would_not_arrive(club):
+    a, b = club.people[:2]
+    club.world.set_bot_status(club.group, a.user, "member", was="left")
+    await club.settle()
+    another_bot_talks(club)
+    assert await a.says("/newgame") is None
+    await a.taps("New game")
+    assert "There is a table here already" in await b.taps("New game")
+    assert len(lobbies(club)) == 1
+
+
+async def test_the_private_welcome_opens_a_table_too(club):
+    a = club.people[0]
+    await a.opens_the_bot()
+    await a.taps("New game")
+    await a.taps("Start")
+    await club.until(a.offered)
+
+
+@pytest.mark.parametrize("language", ["en", "fa"])
+async def test_every_command_that_a_group_is_shown_names_the_bot(club, language):
+    a, b = club.people[:2]
+    await a.says(f"/language {language}")
+    for command in ("/start", "/help", "/privacy", "/table", "/newgame 99", "/newgame", "/endgame"):
+        await a.says(command)
+    await club.deal(private=False)
+    await b.says("/newgame")
+    await a.says("/pause")
+    tap = club.world.tap(b.user, b.hand, "nonsense")
+    await club.settle()
+
+    texts = [tap.answer["text"], *(message.text for message in b.sees(club.group))]
+    shown = [found for text in texts for found in re.findall(r"/[a-z]+[@\w]*", text, re.ASCII)]
+    assert {f"/{name}@hokm_stand_in_bot" for name in MENU} == set(shown)
+    assert sum(len(command_entities(text)) for text in texts) == len(shown)
+    assert "@" not in await a.says("/help", a.private)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\u200f/newgame 3",
+        "\u200e \u2066/newgame\u2069\u200f ۳\u200c",
+        "/NewGame@Hokm_Stand_In_Bot\u00a0٣",
+        "\ufeff/newgame\n\u202b۳\u202c",
+        "/newgame ۳ نفره",
+        "/newgame 3.",
+        "@hokm_stand_in_bot /newgame 3",
+    ],
+)
+async def test_what_keyboards_add_to_a_command_is_passed_over(club, text):
+    club.world.privacy_mode = False
+    assert "3 players" in await club.people[0].says(text)
+
+
+async def test_a_language_can_be_named_in_its_own_letters(club):
+    assert "فارسی" in await club.people[0].says("/language \u200fفارسي")
+
+
+async def test_talk_about_a_command_is_not_one(club):
+    a, *_ = await club.deal()
+    club.world.privacy_mode = False
+    for text in ("😀 try /endgame", "/endgame/now", "/endgameها", "/endgame@other_bot"):
+        assert await a.says(text) is None
+    as_code = club.world.post(club.group, a.user)
+    as_code.text, as_code.entities = "/endgame", [{"type": "code", "offset": 0, "length": 8}]
+    club.world.push({"message": as_code.wire()})
+    await club.settle()
+    assert a.offered()
+
+
+@pytest.mark.parametrize(("down_for", "opens"), [(120, True), (3 * 3600, False)])
+async def test_a_newgame_from_hours_ago_only_offers_a_table(club, down_for, opens):
+    await club.stop()
+    for person in club.people[:3]:
+        club.world.say(person.user, club.group, "/newgame")
+    await club.wait(down_for)
+    await club.start()
+    assert bool(lobbies(club)) == opens
+    if not opens:
+        [offer] = club.posts()
+        await club.people[0].taps("New game", offer)
+        assert lobbies(club)
+
+
+async def test_a_resume_from_hours_ago_does_not_start_the_clock(club):
+    a, *_ = await club.deal()
+    await a.says("/pause")
+    await club.stop()
+    club.world.say(a.user, club.group, "/resume")
+    await club.wait(3 * 3600)
+    await club.start()
+    assert "I was away" in club.posts()[-1].text
+    assert "Paused" in club.table
+
+
+async def test_personal_answers_cost_the_group_nothing(paced):
+    await paced.deal()
+    await paced.wait(5)
+    posts, answers = paced.posts(), {"help": "/top", "rules": "hakem", "tips": "•", "stats": "yet"}
+    for person in paced.people[4:]:
+        for name, word in answers.items():
+            paced.world.pick_command(person.user, paced.group, name)
+            await paced.wait(2)
+            answer = person.sees(paced.group)[-1]
+            assert answer.receiver is person.user
+            assert word in answer.text
+    assert paced.posts() == posts
+    assert paced.world.flood.refusals == 0
+
+
+@pytest.mark.parametrize("mode", ["ignored", "refused"])
+async def test_without_ephemeral_commands_the_group_gets_the_answer(club, mode):
+    club.world.ephemeral.mode = mode
+    club.world.pick_command(club.people[0].user, club.group, "tips")
+    await club.settle()
+    assert "Tips" in plain(club.posts()[-1].text)
+
+
+async def test_an_unseen_question_from_hours_ago_is_not_answered_aloud(club):
+    await club.stop()
+    club.world.pick_command(club.people[0].user, club.group, "stats")
+    await club.wait(3600)
+    await club.start()
+    assert not club.posts()

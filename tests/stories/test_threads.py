@@ -1,0 +1,148 @@
+"""Comments and topics, and chats that gain or lose them in mid-match."""
+
+import pytest
+
+from tests.support.people import plain
+
+
+def watch_threads(club, chat, kind):
+    """The thread or topic of everything that the bot shows in the chat from now on."""
+    seen = set()
+    club.world.watchers.append(
+        lambda event: hasattr(event, kind) and event.chat is chat and seen.add(getattr(event, kind))
+    )
+    return seen
+
+
+async def test_a_match_begun_among_a_posts_comments_stays_there(club):
+    a = club.people[0]
+    post, threads = (
+        club.world.publish(club.group, "Hokm?"),
+        watch_threads(club, club.group, "thread"),
+    )
+    await club.seat(club.people[:4], "/newgame to 1", private=False, reply_to=post)
+    await club.wait(31)
+    comment = await club.people[1].says("/score", reply_to=club.table_message())
+    assert "Score" in comment
+    assert "already" in await club.people[5].says("/newgame", reply_to=post)
+    club.world.pick_command(a.user, club.group, "help", reply_to=post)
+    await a.says("/table")
+    await club.play_to_the_end()
+    await a.taps("Rematch")
+    assert "Join 🔵" in club.posts()[-1].labels
+    assert threads == {post.id}
+
+
+async def test_only_a_player_takes_the_table_to_another_posts_comments(club):
+    first, second = (club.world.publish(club.group, text) for text in ("One", "Two"))
+    a, *_ = await club.deal(private=False, reply_to=first)
+    assert "another post" in await club.people[5].says("/table", reply_to=second)
+    assert (club.posts()[-1].thread, club.table_message().thread) == (second.id, first.id)
+    await a.says("/table", reply_to=second)
+    await a.taps("My cards")
+    assert (club.table_message().thread, a.hand.thread) == (second.id, second.id)
+
+
+async def test_an_ordinary_reply_does_not_tie_the_table_to_its_message(club):
+    talk = club.world.say(club.people[1].user, club.group, "Cards, anyone?")
+    await club.people[0].says("/newgame", reply_to=talk)
+    assert club.posts()[-1].reply_to is None
+
+
+async def test_a_match_outlives_its_post(club):
+    post = club.world.publish(club.group, "Hokm?")
+    a, *_ = await club.deal(command="/newgame to 1", private=False, reply_to=post)
+    club.world.remove(post)
+    await a.taps("My cards")
+    assert a.hand.receiver is a.user
+    await club.play_to_the_end()
+
+
+async def test_a_private_topic_gets_its_own_answers_and_table(club):
+    a = club.people[0]
+    a.private.threaded, topics = True, watch_threads(club, a.private, "topic")
+    await a.says("/help", a.private, topic=7)
+    await club.seat([a], "/newgame to 1", a.private, topic=7)
+    await club.wait(31)
+    assert topics == {7}
+    assert "Score" in await a.says("/score", a.private, topic=8)
+    await a.says("/table", a.private, topic=8)
+    assert [hand.topic for hand in a.hands] == [8]
+    club.world.stop_topics(a.private)
+    await club.play_to_the_end(a.private)
+
+
+async def test_a_hand_goes_to_the_private_topic_that_asked_for_it(club):
+    a, *_ = await club.deal()
+    a.private.threaded = True
+    await a.says("/table", a.private, topic=7)
+    assert [hand.topic for hand in a.hands] == [7]
+    club.world.delete_topic(a.private, 7)
+    await club.wait(31)
+    assert [(hand.chat, hand.topic) for hand in a.hands] == [(a.private, 0)]
+
+
+@pytest.mark.parametrize("change", ["topics off", "topic deleted"])
+@pytest.mark.parametrize("private", [True, False], ids=["private hands", "hands in the group"])
+async def test_a_match_that_loses_its_topic_goes_on_in_the_main_chat(club, change, private):
+    club.group.forum = True
+    a, b, *_ = await club.deal(command="/newgame to 3", topic=11, private=private)
+    if change == "topics off":
+        club.world.stop_topics(club.group)
+    else:
+        club.world.delete_topic(club.group, 11)
+        await club.wait(31)
+    for person in club.people[:4] if not private else ():
+        await person.taps("My cards", club.table_message())
+    await club.play(2)
+    assert "Score" in await b.says("/score")
+    assert "already" in await club.people[5].says("/newgame")
+    await a.says("/pause")
+    await club.restart(down_for=60)
+    await b.says("/resume")
+    await club.play_to_the_end()
+    await a.taps("Rematch")
+    assert "already" in await club.people[5].says("/newgame")
+
+
+async def test_a_match_stays_in_general_when_topics_are_turned_on(club):
+    a, *_ = await club.deal(command="/newgame to 1")
+    club.group.forum = True
+    assert "Score" in await a.says("/score")
+    assert "4 players" in await club.people[5].says("/newgame", topic=11)
+    await club.play_to_the_end()
+
+
+async def test_two_topics_tables_each_keep_their_players_when_topics_are_turned_off(club):
+    club.group.forum = True
+    a, b = club.people[:2]
+    for person, topic in ((a, 11), (b, 12)):
+        await club.seat([person], topic=topic)
+    club.world.stop_topics(club.group)
+    for person, other in ((a, b), (b, a)):
+        table = await person.says("/table")
+        assert person.name in table
+        assert other.name not in table
+
+
+@pytest.mark.parametrize("private", [True, False], ids=["private hands", "hands in the group"])
+async def test_a_match_in_a_closed_topic_can_be_resumed_in_another(club, private):
+    club.group.forum = True
+    a, b, *_ = await club.deal("KH", topic=11, private=private)
+    assert "no table here" in await a.says("/endgame", topic=12)
+    club.group.closed_topics = {11}
+    await a.taps("K♥")
+    await club.wait(60)
+    assert "Only the players" in await club.people[5].says("/resume", topic=13)
+    await b.says("/resume", topic=12)
+    await b.taps("My cards", club.table_message(topic=12))
+    await club.play(1)
+    assert "⏳ 🔵 Player C" in plain(club.table_message(topic=12).text)
+
+
+async def test_one_topic_only_lapses_with_the_topics(club):
+    club.group.forum, admin = True, club.people[0]
+    await admin.says("/settings", topic=11)
+    await admin.taps("One topic only")
+    club.world.stop_topics(club.group)
+    assert "4 players" in await club.people[1].says("/newgame")
