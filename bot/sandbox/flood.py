@@ -15,6 +15,7 @@ class Budgets:
 
 
 LIFTED = Budgets(1e9, 1e9, 1e9)
+SILENT_WAIT_SECONDS = 8  # The server sleeps through this much flood wait, and says nothing.
 
 
 def too_many(seconds: int) -> Rejected:

@@ -10,7 +10,7 @@ from typing import Any
 import aiohttp
 from aiohttp import web
 
-from bot.sandbox.flood import too_many
+from bot.sandbox.flood import SILENT_WAIT_SECONDS, too_many
 from bot.sandbox.methods import Methods
 from bot.sandbox.model import Json, Rejected
 from bot.sandbox.world import World
@@ -22,6 +22,7 @@ _NESTED = (
 )  # fmt: skip
 
 FAULTS = ("flood", "server-error", "reset", "lost-reply")
+SILENCE = "silence"  # One more fault: the call vanishes, and its connection stays open.
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,9 @@ class StandIn:
         self.url = ""
         self.latency = 0.0  # A call's round trip, half each way.
         self.fault: Callable[[str, Json], str | None] = lambda method, call: None
+        # Bytes to send as the whole HTTP reply, before hanging up. The call then has no effect.
+        self.gateway: Callable[[str, Json], bytes | None] = lambda method, call: None
+        self.sleeps_through_floods = False  # True is what Telegram does.
         self.on_exchange: Callable[[Exchange], None] = lambda exchange: None
         # Where a webhook update goes. A benchmark can spread them, as a load balancer does.
         self.route: Callable[[str], str] = lambda url: url
@@ -52,6 +56,7 @@ class StandIn:
     async def __aenter__(self) -> "StandIn":
         app = web.Application(client_max_size=10_000_000)
         app.router.add_route("*", "/bot{token}/{method}", self._handle)
+        app.router.add_route("*", "/{path:.*}", _not_found)
         self._runner = web.AppRunner(
             app, access_log=None, handler_cancellation=True, shutdown_timeout=0.1
         )
@@ -73,7 +78,13 @@ class StandIn:
             method, call = request.match_info["method"], await _parameters(request)
         except ConnectionError:  # The bot was stopped in mid-call.
             return web.Response()
+        if (raw := self.gateway(method, call)) is not None and request.transport:
+            request.transport.write(raw)
+            request.transport.close()
+            return web.Response()
         fault = self.fault(method, call)
+        if fault == SILENCE:
+            await self._park(asyncio.Future())
         await self._pause(self.latency / 2)
         if fault == "server-error":
             return web.Response(status=502, text="<html>Bad Gateway</html>")
@@ -84,7 +95,7 @@ class StandIn:
             if fault == "flood":
                 raise too_many(1)
             if fault != "reset":
-                reply = {"ok": True, "result": await self._call(method, call)}
+                reply = {"ok": True, "result": await self._call_patiently(method, call)}
         except Rejected as error:
             reply = {"ok": False, "error_code": error.code, "description": str(error)}
             reply |= {"parameters": error.parameters} if error.parameters else {}
@@ -96,6 +107,18 @@ class StandIn:
         for update in reply.get("result", ()) if method == "getUpdates" else ():
             self.world.handed_over(update, self.world.now())
         return web.json_response(reply, status=reply.get("error_code", 200))
+
+    async def _call_patiently(self, method: str, call: Json) -> Any:
+        patience = SILENT_WAIT_SECONDS if self.sleeps_through_floods else 0
+        while True:
+            try:
+                return await self._call(method, call)
+            except Rejected as error:
+                wait = error.parameters.get("retry_after", 0)
+                if not 0 < wait <= patience:
+                    raise
+            patience -= wait
+            await self._pause(wait)
 
     async def _call(self, method: str, call: Json) -> Any:
         if method == "getUpdates":
@@ -166,6 +189,11 @@ class StandIn:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+
+
+async def _not_found(_: web.Request) -> web.Response:
+    reply = {"ok": False, "error_code": 404, "description": "Not Found"}
+    return web.json_response(reply, status=404)
 
 
 async def _parameters(request: web.Request) -> Json:
