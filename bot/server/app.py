@@ -13,10 +13,11 @@ from bot.chat.intake import Intake
 from bot.chat.throttle import Throttle
 from bot.clock import Clock
 from bot.directory import Directory
-from bot.server import web
+from bot.server import proxy, web
 from bot.server.election import Election
 from bot.server.leader import Leader
-from bot.server.link import Link
+from bot.server.link import HEARTBEAT_SECONDS, Link
+from bot.server.logs import secrets_of
 from bot.settings import Settings
 from bot.storage import migrate
 from bot.storage.copying import sole_user
@@ -45,7 +46,13 @@ class Server:
         self.settings = settings
         self.clock = clock or Clock()
         self.database = Database(settings.database_url)
-        self.api = Api(settings.bot_token, settings.telegram_api_url, settings.proxy_url)
+        self.api = Api(
+            settings.bot_token,
+            settings.telegram_api_url,
+            proxy.chosen(settings).url,
+            self.clock,
+            secrets_of(settings),
+        )
         self.tables = Tables(self.database, self.clock)
         self.directory = Directory(self.tables)
         self.ready = asyncio.Event()
@@ -99,20 +106,22 @@ class Server:
                 await stack.enter_async_context(
                     web.listening(app, settings.metrics_host, port, "METRICS_PORT")
                 )
-            me = await self._link.insist("getMe")
+            me = await self._link.identify()
             self.api.username, self.api.user_id = me["username"], me["id"]
             if settings.webhook_url:
                 app = web.webhook(self._intake, settings.webhook_secret or "")
                 await stack.enter_async_context(
                     web.listening(app, settings.host, settings.port, "PORT")
                 )
-                await self._link.set_webhook()
+                await self._link.offer_webhook()
             log.info("Serving as @%s with the database %s", self.api.username, self.database)
             self.ready.set()
 
             duties = [
+                self._link.insist_on_webhook(),
                 self._link.register_menu(),
                 self._link.watch(),
+                self._every(HEARTBEAT_SECONDS, self._link.heartbeat),
                 self._every(TIDY_SECONDS, self._tidy),
             ]
             if self._election:

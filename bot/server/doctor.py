@@ -1,53 +1,102 @@
 """`hokm doctor`: checks the set-up and changes nothing."""
 
-import importlib.util
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from typing import Any
 
+from bot.ai.thinker import load_search
 from bot.chat.api import Api, ApiError
-from bot.chat.failures import Failure
+from bot.chat.discretion import hide, quotable
 from bot.errors import SetupError
-from bot.server.link import describe
+from bot.server import proxy
+from bot.server.advice import TOKEN_REJECTED, describe
+from bot.server.logs import secrets_of
 from bot.settings import Settings
 from bot.storage import migrate
 from bot.storage.database import Database
 
 OK, NOTE, FAIL = "ok", "note", "FAIL"
 Finding = tuple[str, str, str]
+Loader = Callable[[], Awaitable[object]]
 
 
-async def doctor(settings: Settings) -> bool:
-    healthy = True
-    for checks in (_telegram(settings), _database(settings)):
-        async for verdict, subject, detail in checks:
-            print(f"{verdict:4} {subject}: {detail}")
-            healthy &= verdict != FAIL
-    if importlib.util.find_spec("numba") is None:
-        print(f"{NOTE} expert: Numba is not installed, so normal plays for it.")
+async def doctor(settings: Settings, load_expert: Loader = load_search) -> bool:
+    healthy, secrets = True, secrets_of(settings)
+
+    def show(verdict: str, subject: str, detail: str) -> None:
+        print(f"{verdict:4} {subject}: {hide(detail, secrets)}", flush=True)
+
+    async for finding in _findings(settings):
+        show(*finding)
+        healthy &= finding[0] != FAIL
+    if healthy:  # Its first load compiles it, which someone with a fault to mend need not wait for.
+        show(*await _expert(load_expert))
+    else:
+        show(NOTE, "expert", "it is tried once the other checks pass.")
     return healthy
 
 
-async def _telegram(settings: Settings) -> AsyncIterator[Finding]:
+async def _findings(settings: Settings) -> AsyncIterator[Finding]:
+    me = route = None
     try:
         settings.check_for_telegram()
-        api = Api(settings.bot_token, settings.telegram_api_url, settings.proxy_url)
-        async with api:
+        route = proxy.chosen(settings)
+        async with Api(settings.bot_token, settings.telegram_api_url, route.url) as api:
             me = await api.call("getMe")
-            hook = await api.call("getWebhookInfo")
+            yield OK, "API", "it answers."
+            yield OK, "token", f"it belongs to @{me['username']}."
+            yield _webhook(await api.call("getWebhookInfo"), settings)
     except SetupError as error:
         yield FAIL, "settings", str(error)
-        return
     except ApiError as error:
-        subject = "token" if error.failure is Failure.BAD_TOKEN else "API"
-        yield FAIL, subject, describe(error, settings)
-        return
-    yield OK, "API", "it answers."
-    yield OK, "token", f"it belongs to @{me['username']}."
+        if me:
+            yield FAIL, "webhook", f"getWebhookInfo failed ({error})."
+        else:
+            advice = describe("getMe", error, settings)
+            yield FAIL, "token" if advice == TOKEN_REJECTED else "API", advice
+    async for finding in _database(settings):
+        yield finding
+    if route:
+        yield _proxy(route)
+    if me:
+        for finding in _groups(me):
+            yield finding
+
+
+def _webhook(hook: dict[str, Any], settings: Settings) -> Finding:
     if hook["url"] != (settings.webhook_url or ""):
-        yield NOTE, "webhook", "Telegram's differs from WEBHOOK_URL; hokm run will change it."
-    elif hook.get("last_error_message") and hook["pending_update_count"]:
-        yield FAIL, "webhook", f"Telegram cannot deliver to it ({hook['last_error_message']})."
+        return NOTE, "webhook", "Telegram's differs from WEBHOOK_URL; hokm run will change it."
+    if hook.get("last_error_message") and hook["pending_update_count"]:
+        why = quotable(hook["last_error_message"], secrets_of(settings))
+        return FAIL, "webhook", f"Telegram cannot deliver to it ({why})."
+    return OK, "webhook", "it is set." if hook["url"] else "none is set, so the bot polls."
+
+
+def _proxy(route: proxy.Route) -> Finding:
+    if route.url:
+        return OK, "proxy", f"calls go through {route.setting}."
+    if route.setting:
+        return OK, "proxy", f"none is used, because {route.setting} covers the API."
+    return OK, "proxy", "none is used."
+
+
+def _groups(me: dict[str, Any]) -> Iterator[Finding]:
+    if me.get("can_join_groups", True):
+        yield OK, "groups", "the bot can be added to them."
     else:
-        yield OK, "webhook", "it is set." if hook["url"] else "none is set, so the bot polls."
+        yield NOTE, "groups", "the bot cannot be added to any: send /setjoingroups to @BotFather."
+    if me.get("can_read_all_group_messages"):
+        yield NOTE, "privacy mode", "it is off, so the bot is sent talk that it does not need."
+    else:
+        yield OK, "privacy mode", f"it is on; in a group, /newgame@{me['username']} always arrives."
+
+
+async def _expert(load: Loader) -> Finding:
+    try:
+        await load()
+    except Exception as error:
+        why = str(error).strip().partition("\n")[0][:200] or type(error).__name__
+        return NOTE, "expert", f"it cannot load ({why}), so normal plays for it."
+    return OK, "expert", "it loads."
 
 
 async def _database(settings: Settings) -> AsyncIterator[Finding]:

@@ -3,37 +3,31 @@
 import asyncio
 import contextlib
 import logging
+from collections.abc import Callable
 from typing import Any
-from urllib.parse import urlsplit
 
-from bot.chat.api import Api, ApiError
+from bot.chat.api import OVERDUE_SECONDS, Api, ApiError
 from bot.chat.failures import Failure
 from bot.chat.intake import Intake
 from bot.chat.menu import menus
 from bot.chat.updates import KINDS
 from bot.clock import Clock
-from bot.concurrency import Channel
 from bot.errors import SetupError
+from bot.server.advice import describe
+from bot.server.standing import Standing
 from bot.settings import Settings
 
 log = logging.getLogger(__name__)
 
-POLL_SECONDS = 20
-LONGEST_BACKOFF_SECONDS = 10
+POLL_SECONDS = 20  # Well within a call's time limit.
 BETWEEN_PROBES_SECONDS = 2
-TOKEN_REJECTED = "Telegram rejected BOT_TOKEN: copy it again from @BotFather."
+HEARTBEAT_SECONDS = 30
+HASTY_POLLS = 3
 
+# The refusals of setWebhook that no amount of waiting will mend.
+_HOPELESS_WEBHOOK = ("https url must", "only on ports", "invalid webhook url", "secret token")
 
-def describe(error: ApiError, settings: Settings) -> str:
-    if error.failure is Failure.BAD_TOKEN:
-        return TOKEN_REJECTED
-    if error.failure is Failure.SECOND_COPY:
-        return "Another copy of the bot, or a webhook, is using this token: stop it."
-    host = urlsplit(settings.telegram_api_url).netloc.rpartition("@")[2]
-    return (
-        f"Cannot reach the Bot API at {host} ({error}): "
-        "check the network, TELEGRAM_API_URL and PROXY_URL."
-    )
+Hopeless = Callable[[ApiError], bool]
 
 
 class Link:
@@ -41,97 +35,140 @@ class Link:
         self._api = api
         self._settings = settings
         self._clock = clock
-        self.up = True
-        self.changed: Channel[bool] = Channel()  # Tells the new value of `reachable`.
-        self._failing: set[str] = set()
+        self._standing = Standing(settings, clock)
+        self.changed = self._standing.changed  # Tells the new value of `reachable`.
+        self._in_doubt = asyncio.Event()
+        self._polling = False
 
     @property
     def reachable(self) -> bool:
         """Whether players' taps can reach us. Only calls that concern no one chat can tell."""
-        return not self._failing
+        return self._standing.reachable
+
+    @property
+    def up(self) -> bool:
+        """For the health check, which overlooks a failure or two."""
+        return self._standing.up
+
+    async def identify(self) -> Any:
+        """Wait for getMe. This is the only call whose rejection of the token ends the process."""
+        return await self._insist("getMe", lambda error: error.failure is Failure.BAD_TOKEN)
 
     async def watch(self) -> None:
-        """When some chat's call gets no reply, find out whether the fault is that chat's alone."""
-        in_doubt = asyncio.Event()
-        with self._api.unanswered.subscribe(lambda _: in_doubt.set()):
+        """When some chat's call goes wrong, find out whether the fault is that chat's alone."""
+        with self._api.in_doubt.subscribe(lambda _: self._in_doubt.set()):
             while True:
-                await in_doubt.wait()
-                with contextlib.suppress(SetupError):
-                    await self.insist("getMe")
-                self._note("getMe", failing=False)
-                in_doubt.clear()
+                await self._in_doubt.wait()
+                await self._insist("getMe")
+                self._in_doubt.clear()
                 await self._clock.sleep(BETWEEN_PROBES_SECONDS)
 
-    async def insist(self, method: str, **parameters: Any) -> Any:
-        """Retry until the call is answered. A refusal is the operator's to fix."""
-        failures = 0
-        while True:
-            try:
-                result = await self._api.call(method, **parameters)
-            except ApiError as error:
-                if error.failure is Failure.BAD_TOKEN:
-                    raise SetupError(TOKEN_REJECTED) from None
-                if not (error.passing or method == "getUpdates"):
-                    raise SetupError(f"Telegram refused {method}: {error}") from None
-                if failures % 30 == 0:
-                    log.warning("%s Retrying.", describe(error, self._settings))
-                failures += 1
-                self._note(method, failing=True)
-                if "timeout" in parameters:  # A long poll would be slow to tell us of recovery.
-                    parameters["timeout"] = 0
-                self.up = failures < 3
-                backoff = min(0.1 * 2 ** min(failures - 1, 9), LONGEST_BACKOFF_SECONDS)
-                await self._clock.sleep(
-                    error.retry_after if error.failure is Failure.FLOOD else backoff
-                )
-            else:
-                if not self.up:
-                    log.info("The Bot API answers again")
-                self.up = True
-                self._note(method, failing=False)
-                return result
+    async def heartbeat(self) -> None:
+        """A worker that does not poll may make no call for hours, and so notice nothing."""
+        if not self._polling:
+            self._in_doubt.set()
 
     async def register_menu(self) -> None:
         for menu in menus():
             try:
-                await self.insist("setMyCommands", **menu)
+                await self._insist("setMyCommands", lambda error: not error.passing, **menu)
             except SetupError as error:
-                log.warning("The command menu was not registered: %s", error)
+                self._standing.forget("setMyCommands")
+                log.warning("The command menu was not registered. %s", error)
 
-    async def set_webhook(self) -> None:
+    async def offer_webhook(self) -> None:
+        """One try, since the webhook of an earlier run may be bringing updates already."""
         url, secret = self._settings.webhook_url, self._settings.webhook_secret
-        await self.insist("setWebhook", url=url, secret_token=secret, allowed_updates=KINDS)
+        await self._try(
+            "setWebhook", _hopeless_webhook, url=url, secret_token=secret, allowed_updates=KINDS
+        )
+
+    async def insist_on_webhook(self) -> None:
+        while self._standing.failing("setWebhook"):
+            await self._back_off("setWebhook")
+            await self.offer_webhook()
 
     async def poll(self, intake: Intake) -> None:
         """An offset confirms every earlier update, so it moves only once they are durable."""
-        await self.insist("deleteWebhook")
         offset: int | None = None
+        hasty = 0  # Polls in a row that came back at once with nothing new.
+        self._polling = True
         try:
+            await self._try("deleteWebhook")
             while True:
-                updates = await self.insist(
-                    "getUpdates", offset=offset, timeout=POLL_SECONDS, allowed_updates=KINDS
-                )
+                asked_at, asked_from = self._clock.now(), offset
+                updates = await self._next_updates(offset)
                 offset = None  # Confirmed. After a silent week, ids may even start lower.
-                if not updates:
-                    continue
-                accepting = asyncio.ensure_future(intake.accept(updates))
-                try:
-                    await asyncio.shield(accepting)
-                finally:
-                    if await accepting:
-                        offset = updates[-1]["update_id"] + 1
-                if offset is None:  # They will come again at once, so give the database a moment.
+                if updates:
+                    accepting = asyncio.ensure_future(intake.accept(updates))
+                    try:
+                        await asyncio.shield(accepting)
+                    finally:
+                        if await accepting:
+                            offset = updates[-1]["update_id"] + 1
+                barren = offset in (None, asked_from) and self._clock.now() - asked_at < 1
+                hasty = hasty + 1 if barren else 0
+                # Spare a database that took none of them, or a relay that does not hold a poll.
+                if (updates and offset is None) or hasty >= HASTY_POLLS:
                     await self._clock.sleep(1)
         finally:
-            self._note("getUpdates", failing=False)
+            self._polling = False
+            self._standing.forget("deleteWebhook")
+            self._standing.forget("getUpdates")
             if offset:
                 with contextlib.suppress(ApiError, TimeoutError):
                     async with asyncio.timeout(0.5):
                         await self._api.call("getUpdates", offset=offset, timeout=0, limit=1)
 
-    def _note(self, method: str, failing: bool) -> None:
-        if method in ("getMe", "getUpdates") and failing != (method in self._failing):
-            before = self.reachable
-            self._failing ^= {method}
-            if self.reachable != before:
-                self.changed.publish(self.reachable)
+    async def _next_updates(self, offset: int | None) -> Any:
+        standing, how = self._standing, {"timeout": POLL_SECONDS}
+        while True:
+            updates = await self._try("getUpdates", offset=offset, allowed_updates=KINDS, **how)
+            if updates is not None:
+                if standing.failing("deleteWebhook"):  # There was none to delete.
+                    standing.forget("deleteWebhook")
+                return updates
+            # A long poll would be slow to tell us of recovery, and a full one may be too large.
+            how = {"timeout": 0, "limit": 1}
+            await self._back_off("getUpdates")
+            if standing.failing("deleteWebhook") and not standing.wait_before("deleteWebhook"):
+                await self._try("deleteWebhook")
+
+    async def _insist(
+        self, method: str, hopeless: Hopeless | None = None, /, **parameters: Any
+    ) -> Any:
+        while (result := await self._try(method, hopeless, **parameters)) is None:
+            await self._back_off(method)
+        return result
+
+    async def _try(
+        self, method: str, hopeless: Hopeless | None = None, /, **parameters: Any
+    ) -> Any:
+        """The result, or None after a failure. A hopeless failure raises SetupError."""
+        # Telegram never sleeps on getMe, so the clocks need not run until the call times out.
+        overdue = (
+            self._clock.call_later(OVERDUE_SECONDS, self._silent) if method == "getMe" else None
+        )
+        try:
+            result = await self._api.call(method, **parameters)
+        except ApiError as error:
+            if hopeless and hopeless(error):
+                raise SetupError(describe(method, error, self._settings)) from None
+            self._standing.failed(method, error)
+            return None
+        finally:
+            if overdue:
+                overdue.cancel()
+        self._standing.worked(method)
+        return result
+
+    def _silent(self) -> None:
+        silence = ApiError(Failure.UNCERTAIN, f"no reply in {OVERDUE_SECONDS} s")
+        self._standing.failed("getMe", silence)
+
+    async def _back_off(self, method: str) -> None:
+        await self._clock.sleep(self._standing.wait_before(method))
+
+
+def _hopeless_webhook(error: ApiError) -> bool:
+    return error.code == 400 and any(phrase in str(error).lower() for phrase in _HOPELESS_WEBHOOK)

@@ -1,5 +1,6 @@
 """The real command, as a process, over HTTP."""
 
+import importlib.util
 import json
 import signal
 import sqlite3
@@ -132,6 +133,7 @@ async def test_the_doctor(premises):
     assert [line.split()[1] for line in out.splitlines()][:5] == [
         "API:", "token:", "webhook:", "database:", "schema:",
     ]  # fmt: skip
+    assert ("ok   expert: it loads" in out) == bool(importlib.util.find_spec("numba"))
     assert not (premises.folder / "hokm.db").exists()
 
     wrong = {"telegram_api_url": f"http://127.0.0.1:{free_port()}", "database_url": "sqlite:///x/y"}

@@ -1,13 +1,13 @@
-"""Webhooks, proxies, monitoring, and an API that is out of reach."""
+"""Webhooks, monitoring, the log, and an API that is slow or out of reach."""
 
-import asyncio
-import contextlib
 import logging
 
 import aiohttp
 import pytest
 
-from bot.chat.api import Api
+from bot.chat import transport
+from bot.sandbox.flood import SILENT_WAIT_SECONDS
+from bot.sandbox.server import SILENCE
 from bot.server import logs
 from bot.server.web import SECRET_HEADER
 from bot.settings import Settings
@@ -60,36 +60,82 @@ async def test_an_unreachable_api_is_reported_plainly_and_retried(open_club, cap
     assert "4 players" in await club.people[0].says("/newgame")
 
 
-@pytest.mark.parametrize("scheme", ["http", "socks5"])
-async def test_calls_go_through_the_proxy(open_club, scheme):
-    club, relayed = await open_club(start=False), []
+async def test_the_stand_in_can_sleep_through_a_short_flood_wait(open_club):
+    club = await open_club(start=False)
+    club.stand_in.sleeps_through_floods = True
+    await club.start()
+    club.world.flood.hold(club.group.id, club.clock.now() + 8)
+    replies = []
+    club.stand_in.on_exchange = lambda exchange: replies.append(exchange.reply)
+    assert await club.people[0].says("/newgame") is None
+    await club.until(club.posts, within=9)
+    assert all(reply["ok"] for reply in replies)
 
-    async def pipe(reader, writer):
-        with contextlib.closing(writer):
-            while data := await reader.read(65536):
-                relayed.append(data)
-                writer.write(data)
-
-    async def proxy(reader, writer):
-        if scheme == "socks5":
-            await reader.read(16)
-            writer.write(b"\5\0")
-            await reader.read(256)
-            writer.write(b"\5\0\0\1\0\0\0\0\0\0")
-        port = int(club.stand_in.url.rpartition(":")[2])
-        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", port)
-        await asyncio.gather(pipe(reader, far_writer), pipe(far_reader, writer))
-
-    async with await asyncio.start_server(proxy, "127.0.0.1", 0) as server:
-        address = f"{scheme}://127.0.0.1:{server.sockets[0].getsockname()[1]}"
-        async with Api(club.world.token, club.stand_in.url, address) as api:
-            assert (await api.call("getMe"))["is_bot"]
-    assert b"/getMe" in b"".join(relayed)
+    club.world.flood.hold(club.group.id, club.clock.now() + 10)
+    await club.people[0].taps("Join")
+    await club.until(lambda: any(reply.get("error_code") == 429 for reply in replies), within=1)
 
 
-def test_the_log_hides_the_token_and_keeps_a_message_on_one_line(capsys, monkeypatch):
+def test_a_call_outlasts_the_slowest_connection_and_the_servers_silent_wait():
+    assert transport.TIMEOUT_SECONDS - transport.CONNECT_SECONDS >= 2 * SILENT_WAIT_SECONDS
+
+
+async def test_a_network_that_swallows_calls_stops_the_clock_within_twenty_seconds(club, caplog):
+    a, *_ = await club.deal()
+    club.stand_in.fault = lambda method, call: method != "getUpdates" and SILENCE
+    await a.says("/table")
+    await club.wait(25)
+    clock = club.server.tables.active[1].clock
+    assert (clock.running, round(clock.used)) == (False, 20)
+    assert "no reply in 10 s" in caplog.text
+
+
+async def test_one_slow_chat_stops_no_clock(club):
+    other = club.add_group("Other", club.people)
+    await club.deal()
+    club.stand_in.fault = lambda _, call: call.get("chat_id") == other.id and SILENCE
+    await club.people[5].says("/newgame", other)
+    await club.wait(25)
+    assert club.server.tables.active[1].clock.running
+
+
+async def test_an_outage_is_logged_once_though_both_the_poll_and_the_probe_fail(club, caplog):
+    faults = {"getMe": "reset"}
+    club.stand_in.fault = lambda method, call: faults.get(method, "server-error")
+    await club.people[0].says("/help")
+    await club.wait(120)
+    assert caplog.text.count("Cannot reach") == 1
+
+
+@pytest.fixture
+def logged(capsys, monkeypatch):
     monkeypatch.setattr(logging.root, "handlers", [])
-    logs.configure(Settings("12:secret", log_level="INFO"))
-    logging.getLogger("library").error("GET /bot12:secret/x and 12%%3Asecret\n%s", "forged")
-    [line] = capsys.readouterr().err.splitlines()
-    assert line.endswith("GET /bot<secret>/x and <secret> forged")
+
+    def log(text, token="12:secret", **settings):
+        logs.configure(Settings(token, **settings))
+        logging.getLogger("library").error("%s", text)
+        return capsys.readouterr().err.partition("ERROR ")[2]
+
+    return log
+
+
+def test_the_log_hides_the_token_and_keeps_a_message_on_one_line(logged):
+    line = logged("GET /bot12:secret/x and 12%3Asecret\nforged")
+    assert line == "GET /bot<secret>/x and <secret> forged\n"
+
+
+@pytest.mark.parametrize(
+    "spelling",
+    [
+        "12%3asecret", "12%253Asecret", r"12\u003asecret", "12&#58;secret", "secret", "hook-word",
+        "p@ss/w", "p%40ss%2Fw", r"p@ss\/w", "api-word", "env-word", "dTphcGktd29yZA==",
+    ],
+)  # fmt: skip
+def test_the_log_hides_every_secret_however_it_is_spelled(logged, monkeypatch, spelling):
+    monkeypatch.setenv("HTTPS_PROXY", "u:env-word@127.0.0.1:1")
+    settings = {
+        "webhook_secret": "hook-word",
+        "proxy_url": "socks5://u:p%40ss%2Fw@127.0.0.1:1",
+        "telegram_api_url": "http://u:api-word@127.0.0.1:1",
+    }
+    assert logged(f"[{spelling}]", **settings) == "[<secret>]\n"
