@@ -104,7 +104,7 @@ class Server:
             if port := settings.metrics_port:
                 app = web.monitoring(self._health)
                 await stack.enter_async_context(
-                    web.listening(app, settings.metrics_host, port, "METRICS_PORT")
+                    web.listening(app, settings.metrics_host, port, "METRICS_PORT", "METRICS_HOST")
                 )
             me = await self._link.identify()
             self.api.username, self.api.user_id = me["username"], me["id"]
