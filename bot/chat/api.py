@@ -8,7 +8,7 @@ from telegram import Bot
 from telegram.error import TelegramError
 
 from bot import metrics
-from bot.chat import replies
+from bot.chat import responses
 from bot.chat.discretion import quotable, secrets_in
 from bot.chat.failures import Failure, meaning_of
 from bot.chat.transport import AiohttpRequest, BadCertificate, NotConnected
@@ -38,6 +38,8 @@ class ApiError(Exception):
 
     @property
     def passing(self) -> bool:
+        if self.code == 401:  # No fault of the message's. The link reports it, and waits it out.
+            return True
         return self.failure in (Failure.FLOOD, Failure.UNREACHABLE, Failure.UNCERTAIN)
 
 
@@ -75,13 +77,13 @@ class Api:
         await self._http.shutdown()
 
     async def call(self, method: str, **parameters: Any) -> Any:
-        """The result, with the fields that `replies` lists for the method. Raises ApiError."""
+        """The result, with the fields that `responses` lists for the method. Raises ApiError."""
         self.in_flight += 1
         overdue = None
         if method != "getUpdates":
             overdue = self._clock.call_later(OVERDUE_SECONDS, lambda: self.in_doubt.publish(method))
         try:
-            return replies.checked(method, await self._bot.do_api_request(method, parameters))
+            return responses.checked(method, await self._bot.do_api_request(method, parameters))
         except TelegramError as cause:
             failed = self._sort(cause, parameters)
             metrics.API_FAILURES.labels(failed.failure).inc()
@@ -95,7 +97,7 @@ class Api:
 
     def _sort(self, cause: TelegramError, parameters: dict[str, Any]) -> ApiError:
         match cause:
-            case replies.Refusal():
+            case responses.Refusal():
                 text = quotable(cause.description.removeprefix("Bad Request: "), self._secrets)
                 failed = _sort_refusal(cause, text, parameters.get("chat_id"))
                 failed.code = cause.code
@@ -107,7 +109,7 @@ class Api:
         return ApiError(Failure.UNCERTAIN, cause.message)
 
 
-def _sort_refusal(refusal: replies.Refusal, text: str, chat: object) -> ApiError:
+def _sort_refusal(refusal: responses.Refusal, text: str, chat: object) -> ApiError:
     match refusal.code:
         case 429:
             return ApiError(Failure.FLOOD, text, refusal.retry_after)

@@ -13,7 +13,7 @@ from msgspec import json
 from telegram.error import NetworkError, TelegramError
 from telegram.request import BaseRequest, RequestData
 
-from bot.chat import replies
+from bot.chat import responses
 
 CONNECT_SECONDS = 10  # For a place in the pool, the name, the proxy and TLS together.
 TIMEOUT_SECONDS = 30  # For the whole call. The server may sleep 8 s of it on a flood wait.
@@ -74,7 +74,7 @@ class AiohttpRequest(BaseRequest):
 
     @staticmethod
     def parse_json_payload(payload: bytes) -> dict[str, Any]:
-        return replies.read(200, payload)
+        return responses.read(200, payload)
 
     async def do_request(
         self,
@@ -102,7 +102,7 @@ class AiohttpRequest(BaseRequest):
         if response.status == 407:
             raise NotConnected("the proxy answered HTTP 407")
         if response.status != 200:
-            replies.read(response.status, content)  # Raises, before the library can misread it.
+            responses.read(response.status, content)  # Raises, before the library can misread it.
         return response.status, content
 
 
@@ -131,7 +131,7 @@ async def _content(response: aiohttp.ClientResponse) -> bytes:
             return b"".join(chunks)
         chunks.append(await response.content.readany())
         size += len(chunks[-1])
-    raise replies.NotTelegram(f"a reply of over {LARGEST_REPLY // 1_000_000} MB")
+    raise responses.NotTelegram(f"a reply of over {LARGEST_REPLY // 1_000_000} MB")
 
 
 def _not_connected(error: Exception) -> NotConnected:

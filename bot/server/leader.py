@@ -68,7 +68,7 @@ class Leader:
             self.delivery.link_changed(link.reachable)
             showing.enter_context(link.changed.subscribe(self.delivery.link_changed))
             showing.enter_context(self.delivery.following())
-            acting.enter_context(link.changed.subscribe(self._reception.link_changed))
+            acting.enter_context(link.outage_ended.subscribe(self._after_an_outage))
             for duty in duties:
                 acting.enter_context(tables.subscribe(duty.table_changed))
             acting.enter_context(self._sightings.changed.subscribe(self._timekeeper.review))
@@ -86,6 +86,10 @@ class Leader:
                 showing.close()
                 await self.delivery.stop(1.2 * self.grace)
                 metrics.LEADER.set(0)
+
+    def _after_an_outage(self, _: None) -> None:
+        self.delivery.forget_failures()
+        self._reception.back_in_touch()
 
     async def tidy(self) -> None:
         self.delivery.tidy()

@@ -14,7 +14,7 @@ from bot.chat.updates import KINDS
 from bot.clock import Clock
 from bot.errors import SetupError
 from bot.server.advice import describe
-from bot.server.standing import Standing
+from bot.server.link_state import LinkState
 from bot.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -35,20 +35,21 @@ class Link:
         self._api = api
         self._settings = settings
         self._clock = clock
-        self._standing = Standing(settings, clock)
-        self.changed = self._standing.changed  # Tells the new value of `reachable`.
+        self._state = LinkState(settings, clock)
+        self.changed = self._state.changed  # Tells the new value of `reachable`.
+        self.outage_ended = self._state.outage_ended
         self._in_doubt = asyncio.Event()
         self._polling = False
 
     @property
     def reachable(self) -> bool:
         """Whether players' taps can reach us. Only calls that concern no one chat can tell."""
-        return self._standing.reachable
+        return self._state.reachable
 
     @property
     def up(self) -> bool:
         """For the health check, which overlooks a failure or two."""
-        return self._standing.up
+        return self._state.up
 
     async def identify(self) -> Any:
         """Wait for getMe. This is the only call whose rejection of the token ends the process."""
@@ -73,7 +74,7 @@ class Link:
             try:
                 await self._insist("setMyCommands", lambda error: not error.passing, **menu)
             except SetupError as error:
-                self._standing.forget("setMyCommands")
+                self._state.forget("setMyCommands")
                 log.warning("The command menu was not registered. %s", error)
 
     async def offer_webhook(self) -> None:
@@ -84,7 +85,7 @@ class Link:
         )
 
     async def insist_on_webhook(self) -> None:
-        while self._standing.failing("setWebhook"):
+        while self._state.failing("setWebhook"):
             await self._back_off("setWebhook")
             await self.offer_webhook()
 
@@ -113,25 +114,25 @@ class Link:
                     await self._clock.sleep(1)
         finally:
             self._polling = False
-            self._standing.forget("deleteWebhook")
-            self._standing.forget("getUpdates")
+            self._state.forget("deleteWebhook")
+            self._state.forget("getUpdates")
             if offset:
                 with contextlib.suppress(ApiError, TimeoutError):
                     async with asyncio.timeout(0.5):
                         await self._api.call("getUpdates", offset=offset, timeout=0, limit=1)
 
     async def _next_updates(self, offset: int | None) -> Any:
-        standing, how = self._standing, {"timeout": POLL_SECONDS}
+        state, how = self._state, {"timeout": POLL_SECONDS}
         while True:
             updates = await self._try("getUpdates", offset=offset, allowed_updates=KINDS, **how)
             if updates is not None:
-                if standing.failing("deleteWebhook"):  # There was none to delete.
-                    standing.forget("deleteWebhook")
+                if state.failing("deleteWebhook"):  # There was none to delete.
+                    state.forget("deleteWebhook")
                 return updates
             # A long poll would be slow to tell us of recovery, and a full one may be too large.
             how = {"timeout": 0, "limit": 1}
             await self._back_off("getUpdates")
-            if standing.failing("deleteWebhook") and not standing.wait_before("deleteWebhook"):
+            if state.failing("deleteWebhook") and not state.wait_before("deleteWebhook"):
                 await self._try("deleteWebhook")
 
     async def _insist(
@@ -154,20 +155,20 @@ class Link:
         except ApiError as error:
             if hopeless and hopeless(error):
                 raise SetupError(describe(method, error, self._settings)) from None
-            self._standing.failed(method, error)
+            self._state.failed(method, error)
             return None
         finally:
             if overdue:
                 overdue.cancel()
-        self._standing.worked(method)
+        self._state.worked(method)
         return result
 
     def _silent(self) -> None:
         silence = ApiError(Failure.UNCERTAIN, f"no reply in {OVERDUE_SECONDS} s")
-        self._standing.failed("getMe", silence)
+        self._state.failed("getMe", silence)
 
     async def _back_off(self, method: str) -> None:
-        await self._clock.sleep(self._standing.wait_before(method))
+        await self._clock.sleep(self._state.wait_before(method))
 
 
 def _hopeless_webhook(error: ApiError) -> bool:

@@ -21,7 +21,6 @@ from bot.tables.service import Tables
 from bot.tables.status import Reason, Status
 
 MOST_TABLES_A_PERSON = 10  # Seats at open tables, and lobbies opened, over all leagues.
-OUTAGE_SECONDS = 30
 REMATCH_SECONDS = 600  # After this, a rematch waits in its lobby for someone to start it.
 
 
@@ -64,14 +63,11 @@ class Reception:
         self._full = full
         self._now = tables.clock.now
         self._one_at_a_time = Locks()
-        self.in_touch_since = self._lost_touch_at = self._now()
+        self.in_touch_since = self._now()
 
-    def link_changed(self, up: bool) -> None:
+    def back_in_touch(self) -> None:
         """A table has not been idle by its players' choice while they could not reach us."""
-        if not up:
-            self._lost_touch_at = self._now()
-        elif self._now() - self._lost_touch_at > OUTAGE_SECONDS:
-            self.in_touch_since = self._now()
+        self.in_touch_since = self._now()
 
     async def open(self, opening: Opening, options: Options) -> Table:
         def new(table: Table) -> Outcome:

@@ -173,3 +173,21 @@ async def test_finished_tables_hold_no_memory(club):
     await club.wait(200)
     delivery = club.server.delivery
     assert not (club.server.tables.active or delivery.presenters or delivery.lanes)
+
+
+async def test_hands_catch_up_after_a_spell_of_the_token_being_rejected(club):
+    a, b, *_ = await club.deal("KH")
+    token = club.world.token
+
+    def revoke(method, call):
+        if method == "answerCallbackQuery":
+            club.world.token = "another"
+
+    club.stand_in.fault = revoke
+    message, button = find_button([a.hand], "K♥")
+    club.world.flood.hold(b.user.id, club.clock.now() + 1)
+    club.world.tap(a.user, message, button["callback_data"])
+    await club.wait(100)
+    assert not b.offered()
+    club.stand_in.fault, club.world.token = lambda method, call: None, token
+    await club.until(b.offered, within=20)

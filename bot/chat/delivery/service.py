@@ -10,7 +10,7 @@ from bot.chat.delivery.courier import Courier
 from bot.chat.delivery.display import Display, load
 from bot.chat.delivery.errands import Errands
 from bot.chat.delivery.keys import Posted
-from bot.chat.delivery.lane import STALL_SECONDS, Limits
+from bot.chat.delivery.lane import Limits
 from bot.chat.delivery.lanes import Lanes
 from bot.chat.delivery.presenter import Backstage, Presenter
 from bot.chat.delivery.replies import Replies
@@ -44,7 +44,6 @@ class Delivery:
         self._sightings = sightings
         self._clock = tables.clock
         self._tasks = Tasks()
-        self._link_changed_at = self._clock.now()
         self.presenters: dict[int, Presenter] = {}
         self.courier = Courier(api, self._clock, ephemeral)
         self.lanes = Lanes(limits, self._clock, self._stall_changed)
@@ -72,16 +71,15 @@ class Delivery:
 
     def link_changed(self, up: bool) -> None:
         """While taps cannot reach us, no turn counts as shown."""
-        self.lanes.link_up, now = up, self._clock.now()
-        # After a real outage everything starts afresh. A flicker must not lift any limit.
-        afresh = up and now - self._link_changed_at > STALL_SECONDS
-        self._link_changed_at = now
-        if afresh:
-            self.lanes.forgive()
+        self.lanes.link_up = up
         for presenter in list(self.presenters.values()):
-            if afresh:
-                presenter.board.forget_unanswered_sends()
             presenter.refresh()
+
+    def forget_failures(self) -> None:
+        """For the end of a real outage, whose failures say nothing of any one chat."""
+        self.lanes.forgive()
+        for presenter in self.presenters.values():
+            presenter.board.forget_unanswered_sends()
 
     async def arrange(self, table_id: int, change: Callable[[Display], Display]) -> None:
         """Change how a table is shown."""

@@ -19,6 +19,7 @@ DOWN_AFTER_SECONDS = 10
 # Two pollers cut each other off in turn, so one success does not show that the other has gone.
 RIVAL_SECONDS = 30
 REMINDER_SECONDS = 300
+OUTAGE_SECONDS = 30  # Anything shorter is a flicker.
 
 _SHOW_REACH = frozenset({"getMe", "getUpdates"})
 _SHOW_HEALTH = _SHOW_REACH | {"setWebhook"}
@@ -33,11 +34,13 @@ class _Streak:
     retry_at: float = 0
 
 
-class Standing:
+class LinkState:
     def __init__(self, settings: Settings, clock: Clock) -> None:
         self._settings = settings
         self._clock = clock
         self.changed: Channel[bool] = Channel()  # Tells the new value of `reachable`.
+        self.outage_ended: Channel[None] = Channel()  # Told just before `changed`.
+        self._lost_at = -math.inf
         self._streaks: dict[str, _Streak] = {}
         self._warned_at: dict[Failure, float] = {}
         self._rival_until = -math.inf
@@ -76,6 +79,7 @@ class Standing:
             self._warned_at[topic] = now
             log.warning("%s Retrying.", describe(method, error, self._settings))
         if was_reachable and not self.reachable:
+            self._lost_at = now
             self.changed.publish(False)
 
     def worked(self, method: str) -> None:
@@ -92,4 +96,6 @@ class Standing:
         if not self._streaks and self.up:
             self._warned_at.clear()
         if self.reachable and not was_reachable:
+            if self._clock.now() - self._lost_at > OUTAGE_SECONDS:
+                self.outage_ended.publish(None)
             self.changed.publish(True)
