@@ -1,0 +1,1 @@
+"""Reads the addresses of databases, and never repeats a part that could be a secret."""
