@@ -1,6 +1,7 @@
 """The operator's commands that work on the database: export, backup, copy and rebuild."""
 
 import json
+import os
 import sys
 import tempfile
 import time
@@ -11,6 +12,7 @@ from pathlib import Path
 from bot.clock import Clock
 from bot.errors import SetupError
 from bot.storage import copying, files, migrate
+from bot.storage.addresses import secrecy
 from bot.storage.database import Database, StorageError
 from bot.tables.records import Records
 from bot.tables.repository import Unreadable
@@ -22,7 +24,7 @@ class NoDatabase(SetupError):
 
 
 @asynccontextmanager
-async def existing(url: str) -> AsyncIterator[Database]:
+async def existing(url: str | Path) -> AsyncIterator[Database]:
     """A database that the bot has already made, at whatever schema it has."""
     database = Database(url)
     try:
@@ -42,9 +44,9 @@ async def up_to_date(database: Database) -> AsyncIterator[Database]:
         yield database
         return
     with tempfile.TemporaryDirectory(prefix="hokm-") as folder:
-        url = f"sqlite:///{folder}/upgraded.db"
-        await _copy(database, url)
-        async with existing(url) as upgraded:
+        file = Path(folder, "upgraded.db")
+        await _copy(database, Database(file, origin="TMPDIR"))
+        async with existing(file) as upgraded:
             await migrate.migrate(upgraded)
             yield upgraded
 
@@ -61,28 +63,31 @@ async def export(url: str) -> None:
 async def backup(url: str, path: Path | None) -> None:
     """The copy is a SQLite file whatever the source, and gets its name only when it is whole."""
     path = path or Path(time.strftime("hokm-%Y%m%d-%H%M%S.db"))
-    if path.exists():
+    if secrecy.holds_a_secret(str(path)):
+        raise SetupError("hokm backup writes a file: for an address, use hokm copy.")
+    if os.path.exists(path):
         raise SetupError(f"{path} exists already: choose another name.")
     partial = path.with_name(path.name + ".partial")
     try:
         async with existing(url) as source:
             partial.unlink(missing_ok=True)
             partial.touch(mode=files.PRIVATE)
-            rows = await _copy(source, f"sqlite:///{partial}")
+            rows = await _copy(source, Database(partial, origin="the path given to hokm backup"))
         partial.rename(path)
     except OSError as error:
         raise SetupError(f"{path} cannot be written ({error.strerror}): choose another.") from None
     finally:
-        if partial.is_file():
+        if os.path.isfile(partial):
             partial.unlink()
     print(f"Wrote {rows} rows to {path}.")
 
 
 async def copy(url: str, target_url: str) -> None:
+    target = Database(target_url, origin="the address given to hokm copy")
     async with existing(url) as source:
         with copying.sole_user(source):
             async with up_to_date(source) as current:
-                rows = await _copy(current, target_url)
+                rows = await _copy(current, target)
     print(f"Copied {rows} rows. Point DATABASE_URL at the new database and start the bot.")
 
 
@@ -98,8 +103,8 @@ def _name_skipped(error: Unreadable) -> None:
     print(f"Skipped a match: {error}.", file=sys.stderr)
 
 
-async def _copy(source: Database, target_url: str) -> int:
-    target = Database(target_url)
+async def _copy(source: Database, target: Database) -> int:
+    """Closes the target."""
     try:
         return await copying.copy(source, target)
     except StorageError as error:

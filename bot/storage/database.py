@@ -2,22 +2,28 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import asynccontextmanager
+import sqlite3
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
-from sqlalchemy import URL, Executable, Insert, RowMapping, Table, event, make_url, select
+from sqlalchemy import Executable, Insert, RowMapping, Table, event
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 from sqlalchemy.pool import NullPool
 
 from bot import metrics
 from bot.clock import Clock
 from bot.errors import SetupError
-from bot.storage import files, limits, notifications, scrubbing
-from bot.storage.failures import Blocked, Conflict, StorageError, translate
+from bot.storage import files, health, limits, notifications, scrubbing
+from bot.storage.addresses import postgres as postgres_address
+from bot.storage.addresses import sqlite as sqlite_address
+from bot.storage.addresses.postgres import PostgresAddress
+from bot.storage.addresses.sqlite import SqliteAddress
+from bot.storage.addresses.urls import BadAddress, parse_url
+from bot.storage.dialer import Dialer
+from bot.storage.failures import Blocked, Conflict, StorageError, is_the_databases_fault, translate
 from bot.storage.writer import Step, Writer
 
 __all__ = ["Conflict", "Database", "Step", "StorageError", "parse_url", "until_it_works"]
@@ -33,12 +39,6 @@ POSTGRES_TIMEOUT_SECONDS = 10
 POSTGRES_POOL_SIZE = 8
 POSTGRES_TRANSACTIONS = 3
 
-_DRIVERS = {
-    "sqlite": "sqlite+aiosqlite",
-    "postgres": "postgresql+asyncpg",
-    "postgresql": "postgresql+asyncpg",
-}
-
 
 async def until_it_works(work: Callable[[], Awaitable[T]], clock: Clock) -> T:
     """For work that cannot be refused: try each second until the database is back."""
@@ -53,32 +53,23 @@ async def until_it_works(work: Callable[[], Awaitable[T]], clock: Clock) -> T:
             await clock.sleep(1)
 
 
-def parse_url(text: str) -> URL:
-    try:
-        url = make_url(text)
-        url = url.set(drivername=_DRIVERS[url.get_backend_name()])
-    except (ArgumentError, KeyError, ValueError):
-        raise SetupError(
-            "DATABASE_URL is not understood: use sqlite:///hokm.db or "
-            "postgresql://user:password@host/name."
-        ) from None
-    if url.get_backend_name() == "sqlite" and url.database in (None, "", ":memory:"):
-        raise SetupError("DATABASE_URL names no file: use a form such as sqlite:///hokm.db.")
-    if "sslmode" in url.query:  # libpq's name for what asyncpg calls ssl.
-        url = url.update_query_dict({"ssl": str(url.query["sslmode"])})
-        url = url.difference_update_query(["sslmode"])
-    return url
-
-
 class Database:
-    def __init__(self, url: str) -> None:
-        self.url = parse_url(url)
-        self.shared = self.url.get_backend_name() == "postgresql"
-        self.file = None if self.shared else Path(self.url.database or "")
-        if self.shared:
-            self.engine = _postgres_engine(self.url, pool_size=POSTGRES_POOL_SIZE, max_overflow=0)
+    def __init__(
+        self, url: str | Path, clock: Clock | None = None, origin: str = "DATABASE_URL"
+    ) -> None:
+        """`origin` is what the operator would change if the address is wrong."""
+        self.origin = origin
+        self._address = address = _read(url, origin)
+        self.shared = isinstance(address, PostgresAddress)
+        self.file: Path | None = None
+        self._dialer: Dialer | None = None
+        if isinstance(address, PostgresAddress):
+            self._dialer = Dialer(address, POSTGRES_TIMEOUT_SECONDS)
+            self.engine = self._dialer.engine(pool_size=POSTGRES_POOL_SIZE, max_overflow=0)
         else:
-            self.engine = _sqlite_engine(self.url)
+            self.file = address.file
+            self.engine = _sqlite_engine(address)
+        self._health = health.Health(self._probe, clock or Clock())
         self._writer = Writer(self._begin)
         # A scrub holds a connection while it waits for the writer, so many would drain the pool.
         self._scrubbing = asyncio.Lock()
@@ -89,10 +80,11 @@ class Database:
         )
 
     def __str__(self) -> str:
-        return str(self.file or self.url.set(drivername="postgresql", query={}))
+        return str(self._address)
 
     async def close(self) -> None:
         await self._writer.stop(grace=0.5)
+        await self._health.stop()
         await self.engine.dispose()
 
     def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
@@ -122,7 +114,7 @@ class Database:
             failure = translate(error)
             if failure is None:
                 raise
-            if not isinstance(failure, Conflict | Blocked):
+            if is_the_databases_fault(failure):
                 metrics.STORAGE_FAILURES.inc()
             raise failure from None
 
@@ -140,10 +132,8 @@ class Database:
             return (await connection.execute(statement)).mappings().all()
 
     async def answers(self) -> bool:
-        try:
-            return bool(await self.read(select(1)))
-        except StorageError:
-            return False
+        """Whether writes work. It probes at most every few seconds, and never waits for long."""
+        return await self._health.good()
 
     async def execute(self, statement: Executable) -> Sequence[RowMapping]:
         """Commit one statement, and give back its RETURNING rows."""
@@ -157,10 +147,11 @@ class Database:
         """
         if not self.shared:
             return await self.execute(statement)
-        async with self.connect() as connection:
-            await connection.execution_options(isolation_level="AUTOCOMMIT")
-            result = await connection.execute(statement)
-            return result.mappings().all() if result.returns_rows else []
+        with self._watching_a_write():
+            async with self.connect() as connection:
+                await connection.execution_options(isolation_level="AUTOCOMMIT")
+                result = await connection.execute(statement)
+                return result.mappings().all() if result.returns_rows else []
 
     async def write(self, *steps: Step) -> None:
         """Return once all the steps are durable, or raise with none of them applied."""
@@ -176,12 +167,15 @@ class Database:
         )
 
     async def listen(self, channel: str, heard: Callable[[str], object], clock: Clock) -> None:
-        """Pass on each payload until cancelled. Those sent while it reconnects are lost."""
-        if not self.shared:
-            await asyncio.Future()  # SQLite has no other workers.
-        # Outside the pool, where it would keep a place for good and look like work in progress.
-        engine = _postgres_engine(self.url, poolclass=NullPool)
-        await notifications.listen(engine, channel, heard, clock)
+        """Pass on each payload until cancelled.
+
+        Those sent while it reconnects are lost, and so are all of them behind a pooler.
+        """
+        if dialer := self._dialer:
+            # Outside the pool, where it would keep a place for good and look like work in progress.
+            engine = dialer.engine(poolclass=NullPool)
+            await notifications.listen(engine, channel, heard, clock, lambda: dialer.pooled)
+        await asyncio.Future()
 
     async def scrub(self) -> None:
         """Make what was deleted or overwritten vanish from a SQLite database's files.
@@ -198,32 +192,46 @@ class Database:
 
     @asynccontextmanager
     async def _begin(self, lock_wait: float) -> AsyncIterator[AsyncConnection]:
-        async with self.connect(lock_wait) as connection, connection.begin():
-            yield connection
+        with self._watching_a_write():
+            async with self.connect(lock_wait) as connection, connection.begin():
+                yield connection
+        self._health.write_worked()
+
+    @contextmanager
+    def _watching_a_write(self) -> Iterator[None]:
+        try:
+            yield
+        except StorageError as error:
+            if is_the_databases_fault(error):
+                self._health.write_failed()
+            raise
+
+    async def _probe(self) -> None:
+        async with self.connect() as connection:
+            if self.file is None:
+                await health.probe_postgres(connection)
+            else:
+                async with self._writer.lock:
+                    await health.probe_sqlite(connection, self.file)
 
 
-def _postgres_engine(url: URL, **pool: Any) -> AsyncEngine:
+def _read(url: str | Path, origin: str) -> SqliteAddress | PostgresAddress:
+    if isinstance(url, Path):
+        return SqliteAddress.of_file(url)
     try:
-        return create_async_engine(
-            url,
-            hide_parameters=True,  # They hold cards.
-            connect_args={
-                "timeout": POSTGRES_TIMEOUT_SECONDS,
-                "command_timeout": POSTGRES_TIMEOUT_SECONDS,
-                "connection_class": limits.connection_class(),
-            },
-            **pool,
-        )
-    except ImportError:
-        raise SetupError(
-            "PostgreSQL needs the asyncpg driver: install this project's postgres extra."
-        ) from None
+        return sqlite_address.read(url) if url.startswith("sqlite") else postgres_address.read(url)
+    except BadAddress as error:
+        raise SetupError(f"{origin[0].upper()}{origin[1:]} {error}.") from None
 
 
-def _sqlite_engine(url: URL) -> AsyncEngine:
-    engine = create_async_engine(url, hide_parameters=True, max_overflow=0)
-    file = Path(url.database or "")
-    event.listen(engine.sync_engine, "do_connect", lambda *_: files.create_private(file))
+def _sqlite_engine(address: SqliteAddress) -> AsyncEngine:
+    def try_the_file(_dialect: object, _record: object, arguments: Any, options: Any) -> None:
+        files.create_private(address.file)
+        # A failure inside aiosqlite would leave its thread to print a traceback as we exit.
+        sqlite3.connect(*arguments, **options).close()
+
+    engine = create_async_engine(address.url, hide_parameters=True, max_overflow=0)
+    event.listen(engine.sync_engine, "do_connect", try_the_file)
     event.listen(engine.sync_engine, "connect", _configure_sqlite)
     return engine
 

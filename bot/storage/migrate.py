@@ -1,6 +1,7 @@
 """Brings a database's schema up to date, and refuses one from a newer version."""
 
 import contextlib
+import logging
 import os
 from functools import cache
 from pathlib import Path
@@ -11,11 +12,24 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
 
+from bot.clock import Clock
 from bot.errors import SetupError
 from bot.storage import files
 from bot.storage.database import Database, StorageError
 
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 1
+
 _MIGRATION_LOCK = 0x486F6B6D  # Any number that the workers agree on.
+
+
+class NotYet(SetupError):
+    """The database cannot be used, for a reason that may pass by itself."""
+
+    def __init__(self, line: str, reason: str) -> None:
+        super().__init__(line)
+        self.reason = reason
 
 
 def _config() -> Config:
@@ -37,7 +51,7 @@ def revisions() -> list[str]:
 
 async def stored_revision(database: Database) -> str | None:
     """None for an empty database. Nothing is written."""
-    if database.file and not database.file.exists():
+    if database.file and not _exists(database, database.file):
         return None
     try:
         async with database.connect() as connection:
@@ -53,10 +67,12 @@ async def stored_revision(database: Database) -> str | None:
 
 
 def check_writable(database: Database) -> None:
-    """Asked first, because a failed connection leaves aiosqlite's thread to complain."""
+    """Finds out without creating or changing anything."""
     if file := database.file:
-        fit = not file.exists() or (file.is_file() and os.access(file, os.R_OK | os.W_OK))
-        if not (fit and file.parent.is_dir() and os.access(file.parent, os.W_OK)):
+        there = _exists(database, file)
+        fit = not there or (file.is_file() and os.access(file, os.R_OK | os.W_OK))
+        folder = Path(os.path.realpath(file)).parent  # SQLite keeps its log beside the real file.
+        if not (fit and os.path.isdir(folder) and os.access(folder, os.W_OK)):
             raise unusable(database, PermissionError("it cannot be written"))
 
 
@@ -85,13 +101,41 @@ async def migrate(database: Database, to: str | None = None) -> None:
             await database.scrub()
 
 
+async def migrate_when_up(database: Database, clock: Clock) -> None:
+    """Like `migrate`, but waits for as long as the trouble is one that may pass by itself."""
+    waited = False
+    while True:
+        try:
+            return await migrate(database)
+        except NotYet as error:
+            if not waited:
+                log.warning("Waiting for the database %s: %s", database, error.reason)
+            waited = True
+        await clock.sleep(RETRY_SECONDS)
+
+
 def unusable(database: Database, error: Exception) -> SetupError:
     fix = (
-        "check that the server is up and that DATABASE_URL is right"
+        f"check that the server is up and that {database.origin} is right"
         if database.shared
-        else "point DATABASE_URL at this bot's file, in a folder that exists and is writable"
+        else f"point {database.origin} at this bot's file, in a folder that exists and is writable"
     )
-    return SetupError(f"The database {database} cannot be used ({error}): {fix}.")
+    # An OSError's own text quotes the path.
+    reason = getattr(error, "strerror", None) or str(error)
+    line = f"The database {database} cannot be used ({reason}): {fix}."
+    if isinstance(error, StorageError) and error.passing:
+        return NotYet(line, reason)
+    return SetupError(line)
+
+
+def _exists(database: Database, file: Path) -> bool:
+    try:
+        file.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        return False
+    except OSError as error:
+        raise unusable(database, error) from None
+    return True
 
 
 def _revision(connection: Connection) -> str | None:

@@ -22,8 +22,14 @@ NOTIFY = text("SELECT pg_notify(:channel, :payload)")
 
 
 async def listen(
-    engine: AsyncEngine, channel: str, heard: Callable[[str], object], clock: Clock
+    engine: AsyncEngine,
+    channel: str,
+    heard: Callable[[str], object],
+    clock: Clock,
+    pooled: Callable[[], bool],
 ) -> None:
+    """Returns only on finding a pooler, which would pass our session's news to other clients."""
+
     def pass_on(_connection: object, _sender: int, _channel: str, payload: str) -> None:
         try:
             heard(payload)
@@ -36,6 +42,9 @@ async def listen(
             async with engine.connect() as connection:
                 driver: Any = (await connection.get_raw_connection()).driver_connection
                 try:
+                    if pooled():
+                        log.info("The database is behind a pooler, so workers poll for news")
+                        return
                     await driver.add_listener(channel, pass_on)
                     if away:
                         log.info("Hearing the other workers again")

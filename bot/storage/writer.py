@@ -14,7 +14,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot import metrics
 from bot.concurrency import Tasks
 from bot.storage import limits
-from bot.storage.failures import Blocked, Conflict, StorageError
+from bot.storage.failures import Blocked, Conflict, is_the_databases_fault
 
 T = TypeVar("T")
 
@@ -94,8 +94,7 @@ class Writer:
             async with self.lock:
                 await self._commit(_merged(batch), lock_wait)
         except Exception as error:
-            # A plain StorageError is the database's fault, and would fail each write alike.
-            if len(batch) > 1 and type(error) is not StorageError:
+            if len(batch) > 1 and not is_the_databases_fault(error):
                 for write in batch:  # Find the one at fault, and spare the others.
                     await self._settle([write], SECOND_LOCK_WAIT_SECONDS)
                 return

@@ -1,12 +1,18 @@
 """Fresh databases. Set TEST_POSTGRES_URL to a server's maintenance database to use PostgreSQL."""
 
+import asyncio
 import os
+import shutil
+import socket
+import tempfile
 import uuid
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 from sqlalchemy import make_url
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
+PGBOUNCER = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
 
 
 @asynccontextmanager
@@ -21,3 +27,103 @@ async def fresh_postgres():
     finally:
         await connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
         await connection.close()
+
+
+@asynccontextmanager
+async def pgbouncer(url, password=None, files=None, **settings):
+    """The same database's address behind a transaction pooler. `files` go in its folder."""
+    server = make_url(url)
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    target = f"host={server.host} port={server.port or 5432} user={server.username}"
+    if server.password:
+        target += f" password={server.password}"
+    settings = {
+        "listen_addr": "127.0.0.1",
+        "listen_port": port,
+        "unix_socket_dir": "",
+        "pool_mode": "transaction",
+        # Few sessions, taken in turn, so that a client seldom gets the same one twice.
+        "default_pool_size": 4,
+        "server_round_robin": 1,
+        "auth_type": "scram-sha-256" if password else "trust",
+        "auth_file": "users",
+        "log_connections": 0,
+        "log_disconnections": 0,
+    } | settings
+    lines = ["[databases]", f"{server.database} = {target}", "[pgbouncer]"]
+    lines += [f"{name} = {value}" for name, value in settings.items()]
+    files = {"ini": "\n".join(lines), "users": f'"{server.username}" "{password or ""}"'} | (
+        files or {}
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        os.chmod(folder, 0o755)
+        for name, content in files.items():
+            Path(folder, name).write_text(content + "\n")
+            Path(folder, name).chmod(0o644)
+        as_nobody = ["--user", "nobody"] if os.geteuid() == 0 else []  # It refuses to be root.
+        process = await asyncio.create_subprocess_exec(
+            PGBOUNCER, *as_nobody, "ini", cwd=folder, stderr=asyncio.subprocess.PIPE
+        )
+        try:
+            said = b""
+            while b"process up" not in said:
+                line = await process.stderr.readline()
+                assert line, said.decode()
+                said += line
+            yield server.set(host="127.0.0.1", port=port, password=password).render_as_string(False)
+        finally:
+            if process.returncode is None:
+                process.kill()
+            await process.communicate()
+
+
+class Doorman:
+    """Speaks enough of PostgreSQL's protocol to note who calls, and then turns them away."""
+
+    def __init__(self):
+        self.callers, self.ports = [], []
+        self.code, self.words = "28P01", None
+        self._servers = []
+
+    async def __aenter__(self):
+        self.folder = tempfile.mkdtemp()  # Short, as a socket's path must be.
+        self.port = await self.listen("127.0.0.1")
+        path = f"{self.folder}/.s.PGSQL.{self.port}"
+        self._servers.append(await asyncio.start_unix_server(self._answer, path))
+        return self
+
+    async def __aexit__(self, *_):
+        for server in self._servers:
+            server.close()
+        shutil.rmtree(self.folder)
+
+    async def listen(self, host):
+        self._servers.append(await asyncio.start_server(self._answer, host, 0))
+        self.ports.append(self._servers[-1].sockets[0].getsockname()[1])
+        return self.ports[-1]
+
+    async def _answer(self, reader, writer):
+        async def message():
+            return await reader.readexactly(int.from_bytes(await reader.readexactly(4)) - 4)
+
+        def send(kind, body):
+            writer.write(kind + (len(body) + 4).to_bytes(4) + body)
+
+        try:
+            if len(hello := await message()) == 4:  # A request for TLS.
+                writer.write(b"N")
+                hello = await message()
+            words = hello[4:].decode().split("\0")[:-2]
+            caller = dict(zip(words[::2], words[1::2], strict=True))
+            send(b"R", (3).to_bytes(4))  # Asks for the password in clear.
+            await reader.readexactly(1)
+            self.callers.append(caller | {"password": (await message())[:-1].decode()})
+            # Like the real server, it quotes what it was told.
+            refusal = self.words or f"no entry for {list(caller.values())}"
+            send(b"E", f"SFATAL\0C{self.code}\0M{refusal}\0\0".encode())
+        except (OSError, asyncio.IncompleteReadError):
+            pass
+        finally:
+            writer.close()
