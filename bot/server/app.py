@@ -45,7 +45,7 @@ class Server:
         """`clock` times the game and the budgets; `workers_clock` the talk between workers."""
         self.settings = settings
         self.clock = clock or Clock()
-        self.database = Database(settings.database_url)
+        self.database = Database(settings.database_url, self.clock)
         self.api = Api(
             settings.bot_token,
             settings.telegram_api_url,
@@ -70,6 +70,7 @@ class Server:
         )
         self._link = Link(self.api, settings, self.clock)
         self._leader: Leader | None = None
+        self._migrated = False
         shared = self.database.shared
         self._election = Election(self.database, self._workers_clock) if shared else None
 
@@ -98,7 +99,6 @@ class Server:
             stack.enter_context(sole_user(self.database))
             stack.push_async_callback(self.database.close)
             stack.push_async_callback(self._thinker.close)
-            await migrate.migrate(self.database)
             await stack.enter_async_context(self.api)
             stack.push_async_callback(self._intake.stop, 0.5)
             if port := settings.metrics_port:
@@ -106,6 +106,8 @@ class Server:
                 await stack.enter_async_context(
                     web.listening(app, settings.metrics_host, port, "METRICS_PORT", "METRICS_HOST")
                 )
+            await migrate.migrate_when_up(self.database, self.clock)
+            self._migrated = True
             me = await self._link.identify()
             self.api.username, self.api.user_id = me["username"], me["id"]
             if settings.webhook_url:
@@ -180,7 +182,8 @@ class Server:
                 log.warning("Housekeeping waits for the database: %s", error)
 
     async def _health(self) -> dict[str, bool]:
-        parts = {"database": await self.database.answers(), "telegram": self._link.up}
+        database = self._migrated and await self.database.answers()
+        parts = {"database": database, "telegram": self._link.up}
         return parts | {"leader": self._election.led} if self._election else parts
 
 

@@ -29,7 +29,7 @@ LONGEST_BACKOFF_SECONDS = 8
 STALL_SECONDS = 30
 REMEMBER_COUNTING_SECONDS = 6 * 3600
 # When hands in the group use up its budget, the table and the waiting hands give way this long.
-TABLE_YIELDS_SECONDS = 12
+TABLE_YIELDS_SECONDS = 11.3  # Just over three strides, so that it takes every fifth turn.
 WAITING_YIELDS_SECONDS = 30
 
 
@@ -223,6 +223,7 @@ class Lane:
         now = self._clock.now()
         # If ordinary messages alone cannot explain the 429, ephemeral ones count toward the budget.
         if self._everything.allowed_at() > now >= self._open.allowed_at():
+            log.info("Hands count against the budget of chat %d, so its table gives way", self.chat)
             self._counting_until = now + REMEMBER_COUNTING_SECONDS
         log.info("Telegram holds chat %d for %d s", self.chat, seconds)
         self._held_until = now + seconds
