@@ -5,7 +5,6 @@ import asyncio
 import gc
 import importlib.util
 import io
-import json
 import os
 import signal
 import sys
@@ -15,6 +14,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from bot.ai import levels
+from bot.ai.lines import read_json, read_lines
 from bot.errors import SetupError
 from bot.game.rules import Rules
 
@@ -91,7 +91,7 @@ def _whole(least: int, most: int) -> Callable[[str], int]:
 
 def _rules(text: str) -> Rules:
     try:
-        return Rules.from_dict(dict(json.loads(text)))
+        return Rules.from_dict(dict(read_json(text)))
     except (TypeError, ValueError) as error:
         raise argparse.ArgumentTypeError(f"give the rules as a JSON object ({error})") from None
 
@@ -173,8 +173,7 @@ def _player(level: str) -> levels.Player:
 def _engine(args: argparse.Namespace) -> None:
     from bot.ai.engine import serve
 
-    lines = (line.decode("utf-8-sig", errors="replace") for line in sys.stdin.buffer)
-    for answer in serve(lines, _player(args.level), args.seed):
+    for answer in serve(read_lines(sys.stdin.buffer), _player(args.level), args.seed):
         print(answer, flush=True)
 
 

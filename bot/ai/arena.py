@@ -7,19 +7,25 @@ import subprocess
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
 from multiprocessing import get_context
 from random import Random
+from typing import Any
 
 from bot.ai import levels
 from bot.ai.engine import write_question
+from bot.ai.lines import TOO_LONG, read_json, read_lines
 from bot.game import match as matches
 from bot.game.dealing import deal, shuffled
 from bot.game.hand import Move
+from bot.game.quoting import glimpse
 from bot.game.rules import Rules
 from bot.game.scoring import Result
 from bot.game.view import View, view
+
+MOST_CPU_SECONDS = 86_400
 
 
 class ArenaError(Exception):
@@ -49,28 +55,48 @@ class OutsidePlayer:
         self.cpu_seconds: float | None = None
         try:
             self.process = subprocess.Popen(
-                shlex.split(command), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+                shlex.split(command), stdin=subprocess.PIPE, stdout=subprocess.PIPE
             )
         except (OSError, ValueError, IndexError) as error:
             raise ArenaError(
                 f"{command!r} is neither a player ({', '.join(levels.PLAYERS)}) "
                 f"nor a command that runs: {error}"
             ) from None
+        assert self.process.stdout
+        self._answers = read_lines(self.process.stdout)
 
     def __call__(self, seen: View, rng: Random) -> Move:
-        assert self.process.stdin and self.process.stdout
+        line = self._ask(seen)
         try:
-            print(json.dumps(write_question(seen)), file=self.process.stdin, flush=True)
-            line = self.process.stdout.readline()
-        except OSError:
-            line = ""
-        try:
-            answer = json.loads(line)
-            self.cpu_seconds = float(answer["cpu"]) if "cpu" in answer else None
-            return str(answer["move"])
+            answer = read_json(line)
+            move = str(answer["move"])
         except (ValueError, KeyError, TypeError):
-            said = f"answered {line.strip()[:200]!r}" if line else "ended"
+            said = f"answered {glimpse(line.strip())}" if line else "ended"
             raise ArenaError(f"{self.command!r} {said} instead of giving a move") from None
+        self.cpu_seconds = self._seconds(answer["cpu"]) if "cpu" in answer else None
+        return move
+
+    def _ask(self, seen: View) -> str:
+        """The command's answer, which is empty if it has ended."""
+        assert self.process.stdin
+        try:
+            self.process.stdin.write(f"{json.dumps(write_question(seen))}\n".encode())
+            self.process.stdin.flush()
+            line = next(self._answers, "")
+        except OSError:
+            return ""
+        if line is None:
+            raise ArenaError(f"{self.command!r} answered with a line {TOO_LONG}")
+        return line
+
+    def _seconds(self, cpu: Any) -> float:
+        with suppress(ValueError, TypeError, OverflowError):
+            if 0 <= (seconds := float(cpu)) <= MOST_CPU_SECONDS:
+                return seconds
+        raise ArenaError(
+            f"{self.command!r} gave {glimpse(cpu)} as cpu, "
+            f"which is not from 0 to {MOST_CPU_SECONDS:,} seconds"
+        )
 
 
 def play_deals(
@@ -148,6 +174,8 @@ def _play_hand(
         efforts[index].seconds += getattr(choose, "cpu_seconds", None) or timer() - started
         efforts[index].moves += 1
         if move not in seen.moves:
-            raise ArenaError(f"{sides[index]!r} answered {move!r}, which is not a legal move")
+            raise ArenaError(
+                f"{sides[index]!r} answered {glimpse(move)}, which is not a legal move"
+            )
         match = matches.apply(match, seat, move)
     return result

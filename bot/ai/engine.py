@@ -8,20 +8,26 @@ from random import Random
 from typing import Any
 
 from bot.ai.levels import Player
+from bot.ai.lines import TOO_LONG, read_json
+from bot.ai.possible import check_possible
 from bot.game import scoring
 from bot.game.cards import PACK, Card, of_suit, suit_of, winning_index
 from bot.game.dealing import FIRST_PACKET
 from bot.game.hand import Phase, Trick, takers
+from bot.game.quoting import glimpse
 from bot.game.rules import Rules
 from bot.game.view import View
 
+MOST_POINTS = 999  # Far past any match's end, since a tie among three plays on.
 
-def serve(lines: Iterable[str], choose: Player, seed: int) -> Iterator[str]:
+
+def serve(lines: Iterable[str | None], choose: Player, seed: int) -> Iterator[str]:
+    """One answer a line. None stands for a line that was too long to read."""
     for line in lines:
         try:
-            view = read_question(json.loads(line))
-        except (json.JSONDecodeError, RecursionError) as error:
-            yield json.dumps({"error": f"the line is not JSON: {error}"})
+            if line is None:
+                raise ValueError(f"the line is {TOO_LONG}")
+            view = read_question(read_json(line))
         except ValueError as error:
             yield json.dumps({"error": str(error)})
         else:
@@ -63,9 +69,11 @@ def read_question(data: object) -> View:
     if not (
         isinstance(score, list)
         and len(score) == rules.sides
-        and all(type(points) is int and points >= 0 for points in score)
+        and all(type(points) is int and 0 <= points <= MOST_POINTS for points in score)
     ):
-        raise ValueError(f"score must list the points of {rules.sides} sides")
+        raise ValueError(f"score must list the points of {rules.sides} sides, 0 to {MOST_POINTS}")
+    if data.get("redealt") not in (None, False, True):
+        raise ValueError("redealt must be true or false")
     if extra := Counter(hand + plays + discarded + offered) - Counter(rules.variant.pack):
         raise ValueError(f"{next(iter(extra))} appears more often than the pack holds it")
 
@@ -73,15 +81,26 @@ def read_question(data: object) -> View:
         rules, seat, Phase.PLAY, hakem, seat, trump, tuple(score), hand, hand, discarded,
         redealt=bool(data.get("redealt")),
     )  # fmt: skip
-    if trump is None:
-        if seat != hakem or len(hand) != FIRST_PACKET or plays:
+    view = _in_its_phase(view, seat, plays, offered)
+    if offered and view.phase is not Phase.DRAW:
+        raise ValueError("offered is for a turn to draw, with two players")
+    check_possible(view, seat)
+    return view
+
+
+def _in_its_phase(
+    view: View, seat: int, plays: tuple[Card, ...], offered: tuple[Card, ...]
+) -> View:
+    rules, hand = view.rules, view.hand
+    if view.trump is None:
+        if seat != view.hakem or len(hand) != FIRST_PACKET or plays:
             raise ValueError("trump is named by the hakem, on five cards, before any play")
         return replace(view, phase=Phase.CALL)
     if rules.variant.discards and not plays and len(hand) < rules.variant.tricks:
         if offered:
             return replace(view, phase=Phase.DRAW, offered=offered[0])
         view = replace(view, phase=Phase.DISCARD)
-        if len(hand) + len(discarded) != FIRST_PACKET or view.discards_owed <= 0:
+        if len(hand) + len(view.discarded) != FIRST_PACKET or view.discards_owed <= 0:
             raise ValueError("with no discard due, give 13 cards or the offered one")
         return view
     return _after_plays(view, seat, plays)
@@ -122,5 +141,5 @@ def _cards(value: object, key: str) -> tuple[Card, ...]:
         raise ValueError(f"{key} must be a list of cards")
     for card in value:
         if card not in PACK:
-            raise ValueError(f"{card!r} in {key} is not a card: write it as AS or TH")
+            raise ValueError(f"{glimpse(card)} in {key} is not a card: write it as AS or TH")
     return tuple(value)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 
 from bot.game.cards import NO_TRUMP_ORDERS, PACK, SUITS, Card, Trump, without
+from bot.game.quoting import glimpse
 
 TRICKS_TO_WIN = 7
 
@@ -58,14 +59,16 @@ class Rules:
             value = getattr(self, key)
             if type(value) is not type(values[0]) or value not in values:
                 allowed = ", ".join(str(choice).lower() for choice in values)
-                raise ValueError(f"the rule {key} cannot be {value!r}: use one of {allowed}")
+                raise ValueError(f"the rule {key} cannot be {glimpse(value)}: use one of {allowed}")
 
     @classmethod
     def from_dict(cls, values: Mapping[str, object]) -> "Rules":
         """Missing rules take their defaults."""
         for key in values:
             if key not in CHOICES:
-                raise ValueError(f"{key!r} is not a rule: the rules are {', '.join(CHOICES)}")
+                raise ValueError(
+                    f"{glimpse(key)} is not a rule: the rules are {', '.join(CHOICES)}"
+                )
         return cls(**values)  # type: ignore[arg-type]
 
     def to_dict(self) -> dict[str, int | str | bool]:
