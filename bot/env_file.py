@@ -8,19 +8,26 @@ from dotenv.parser import parse_stream
 
 from bot.errors import SetupError
 
+LARGEST_FILE = 1_000_000  # In bytes.
+
 # Curly quotes come from word processors, and direction marks from Persian keyboards.
 _TIDY = str.maketrans("“”‘’\u00a0", "\"\"'' ", "\ufeff\u200b\u200e\u200f\x1a")
 
 
 def read_env_file(path: Path) -> dict[str, str]:
     try:
-        raw = path.read_bytes()
+        if path.is_dir():  # A common name for a virtual environment.
+            return {}
+        with path.open("rb") as file:
+            raw = file.read(LARGEST_FILE + 1)
     except FileNotFoundError:
         return {}
     except OSError as error:
         raise SetupError(
             f"{path} cannot be read ({error.strerror}): check its permissions."
         ) from None
+    if len(raw) > LARGEST_FILE:
+        raise SetupError(f"{path} is over {LARGEST_FILE:,} bytes: keep only the settings in it.")
     # Tells UTF-8, 16 and 32 apart by the first bytes, so a stray byte later cannot mislead it.
     text = raw.decode(json.detect_encoding(raw), errors="replace").translate(_TIDY)
     if "\0" in text:

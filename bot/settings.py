@@ -6,18 +6,17 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
-from urllib.parse import urlsplit
 
 from pydantic import (
     AfterValidator,
     BeforeValidator,
     Field,
     ValidationError,
-    WrapValidator,
     create_model,
 )
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
+from bot.addresses import BadAddress, checked_url, is_host
 from bot.env_file import read_env_file
 from bot.errors import SetupError
 
@@ -25,23 +24,30 @@ _On = Literal["on", "true", "yes", "1"]
 _Off = Literal["off", "false", "no", "0"]
 _LogLevel = Literal["DEBUG", "INFO", "WARNING", "ERROR"]
 
-
-def _rule(accepts: object, fix: str, cause: str = "is {start!r}") -> dict[str, object]:
-    """A field's metadata: the type pydantic checks its text against, and what a refusal says."""
-    return {"accepts": accepts, "refusal": f"{cause}: {fix}."}
-
-
-def _number(least: int, *more: WrapValidator) -> dict[str, object]:
-    # Python's float reads Persian digits, and pydantic's does not.
-    digits = BeforeValidator(lambda text: float(text.replace("٫", ".")))
-    return _rule(
-        Annotated[float, Field(ge=least, allow_inf_nan=False), digits, *more],
-        f"use a number of {least} or more, as in 1.5",
-    )
+# A longer value may be a secret in the wrong place, or two lines run together.
+_LONGEST_QUOTED = 6
+# Past these a budget overflows, or a turn's length cannot be put into words.
+_HIGHEST_RATE, _MOST_SECONDS = 1e300, 1e20
+_SHORTEST_TURN = 0.01  # A timer may be out by this much.
 
 
-def _off_is_zero(text: str, read_number: Callable[[str], float]) -> float:
-    return 0 if text.lower() == "off" else read_number(text)
+def _rule(accepts: object, fix: str) -> dict[str, object]:
+    """A field's metadata: the type pydantic checks its text against, and a refusal's advice."""
+    return {"accepts": accepts, "fix": fix}
+
+
+def _number(least: float, most: float, *, or_off: bool = False) -> dict[str, object]:
+    def read(text: str) -> float:
+        if or_off and text.lower() == "off":
+            return 0
+        # Python's float reads Persian digits, and pydantic's does not.
+        number = float(text.replace("٫", "."))
+        if not (least <= number <= most or (or_off and number == 0)):
+            raise ValueError("out of range")
+        return number
+
+    fix = f"use a number from {least:g} to {most:g}, as in 1.5"
+    return _rule(Annotated[float, BeforeValidator(read)], f"{fix}, or off" if or_off else fix)
 
 
 def _port_digits(text: str) -> int:
@@ -50,22 +56,32 @@ def _port_digits(text: str) -> int:
     return int(text)
 
 
-def _address(*schemes: str, strip_end: str = "") -> dict[str, object]:
-    # Pydantic's URL types would rewrite the address, and refuse some that work.
-    def check(text: str) -> str:
-        parts = urlsplit(text)
-        if parts.scheme not in schemes or not parts.hostname or parts.port == 0:
-            raise ValueError("not an address")
-        return text.rstrip(strip_end)
-
-    forms = " or ".join(f"{scheme}://" for scheme in schemes)
-    # The address is not quoted, because it may hold a password.
-    return _rule(
-        Annotated[str, AfterValidator(check)], f"give a host after {forms}", "is not an address"
-    )
+def _api_url(text: str) -> str:
+    url = checked_url(text, ("https", "http"), called=True)
+    if "#" in url:
+        raise BadAddress("has a #, which would cut every call short: remove it and what follows")
+    return url.rstrip("/")
 
 
-_RATE = _number(1)
+def _proxy_url(text: str) -> str:
+    return checked_url(text, ("http", "socks5", "socks5h", "socks4"), called=True)
+
+
+def _webhook_url(text: str) -> str:
+    return checked_url(text, ("https", "http"), called=False)
+
+
+def _address(check: Callable[[str], str]) -> dict[str, object]:
+    return _rule(Annotated[str, AfterValidator(check)], "type it again")
+
+
+def _encodable(text: str) -> str:
+    text.encode()  # A byte that is not text reaches us from the environment as a surrogate.
+    return text
+
+
+_SECRET = _rule(Annotated[str, AfterValidator(_encodable)], "copy it again")
+_RATE = _number(1, _HIGHEST_RATE)
 _PORT = _rule(
     Annotated[int, Field(ge=1, le=65535), BeforeValidator(_port_digits)],
     "use a port from 1 to 65535",
@@ -88,22 +104,20 @@ _LOG_LEVEL = _rule(
 class Settings:
     """`load` and `parse` check text against each field's rule. The constructor checks nothing."""
 
-    bot_token: str = field(default="", repr=False)
+    bot_token: str = field(default="", repr=False, metadata=_SECRET)
     database_url: str = field(default="sqlite:///hokm.db", repr=False)
-    telegram_api_url: str = field(
-        default="https://api.telegram.org", metadata=_address("https", "http", strip_end="/")
-    )
+    telegram_api_url: str = field(default="https://api.telegram.org", metadata=_address(_api_url))
     group_messages_per_minute: float = field(default=20, metadata=_RATE)
     private_messages_per_minute: float = field(default=60, metadata=_RATE)
     messages_per_second: float = field(default=30, metadata=_RATE)
-    pause_seconds: float = field(default=1, metadata=_number(0))
-    turn_seconds: float = field(default=60, metadata=_number(0, WrapValidator(_off_is_zero)))
-    hands_in_group: bool = field(default=True, metadata=_SWITCH)
-    proxy_url: str | None = field(
-        default=None, repr=False, metadata=_address("http", "socks5", "socks5h", "socks4")
+    pause_seconds: float = field(default=1, metadata=_number(0, _MOST_SECONDS))
+    turn_seconds: float = field(
+        default=60, metadata=_number(_SHORTEST_TURN, _MOST_SECONDS, or_off=True)
     )
-    webhook_url: str | None = field(default=None, metadata=_address("https", "http"))
-    webhook_secret: str | None = field(default=None, repr=False)
+    hands_in_group: bool = field(default=True, metadata=_SWITCH)
+    proxy_url: str | None = field(default=None, repr=False, metadata=_address(_proxy_url))
+    webhook_url: str | None = field(default=None, metadata=_address(_webhook_url))
+    webhook_secret: str | None = field(default=None, repr=False, metadata=_SECRET)
     host: str = "0.0.0.0"
     port: int = field(default=8080, metadata=_PORT)
     metrics_host: str = "127.0.0.1"
@@ -124,10 +138,24 @@ class Settings:
         try:
             checked = _Checked(**given)
         except ValidationError as error:
-            name = str(error.errors()[0]["loc"][0])
-            refusal = _FIELDS[name].metadata["refusal"].format(start=given[name][:12])
-            raise SetupError(f"{name} {refusal}") from None
-        return cls(**{name.lower(): getattr(checked, name) for name in given})
+            refusal = _refusal(error, given)
+        else:
+            settings = cls(**{name.lower(): getattr(checked, name) for name in given})
+            settings._check_hosts()
+            return settings
+        # Raised out here so that pydantic's error, which holds the value, is not attached.
+        raise SetupError(refusal)
+
+    def _check_hosts(self) -> None:
+        """Only those in use: shells and hosting services set HOST for their own ends."""
+        for name, host, in_use in (
+            ("HOST", self.host, self.webhook_url),
+            ("METRICS_HOST", self.metrics_host, self.metrics_port),
+        ):
+            if in_use and host != "*" and not is_host(host):
+                raise SetupError(
+                    f"{name} is not a host: use a name or an IP address, with no port or brackets."
+                )
 
     def check_for_telegram(self) -> None:
         if not self.bot_token:
@@ -141,6 +169,16 @@ class Settings:
             raise SetupError(
                 "WEBHOOK_URL needs a WEBHOOK_SECRET: use up to 256 letters, digits, _ and -."
             )
+
+
+def _refusal(error: ValidationError, given: Mapping[str, str]) -> str:
+    first = error.errors()[0]
+    name = str(first["loc"][0])
+    if isinstance(fault := first.get("ctx", {}).get("error"), BadAddress):
+        return f"{name} {fault}."
+    setting, text = _FIELDS[name], given[name]
+    quotable = setting.repr and len(text) <= _LONGEST_QUOTED
+    return f"{name} is {repr(text) if quotable else 'not valid'}: {setting.metadata['fix']}."
 
 
 class _GivenOnly(BaseSettings):
