@@ -53,6 +53,7 @@ class OutsidePlayer:
     def __init__(self, command: str) -> None:
         self.command = command
         self.cpu_seconds: float | None = None
+        self._failure = ""
         try:
             self.process = subprocess.Popen(
                 shlex.split(command), stdin=subprocess.PIPE, stdout=subprocess.PIPE
@@ -66,6 +67,16 @@ class OutsidePlayer:
         self._answers = read_lines(self.process.stdout)
 
     def __call__(self, seen: View, rng: Random) -> Move:
+        # A worker goes on to its next deal after a failure, and asking again could wait for ever.
+        if self._failure:
+            raise ArenaError(self._failure)
+        try:
+            return self._move(seen)
+        except ArenaError as error:
+            self._failure = str(error)
+            raise
+
+    def _move(self, seen: View) -> Move:
         line = self._ask(seen)
         try:
             answer = read_json(line)
@@ -74,6 +85,10 @@ class OutsidePlayer:
             said = f"answered {glimpse(line.strip())}" if line else "ended"
             raise ArenaError(f"{self.command!r} {said} instead of giving a move") from None
         self.cpu_seconds = self._seconds(answer["cpu"]) if "cpu" in answer else None
+        if move not in seen.moves:
+            raise ArenaError(
+                f"{self.command!r} answered {glimpse(move)}, which is not a legal move"
+            )
         return move
 
     def _ask(self, seen: View) -> str:
@@ -173,9 +188,5 @@ def _play_hand(
         move = choose(seen, rng)
         efforts[index].seconds += getattr(choose, "cpu_seconds", None) or timer() - started
         efforts[index].moves += 1
-        if move not in seen.moves:
-            raise ArenaError(
-                f"{sides[index]!r} answered {glimpse(move)}, which is not a legal move"
-            )
         match = matches.apply(match, seat, move)
     return result

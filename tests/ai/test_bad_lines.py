@@ -178,11 +178,12 @@ async def test_a_long_line_is_refused_before_it_ends_and_the_next_is_answered():
 def test_the_arena_names_a_bad_answer_briefly(answer, cause):
     program = f"import sys; input(); sys.stdout.buffer.write({answer})"
     command = shlex.join([sys.executable, "-S", "-c", program])
-    with pytest.raises(arena.ArenaError) as raised:
-        arena.play_deal((command, command), Rules(), seed=0, number=0)
-    said = str(raised.value).replace(repr(command), "")
-    assert cause in said
-    assert len(said) < LONGEST_ERROR
+    for number in range(2):  # A worker goes on to its next deal, and must not ask again.
+        with pytest.raises(arena.ArenaError) as raised:
+            arena.play_deal((command, command), Rules(), seed=0, number=number)
+        said = str(raised.value).replace(repr(command), "")
+        assert cause in said
+        assert len(said) < LONGEST_ERROR
 
 
 @pytest.mark.parametrize(
