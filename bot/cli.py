@@ -29,10 +29,22 @@ def main(arguments: Sequence[str] | None = None) -> None:
         args.run(args)
     except SetupError as error:
         sys.exit(str(error))
+    except FileNotFoundError:
+        if _has_working_directory():
+            raise
+        sys.exit("The working directory has been deleted: change to one that exists.")
     except KeyboardInterrupt:
         sys.exit(130)
     except BrokenPipeError:  # The reader has had enough, as with `hokm export | head`.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _has_working_directory() -> bool:
+    try:
+        os.getcwd()
+    except FileNotFoundError:
+        return False
+    return True
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -168,6 +180,11 @@ def _player(level: str) -> levels.Player:
         raise SetupError(
             "The expert needs Numba, which is not installed: use a Python that Numba supports."
         ) from None
+    except OSError as error:
+        raise SetupError(
+            f"The expert cannot be loaded ({error.strerror or type(error).__name__}): "
+            "point NUMBA_CACHE_DIR at a writable folder with room."
+        ) from None
 
 
 def _engine(args: argparse.Namespace) -> None:
@@ -182,9 +199,14 @@ def _arena(args: argparse.Namespace) -> None:
 
     from bot.ai import arena
 
+    if not _has_working_directory():  # Worker processes cannot start without one.
+        os.chdir(os.sep)
     sides = (args.A, args.B)
     if any("expert" in side.split("+") for side in sides):
         _player("expert")
+        from bot.ai.expert import cache
+
+        os.environ.update(cache.environment())  # Or each worker would compile it again.
     try:
         results = arena.play_deals(sides, args.rules, args.deals, args.seed, args.jobs)
         print(arena.report(sides, args.rules, list(tqdm(results, total=args.deals, unit="deal"))))

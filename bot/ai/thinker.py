@@ -3,6 +3,7 @@
 import asyncio
 import importlib.util
 import logging
+import os
 import sys
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -22,9 +23,23 @@ Search = Callable[[View, Random, float], Move]
 async def load_search() -> Search:
     if importlib.util.find_spec("numba") is None:
         raise ImportError("Numba is not installed; it may not support this Python yet")
-    # Compiling holds the GIL for seconds, so another process fills Numba's cache first.
+    if (environment := await asyncio.to_thread(_cache_environment)) is not None:
+        await _fill_cache(environment)
+    return await asyncio.to_thread(_import_search)
+
+
+def _cache_environment() -> dict[str, str] | None:
+    from bot.ai.expert import cache
+
+    return os.environ | cache.environment() if cache.prepare() else None
+
+
+async def _fill_cache(environment: dict[str, str]) -> None:
+    """Compiling holds the GIL for seconds, so another process does it."""
+    # -P keeps a `bot` in the working directory from being run in place of ours.
+    command = (sys.executable, "-P", "-m", "bot.ai.expert.warm")
     compiler = await asyncio.create_subprocess_exec(
-        sys.executable, "-m", "bot.ai.expert.warm", stderr=asyncio.subprocess.DEVNULL
+        *command, env=environment, stderr=asyncio.subprocess.DEVNULL
     )
     try:
         await compiler.wait()
@@ -32,7 +47,6 @@ async def load_search() -> Search:
         compiler.kill()
         await compiler.wait()
         raise
-    return await asyncio.to_thread(_import_search)
 
 
 def _import_search() -> Search:

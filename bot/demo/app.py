@@ -8,6 +8,7 @@ import webbrowser
 from dataclasses import replace
 
 from bot.demo.page import Page
+from bot.errors import SetupError
 from bot.sandbox.flood import Budgets
 from bot.sandbox.server import StandIn
 from bot.sandbox.world import World
@@ -36,7 +37,13 @@ async def run_demo(port: int, open_browser: bool, stop: asyncio.Event) -> None:
             settings.messages_per_second,
         )
     )
-    with tempfile.TemporaryDirectory(prefix="hokm-demo-") as folder:
+    try:
+        temporary = tempfile.TemporaryDirectory(prefix="hokm-demo-")
+    except OSError:
+        raise SetupError(
+            "The demo has nowhere to keep its database: point TMPDIR at a writable folder."
+        ) from None
+    with temporary as folder:
         async with (
             StandIn(world) as stand_in,
             listening(Page(world).app, "127.0.0.1", port, "--port") as bound,

@@ -10,6 +10,8 @@ from numba import njit, types
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
+from bot.ai.expert import cache
+
 F = TypeVar("F", bound=Callable[..., Any])
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
@@ -23,7 +25,7 @@ def _compile(function: F, **options: bool) -> F:
     # Numba checks a cached function against its own file only, so the search would keep the old
     # rules after a change to fast.py. The cache's files are named after the qualified name.
     function.__qualname__ += f"_{_SOURCES_CHECKSUM:08x}"
-    jit = njit(cache=True, nogil=True, fastmath=True, error_model="numpy", **options)
+    jit = njit(cache=cache.prepare(), nogil=True, fastmath=True, error_model="numpy", **options)
     return cast(F, jit(function))
 
 
