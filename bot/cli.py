@@ -22,7 +22,11 @@ EXIT_WITHIN_SECONDS = 4.5
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    args = _parser().parse_args(arguments)
+    parser = _parser()
+    args, surplus = parser.parse_known_args(arguments)
+    if surplus:  # argparse would print them all, and they may be the rest of an address.
+        flags = [word.partition("=")[0] for word in surplus if word.startswith("--")]
+        parser.error(f"unrecognized arguments: {' '.join(flags) or 'quote any that has spaces'}")
     if isinstance(sys.stdout, io.TextIOWrapper):  # A path or a name may not fit the locale.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

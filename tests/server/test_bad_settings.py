@@ -18,6 +18,7 @@ from bot.chat.delivery.gate import Gate
 from bot.chat.delivery.lane import EPHEMERAL_SHARE
 from bot.chat.screens.options import label
 from bot.chat.throttle import Throttle
+from bot.cli import main
 from bot.clock import Clock
 from bot.env_file import read_env_file
 from bot.errors import SetupError
@@ -206,3 +207,11 @@ async def test_an_endless_env_file_is_refused_before_it_ends(tmp_path):
         await asyncio.to_thread(pipe.write, b"#" * 1_000_001)
         with pytest.raises(SetupError, match="over 1,000,000 bytes"):
             await asyncio.wait_for(reading, 30)
+
+
+def test_an_address_that_lost_its_quotes_is_not_printed(capsys):
+    with pytest.raises(SystemExit):
+        main(["copy", "host=db", "password=hunter2"])
+    said = capsys.readouterr().err
+    assert "quote" in said
+    assert "hunter2" not in said
