@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from typing import Protocol
 
 
@@ -28,6 +29,16 @@ class Clock:
             await event.wait()
         finally:
             timer.cancel()
+
+    @asynccontextmanager
+    async def within(self, seconds: float) -> AsyncIterator[None]:
+        """Like `asyncio.timeout`, by this clock."""
+        async with asyncio.timeout(None) as limit:
+            timer = self.call_later(seconds, lambda: limit.reschedule(0))
+            try:
+                yield
+            finally:
+                timer.cancel()
 
     async def sleep(self, seconds: float) -> None:
         await self.wait(asyncio.Event(), seconds)

@@ -72,8 +72,6 @@ def read_question(data: object) -> View:
         and all(type(points) is int and 0 <= points <= MOST_POINTS for points in score)
     ):
         raise ValueError(f"score must list the points of {rules.sides} sides, 0 to {MOST_POINTS}")
-    if data.get("redealt") not in (None, False, True):
-        raise ValueError("redealt must be true or false")
     if extra := Counter(hand + plays + discarded + offered) - Counter(rules.variant.pack):
         raise ValueError(f"{next(iter(extra))} appears more often than the pack holds it")
 

@@ -5,7 +5,7 @@ import unicodedata
 
 from bot.chat.updates import Entity, Message
 
-_UNMARKED = re.compile(r"/[\w@]+(?= |$)", re.ASCII)
+_UNMARKED = re.compile(r"/[A-Za-z0-9_@]++(?![^\W\d]|[/<>])")
 _PERSIAN_LETTERS = str.maketrans("يىك", "ییک", "ـ")
 
 

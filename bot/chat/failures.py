@@ -52,6 +52,24 @@ _MEANINGS = {
 }
 
 
+_OF_A_PERSON = (
+    "blocked by the user",
+    "user is deactivated",
+    "can't initiate",
+    "user_is_blocked",
+    "peer_id_invalid",
+)
+_OF_THE_CONTENT = ("can't parse", "too long", "too_long", "button", "markup", "entit", "empty")
+
+
+def blames_a_person(description: str) -> bool:
+    return any(phrase in description.lower() for phrase in _OF_A_PERSON)
+
+
+def blames_the_content(description: str) -> bool:
+    return any(phrase in description.lower() for phrase in _OF_THE_CONTENT)
+
+
 def meaning_of(description: str, forbidden: bool) -> Failure:
     """For a 400, or a 403 if `forbidden`."""
     for failure, phrases in _MEANINGS.items():

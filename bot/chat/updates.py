@@ -33,6 +33,7 @@ class Chat(_Part, frozen=True):
     id: Id
     type: str
     title: str = ""
+    username: str = ""  # Set if the chat is public.
     is_forum: bool = False
 
     @property
@@ -78,12 +79,16 @@ class Message(_Part, frozen=True):
             return Thread(topic=self.message_thread_id)
         if self.chat.is_forum or self.chat.private:
             return MAIN
-        # Any chain of replies has a thread id. Only a reply to its first message shows whether
-        # that is a channel's post, and quoting one that is not does no harm.
+        # Any chain of replies has a thread id, and only a reply to its first message shows whether
+        # that is a channel's post. Where we cannot tell, we stay in the chain.
         quoted, first = self.reply_to_message, self.message_thread_id
-        if quoted and quoted.is_automatic_forward:
+        if quoted and self.surely_a_comment:
             return Thread(post=quoted.message_id)
         return MAIN if quoted and quoted.message_id == first else Thread(post=first)
+
+    @property
+    def surely_a_comment(self) -> bool:
+        return self.reply_to_message is not None and self.reply_to_message.is_automatic_forward
 
     @property
     def seen_by_one(self) -> bool:

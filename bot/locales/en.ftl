@@ -106,6 +106,8 @@ lobby-ended = This table was closed. /newgame opens another.
 newgame-usage = Try /newgame, or add players (2, 3, 4 or 6) and points (1, 3, 5 or 7): <code>/newgame 3</code>, <code>/newgame to 5</code>, <code>/newgame 6 to 3</code>.
 late-newgame = I was away when a table was asked for. Still want one?
 late-resume = I was away when you asked to carry on. Send /resume again once the players are here.
+table-in-other-topic = The table is in another topic. To move it here, a player can /pause it there and /resume it here.
+table-outside-comments = The table is not among these comments. Open the group itself to see it.
 
 ## Options: a button's label, then the line that explains it
 
@@ -302,7 +304,6 @@ refused-admins = Only an admin can change that. Ask one of the group's admins.
 refused-admin-unknown = I could not check with Telegram whether you are an admin. Try once more. If you are an anonymous admin, send the command again.
 refused-admins-open = In this group only admins open tables. Ask one, or play in my private chat.
 refused-other-topic = This group plays Hokm in another topic. Send /newgame there, or ask an admin to change that.
-refused-table-elsewhere = The table is under another post. Open the group itself to see it.
 refused-anonymous = I cannot tell who you are. Send that from your own account.
 refused-not-yours = That button is for someone else. Send /forgetme to get your own.
 refused-hints-off = Hints are off at this table. /tips has general advice.

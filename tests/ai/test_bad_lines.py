@@ -64,7 +64,6 @@ def real_views(rules):
         (DRAW | {"discarded": PACK[-4:]}, "at most 3"),
         (DRAW | {"seat": 1}, "at least 3"),
         (LEAD | {"score": [10**400, 0]}, "score must"),
-        (LEAD | {"redealt": float("nan")}, "redealt must"),
         (LEAD | {"hand": [LONG]}, "not a card"),
         (LEAD | {"rules": {LONG: 1}}, "not a rule"),
         (LEAD | {"rules": {"players": [[LONG] * 9] * 9}}, "players cannot be"),

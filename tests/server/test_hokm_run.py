@@ -107,7 +107,7 @@ async def test_with_no_room_on_disk_a_move_is_refused_until_there_is(running):
         ({"database_url": "sqlite:///."}, "DATABASE_URL"),
         ({"database_url": "mysql://u:wrong-secret@127.0.0.1/d"}, "DATABASE_URL is not understood"),
         ({"webhook_url": "https://127.0.0.1/hook"}, "WEBHOOK_SECRET"),
-        ({"metrics_host": "a..b", "metrics_port": 1}, "METRICS_HOST is not an address"),
+        ({"metrics_host": "a..b", "metrics_port": 1}, "METRICS_HOST is not a host"),
     ],
 )
 async def test_a_bad_set_up_gets_one_line(premises, settings, cause):

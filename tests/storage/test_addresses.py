@@ -277,6 +277,10 @@ async def test_no_address_gives_a_traceback_or_a_piece_of_its_secret(
         shown, _ = await outcome(address)
         assert len(shown.splitlines()) == 1, address
         shown += caplog.text + "".join(str(warning.message) for warning in recwarn)
-        shown = shown.replace(doorman.folder, "").replace(str(doorman.port), "").upper()
+        shown = (
+            shown.replace(doorman.folder.rpartition("/")[2], "")
+            .replace(str(doorman.port), "")
+            .upper()
+        )
         assert not [piece for piece in pieces if piece in shown], (address, shown)
     assert len(doorman.callers) > 50

@@ -2,6 +2,11 @@
 
 import pytest
 
+from bot.sandbox.methods import Methods
+from bot.sandbox.model import bad_request
+from bot.sandbox.server import SILENCE
+from tests.support.people import plain
+
 ASKING = ("getChatMember", "getChatAdministrators")
 
 
@@ -39,7 +44,7 @@ async def test_an_anonymous_admin_can_tap_the_menu_that_they_opened(club):
     assert "Set" in await owner.taps("👥 6")
     assert "6 players · to 3" in await member.says("/newgame")
 
-    await club.wait(3600)
+    await club.wait(90)
     assert "send the command again" in await owner.taps("to 5")
 
 
@@ -50,7 +55,7 @@ async def test_an_anonymous_admins_menu_gives_no_other_power(club):
     await a.says("/replace")
     await a.says("/settings", anonymously=True)
     assert "could not check" in await outsider.taps("Player B")
-    assert "could not check" in await outsider.says("/endgame")
+    assert "Only the players or an admin" in await outsider.says("/endgame")
 
 
 async def test_a_failed_call_does_not_make_a_member_the_anonymous_admin(club):
@@ -71,3 +76,30 @@ async def test_an_anonymous_admin_can_use_the_other_menus(club, command, label, 
     menu = club.posts()[-1]
     await owner.taps(label, menu)
     assert result in menu.text
+
+
+async def test_a_refused_lookup_does_not_make_a_member_an_admin(club, monkeypatch):
+    def refuse(self, call):
+        raise bad_request("CHAT_ADMIN_REQUIRED")
+
+    a, *_, d = await club.deal()
+    monkeypatch.setattr(Methods, "getChatMember", refuse)
+    await a.says("/replace", anonymously=True)  # The owner, whom getChatAdministrators does list.
+    menu = club.posts()[-1]
+    await d.taps("Player B", menu)
+    assert "replaced by a computer" not in plain(menu.text)
+
+
+async def test_a_passer_by_among_the_comments_cannot_unseat_a_player(club):
+    outsider, post = club.people[6], club.world.publish(club.group, "Hokm?")
+    del club.group.members[outsider.user.id]
+    a, *_ = await club.deal(reply_to=post)
+    await a.says("/replace", anonymously=True, reply_to=post)
+    assert "could not check" in await outsider.taps("Player B")
+
+
+async def test_a_check_that_hangs_is_given_up_in_seconds(club):
+    club.stand_in.fault = lambda method, call: method in ASKING and SILENCE
+    await club.people[0].says("/settings")
+    await club.until(club.posts, within=5)
+    assert "could not check" in club.posts()[-1].text

@@ -64,6 +64,7 @@ async def test_every_command_that_a_group_is_shown_names_the_bot(club, language)
         "\ufeff/newgame\n\u202b۳\u202c",
         "/newgame ۳ نفره",
         "/newgame 3.",
+        "/newgame ۳ \u200fتـا۷",
         "@hokm_stand_in_bot /newgame 3",
     ],
 )
@@ -136,9 +137,18 @@ async def test_without_ephemeral_commands_the_group_gets_the_answer(club, mode):
     assert "Tips" in plain(club.posts()[-1].text)
 
 
-async def test_an_unseen_question_from_hours_ago_is_not_answered_aloud(club):
+async def test_an_unseen_question_that_comes_too_late_is_not_answered_aloud(club):
     await club.stop()
     club.world.pick_command(club.people[0].user, club.group, "stats")
-    await club.wait(3600)
+    await club.wait(30)
     await club.start()
     assert not club.posts()
+
+
+@pytest.mark.parametrize("text", ["/newgame\n3", "/newgame۳", "/newgame\u200f 3"])
+async def test_a_command_without_entities_from_a_program_is_read(club, text):
+    message = club.world.post(club.group, club.people[0].user)
+    message.text = text
+    club.world.push({"message": message.wire()})
+    await club.settle()
+    assert "3 players" in club.posts()[-1].text

@@ -62,7 +62,6 @@ GROUPS = ("quiet", "talkative", "talkative, with the bot an admin")
 )
 async def test_each_turn_finds_the_hand_within_reach_and_every_card_named(paced, players, group):
     club, people = paced, paced.people[:players]
-    club.world.ephemeral.answered_taps_serve = False
     if "admin" in group:
         club.group.members[club.world.bot.id] = "administrator"
     if "pictures" in group:

@@ -11,7 +11,7 @@ from tests.support.people import cards_in, labels, plain
     [
         ("", None, None), ("3", 3, None), ("to 5", None, 5), ("6 to 3", 6, 3), ("5", None, 5),
         ("7", None, 7), ("2 TO 1", 2, 1), ("۶ تا ۳", 6, 3), ("٣  To ٥", 3, 5),
-        ("\u200fتا۵", None, 5),
+        ("تا۵", None, 5),
     ],
 )  # fmt: skip
 def test_typed_rules(text, players, points):
@@ -27,7 +27,7 @@ def test_anything_else_is_not_guessed_at(text):
 
 
 async def test_bad_arguments_get_the_usage_line_and_open_nothing(club):
-    assert "/newgame 6 to 3" in await club.people[0].says("/newgame 9")
+    assert "/newgame@hokm_stand_in_bot 6 to 3" in await club.people[0].says("/newgame 9")
     assert not club.server.tables.active
 
 

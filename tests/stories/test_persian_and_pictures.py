@@ -53,7 +53,7 @@ async def test_a_whole_match_in_persian_shows_no_english(club):
     ):
         assert await club.people[0].says(f"/{command}")
     for text in texts + buttons:
-        assert not re.search("[A-Za-z0-9]", re.sub("/[a-z]+", "", CARD.sub("", text))), text
+        assert not re.search("[A-Za-z0-9]", re.sub("/[a-z@_]+", "", CARD.sub("", text))), text
     assert all(line.startswith(RLM) for text in texts for line in text.splitlines() if line)
 
 

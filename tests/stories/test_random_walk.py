@@ -41,6 +41,10 @@ async def take_a_step(club, rng, stale):
         await club.restart()
 
 
+def in_the_group(club):
+    return [table for table in club.server.tables.active.values() if table.host is None]
+
+
 async def wander(open_club, seed):
     club = await open_club(seed=seed, turn_seconds=[60, 0, 300][seed % 3])
     rng, stale = Random(seed), []
@@ -67,10 +71,10 @@ async def test_once_nobody_plays_an_ordinary_member_gets_a_game_within_five_minu
 @pytest.mark.parametrize("seed", range(6, 15))
 async def test_a_lone_active_player_can_finish_or_end_their_match(open_club, seed):
     club = await wander(open_club, seed)
-    if not club.server.tables.active:
+    if not in_the_group(club):
         await club.wait(IDLE_WAIT)
         await club.seat(club.people[:4], "/newgame to 1")
-    [table] = club.server.tables.active.values()
+    [table] = in_the_group(club)
     seated = {table.people[person].name for person in table.seated}
     player = next((person for person in club.people if person.name in seated), club.people[6])
     await player.says("/confirm", player.private)

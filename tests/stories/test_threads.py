@@ -36,7 +36,7 @@ async def test_a_match_begun_among_a_posts_comments_stays_there(club):
 async def test_only_a_player_takes_the_table_to_another_posts_comments(club):
     first, second = (club.world.publish(club.group, text) for text in ("One", "Two"))
     a, *_ = await club.deal(private=False, reply_to=first)
-    assert "another post" in await club.people[5].says("/table", reply_to=second)
+    assert "not among these comments" in await club.people[5].says("/table", reply_to=second)
     assert (club.posts()[-1].thread, club.table_message().thread) == (second.id, first.id)
     await a.says("/table", reply_to=second)
     await a.taps("My cards")
@@ -146,3 +146,66 @@ async def test_one_topic_only_lapses_with_the_topics(club):
     await admin.taps("One topic only")
     club.world.stop_topics(club.group)
     assert "4 players" in await club.people[1].says("/newgame")
+
+
+@pytest.mark.parametrize("change", ["deleted", "closed"])
+async def test_a_paused_match_that_loses_its_topic_can_be_resumed(club, change):
+    club.group.forum = True
+    a, *_ = await club.deal(topic=11, private=False)
+    await a.says("/pause", topic=11)
+    await club.wait(20)
+    if change == "deleted":
+        club.world.delete_topic(club.group, 11)
+    else:
+        club.group.closed_topics = {11}
+    await club.wait(120)
+    await a.says("/resume")
+    await a.taps("My cards", club.table_message(topic=0))
+    await club.play(1)
+
+
+async def test_an_unclocked_match_that_loses_its_topic_is_found(open_club):
+    club = await open_club(turn_seconds=0)
+    club.group.forum = True
+    a, *_ = await club.deal(topic=11, private=False)
+    await club.wait(20)
+    club.world.delete_topic(club.group, 11)
+    await club.wait(200)
+    await a.says("/table")
+    assert club.table_message(topic=0)
+
+
+async def test_an_onlooker_cannot_move_a_shut_out_table(club):
+    club.group.forum = True
+    a, *_ = await club.deal("KH", topic=11)
+    club.group.closed_topics = {11}
+    await a.taps("K♥")
+    await club.wait(60)
+    await club.people[5].says("/table", topic=13)
+    assert club.table_message(topic=13) is None
+
+
+async def test_an_onlooker_cannot_pull_a_running_match_from_its_players(club):
+    club.group.forum = True
+    a, b, *_ = await club.deal("KH", topic=11, private=False)
+    club.group.closed_topics = {11}
+    await a.taps("K♥")
+    await club.wait(60)
+    await b.says("/resume", topic=12)
+    for person in club.people[:4]:
+        await person.taps("My cards", club.table_message(topic=12))
+    club.group.closed_topics = set()
+    await club.wait(16)
+    await club.people[5].says("/table", topic=11)
+    assert (club.table_message().topic, len(b.hands)) == (12, 1)
+
+
+async def test_a_chain_of_replies_is_not_a_channels_post(club):
+    await club.deal()
+    say, (e, f) = club.world.say, club.people[4:6]
+    first = say(e.user, club.group, "Lunch?")
+    await e.says("/table", reply_to=say(f.user, club.group, "Yes", reply_to=first))
+    tied = club.table_message().reply_to == first.id
+    other = say(f.user, club.group, "Yes", reply_to=say(e.user, club.group, "Tea?"))
+    answer = await f.says("/table", reply_to=other)
+    assert (tied, "comments" in answer) == (False, False)

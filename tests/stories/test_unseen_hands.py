@@ -5,6 +5,8 @@ import logging
 import pytest
 from prometheus_client import REGISTRY
 
+from bot.sandbox.methods import Methods
+from bot.sandbox.model import bad_request
 from tests.support.people import labels
 
 
@@ -112,11 +114,11 @@ async def test_the_log_and_the_metrics_say_why_a_hand_was_refused(club, caplog):
     a, b, *_ = await club.deal(people=2, private=False, trump=None)
     assert counted("placed") >= placed + 2
     before = {outcome: counted(outcome) for outcome in ("not-admin", "no-tap")}
+    await club.wait(20)
     club.world.ephemeral.mode = "refused"
     await a.taps("My cards")
-    await club.wait(20)
     club.world.remove(b.hand)
-    await club.play(1)
+    await a.says("/pause")
     assert {outcome: counted(outcome) - n for outcome, n in before.items()} == {
         "not-admin": 1,
         "no-tap": 1,
@@ -140,3 +142,31 @@ async def test_a_hand_whose_cards_are_always_refused_is_not_opened_for_ever(club
     await club.wait(20)
     assert 1 <= len(opened) <= 2
     assert "📭 Player A" in club.table
+
+
+@pytest.mark.parametrize("error", ["PEER_ID_INVALID", "USER_IS_BLOCKED"])
+async def test_one_players_refused_hand_does_not_pause_everyone(club, monkeypatch, error):
+    a, *_, d = await club.deal("KH", private=False)
+    edit = Methods.editEphemeralMessageText
+
+    def refuse_d(self, call):
+        if int(call["receiver_user_id"]) == d.user.id:
+            raise bad_request(error)
+        return edit(self, call)
+
+    monkeypatch.setattr(Methods, "editEphemeralMessageText", refuse_d)
+    await a.taps("K♥")
+    await club.wait(20)
+    await a.says("/resume")
+    await club.wait(5)
+    assert "Paused" not in club.table
+
+
+async def test_an_unknown_refusal_of_everything_does_not_cost_cards(club):
+    a, *_ = await club.deal("KH", private=False)
+    club.group.muted, club.group.muted_error = True, "UNHEARD_OF"
+    await a.taps("K♥")
+    await club.wait(200)
+    table = await club.server.tables.get(1)
+    assert (table.status, table.move_number) == ("paused", 2)
+    assert club.table_message()

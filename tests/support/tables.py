@@ -50,8 +50,8 @@ class House:
         return self.clock.time
 
     async def open(self, options):
-        opening = Opening(League(1, options), PEOPLE[0], by_admin=False, hosted=False)
-        return await self.reception.open(opening, 0, options)
+        opening = Opening(League(1, options), 0, PEOPLE[0], by_admin=False, hosted=False)
+        return await self.reception.open(opening, options)
 
     def next_step(self, table, rng):
         """A deal or a random move, whichever is due."""

@@ -85,8 +85,8 @@ def decide(
     # An old lobby or table stays until its successor is there.
     awaiting_successor = {
         key.chat
-        for key, chore in chores.items()
-        if chore.deed is Deed.POST and isinstance(key, LobbyKey | TableKey | EndingKey)
+        for key, want in wanted.items()
+        if isinstance(key, LobbyKey | TableKey | EndingKey) and not (want.final or key in posted)
     }
     # And an old hand until the new one has its cards.
     blank_for = {

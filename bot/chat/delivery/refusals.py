@@ -7,10 +7,10 @@ from bot.chat.api import ApiError
 from bot.chat.delivery.board import Board
 from bot.chat.delivery.courier import Courier
 from bot.chat.delivery.decide import UNTRIED, Attempts
-from bot.chat.delivery.display import Place, Spot
-from bot.chat.delivery.keys import Key
+from bot.chat.delivery.display import Display, Place, Spot
+from bot.chat.delivery.keys import Key, LobbyKey, TableKey
 from bot.chat.delivery.plan import Wanted
-from bot.chat.failures import Failure
+from bot.chat.failures import Failure, blames_a_person, blames_the_content
 from bot.chat.threads import MAIN
 from bot.directory import Directory
 from bot.tables import lifecycle
@@ -39,7 +39,11 @@ class Refusals:
             drop_pictures(board, key, want)
         elif edited and failure is Failure.REFUSED and not blank:
             _warn(board, key, error)
-            board.discard(key)  # Whatever the reason, a fresh message may do better.
+            # Whatever the reason, a fresh message may do better.
+            if isinstance(key, LobbyKey | TableKey):
+                board.arrange(Display.brought_down)
+            else:
+                board.discard(key)
         else:
             await self._give_up(board, key, want, error, failure)
             board.attempts[key] = Attempts.refusing(want)
@@ -66,7 +70,7 @@ class Refusals:
         self, board: Board, key: Key, want: Wanted, error: ApiError, failure: Failure
     ) -> None:
         home, table_id = self._directory.chats.get(board.table.league), board.table.id
-        shut_out = failure is Failure.CANNOT_POST and home and key.chat == home.telegram_id
+        shut_out = home and key.chat == home.telegram_id and _shuts_out(key, want, error, failure)
         if error.new_chat_id:
             await self._directory.group_upgraded(key.chat, error.new_chat_id)
         elif failure is Failure.GROUP_GONE:
@@ -95,6 +99,14 @@ class Refusals:
             here = self._directory.chats[place.chat].telegram_id == key.chat
             if here and place.thread == want.thread:
                 board.display = board.display.with_place(Place(place.chat))
+
+
+def _shuts_out(key: Key, want: Wanted, error: ApiError, failure: Failure) -> bool:
+    """Whether the whole chat is closed to us, and not only one person or one text."""
+    if failure is Failure.CANNOT_POST:
+        return not (want.receiver and blames_a_person(str(error)))
+    unexplained = failure is Failure.REFUSED and not blames_the_content(str(error))
+    return unexplained and isinstance(key, TableKey)
 
 
 def try_elsewhere(board: Board, want: Wanted) -> None:

@@ -18,6 +18,7 @@ from bot.directory import TelegramId
 
 log = logging.getLogger(__name__)
 
+WHISPER_SECONDS = 15  # An ephemeral command can be answered for this long.
 MOST_WAITING = 6
 MOST_TRIES = 3  # Of calls that may have worked. The sender can always ask again.
 # In a group, one command is answered once in this many strides: 15 s at Telegram's limits.
@@ -48,6 +49,8 @@ class Replies:
             except ApiError as error:
                 if error.passing:
                     raise
+                if self._clock.now() - asked.date >= WHISPER_SECONDS:
+                    return  # Merely too late. The group never saw the question.
                 log.warning("Telegram refused an ephemeral answer in chat %d: %s", chat, error)
                 self._aloud(chat, thread, subject, screen, reply_to)
 

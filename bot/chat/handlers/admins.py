@@ -9,9 +9,11 @@ from bot.clock import Clock
 from bot.directory import TelegramId
 
 ATTEMPTS = 2
-MENU_SECONDS = 300  # How long an anonymous admin's menu waits for their next tap.
+PATIENCE_SECONDS = 4  # The chat's other commands and taps wait meanwhile.
+MENU_SECONDS = 300  # How long an anonymous admin's menu obeys them.
 
 _ADMINS = ("creator", "administrator")
+_NOT_FOUND = ("user not found", "member not found", "participant")
 
 
 @dataclass(slots=True)
@@ -23,7 +25,7 @@ class _Menu:
 class Admins:
     """An anonymous admin commands as the group, but taps as a person whom Telegram may hide.
 
-    So their menu goes to the first to tap it who is not known as an ordinary member.
+    So their menu goes to the first to tap it whom Telegram does not find in the group.
     """
 
     def __init__(self, api: Api, clock: Clock) -> None:
@@ -40,33 +42,40 @@ class Admins:
         self, chat: TelegramId, user: TelegramId, tapped: Action | None
     ) -> bool | None:
         """None if we cannot tell."""
+        with suppress(TimeoutError):
+            async with self._clock.within(PATIENCE_SECONDS):
+                return await self._ask(chat, user, tapped)
+        return None
+
+    async def _ask(self, chat: TelegramId, user: TelegramId, tapped: Action | None) -> bool | None:
         status = await self._status(chat, user)
         if status not in (None, "left"):
             return status in _ADMINS
         if status == "left" and tapped and self._claim(chat, user, tapped):
             return True
-        with suppress(ApiError):
+        try:
             listed = await self._api.call("getChatAdministrators", chat_id=chat)
-            if any(member["user"]["id"] == user for member in listed):
-                return True
-        return None
+        except ApiError:
+            return None
+        if any(member["user"]["id"] == user for member in listed):
+            return True
+        return None if tapped else False  # The list leaves out only those who command anonymously.
 
     async def _status(self, chat: TelegramId, user: TelegramId) -> str | None:
-        """Someone whom Telegram will not look up is as hidden as one who seems to have left."""
         for _ in range(ATTEMPTS):
             try:
                 member = await self._api.call("getChatMember", chat_id=chat, user_id=user)
                 return str(member["status"])
             except ApiError as error:
-                if not error.passing:
+                if any(phrase in str(error).lower() for phrase in _NOT_FOUND):
                     return "left"
-                if error.retry_after:
+                if not error.passing or error.retry_after:
                     break
         return None
 
     def _claim(self, chat: TelegramId, user: TelegramId, tapped: Action) -> bool:
-        menu, now = self._menus.get((chat, tapped)), self._clock.now()
-        if menu is None or menu.until <= now or menu.tapper not in (None, user):
+        menu = self._menus.get((chat, tapped))
+        if menu is None or menu.until <= self._clock.now() or menu.tapper not in (None, user):
             return False
-        menu.until, menu.tapper = now + MENU_SECONDS, user
+        menu.tapper = user
         return True

@@ -8,7 +8,7 @@ from bot.tables import authority, seating
 from bot.tables.events import Departure
 from bot.tables.model import Table
 from bot.tables.refusal import Refused
-from bot.tables.status import Status
+from bot.tables.status import Reason, Status
 
 BEST_SHOWN = 10
 MATCHES_SHOWN = 6
@@ -28,22 +28,21 @@ async def start(request: Request, payload: str) -> None:
 
 
 async def table(request: Request, _: str) -> None:
-    await _bring(request, await request.table())
+    await _bring(request, await request.table_or_own())
 
 
 async def _bring(request: Request, table: Table) -> None:
     """Post afresh whichever of the table's messages belongs in this chat."""
-    thread, replies = request.message.thread, request.services.delivery.replies
     if table.league != request.chat.id:
-        person = request.sender.id
-        await request.arrange(table, lambda shown: shown.with_private_topic(person, thread.topic))
+        person, topic = request.sender.id, request.message.thread.topic
+        await request.arrange(table, lambda shown: shown.with_private_topic(person, topic))
         await bring_hand(request, table, Spot.PRIVATE)
-    elif await _move_here(request, table):
-        return
-    elif thread.post not in (0, (await request.services.delivery.thread_of(table)).post):
-        raise Refused("table-elsewhere")
-    elif replies.may_repeat(request.message.chat.id, ("table", table.id)):
-        await request.arrange(table, Display.brought_down)
+    elif not (request.sits_at(table) and await _move_here(request, table)):
+        if request.services.delivery.replies.may_repeat(
+            request.message.chat.id, ("table", table.id)
+        ):
+            await request.arrange(table, Display.brought_down)
+        await _point_elsewhere(request, table)
 
 
 async def _move_here(request: Request, table: Table) -> bool:
@@ -51,12 +50,26 @@ async def _move_here(request: Request, table: Table) -> bool:
     if table.league != request.chat.id:
         return False
     asked, shown = request.message.thread, await request.services.delivery.thread_of(table)
-    # The main chat sees all comments. Those of one post do not see another's.
-    to_post = asked.post not in (0, shown.post) and (request.sits_at(table) or not shown.post)
-    if asked.topic == shown.topic and not to_post:
-        return False
-    await request.arrange(table, lambda display: display.moved_to(Place(table.league, *asked)))
-    return True
+    if request.chat.private:
+        moves = asked != shown
+    elif request.in_forum:
+        # A move costs the players their hands in the group, so not while they are playing.
+        welcome = request.league.only_room in (None, asked.topic)
+        paused = table.reason is Reason.UNREACHABLE or (table.status is Status.PAUSED and welcome)
+        moves = paused and asked.topic != shown.topic
+    else:  # The main chat sees all comments, but those of one post do not see another's.
+        moves = request.message.surely_a_comment and asked.post != shown.post
+    if moves:
+        await request.arrange(table, lambda display: display.moved_to(Place(table.league, *asked)))
+    return moves
+
+
+async def _point_elsewhere(request: Request, table: Table) -> None:
+    asked, shown = request.message.thread, await request.services.delivery.thread_of(table)
+    if request.in_forum and asked.topic != shown.topic:
+        request.reply("elsewhere", guides.say("table-in-other-topic", request.words))
+    elif request.message.surely_a_comment and asked.post != shown.post:
+        request.reply("elsewhere", guides.say("table-outside-comments", request.words))
 
 
 async def bring_hand(request: Request, table: Table, spot: Spot) -> None:
@@ -102,14 +115,14 @@ async def too_late(request: Request, name: str) -> None:
 
 async def pause(request: Request, _: str) -> None:
     table = await request.table()
-    actor = await request.actor(table)
+    actor = await request.player_or_admin(table)
     await request.change(table, lambda t: authority.pause(t, actor, request.now))
     await request.arrange(table, Display.brought_down)
 
 
 async def resume(request: Request, _: str) -> None:
-    table = await request.table()
-    actor = await request.actor(table)
+    table = await request.table_or_own()
+    actor = await request.player_or_admin(table)
     authority.resume(table, actor, request.now)  # Only someone who may resume it can move it.
     # It moves first, or it would be paused again by the topic that it was shut out of.
     moved = await _move_here(request, table)
@@ -132,5 +145,6 @@ async def replace_player(request: Request, _: str) -> None:
     table = await request.table()
     if not table.seated:
         raise Refused("nobody-playing")
-    request.expect_taps(Action.REPLACE)
+    if not (request.message.chat.username or request.message.thread.post):
+        request.expect_taps(Action.REPLACE)  # Not where a passer-by could tap it first.
     request.reply("replace", guides.whom_to_replace(request.scene(table)))

@@ -109,6 +109,10 @@ class Request:
         )
         return Actor(account.id, admin)
 
+    async def player_or_admin(self, table: Table) -> Actor:
+        """For what either may do, so that a player need not wait for Telegram's word."""
+        return Actor(self.sender.id) if self.sits_at(table) else await self.actor(table)
+
     async def require_admin(self) -> None:
         actor = await self.actor()
         if not actor.admin:
@@ -156,6 +160,15 @@ class Request:
         if table is None:
             raise Refused("no-table")
         return table
+
+    async def table_or_own(self) -> Table:
+        """Also the sender's own in another topic, which we may not know to be closed or deleted."""
+        if table := await self.find_table():
+            return table
+        for table in await self.services.tables.of_league(self.chat.id):
+            if self.sits_at(table):
+                return table
+        raise Refused("no-table")
 
     def scene(self, table: Table) -> Scene:
         """What anyone may see, since a reply is for the whole chat."""

@@ -174,8 +174,6 @@ class Router:
         if name not in COMMANDS and not message.chat.private:
             return  # Probably another bot's.
         late = 0 < message.date < self._clock.now() - LOBBY_SECONDS
-        if late and message.ephemeral_message_id is not None:
-            return  # It could only be answered aloud, to people who never saw it asked.
         request = None
         try:
             user = None if message.sender_chat else message.sender

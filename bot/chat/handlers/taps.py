@@ -126,7 +126,7 @@ async def come_back(request: Request, callback: Callback) -> Answer:
 
 async def resume(request: Request, callback: Callback) -> Answer:
     table = await tapped_table(request, callback)
-    actor = await request.actor(table)
+    actor = await request.player_or_admin(table)
     await request.change(table, lambda t: authority.resume(t, actor, request.now))
     return Toast()
 
