@@ -34,7 +34,7 @@ class Action(StrEnum):
     REMATCH = "n"
     HISTORY = "h"  # hand, trick; table 0 is the list
 
-    NEW_GAME = "ng"
+    NEW_GAME = "ng"  # key, value, and so on
     SETTING = "t"  # key, value
     LANGUAGE = "w"  # language
     CONFIRMING = "y"  # 1 for on

@@ -1,5 +1,6 @@
 """What to tell the operator about a failed call that concerns no one chat."""
 
+import os
 import re
 
 from bot.chat.api import ApiError, CertificateError
@@ -34,6 +35,8 @@ def describe(method: str, error: ApiError, settings: Settings) -> str:
     route = proxy.chosen(settings)
     if isinstance(error, CertificateError):
         fix = "check this machine's date, or name the authority's file in SSL_CERT_FILE"
+        if (named := os.environ.get("SSL_CERT_FILE")) and not os.access(named, os.R_OK):
+            fix = "SSL_CERT_FILE names a file that cannot be read"
     elif doubled and error.failure is Failure.UNCERTAIN:
         fix = "TELEGRAM_API_URL should stop before /bot, which the bot adds itself"
     else:

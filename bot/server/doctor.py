@@ -56,7 +56,7 @@ async def _findings(settings: Settings) -> AsyncIterator[Finding]:
     async for finding in _database(settings):
         yield finding
     if route:
-        yield _proxy(route)
+        yield _proxy(route, worked=me is not None)
     if me:
         for finding in _groups(me):
             yield finding
@@ -71,7 +71,9 @@ def _webhook(hook: dict[str, Any], settings: Settings) -> Finding:
     return OK, "webhook", "it is set." if hook["url"] else "none is set, so the bot polls."
 
 
-def _proxy(route: proxy.Route) -> Finding:
+def _proxy(route: proxy.Route, worked: bool) -> Finding:
+    if route.url and not worked:
+        return NOTE, "proxy", f"the call that failed went by {route.setting}."
     if route.url:
         return OK, "proxy", f"calls go through {route.setting}."
     if route.setting:

@@ -196,9 +196,16 @@ async def test_the_doctor_names_a_bad_certificate(secure, through, tmp_path, cap
             proxy_url=through and f"{through}://{address}",
         )
         assert not await doctor(settings, no_expert)
-    first = capsys.readouterr().out.splitlines()[0]
+    first, *rest = capsys.readouterr().out.splitlines()
     assert "bad certificate: unable to get local issuer" in first
     assert "SSL_CERT_FILE" in first
+    assert ("note proxy: the call that failed went by PROXY_URL." in rest) == bool(through)
+
+
+async def test_an_authoritys_file_that_is_missing_is_named(secure, tmp_path, capsys, monkeypatch):
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "none"))
+    await doctor(Settings(TOKEN, f"sqlite:///{tmp_path}/h.db", f"https://{secure[0]}"), no_expert)
+    assert "SSL_CERT_FILE names a file that cannot be read" in capsys.readouterr().out
 
 
 async def test_so_does_the_bot_which_keeps_trying(secure, open_club, caplog):

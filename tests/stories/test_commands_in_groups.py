@@ -64,6 +64,7 @@ async def test_every_command_that_a_group_is_shown_names_the_bot(club, language)
         "\ufeff/newgame\n\u202b۳\u202c",
         "/newgame ۳ نفره",
         "/newgame 3.",
+        "/newgame ۳ نفره، تا ۷؟",
         "/newgame ۳ \u200fتـا۷",
         "@hokm_stand_in_bot /newgame 3",
     ],
@@ -93,14 +94,14 @@ async def test_talk_about_a_command_is_not_one(club):
 async def test_a_newgame_from_hours_ago_only_offers_a_table(club, down_for, opens):
     await club.stop()
     for person in club.people[:3]:
-        club.world.say(person.user, club.group, "/newgame")
+        club.world.say(person.user, club.group, "/newgame 3 to 5")
     await club.wait(down_for)
     await club.start()
     assert bool(lobbies(club)) == opens
     if not opens:
         [offer] = club.posts()
         await club.people[0].taps("New game", offer)
-        assert lobbies(club)
+        assert "3 players · to 5" in lobbies(club)[0].text
 
 
 async def test_a_resume_from_hours_ago_does_not_start_the_clock(club):

@@ -109,6 +109,9 @@ async def test_a_match_stays_in_general_when_topics_are_turned_on(club):
     a, *_ = await club.deal(command="/newgame to 1")
     club.group.forum = True
     assert "Score" in await a.says("/score")
+    assert "Score" in await a.says("/score", topic=11)
+    await a.says("/table", topic=11)
+    assert "in another topic" in club.posts(topic=11)[-1].text
     assert "4 players" in await club.people[5].says("/newgame", topic=11)
     await club.play_to_the_end()
 
@@ -129,7 +132,7 @@ async def test_two_topics_tables_each_keep_their_players_when_topics_are_turned_
 async def test_a_match_in_a_closed_topic_can_be_resumed_in_another(club, private):
     club.group.forum = True
     a, b, *_ = await club.deal("KH", topic=11, private=private)
-    assert "no table here" in await a.says("/endgame", topic=12)
+    assert "no table here" in await club.people[5].says("/endgame", topic=12)
     club.group.closed_topics = {11}
     await a.taps("K♥")
     await club.wait(60)

@@ -111,8 +111,8 @@ async def test_a_tap_is_answered_only_after_its_hand_has_a_place(paced):
 async def test_the_log_and_the_metrics_say_why_a_hand_was_refused(club, caplog):
     caplog.set_level(logging.INFO, "bot")
     placed = counted("placed")
-    a, b, *_ = await club.deal(people=2, private=False, trump=None)
-    assert counted("placed") >= placed + 2
+    a, b, *_ = await club.deal(private=False)
+    assert counted("placed") >= placed + 4
     before = {outcome: counted(outcome) for outcome in ("not-admin", "no-tap")}
     await club.wait(20)
     club.world.ephemeral.mode = "refused"

@@ -28,7 +28,7 @@ async def start(request: Request, payload: str) -> None:
 
 
 async def table(request: Request, _: str) -> None:
-    await _bring(request, await request.table_or_own())
+    await _bring(request, await request.table())
 
 
 async def _bring(request: Request, table: Table) -> None:
@@ -108,9 +108,8 @@ async def leave(request: Request, _: str) -> None:
     request.reply(("left", person), guides.say(key, request.words, name=name))
 
 
-async def too_late(request: Request, name: str) -> None:
-    say = guides.offer_a_table if name == "newgame" else guides.say
-    request.reply(("late", name), say(f"late-{name}", request.words))
+async def resume_too_late(request: Request, _: str) -> None:
+    request.reply("late-resume", guides.say("late-resume", request.words))
 
 
 async def pause(request: Request, _: str) -> None:
@@ -121,7 +120,7 @@ async def pause(request: Request, _: str) -> None:
 
 
 async def resume(request: Request, _: str) -> None:
-    table = await request.table_or_own()
+    table = await request.table()
     actor = await request.player_or_admin(table)
     authority.resume(table, actor, request.now)  # Only someone who may resume it can move it.
     # It moves first, or it would be paused again by the topic that it was shut out of.

@@ -1,23 +1,25 @@
 """Asking for a table: /newgame."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 
 from bot.chat.delivery.display import Place, show_in
 from bot.chat.handlers.request import Request
-from bot.chat.screens.guides import say
+from bot.chat.screens.guides import offer_a_table, say
 from bot.directory import UNSAVED
-from bot.tables.options import CHOICES
+from bot.tables.options import CHOICES, Value
 from bot.tables.reception import Opening, RoomTaken
 from bot.tables.repository import Unreadable
 
-_ARGUMENTS = re.compile(r"(?:(\d) ?(?:نفره|players)?)? ?(?:(?:to|تا) ?(\d))? ?[.!]?", re.IGNORECASE)
+_ARGUMENTS = re.compile(r"(?:(\d) ?(?:نفره|players)?)? ?(?:(?:to|تا) ?(\d))?", re.IGNORECASE)
+_PUNCTUATION = re.compile("[.,!?،؟]")
 
 
 def read_arguments(text: str) -> dict[str, int] | None:
     """The rules named in `6 to 3` and its like, or None if that is not what this is."""
-    found = _ARGUMENTS.fullmatch(text)
+    found = _ARGUMENTS.fullmatch(" ".join(_PUNCTUATION.sub(" ", text).split()))
     if found is None:
         return None
     first, second = (digit and int(digit) for digit in found.groups())
@@ -42,7 +44,13 @@ async def newgame(request: Request, text: str) -> None:
         request.reply(taken.reason, screen, pointer)
 
 
-async def open_table(request: Request, chosen: dict[str, int]) -> None:
+async def newgame_too_late(request: Request, text: str) -> None:
+    chosen = read_arguments(text) or {}
+    rules = (part for key_and_value in chosen.items() for part in key_and_value)
+    request.reply("late-newgame", offer_a_table("late-newgame", request.words, *rules))
+
+
+async def open_table(request: Request, chosen: Mapping[str, Value]) -> None:
     opening = await opening_for(request)
     await request.services.reception.open(opening, opening.league.defaults.with_values(chosen))
 

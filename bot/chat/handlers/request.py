@@ -141,13 +141,15 @@ class Request:
         return self._senders_first(here)
 
     async def find_table(self) -> Table | None:
-        """Failing one here: in private, where the sender sits; in a forum, one that is shut out."""
+        """Failing one here, the sender's own or one that is shut out: its topic may have gone."""
         if table := await self.table_here():
             return table
         if self.chat.private:
             return next(iter(await self.seated_at()), None)
         others = await self.services.tables.of_league(self.chat.id)
-        return self._senders_first([t for t in others if t.reason is Reason.UNREACHABLE])
+        return self._senders_first(
+            [t for t in others if self.sits_at(t) or t.reason is Reason.UNREACHABLE]
+        )
 
     def sits_at(self, table: Table) -> bool:
         return self.account is not None and self.account.id in table.seated
@@ -160,15 +162,6 @@ class Request:
         if table is None:
             raise Refused("no-table")
         return table
-
-    async def table_or_own(self) -> Table:
-        """Also the sender's own in another topic, which we may not know to be closed or deleted."""
-        if table := await self.find_table():
-            return table
-        for table in await self.services.tables.of_league(self.chat.id):
-            if self.sits_at(table):
-                return table
-        raise Refused("no-table")
 
     def scene(self, table: Table) -> Scene:
         """What anyone may see, since a reply is for the whole chat."""

@@ -61,7 +61,10 @@ COMMANDS: dict[str, CommandHandler] = {
 }
 
 # After a long outage these would start a clock with nobody there. The others still hold.
-NEED_THEIR_SENDER = ("newgame", "resume")
+WHEN_LATE: dict[str, CommandHandler] = {
+    "newgame": opening.newgame_too_late,
+    "resume": commands.resume_too_late,
+}
 
 TAPS: dict[Action, Callable[[Request, Callback], Awaitable[taps.Answer]]] = {
     Action.NEW_GAME: taps.new_game,
@@ -178,10 +181,8 @@ class Router:
         try:
             user = None if message.sender_chat else message.sender
             request = await Request.read(self._services, message, user)
-            if late and name in NEED_THEIR_SENDER:
-                await commands.too_late(request, name)
-            else:
-                await COMMANDS.get(name, COMMANDS["help"])(request, text)
+            handlers = COMMANDS | WHEN_LATE if late else COMMANDS
+            await handlers.get(name, COMMANDS["help"])(request, text)
         except Exception as error:
             words = request.words if request else words_for(DEFAULT)
             said = toasts.explain(error, words)

@@ -46,8 +46,10 @@ def chosen_value(key: str, word: str, keys: tuple[str, ...]) -> Value:
     raise Refused("unknown-button")
 
 
-async def new_game(request: Request, _: Callback) -> Answer:
-    await open_table(request, {})
+async def new_game(request: Request, callback: Callback) -> Answer:
+    keys, words = callback.arguments[::2], callback.arguments[1::2]
+    chosen = {k: chosen_value(k, w, lobby.OPTIONS) for k, w in zip(keys, words, strict=False)}
+    await open_table(request, chosen)
     return Toast()
 
 

@@ -21,8 +21,8 @@ def say(key: str, words: Words, **values: int | str) -> Screen:
     return Screen(words.lines(words(key, **values)))
 
 
-def offer_a_table(key: str, words: Words) -> Screen:
-    new_game = Button(words("button-new-game"), data(Action.NEW_GAME), style="primary")
+def offer_a_table(key: str, words: Words, *rules: object) -> Screen:
+    new_game = Button(words("button-new-game"), data(Action.NEW_GAME, *rules), style="primary")
     return Screen(words.lines(words(key)), [[new_game]])
 
 
