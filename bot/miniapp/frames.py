@@ -1,0 +1,217 @@
+"""All that passes over the socket, as JSON with a `type`. `static/wire.js` types it for the page.
+
+The page holds no rules and no sentences: it is told what to show and what may be done.
+"""
+
+from enum import IntEnum
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.game.cards import Card
+from bot.game.hand import Move
+
+
+class Closing(IntEnum):
+    """Our close codes. The page reconnects after any other."""
+
+    NOT_GENUINE = 4001  # The launch data is forged, or over a day old.
+    NO_TABLE = 4004
+    CROWDED = 4008  # By the same person's newer sockets, or by watchers.
+
+
+# From the page.
+
+
+class Hello(Struct, tag="hello"):
+    """The first frame. It is answered with `Vocabulary`, `Sheet` and `Picture`."""
+
+    launch: str  # tgWebAppData, as it came.
+    table: str | None = None  # A code. Without one: the launch's, or the person's newest table.
+    visible: bool = True
+
+
+class MakeMove(Struct, tag="move"):
+    id: int  # Comes back in a `Done` or a `Refusal`, after any picture that it caused.
+    move: Move
+    at: str  # The picture's, so that a late or repeated move is refused.
+    confirmed: bool = False  # The yes to a `Picture.warning`.
+
+
+class Act(Struct, tag="act"):
+    id: int
+    do: str  # A button's.
+
+
+class Visibility(Struct, tag="visible"):
+    """While the page is hidden, the chat takes over."""
+
+    visible: bool
+
+
+class Ping(Struct, tag="ping"):
+    pass
+
+
+Request = MakeMove | Act | Visibility | Ping
+
+
+# To the page.
+
+
+class Vocabulary(Struct, tag="words"):
+    language: str
+    rtl: bool
+    digits: str  # 0 to 9.
+    words: dict[str, str]  # Each `page-KEY` of the catalogue, with `$name` left as `{name}`.
+    now: float
+
+
+class Pong(Struct, tag="pong"):
+    now: float  # Our clock, in seconds.
+
+
+class Done(Struct, tag="done"):
+    id: int
+    text: str | None = None  # A hint's reason, and its move.
+    move: Move | None = None
+
+
+class Refusal(Struct, tag="refused"):
+    id: int
+    text: str
+
+
+class Farewell(Struct, tag="bye"):
+    """Why the socket is about to close with one of our codes."""
+
+    text: str
+
+
+class Reaction(Struct, tag="reaction"):
+    seat: int
+    text: str
+
+
+class Button(Struct, frozen=True):
+    label: str
+    do: str
+    primary: bool = False
+    chosen: bool = False  # In an `Option`.
+
+
+class Option(Struct, frozen=True):
+    about: str
+    buttons: tuple[Button, ...]  # One for a switch, or else one for each value.
+
+
+class Place(Struct, frozen=True):
+    name: str
+    side: int
+    kind: Literal["person", "computer", "free"]
+    away: bool
+    cards: int  # How many are held.
+
+
+class Side(Struct, frozen=True):
+    label: str  # "Us" or "Them" for a player, and otherwise the names.
+    marks: int
+    tricks: int
+
+
+class Played(Struct, frozen=True):
+    seat: int
+    card: Card
+    name: str
+    cut: bool
+
+
+class Trick(Struct, frozen=True):
+    plays: tuple[Played, ...]
+    best: int | None  # The seat that took it, or is winning it.
+
+
+class Held(Struct, frozen=True):
+    card: Card  # With two packs, two can be alike.
+    playable: bool  # One that is not may still be sent, to hear why.
+
+
+class Choice(Struct, frozen=True):
+    """A move that is not a card: a suit, a no-trump call, `redeal`, `keep` or `pass`."""
+
+    move: Move
+    label: str
+
+
+class RevokeWarning(Struct, frozen=True):
+    card: Card
+    text: str
+    yes: str  # Sends the card again, confirmed.
+    no: Button
+
+
+class Countdown(Struct, frozen=True):
+    seconds: float  # The whole turn's.
+    ends_at: float | None  # By our clock. None while it is stopped,
+    left: float | None  # with this much left.
+
+
+class AceDraw(Struct, frozen=True):
+    """One card was turned to each seat in order, and the last, to `seat`, was an ace."""
+
+    seat: int
+    turned: int
+    text: str
+
+
+class Game(Struct, frozen=True):
+    phase: str  # call, discard, draw, play, over or thrown-in.
+    deal: int  # Rises with each new deal.
+    hakem: int
+    turn: int | None
+    trump: str | None  # A suit's letter, or a no-trump call.
+    trump_name: str | None
+    trick: Trick  # Empty once it is taken: its last card first shows in `last_trick`.
+    last_trick: Trick | None
+    clock: Countdown | None
+    ace: AceDraw | None  # Until the first call.
+
+
+class Picture(Struct, tag="table"):
+    """The whole table for one viewer. Each replaces the last, and some may be skipped."""
+
+    code: str  # It changes with a rematch.
+    at: str
+    status: str  # lobby, playing, paused, finished or closed.
+    title: str
+    you: int | None  # The viewer's seat.
+    seats: tuple[Place, ...]  # In order of play, which is anticlockwise.
+    sides: tuple[Side, ...]
+    game: Game | None  # None before the first deal.
+    prompt: str  # What the viewer should do, or is waiting for.
+    notes: tuple[str, ...]  # News, warnings and votes.
+    house_rules: str
+    result: tuple[str, ...]  # Of the hand or the match that has just ended, its headline first.
+    hand: tuple[Held, ...]  # In the order to show them.
+    offered: Card | None  # The top of the stock, in the two-player draw.
+    choices: tuple[Choice, ...]
+    warning: RevokeWarning | None
+    buttons: tuple[Button, ...]  # To be seen at once: Join, Start, Hint, I'm back, Rematch...
+    menu: tuple[Button, ...]  # To be kept out of the thumb's way: Pause, Leave.
+    options: tuple[Option, ...]  # The lobby's rules.
+    reactions: tuple[Button, ...]  # Only between hands.
+
+
+class SheetRow(Struct, frozen=True):
+    points: tuple[int, ...]  # By side.
+    tricks: tuple[int, ...]
+    trump: str | None
+    about: str  # The hakem, and any kot, bam or revoke.
+
+
+class Sheet(Struct, tag="sheet"):
+    """The score sheet. It comes before a picture whenever it has changed."""
+
+    points: int  # That win the match.
+    names: tuple[str, ...]  # By side.
+    hands: tuple[SheetRow, ...]
