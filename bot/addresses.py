@@ -30,6 +30,13 @@ def is_host(text: str) -> bool:
     return len(name) <= LONGEST_HOST and re.fullmatch(r"[\w.-]+", name) is not None
 
 
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
 def checked_url(text: str, schemes: tuple[str, ...], *, called: bool) -> str:
     """The URL, with a SOCKS proxy's port filled in. `called` is whether we connect to it."""
     if _UNSENDABLE.search(text):

@@ -90,6 +90,11 @@ class Directory:
         for row in await rows.chats_by_id(self._database, new_chats):
             self.chats.setdefault(row["id"], _chat_of(row))
 
+    async def accounts_of(self, people: Collection[PersonId]) -> list[Account]:
+        known = [self.accounts[person] for person in people if person in self.accounts]
+        missing = [person for person in people if person not in self.accounts]
+        return [*known, *map(_account_of, await rows.people_by_id(self._database, missing))]
+
     def keep_only(self, people: Collection[PersonId], chats: Collection[LeagueId]) -> None:
         self.accounts = {key: known for key, known in self.accounts.items() if key in people}
         self.chats = {key: known for key, known in self.chats.items() if key in chats}

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
+from urllib.parse import urlsplit
 
 from pydantic import (
     AfterValidator,
@@ -16,7 +17,7 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
-from bot.addresses import BadAddress, checked_url, is_host
+from bot.addresses import BadAddress, checked_url, is_host, is_loopback
 from bot.env_file import read_env_file
 from bot.errors import SetupError
 
@@ -71,6 +72,16 @@ def _webhook_url(text: str) -> str:
     return checked_url(text, ("https", "http"), called=False)
 
 
+def _web_app_url(text: str) -> str:
+    url = checked_url(text, ("https", "http"), called=False)
+    parts = urlsplit(url)
+    if parts.scheme == "http" and not is_loopback(parts.hostname or ""):
+        raise BadAddress("is not https, which Telegram requires: put an HTTPS proxy in front")
+    if "@" in parts.netloc or re.search(r"[?#{}\s]", url):
+        raise BadAddress("has a login, a ?, a # or a space: give only the host and any path")
+    return url.rstrip("/") + "/"  # The page's addresses are relative to it.
+
+
 def _address(check: Callable[[str], str]) -> dict[str, object]:
     return _rule(Annotated[str, AfterValidator(check)], "type it again")
 
@@ -123,6 +134,7 @@ class Settings:
     metrics_host: str = "127.0.0.1"
     metrics_port: int | None = field(default=None, metadata=_PORT)
     log_level: str = field(default="INFO", metadata=_LOG_LEVEL)
+    web_app_url: str | None = field(default=None, metadata=_address(_web_app_url))
 
     @classmethod
     def load(cls) -> "Settings":
@@ -149,7 +161,7 @@ class Settings:
     def _check_hosts(self) -> None:
         """Only those in use: shells and hosting services set HOST for their own ends."""
         for name, host, in_use in (
-            ("HOST", self.host, self.webhook_url),
+            ("HOST", self.host, self.webhook_url or self.web_app_url),
             ("METRICS_HOST", self.metrics_host, self.metrics_port),
         ):
             if in_use and host != "*" and not is_host(host):

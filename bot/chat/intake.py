@@ -29,6 +29,7 @@ from bot.storage.inbox import Inbox
 from bot.tables.model import Table
 from bot.tables.refusal import Refused
 from bot.tables.service import Tables
+from bot.wording.refusals import explain
 
 log = logging.getLogger(__name__)
 
@@ -156,12 +157,14 @@ class Intake:
             table = tables.active.get(table.id, table) if table else None
         chat = self._directory.chats.get(table.league) if table else None
         words = moves.words_of_tap(tap, account, chat)
-        toast = Toast(toasts.explain(failure, words, table) if failure else None)
+        toast = Toast(explain(failure, words, table) if failure else None)
         renew &= tap.message is not None and tap.message.ephemeral_message_id is not None
         if renew and account and self.router:
             self._answers.spawn(self._renew_then_answer(self.router, tap, account, toast, words))
         elif not (renew and failure is None and await self._pass_to_leader(update)):
             self._answer(tap, toast, words)
+        if self.router and account and table:
+            self.router.note_tap(table.id, account.id)
         if self.router and account and account.name != tap.sender.name:
             self.router.note_name(tap.sender)
 

@@ -57,6 +57,7 @@ class _User(Struct):
 
 class _Me(_User):
     username: Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_]{1,64}\Z")]
+    has_main_web_app: bool = False
     can_join_groups: bool = True
     can_read_all_group_messages: bool = False
 

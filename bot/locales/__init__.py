@@ -31,12 +31,17 @@ class Words:
             source = _COMMAND.sub(lambda command: LRI + command[0] + PDI, source)
         self._bundle = FluentBundle([language], use_isolating=False)
         self._bundle.add_resource(FluentResource(source))
+        self._source = source
         self._digits: dict[int, str] = {}
         self._digits.update(enumerate(self("language-digits"), ord("0")))
 
     def __call__(self, key: str, /, **values: int | str) -> str:
         """The text of a message. Values go in as they are, so escape them first."""
         return _format(self, key, tuple(values.items()))
+
+    def section(self, prefix: str, only: str = "") -> dict[str, str]:
+        """The messages under a prefix, for another program to fill in: `$name` is `{name}`."""
+        return dict(_section(self, prefix, only))
 
     def number(self, value: int) -> str:
         return str(value).translate(self._digits)
@@ -88,6 +93,15 @@ def _format(words: Words, key: str, values: tuple[tuple[str, int | str], ...]) -
     if errors:
         raise LookupError(f"{key} in {words.language}.ftl: {errors[0]}")
     return str(text).translate(words._digits | texts)
+
+
+@cache
+def _section(words: Words, prefix: str, only: str) -> list[tuple[str, str]]:
+    entries = re.findall(rf"^{prefix}({only}[\w-]*) = (.*)", words._source, re.MULTILINE)
+    return [
+        (key, words(prefix + key, **{name: f"{{{name}}}" for name in re.findall(r"\$(\w+)", text)}))
+        for key, text in entries
+    ]
 
 
 def supported(code: str | None) -> str | None:

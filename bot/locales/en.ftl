@@ -85,6 +85,7 @@ button-confirm = Yes, this card
 button-cancel = Cancel
 button-rematch = Rematch
 button-new-game = 🃏 New game
+button-open-table = 🎴 Open table
 button-agree-end = I agree: end it
 button-agree-replace = I agree: replace { $name }
 button-language-of-table = Each table's language
@@ -106,6 +107,7 @@ lobby-ended = This table was closed. /newgame opens another.
 newgame-usage = Try /newgame, or add players (2, 3, 4 or 6) and points (1, 3, 5 or 7): <code>/newgame 3</code>, <code>/newgame to 5</code>, <code>/newgame 6 to 3</code>.
 late-newgame = I was away when a table was asked for. Still want one?
 late-resume = I was away when you asked to carry on. Send /resume again once the players are here.
+open-table = Here is the live table. The buttons in the chat go on working too.
 table-in-other-topic = The table is in another topic. To move it here, a player can /pause it there and /resume it here.
 table-outside-comments = The table is not among these comments. Open the group itself to see it.
 
@@ -312,6 +314,13 @@ refused-busy = I am carrying all the tables I can just now. Please try again in 
 refused-slow-down = That is a lot of taps. Wait a moment.
 refused-storage = I could not save that, so nothing changed. Try again in a moment.
 refused-fault = Something went wrong on my side. Please try again.
+refused-moved-on = The table has moved on, so that no longer holds.
+refused-only-watching = You can watch here. To play, tap Join in the table's own chat.
+refused-no-signals = Reactions wait until the hand is over.
+refused-launch-forged = Telegram has not vouched for you. Open the table from its button in the chat.
+refused-launch-old = This page has been open for a day. Open the table again from the chat.
+refused-no-table-to-open = There is no table to show. Send /newgame in a chat, then tap Open table.
+refused-too-many-watchers = This table has all the watchers that it can take. Follow it in its chat.
 
 ## Hints
 
@@ -417,6 +426,35 @@ privacy =
     For matches: who sat where, every deal and move, and the results.
     A command or tap is kept only until I have dealt with it. I keep none of your talk, and one group never sees another's records.
     /forgetme removes your name and id. The operator's backups may hold them longer.
+
+## The Mini App
+
+app-lobby-title = { $players } players · to { $points }
+app-us = Us
+app-them = Them
+app-side-0 = 🔵 blue
+app-side-1 = 🔴 red
+app-join-side = Join { $side }
+app-change-side = Move to { $side }
+app-your-call = You are hakem. Name trump.
+app-your-lead = Your turn: lead any card
+app-your-follow = Your turn: follow { $suit }
+app-your-free = Your turn: play any card
+app-your-discard = Your turn: discard { $count } more
+app-your-draw = Keep it and the next is thrown, or take the next unseen?
+app-hand-over = Hand { $number } is over.
+app-scored = { $count ->
+    [one] 1 mark
+   *[other] { $count } marks
+} to { $names }
+app-you-won = 🏆 You won the match!
+app-match-won = 🏆 The match goes to { $names }
+app-open-elsewhere = You have this open in too many places. Open the table again to play here.
+reaction-well-played = 👏 Well played
+reaction-thanks = 🙏 Thanks
+reaction-lucky = 🍀 What luck
+reaction-oops = 🙈 My fault
+reaction-next-time = 💪 Next time
 
 ## The command menu
 

@@ -88,6 +88,7 @@ button-confirm = بله، همین
 button-cancel = بی‌خیال
 button-rematch = یک بازی دیگر
 button-new-game = 🃏 میز تازه
+button-open-table = 🎴 میز زنده
 button-agree-end = موافقم: تمامش کن
 button-agree-replace = موافقم: { $name } بلند شود
 button-language-of-table = زبان همان میز
@@ -109,6 +110,7 @@ lobby-ended = این میز بسته شد. میز تازه: /newgame
 newgame-usage = /newgame را تنها بفرستید، یا بعدش تعداد نفرات (۲، ۳، ۴ یا ۶) و امتیاز (۱، ۳، ۵ یا ۷) را بنویسید؛ مثل «۳»، «تا ۵» یا «۶ تا ۳».
 late-newgame = وقتی میز خواستید، نبودم. هنوز هم می‌خواهید؟
 late-resume = وقتی خواستید ادامه بدهید، نبودم. بازیکن‌ها که جمع شدند، دوباره /resume را بفرستید.
+open-table = این هم میز زنده. دکمه‌های توی چت هم کار می‌کنند.
 table-in-other-topic = میز در تاپیک دیگری است. برای آوردنش، یکی از بازیکن‌ها آنجا /pause بزند و اینجا /resume.
 table-outside-comments = میز زیر این پست نیست. برای دیدنش خود گروه را باز کنید.
 
@@ -303,6 +305,13 @@ refused-busy = الان سرم خیلی شلوغ است. چند دقیقهٔ د�
 refused-slow-down = خیلی تند می‌زنید. کمی صبر کنید.
 refused-storage = نتوانستم ذخیره کنم و چیزی عوض نشد. کمی بعد دوباره بزنید.
 refused-fault = اشکال از من بود. دوباره بزنید.
+refused-moved-on = بازی جلو رفته و این دیگر نمی‌شود.
+refused-only-watching = اینجا می‌توانید تماشا کنید. برای بازی، در چت خود میز «پایه‌ام» را بزنید.
+refused-no-signals = واکنش بماند برای آخر دور.
+refused-launch-forged = تلگرام شما را تأیید نکرد. میز را با دکمه‌اش در چت باز کنید.
+refused-launch-old = این صفحه یک روز است که باز مانده. میز را دوباره از چت باز کنید.
+refused-no-table-to-open = میزی پیدا نکردم. در چت /newgame را بفرستید، بعد «میز زنده» را بزنید.
+refused-too-many-watchers = این میز دیگر جا برای تماشاچی ندارد. بازی را در چتش دنبال کنید.
 
 ## Hints
 
@@ -408,6 +417,32 @@ privacy =
     از بازی‌ها: جای هر نفر، همهٔ پخش‌ها و حرکت‌ها، و نتیجه.
     هر دستور یا لمس فقط تا انجام شدنش می‌ماند. حرف‌هایتان را نگه نمی‌دارم و هیچ گروهی سابقهٔ گروه دیگر را نمی‌بیند.
     /forgetme نام و شناسهٔ شما را پاک می‌کند. ممکن است در نسخه‌های پشتیبانِ مدیر ربات بیشتر بماند.
+
+## The Mini App
+
+app-lobby-title = { $players } نفره، تا { $points }
+app-us = ما
+app-them = حریف
+app-side-0 = 🔵 آبی
+app-side-1 = 🔴 قرمز
+app-join-side = پایه‌ام، تیم { $side }
+app-change-side = می‌روم تیم { $side }
+app-your-call = شما حاکمید. حکم کنید.
+app-your-lead = نوبت شماست؛ بیایید
+app-your-follow = نوبت شماست؛ { $suit } بدهید
+app-your-free = نوبت شماست؛ هر ورقی می‌خواهید بدهید
+app-your-discard = نوبت شماست؛ { $count } ورق بسوزانید
+app-your-draw = اگر بردارید بعدی می‌سوزد؛ اگر بسوزانید بعدی را ندیده برمی‌دارید.
+app-hand-over = دور { $number } تمام شد.
+app-scored = { $count } امتیاز برای { $names }
+app-you-won = 🏆 بازی را بردید!
+app-match-won = 🏆 برندهٔ بازی: { $names }
+app-open-elsewhere = میز را جاهای زیادی باز کرده‌اید. برای بازی در اینجا دوباره بازش کنید.
+reaction-well-played = 👏 دستخوش
+reaction-thanks = 🙏 دمت گرم
+reaction-lucky = 🍀 چه شانسی
+reaction-oops = 🙈 تقصیر من بود
+reaction-next-time = 💪 جبران می‌کنیم
 
 ## The command menu
 

@@ -53,13 +53,18 @@ def _parse_html(source: str) -> tuple[str, list[Json]]:
     return text, entities
 
 
-def parse_keyboard(markup: Any) -> list[list[Json]]:
+def parse_keyboard(markup: Any, private: bool = True) -> list[list[Json]]:
     rows: list[list[Json]] = (markup or {}).get("inline_keyboard", [])
     if any(len(row) > 8 for row in rows) or sum(map(len, rows)) > 100:
         raise bad_request("reply markup is too long")
     for row in rows:
         for button in row:
-            if not button.get("text") or ("callback_data" in button) == ("url" in button):
+            if "web_app" in button and not private:
+                raise bad_request("BUTTON_TYPE_INVALID")
+            if (
+                not button.get("text")
+                or len(button.keys() & {"callback_data", "url", "web_app"}) != 1
+            ):
                 raise bad_request("can't parse inline keyboard button")
             if not 1 <= len(button.get("callback_data", "-").encode()) <= 64:
                 raise bad_request("BUTTON_DATA_INVALID")

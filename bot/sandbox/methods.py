@@ -19,7 +19,8 @@ class Methods:
 
     def getMe(self, call: Json) -> Json:
         return self._world.bot.wire() | {
-            "can_read_all_group_messages": not self._world.privacy_mode
+            "can_read_all_group_messages": not self._world.privacy_mode,
+            "has_main_web_app": self._world.main_web_app is not None,
         }
 
     def setMyCommands(self, call: Json) -> bool:
@@ -230,4 +231,9 @@ def _check_may_post(chat: Chat, topic: int, photo: bytes | None) -> None:
 
 def _content(call: Json, source: str, photo: Any) -> tuple[str, list[Json], list[list[Json]], Any]:
     text, entities = parse_text(source, call.get("parse_mode"), 4096 if photo is None else 1024)
-    return text, entities, parse_keyboard(call.get("reply_markup")), photo
+    return (
+        text,
+        entities,
+        parse_keyboard(call.get("reply_markup"), private=int(call["chat_id"]) > 0),
+        photo,
+    )

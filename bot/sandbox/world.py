@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from bot.sandbox import launching
 from bot.sandbox.commands import command_entities, opening_command
 from bot.sandbox.flood import Budgets, FloodControl
 from bot.sandbox.model import Chat, Json, Message, Tap, User
@@ -56,6 +57,7 @@ class World:
         self.flood = FloodControl(budgets)
         self.ephemeral = Ephemeral()
         self.privacy_mode = True
+        self.main_web_app: str | None = None  # The address that BotFather has been given.
         self.users: dict[int, User] = {}
         self.chats: dict[int, Chat] = {}
         self.taps: dict[str, Tap] = {}
@@ -191,6 +193,17 @@ class World:
         """Open the bot's private chat from a link, and press Start."""
         if found := re.fullmatch(rf"https://t\.me/{self.bot.username}\?start=([\w-]{{1,64}})", url):
             self.say(user, self.chats[user.id], f"/start {found[1]}")
+
+    def open_app(self, user: User, button: Json, theme: str = "light") -> str | None:
+        """The address that the button opens as a Mini App, or None if it opens none."""
+        page, start = button.get("web_app", {}).get("url"), None
+        link = rf"https://t\.me/{self.bot.username}\?startapp=([\w-]{{1,512}})"
+        if self.main_web_app and (found := re.fullmatch(link, button.get("url", ""))):
+            page, start = f"{self.main_web_app}?tgWebAppStartParam={found[1]}", found[1]
+        if page is None:
+            return None
+        data = launching.launch_data(self.token, user, self.now(), start)
+        return launching.address(page, data, theme)
 
     def remove(self, message: Message) -> None:
         if message.receiver:

@@ -9,11 +9,14 @@ from random import Random, SystemRandom
 from bot.ai.thinker import Thinker
 from bot.chat.api import Api
 from bot.chat.delivery.service import Delivery
+from bot.chat.home import Home
 from bot.chat.intake import Intake
+from bot.chat.screens.app import App
 from bot.chat.throttle import Throttle
 from bot.clock import Clock
 from bot.directory import Directory
 from bot.server import proxy, web
+from bot.server.app_wiring import mini_app, room_for_sockets
 from bot.server.election import Election
 from bot.server.leader import Leader
 from bot.server.link import HEARTBEAT_SECONDS, Link
@@ -23,14 +26,18 @@ from bot.storage import migrate
 from bot.storage.copying import sole_user
 from bot.storage.database import Database, StorageError, until_it_works
 from bot.storage.inbox import Inbox
+from bot.tables.options import Options
+from bot.tables.presence import Presence
+from bot.tables.reception import Reception
+from bot.tables.rumours import Rumours
 from bot.tables.service import Tables
 
 log = logging.getLogger(__name__)
 
 TIDY_SECONDS = 60
 # How often a worker looks for what the others have written.
-LEADER_LOOKS_SECONDS = 0.1
-FOLLOWER_LOOKS_SECONDS = 1
+PROMPT_LOOKS_SECONDS = 0.1  # For one that has tables to show.
+LAZY_LOOKS_SECONDS = 1
 
 
 class Server:
@@ -71,6 +78,10 @@ class Server:
         self._link = Link(self.api, settings, self.clock)
         self._leader: Leader | None = None
         self._migrated = False
+        self._reception = Reception(self.tables, self._rng, full=self._overloaded)
+        self._rumours = Rumours(self.database)
+        self.presence = Presence(self._rumours, self._workers_clock)
+        self._app: App | None = None
         shared = self.database.shared
         self._election = Election(self.database, self._workers_clock) if shared else None
 
@@ -110,11 +121,12 @@ class Server:
             self._migrated = True
             me = await self._link.identify()
             self.api.username, self.api.user_id = me["username"], me["id"]
-            if settings.webhook_url:
-                app = web.webhook(self._intake, settings.webhook_secret or "")
-                await stack.enter_async_context(
-                    web.listening(app, settings.host, settings.port, "PORT")
+            if settings.web_app_url:
+                self._app = App(
+                    settings.web_app_url, me["username"], me.get("has_main_web_app", False)
                 )
+            await self._open_public_port(stack)
+            if settings.webhook_url:
                 await self._link.offer_webhook()
             log.info("Serving as @%s with the database %s", self.api.username, self.database)
             self.ready.set()
@@ -132,16 +144,49 @@ class Server:
                     self.tables.listen_to_other_workers(self._workers_clock),
                     self._watch_other_workers(),
                 ]
+                if self._app:
+                    duties += [
+                        self._rumours.listen(self._workers_clock),
+                        self.presence.keep_in_step(),
+                    ]
             else:
                 duties.append(self._lead())
             await _together(*duties)
+
+    async def _open_public_port(self, stack: contextlib.AsyncExitStack) -> None:
+        settings, port, room = self.settings, web.public_port(), web.MOST_CONNECTIONS
+        if settings.webhook_url:
+            web.add_webhook(port, self._intake, settings.webhook_secret or "")
+        if settings.web_app_url:
+            standard = Options(turn_seconds=settings.turn_seconds)
+            home = Home(self.api, self.directory, standard, self.clock)
+            parts = self.tables, self.directory, self._reception, self.presence, self._rumours
+            await stack.enter_async_context(mini_app(port, settings, *parts, home))
+            room = room_for_sockets()
+        if settings.webhook_url or settings.web_app_url:
+            await stack.enter_async_context(
+                web.listening(port, settings.host, settings.port, "PORT", most_connections=room)
+            )
+
+    def _overloaded(self) -> bool:
+        return self.delivery is not None and self.delivery.lanes.gate.overloaded
 
     async def _lead(self) -> None:
         tables, directory = self.tables, self.directory
         # A follower is not told of new names and settings, so what it remembered may be stale.
         tables.active.clear()
         directory.keep_only((), ())
-        leader = Leader(self.settings, self.api, tables, directory, self._thinker, self._rng)
+        leader = Leader(
+            self.settings,
+            self.api,
+            tables,
+            directory,
+            self._thinker,
+            self._rng,
+            self._reception,
+            self.presence,
+            self._app,
+        )
         try:
             async with leader.in_office(self._link):
                 self._leader, self._intake.router = leader, leader.router
@@ -159,7 +204,7 @@ class Server:
     async def _watch_other_workers(self) -> None:
         while True:
             await self._workers_clock.sleep(
-                LEADER_LOOKS_SECONDS if self._leader else FOLLOWER_LOOKS_SECONDS
+                PROMPT_LOOKS_SECONDS if self._leader or self._app else LAZY_LOOKS_SECONDS
             )
             with contextlib.suppress(StorageError):
                 await self.tables.catch_up()

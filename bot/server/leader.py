@@ -12,6 +12,7 @@ from bot.chat.delivery.service import Delivery
 from bot.chat.handlers.admins import Admins
 from bot.chat.handlers.request import Services
 from bot.chat.handlers.router import Router
+from bot.chat.screens.app import App
 from bot.directory import Directory
 from bot.server.link import Link
 from bot.settings import Settings
@@ -19,6 +20,7 @@ from bot.storage.inbox import Inbox
 from bot.tables.caretaker import Caretaker
 from bot.tables.conductor import Conductor
 from bot.tables.options import Options
+from bot.tables.presence import Presence
 from bot.tables.reception import Reception
 from bot.tables.records import Records
 from bot.tables.service import Tables
@@ -37,6 +39,9 @@ class Leader:
         directory: Directory,
         thinker: Thinker,
         rng: Random,
+        reception: Reception,
+        presence: Presence,
+        app: App | None,
     ) -> None:
         limits = Limits(
             settings.group_messages_per_minute,
@@ -50,9 +55,9 @@ class Leader:
         self._timekeeper = Timekeeper(tables, self._sightings, thinker)
         self.caretaker = Caretaker(tables)
         self.delivery = Delivery(
-            api, tables, directory, self._sightings, limits, settings.hands_in_group
+            api, tables, directory, self._sightings, limits, settings.hands_in_group, presence, app
         )
-        self._reception = Reception(tables, rng, full=lambda: self.delivery.lanes.gate.overloaded)
+        self._reception, self._presence = reception, presence
         standard = Options(turn_seconds=settings.turn_seconds)
         admins = Admins(api, tables.clock)
         services = Services(
@@ -69,6 +74,8 @@ class Leader:
             showing.enter_context(link.changed.subscribe(self.delivery.link_changed))
             showing.enter_context(self.delivery.following())
             acting.enter_context(link.outage_ended.subscribe(self._after_an_outage))
+            self._reception.back_in_touch()
+            acting.enter_context(self._presence.reporting(tables, self._sightings))
             for duty in duties:
                 acting.enter_context(tables.subscribe(duty.table_changed))
             acting.enter_context(self._sightings.changed.subscribe(self._timekeeper.review))

@@ -5,10 +5,10 @@ aiohttp's `trust_env` is not used: it knows no SOCKS, and would send the logins 
 
 import os
 from dataclasses import dataclass, field
-from ipaddress import ip_address
 from urllib import request
 from urllib.parse import unquote, urlsplit
 
+from bot.addresses import is_loopback
 from bot.errors import SetupError
 from bot.settings import Settings
 
@@ -38,7 +38,7 @@ def chosen(settings: Settings) -> Route:
     values = {kind: text.strip() for kind, text in request.getproxies_environment().items()}
     kind = next((kind for kind in (api.scheme, "all") if values.get(kind)), None)
     # A machine-wide proxy must not be handed the token in clear, for a server on this machine.
-    if kind is None or (api.scheme == "http" and _is_loopback(api.hostname or "")):
+    if kind is None or (api.scheme == "http" and is_loopback(api.hostname or "")):
         return Route()
     address = f"{api.hostname}:{api.port or _SCHEMES[api.scheme][1]}"
     if request.proxy_bypass_environment(address, values):  # type: ignore[attr-defined]
@@ -49,13 +49,6 @@ def chosen(settings: Settings) -> Route:
 def _variable(kind: str) -> str:
     lower = f"{kind}_proxy"
     return lower if os.environ.get(lower) else lower.upper()
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 def _through(setting: str, text: str) -> Route:

@@ -1,4 +1,4 @@
-"""The process's own HTTP ports: Telegram's webhook, and health and metrics."""
+"""The process's own HTTP ports: the webhook and the Mini App on one, and monitoring on another."""
 
 import asyncio
 import errno
@@ -31,7 +31,11 @@ MOST_CONNECTIONS = 256  # On each port. Telegram opens up to 40.
 _UNHEARD = logging.Logger("aiohttp.server", logging.CRITICAL + 1)
 
 
-def webhook(intake: Intake, secret: str) -> web.Application:
+def public_port() -> web.Application:
+    return web.Application(client_max_size=LARGEST_BODY)
+
+
+def add_webhook(app: web.Application, intake: Intake, secret: str) -> None:
     async def receive(request: web.Request) -> web.Response:
         given = request.headers.get(SECRET_HEADER, "").encode(errors="replace")
         if not hmac.compare_digest(given, secret.encode()):
@@ -45,9 +49,7 @@ def webhook(intake: Intake, secret: str) -> web.Application:
         # Answering confirms the update, so it waits until the update is durable.
         return web.Response(status=200 if await intake.accept([update]) else 503)
 
-    app = web.Application(client_max_size=LARGEST_BODY)
     app.router.add_post("/{path:.*}", receive)  # A proxy in front may rewrite the path.
-    return app
 
 
 def monitoring(check: Callable[[], Awaitable[dict[str, bool]]]) -> web.Application:
@@ -95,7 +97,9 @@ async def listening(
 
     try:
         try:
-            listener = await asyncio.get_running_loop().create_server(admit, host, port)
+            listener = await asyncio.get_running_loop().create_server(
+                admit, host, port, backlog=1024
+            )
         except (OSError, ValueError) as error:
             number = error.errno if isinstance(error, OSError) else None
             if number in (errno.EADDRINUSE, errno.EACCES):

@@ -128,6 +128,10 @@ async def any_between(database: Database, league: int, room: int, first: int, la
     return bool(await database.read(query.limit(1)))
 
 
+async def with_code(database: Database, code: str) -> int | None:
+    return next(iter(await _ids(database, tables.c.code == code)), None)
+
+
 async def expired(database: Database, now: float) -> list[int]:
     return await _ids(database, (tables.c.expires_at <= now) & _IN_ITS_ROOM)
 

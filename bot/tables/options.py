@@ -7,6 +7,7 @@ from typing import Any
 from bot.ai.levels import LEVELS
 from bot.game import rules as house
 from bot.game.rules import Rules
+from bot.tables.refusal import Refused
 
 Value = int | float | str | bool
 
@@ -17,6 +18,14 @@ CHOICES: dict[str, tuple[Value, ...]] = {
     "quick": (False, True),
     "turn_seconds": (30, 60, 120, 300, 0),
 }
+
+
+def chosen_value(key: str, word: str, keys: tuple[str, ...]) -> Value:
+    """The value that a button names, if it is one of these options' own."""
+    for value in CHOICES[key] if key in keys else ():
+        if str(value) == word:
+            return value
+    raise Refused("unknown-button")
 
 
 @dataclass(frozen=True, slots=True)

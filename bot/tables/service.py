@@ -4,6 +4,7 @@ Every worker keeps in memory the tables that are not at rest, and those that som
 """
 
 import logging
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -27,6 +28,7 @@ log = logging.getLogger(__name__)
 
 _ATTEMPTS = 5
 _CHANNEL = "hokm_tables"
+_CODE = re.compile(r"[\w-]{1,64}", re.ASCII)
 
 
 class Change(NamedTuple):
@@ -75,6 +77,10 @@ class Tables:
 
     async def at(self, league: LeagueId, room: int) -> Table | None:
         table_id = (await rows.open_in_league(self.database, league)).get(room)
+        return None if table_id is None else await self.get(table_id)
+
+    async def by_code(self, code: str) -> Table | None:
+        table_id = await rows.with_code(self.database, code) if _CODE.fullmatch(code) else None
         return None if table_id is None else await self.get(table_id)
 
     async def of_league(self, league: LeagueId) -> list[Table]:

@@ -10,6 +10,7 @@ from msgspec import Struct
 from bot.game import scoring
 from bot.game import view as game
 from bot.game.cards import Card, Trump, suit_of, winning_index
+from bot.game.dealing import FIRST_PACKET
 from bot.game.hand import Move, Phase, takers
 from bot.game.match import Match
 from bot.game.record import starting_cards
@@ -72,6 +73,7 @@ class MatchView(Struct, frozen=True):
     leader: int
     trump: Trump | None
     draws_left: int
+    cards_held: tuple[int, ...]  # How many, by seat.
     tricks_won: tuple[int, ...]  # By side.
     trick: TrickView
     last_trick: TrickView | None  # Older tricks lie face down.
@@ -124,6 +126,7 @@ class TableView(Struct, frozen=True):
     status: Status
     reason: Reason | None
     options: Options
+    hosted: bool  # It is one person's own.
     seats: tuple[SeatView, ...]
     roster: tuple[Person | None, ...]  # Everyone named here: the starters by seat, then others.
     news: tuple[NewsItem, ...]  # Of the last two tricks or so.
@@ -158,6 +161,7 @@ def table_view(table: Table, viewer: PersonId | None) -> TableView:
         status=table.status,
         reason=table.reason,
         options=table.options,
+        hosted=table.host is not None,
         seats=_seats(table),
         roster=_roster(table),
         news=tuple(
@@ -272,11 +276,19 @@ def _match(table: Table, match: Match, seen: game.View) -> MatchView:
         leader=seen.leader,
         trump=seen.trump,
         draws_left=seen.draws_left,
+        cards_held=_cards_held(match),
         tricks_won=seen.tricks_won,
         trick=_trick(table, seen.number, done),
         last_trick=_trick(table, seen.number, done - 1) if done else None,
         last_mover=table.last_move.seat if table.last_move else None,
     )
+
+
+def _cards_held(match: Match) -> tuple[int, ...]:
+    hand = match.hand
+    if hand.trump is None:  # The rest are not dealt until the call.
+        return tuple(FIRST_PACKET if seat == hand.hakem else 0 for seat in range(len(hand.held)))
+    return tuple(map(len, hand.held))
 
 
 def _own(table: Table, seat: int, seen: game.View) -> OwnCards:

@@ -21,7 +21,9 @@ def listening(app=None, **how):
     async def accept(updates):
         return True
 
-    app = web.webhook(SimpleNamespace(accept=accept), "hookword") if app is None else app
+    if app is None:
+        app = web.public_port()
+        web.add_webhook(app, SimpleNamespace(accept=accept), "hookword")
     return web.listening(app, "127.0.0.1", 0, "PORT", **how)
 
 

@@ -45,7 +45,7 @@ def find_button(messages, label):
     return None
 
 
-@dataclass
+@dataclass(eq=False)
 class Person:
     club: object
     user: User

@@ -1,5 +1,6 @@
 """What we know of one table's messages in Telegram, and what they should show."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -12,6 +13,7 @@ from bot.chat.delivery.plan import Surroundings, Wanted, plan
 from bot.directory import TelegramId
 from bot.storage import displays
 from bot.storage.database import Step
+from bot.tables.events import Agent
 from bot.tables.model import Table
 from bot.tables.people import PersonId
 from bot.tables.view import table_view
@@ -26,6 +28,9 @@ class Board:
         self.attempts: dict[Key, Attempts] = {}
         self.pictures = True
         self.renewing: set[PersonId] = set()  # Whose hands in the group should be sent afresh.
+        self.app_button = True  # False once Telegram has refused it.
+        self.left_app: dict[PersonId | None, int] = {}  # Each with the move that was next then.
+        self.in_chat: set[PersonId] = set()  # They have tapped here, though they have the app open.
         self.depths: dict[Key, int] = {}  # The group's depth when each message was posted.
         self._turn_shown: tuple[int, float] | None = None  # A move's number, and since when.
         self._saved = display
@@ -41,7 +46,12 @@ class Board:
 
     def replan(self, around: Surroundings) -> None:
         self.display = self.display.only_for(self.table.seated)
-        if self.display.nudged_for is not None and not self.table.nudged:
+        last = self.table.last_move
+        own_move = last is not None and last.agent is Agent.PERSON
+        if last and own_move and self.left_app.get(last.person, math.inf) <= last.number:
+            del self.left_app[last.person]  # They have found their way to the chat.
+        called = self.table.nudged or self.table.awaited in self.left_app
+        if self.display.nudged_for is not None and not called:
             self.display = self.display.with_nudge(None)
         self.wanted = plan(partial(table_view, self.table), self.display, around)
         self._turn_the_lobby_into_a_picture()

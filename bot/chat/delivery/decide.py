@@ -15,6 +15,8 @@ PROMPT_SENDS = 3
 FIRST_PAUSE_SECONDS = 4
 LONGEST_PAUSE_SECONDS = 600
 
+_SLOW = (Urgency.WAITING, Urgency.UNWATCHED)
+
 
 class Attempts(NamedTuple):
     """How a message has fared since this worker took the table up."""
@@ -64,19 +66,21 @@ def decide(
     chores: dict[Key, Chore] = {}
     for key, want in wanted.items():
         tried = attempts.get(key, UNTRIED)
-        # A card has been played since, so this hand need not be drawn to know that it differs.
-        outdated = want.urgency is Urgency.WAITING and want.move_number != tried.move_number
+        blank = want.placeholder is not None and tried.shown == want.placeholder
+        if want.frozen and key in posted and not blank:
+            continue
+        # A card has been played since, so it need not be drawn to know that it differs.
+        outdated = want.urgency in _SLOW and want.move_number != tried.move_number
         if key not in posted and want.after_turn is not None:
             if turn_shown_at is not None and tried.refused is None:
                 chores[key] = Chore(Deed.POST, want.urgency, turn_shown_at + want.after_turn)
         elif key not in posted:
-            if not settled(want, None, tried):
+            if not (want.final or (tried.refused and want.screen == tried.refused)):
                 urgency = Urgency.TICKET if isinstance(key, HandKey) else want.urgency
                 chores[key] = Chore(Deed.POST, urgency, tried.next_send_at)
         elif want.renew and (not want.tells_turn or settled(want, posted[key], tried)):
             chores[key] = Chore(Deed.RENEW, Urgency.RENEWAL)
         elif outdated or not settled(want, posted[key], tried):
-            blank = want.placeholder is not None and tried.shown == want.placeholder
             urgency = Urgency.NEWS if blank and not want.tells_turn else want.urgency
             chores[key] = Chore(Deed.EDIT, urgency)
         elif want.final:

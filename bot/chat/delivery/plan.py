@@ -11,6 +11,7 @@ from bot.chat.delivery.keys import EndingKey, HandKey, Key, LobbyKey, NudgeKey, 
 from bot.chat.delivery.urgency import Urgency
 from bot.chat.screens import hand, lobby, results
 from bot.chat.screens import table as public
+from bot.chat.screens.app import App
 from bot.chat.screens.scene import Scene, hand_words
 from bot.chat.screens.screen import Screen
 from bot.chat.threads import MAIN, Thread
@@ -24,6 +25,8 @@ from bot.tables.view import TableView
 
 # A player who has not moved by now may have lost their hand in the talk, which we cannot hear.
 SUMMONS_SECONDS = 6
+# Someone who has closed the Mini App and not moved by now is not watching the chat either.
+RECALL_SECONDS = 5
 
 Views = Callable[[PersonId | None], TableView]
 
@@ -42,6 +45,7 @@ class Wanted:
     renew: bool = False  # A hand in the group that should be sent afresh.
     tells_turn: bool = False  # The turn clock waits until this is shown.
     becomes: Key | None = None  # A nudge that, once posted, takes this message's place.
+    frozen: bool = False  # Posted if it is missing, but not kept up to date.
 
     @cached_property
     def screen(self) -> Screen:
@@ -60,6 +64,9 @@ class Surroundings(Struct, frozen=True):
     ephemeral: bool = True  # Hands may be tried in a group.
     bot_is_admin: bool = False  # In the table's group.
     renewing: Collection[PersonId] = ()
+    app: App | None = None
+    in_app: Collection[PersonId] = ()
+    left_app: Collection[PersonId] = ()  # They have closed it, and not been seen here since.
 
 
 class _Stage(Struct, frozen=True):
@@ -94,6 +101,10 @@ class _Planner:
             if (chat := around.chats[place.chat]).telegram_id is not None
         ]
         self._group = next((stage for stage in self._stages if not stage.details.private), None)
+        # With half their time gone, a player may not be looking at the app that they have open.
+        self._in_app = {p for p in around.in_app if not (table.nudged and p == table.awaited)}
+        present = [s.person.id for s in table.seats if s.person and not s.away]
+        self._all_in_app = bool(self._in_app) and self._in_app.issuperset(present)
         # Whoever has the table in their own chat has their hand in the same message.
         owners = {stage.owner for stage in self._stages}
         self._spots = {
@@ -115,7 +126,10 @@ class _Planner:
                 wanted.update(self._hands(seat, account))
         if table.nudged and table.turn is not None:
             wanted.update(self._nudge(table.turn, wanted))
-        elif table.awaited is not None and table.turn is not None:
+        elif table.turn is not None and table.awaited in self._around.left_app:
+            for key, nudge in self._nudge(table.turn, wanted).items():
+                wanted[key] = replace(nudge, after_turn=RECALL_SECONDS, tells_turn=False)
+        elif table.turn is not None and table.awaited not in (None, *self._in_app):
             wanted.update(self._summons(table.turn))
         return wanted
 
@@ -133,10 +147,15 @@ class _Planner:
     def _public(self, stage: _Stage) -> Iterator[tuple[Key, Wanted]]:
         table, display, around = self._table, self._display, self._around
         unreached = [person for person, spot in self._spots.items() if spot is None]
+        unreached = [person for person in unreached if person not in self._in_app]
         scene, private = Scene(table, stage.words, unreached), stage.details.private
         news = partial(Wanted, urgency=Urgency.NEWS, thread=stage.thread)
         if table.match is None:
-            draw = partial(lobby.lobby, scene, around.bot, display.rules_page, private)
+            draw: Callable[[], Screen] = self._with_app(
+                partial(lobby.lobby, scene, around.bot, display.rules_page, private),
+                private,
+                stage.words,
+            )
             yield LobbyKey(stage.chat, display.edition), news(draw, final=not table.status.is_open)
             return
 
@@ -147,7 +166,7 @@ class _Planner:
                     draw = partial(
                         results.result, scene, key.hand or table.match.hand_number, key.picture
                     )
-                    yield key, Wanted(draw, Urgency.TABLE, final=True)
+                    yield key, Wanted(draw, self._table_urgency, final=True)
         if not table.status.is_open:
             if table.result and table.result.winners and table.result.match_number is None:
                 return  # It is about to get its number.
@@ -159,16 +178,35 @@ class _Planner:
         # A new picture for each deal would push the hands in the group off their screens.
         stays = drawn and Spot.GROUP in self._spots.values()
         key = TableKey(stage.chat, 0 if stays else table.match.hand_number, display.edition, drawn)
+        draw = self._with_app(
+            partial(self._table_screen, scene, stage, drawn), private, stage.words
+        )
+        if self._all_in_app:
+            number, frozen = table.match.move_number, stage.owner is not None
+            yield key, Wanted(draw, Urgency.UNWATCHED, stage.thread, None, number, frozen=frozen)
+            return
         own_turn = stage.owner is not None and stage.owner == table.awaited
         yield (
             key,
             Wanted(
-                partial(self._table_screen, scene, stage, drawn),
+                draw,
                 Urgency.TABLE if key in posted and not own_turn else Urgency.NEWS,
                 stage.thread,
                 tells_turn=own_turn or (stage is self._group and table.awaited in unreached),
             ),
         )
+
+    @property
+    def _table_urgency(self) -> Urgency:
+        return Urgency.UNWATCHED if self._all_in_app else Urgency.TABLE
+
+    def _with_app(
+        self, draw: Callable[[], Screen], private: bool, words: Words
+    ) -> Callable[[], Screen]:
+        app, table = self._around.app, self._table
+        if app is None or not table.status.is_open:
+            return draw
+        return lambda: app.added_to(draw(), table.code, private, words)
 
     def _table_screen(self, scene: Scene, stage: _Stage, drawn: bool) -> Screen:
         if scene.match.phase is Phase.OVER and scene.table.status is Status.PLAYING:
@@ -186,18 +224,22 @@ class _Planner:
             return
         request, spot = self._display.hand_of(account.id), self._spots[account.id]
         words, urgency = self._words_of(account), self._hand_urgency(seat)
+        frozen = account.id in self._in_app
 
         def wanted(at: Spot, title: str | None) -> partial[Wanted]:
+            def draw() -> Screen:
+                scene = Scene(self._views(account.id), words)
+                return hand.hand(scene, title, account.confirms_cards)
+
             return partial(
                 Wanted,
-                lambda: hand.hand(
-                    Scene(self._views(account.id), words), title, account.confirms_cards
-                ),
+                self._with_app(draw, at is Spot.PRIVATE, words),
                 urgency,
                 request=request,
                 move_number=self._table.match.move_number if self._table.match else 0,
                 final=not self._table.status.is_open,
-                tells_turn=urgency is Urgency.TURN and at is spot,
+                tells_turn=urgency is Urgency.TURN and at is spot and not frozen,
+                frozen=frozen,
             )
 
         # A stalled private chat keeps its hand, so that it is up to date when the stall ends.
@@ -213,7 +255,7 @@ class _Planner:
                     thread=group.thread,
                     receiver=user,
                     placeholder=blank,
-                    renew=account.id in self._around.renewing,
+                    renew=account.id in self._around.renewing and not frozen,
                 ),
             )
 

@@ -20,12 +20,14 @@ from bot.chat.delivery.lanes import Lanes
 from bot.chat.delivery.plan import Surroundings
 from bot.chat.delivery.replies import Replies
 from bot.chat.delivery.urgency import Urgency
+from bot.chat.screens.app import App
 from bot.concurrency import Channel, Tasks
 from bot.directory import Directory
 from bot.storage import displays
 from bot.storage.database import StorageError, until_it_works
 from bot.tables.model import Table
 from bot.tables.people import PersonId
+from bot.tables.presence import Presence
 from bot.tables.service import Tables
 
 
@@ -41,7 +43,9 @@ class Backstage:
     replies: Replies
     errands: Errands
     tasks: Tasks
-    waiting_delay: Callable[[], float]
+    app: App | None
+    presence: Presence
+    delay: Callable[[Urgency], float]
     moved: Callable[["Presenter"], None]  # Told whenever a presenter has looked again.
 
 
@@ -114,6 +118,9 @@ class Presenter:
             backstage.courier.ephemeral,
             bool(group and group.bot_is_admin),
             board.renewing,
+            backstage.app if board.app_button else None,
+            [p for p in backstage.presence.at(board.table.id) if p not in board.in_chat],
+            [p for p in board.left_app if p is not None],
         )
         board.replan(around)
         if board.unsaved:
@@ -171,8 +178,8 @@ class Presenter:
 
     def _job(self, key: Key, chore: Chore) -> Job:
         want, not_before = self.board.wanted.get(key), chore.not_before
-        if chore.urgency is Urgency.WAITING:
-            not_before = self._backstage.tables.clock.now() + self._backstage.waiting_delay()
+        if delay := self._backstage.delay(chore.urgency):
+            not_before = max(not_before, self._backstage.tables.clock.now() + delay)
         receiver = want.receiver if want else None
         return Job(chore.urgency, partial(self._work, key), receiver, not_before)
 
@@ -180,7 +187,7 @@ class Presenter:
         board, chore = self.board, self._queued.get(key)
         if chore is None:
             return
-        want, before = board.wanted.get(key), (board.display, board.pictures)
+        want, before = board.wanted.get(key), (board.display, board.pictures, board.app_button)
         self._under_way += 1
         try:
             await self._backstage.errands.run(board, key, chore.deed)
@@ -196,7 +203,11 @@ class Presenter:
         finally:
             self._under_way -= 1
             self._queue({other: each for other, each in self._queued.items() if other != key})
-            if (board.display, board.pictures) == before and chore.deed is not Deed.RENEW:
+            if (
+                board.display,
+                board.pictures,
+                board.app_button,
+            ) == before and chore.deed is not Deed.RENEW:
                 self._look()
             else:
                 self.refresh()

@@ -35,6 +35,9 @@ class Refusals:
             board.record(key, None)
         elif failure is Failure.THREAD_GONE:
             self._leave_thread(board, key, want)
+        elif failure is Failure.REFUSED and _blames_the_app(want, error):
+            log.warning("Telegram refuses WEB_APP_URL, so a table does without it: %s", error)
+            board.app_button = False
         elif want.screen.picture and failure in (Failure.CANNOT_POST, Failure.REFUSED):
             drop_pictures(board, key, want)
         elif edited and failure is Failure.REFUSED and not blank:
@@ -99,6 +102,11 @@ class Refusals:
             here = self._directory.chats[place.chat].telegram_id == key.chat
             if here and place.thread == want.thread:
                 board.display = board.display.with_place(Place(place.chat))
+
+
+def _blames_the_app(want: Wanted, error: ApiError) -> bool:
+    offered = any(button.web_app for row in want.screen.keyboard for button in row)
+    return offered and "button" in str(error).lower()
 
 
 def _shuts_out(key: Key, want: Wanted, error: ApiError, failure: Failure) -> bool:

@@ -14,18 +14,23 @@ from bot.chat.delivery.lane import Limits
 from bot.chat.delivery.lanes import Lanes
 from bot.chat.delivery.presenter import Backstage, Presenter
 from bot.chat.delivery.replies import Replies
+from bot.chat.delivery.urgency import Urgency
+from bot.chat.screens.app import App
 from bot.chat.threads import Thread
 from bot.concurrency import Tasks
 from bot.directory import Account, Chat, Directory, TelegramId
 from bot.tables.league import LeagueId
 from bot.tables.model import Table
 from bot.tables.people import PersonId
+from bot.tables.presence import Presence
+from bot.tables.rumours import Sitting
 from bot.tables.service import Change, Tables
 from bot.tables.sightings import Sightings
 
 # About as many tables as Telegram's overall limit can keep every hand up to date for.
 TABLES_FOLLOWED_LIVE = 25
 LONGEST_WAITING_DELAY = 20
+UNWATCHED_SHARE = 0.2  # Of the overall limit, for tables whose players are all in the Mini App.
 FACE = "chat"
 
 
@@ -38,10 +43,15 @@ class Delivery:
         sightings: Sightings,
         limits: Limits,
         ephemeral: bool,
+        presence: Presence,
+        app: App | None,
     ) -> None:
         self._tables = tables
         self._directory = directory
         self._sightings = sightings
+        self._presence = presence
+        self._per_second = limits.per_second
+        self.app = app
         self._clock = tables.clock
         self._tasks = Tasks()
         self.presenters: dict[int, Presenter] = {}
@@ -57,7 +67,9 @@ class Delivery:
             self.replies,
             Errands(self.courier, tables, directory, self._id_reused),
             self._tasks,
-            self._waiting_delay,
+            app,
+            presence,
+            self._delay,
             self._presenter_moved,
         )
 
@@ -66,6 +78,7 @@ class Delivery:
         with (
             self._tables.subscribe(self._table_changed),
             self._directory.changed.subscribe(self._someone_changed),
+            self._presence.changed.subscribe(self._presence_changed),
         ):
             yield
 
@@ -96,6 +109,13 @@ class Delivery:
             return presenter.board.display.thread_in(table.league)
         display, _ = await load(self._tables.database, table)
         return display.thread_in(table.league)
+
+    def note_tap(self, table_id: int, person: PersonId) -> None:
+        """Whoever plays from the chat is looking at it, whatever else they have open."""
+        presenter = self.presenters.get(table_id)
+        if presenter and person in self._presence.at(table_id):
+            presenter.board.in_chat.add(person)
+            presenter.refresh()
 
     def table_message(self, table_id: int, chat: TelegramId) -> int | None:
         presenter = self.presenters.get(table_id)
@@ -203,6 +223,22 @@ class Delivery:
         self._sightings.report(FACE, table_id, None)
         self.presenters.pop(table_id).close()
 
-    def _waiting_delay(self) -> float:
-        """The more tables, the more cards a waiting player's hand skips between edits."""
-        return min(max(0, len(self.presenters) / TABLES_FOLLOWED_LIVE - 1), LONGEST_WAITING_DELAY)
+    def _presence_changed(self, sitting: Sitting) -> None:
+        table_id, person = sitting
+        if presenter := self.presenters.get(table_id):
+            board = presenter.board
+            board.in_chat.discard(person)
+            if person in self._presence.at(table_id):
+                board.left_app.pop(person, None)
+            else:
+                board.left_app[person] = board.table.move_number
+            presenter.refresh()
+
+    def _delay(self, urgency: Urgency) -> float:
+        """The more tables, the more cards an unwatched table or a waiting player's hand skips."""
+        tables = len(self.presenters)
+        if urgency is Urgency.UNWATCHED:
+            return tables / (UNWATCHED_SHARE * self._per_second)
+        if urgency is Urgency.WAITING:
+            return min(max(0, tables / TABLES_FOLLOWED_LIVE - 1), LONGEST_WAITING_DELAY)
+        return 0

@@ -1,5 +1,6 @@
 """How pressing a message is."""
 
+import math
 from enum import Enum
 
 from bot.chat.delivery.budget import Pace
@@ -17,6 +18,7 @@ class Urgency(Enum):
     REPLY = (3, Pace.EXTRA)
     OWN_CARDS = (10, Pace.SPARE)  # A hand whose cards have changed.
     WAITING = (30, Pace.SPARE)  # A hand in which only the trick has.
+    UNWATCHED = (math.inf, Pace.SPARE)  # A table whose players are all in the Mini App.
     FREE = (2, None)  # Deletions cost nothing.
 
     def __init__(self, patience: float, pace: Pace | None) -> None:

@@ -47,6 +47,13 @@ class Admins:
                 return await self._ask(chat, user, tapped)
         return None
 
+    async def is_outside(self, chat: TelegramId, user: TelegramId) -> bool:
+        """True only if Telegram says so."""
+        with suppress(TimeoutError):
+            async with self._clock.within(PATIENCE_SECONDS):
+                return await self._status(chat, user) in ("left", "kicked")
+        return False
+
     async def _ask(self, chat: TelegramId, user: TelegramId, tapped: Action | None) -> bool | None:
         status = await self._status(chat, user)
         if status not in (None, "left"):

@@ -4,6 +4,7 @@ from bot.chat.callbacks import Action
 from bot.chat.delivery.display import Display, Place, Spot
 from bot.chat.handlers.request import Request
 from bot.chat.screens import guides, score
+from bot.chat.screens.app import ASKS_FOR_THE_APP
 from bot.tables import authority, seating
 from bot.tables.events import Departure
 from bot.tables.model import Table
@@ -18,6 +19,8 @@ async def start(request: Request, payload: str) -> None:
     if not request.chat.private:
         request.reply("welcome", guides.offer_a_table("welcome-group", request.words))
         return
+    if await _offer_the_app(request, payload):
+        return
     tables = await request.seated_at()
     # Links that are still in chats may name a table by its number.
     asked_for = [table for table in tables if payload in (table.code, f"t{table.id}")] or tables
@@ -25,6 +28,17 @@ async def start(request: Request, payload: str) -> None:
         await _bring(request, table)
     if not asked_for:
         request.reply("welcome", guides.welcome(request.services.api.username, request.words))
+
+
+async def _offer_the_app(request: Request, payload: str) -> bool:
+    """Without a main Mini App, only a button in a private chat can open it."""
+    app, table = request.services.delivery.app, None
+    if app and payload.startswith(ASKS_FOR_THE_APP):
+        table = await request.services.tables.by_code(payload.removeprefix(ASKS_FOR_THE_APP))
+    if app and table:
+        offer = guides.say("open-table", request.words)
+        request.reply("app", app.added_to(offer, table.code, True, request.words))
+    return table is not None
 
 
 async def table(request: Request, _: str) -> None:

@@ -5,13 +5,13 @@ from typing import Any
 
 from bot.chat.callbacks import Action, Callback
 from bot.chat.handlers.request import Request
-from bot.chat.handlers.taps import chosen_value
 from bot.chat.handlers.toasts import Toast
 from bot.chat.screens import guides, options
 from bot.chat.screens.screen import Screen
 from bot.locales import LANGUAGES, supported, words_for
-from bot.tables.options import CHOICES, Value
+from bot.tables.options import CHOICES, Value, chosen_value
 from bot.tables.refusal import Refused
+from bot.wording.options import label
 
 
 async def settings(request: Request, _: str) -> None:
@@ -32,7 +32,7 @@ async def change_setting(request: Request, callback: Callback) -> Toast:
         value = chosen_value(key, word, tuple(CHOICES))
         await _prefer(request, defaults={**request.chat.preferences.defaults, key: value})
     request.change_menu(_page(request))
-    return Toast(request.words("option-chosen", choice=options.label(key, value, request.words)))
+    return Toast(request.words("option-chosen", choice=label(key, value, request.words)))
 
 
 async def language(request: Request, text: str) -> None:

@@ -22,6 +22,7 @@ from bot.storage.inbox import Inbox
 from bot.tables.model import LOBBY_SECONDS
 from bot.tables.people import PersonId
 from bot.tables.refusal import Refused
+from bot.wording.refusals import explain
 
 log = logging.getLogger(__name__)
 
@@ -126,6 +127,9 @@ class Router:
             tickets.note_answer(tap.message.chat.id, tap.sender.id, tap.id)
         await toasts.answer(self._services.api, self._clock, tap, toast, words)
 
+    def note_tap(self, table_id: int, person: PersonId) -> None:
+        self._services.delivery.note_tap(table_id, person)
+
     def note_name(self, user: User) -> None:
         async def rename() -> None:
             with suppress(StorageError):  # Their next card tries again.
@@ -185,7 +189,7 @@ class Router:
             await handlers.get(name, COMMANDS["help"])(request, text)
         except Exception as error:
             words = request.words if request else words_for(DEFAULT)
-            said = toasts.explain(error, words)
+            said = explain(error, words)
             screen = Screen(words.lines(said))
             self._services.delivery.replies.reply(message, said, screen)
 
@@ -202,7 +206,7 @@ class Router:
             else:
                 answer = await TAPS[callback.action](request, callback)
         except Exception as error:
-            answer = Toast(toasts.explain(error, words))
+            answer = Toast(explain(error, words))
 
         async def send() -> None:
             toast = answer if isinstance(answer, Toast) else await answer()

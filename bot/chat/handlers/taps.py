@@ -10,15 +10,16 @@ from bot.chat.handlers.commands import bring_hand
 from bot.chat.handlers.opening import open_table, opening_for
 from bot.chat.handlers.request import Request
 from bot.chat.handlers.toasts import Toast
-from bot.chat.screens import guides, options
+from bot.chat.screens import guides
 from bot.chat.screens.hand import hint_text
 from bot.chat.screens.scene import hand_words, private_link
 from bot.tables import authority, lobby, play, seating
 from bot.tables.events import Departure
 from bot.tables.model import Table
-from bot.tables.options import CHOICES, Value
+from bot.tables.options import chosen_value
 from bot.tables.people import PersonId
 from bot.tables.refusal import Refused
+from bot.wording.options import label
 
 # An answer that must wait is worked out after the chat's next update has begun.
 Answer = Toast | Callable[[], Awaitable[Toast]]
@@ -37,13 +38,6 @@ async def tapped_table(request: Request, callback: Callback) -> Table:
         home = await request.services.directory.chat_of_league(table.league)
         request.words = hand_words(request.sender, home.preferences.language)
     return table
-
-
-def chosen_value(key: str, word: str, keys: tuple[str, ...]) -> Value:
-    for value in CHOICES[key] if key in keys else ():
-        if str(value) == word:
-            return value
-    raise Refused("unknown-button")
 
 
 async def new_game(request: Request, callback: Callback) -> Answer:
@@ -111,7 +105,7 @@ async def choose_option(request: Request, callback: Callback) -> Answer:
     await request.change(
         table, lambda t: lobby.choose(t, request.sender.id, key, value, request.now)
     )
-    return Toast(request.words("option-chosen", choice=options.label(key, value, request.words)))
+    return Toast(request.words("option-chosen", choice=label(key, value, request.words)))
 
 
 async def my_cards(request: Request, callback: Callback) -> Answer:

@@ -1,13 +1,15 @@
 """Replies that explain or ask: /rules, /help, /language, /forgetme and votes."""
 
 from bot.chat.callbacks import Action, data
-from bot.chat.screens import names, news, options
+from bot.chat.screens import news, options
 from bot.chat.screens.scene import Scene
 from bot.chat.screens.screen import Button, Screen, in_rows
 from bot.game.cards import NO_TRUMP_ORDERS
 from bot.locales import LANGUAGES, Words, words_for
 from bot.tables.options import Options
 from bot.tables.people import Person
+from bot.wording import names
+from bot.wording.options import house_rules, label
 
 MENU = (
     "newgame", "table", "score", "rules", "pause", "resume", "leave", "replace", "endgame",
@@ -42,10 +44,10 @@ def help_page(words: Words) -> Screen:
 
 def rules(chosen: Options, words: Words) -> Screen:
     game = chosen.rules
-    lines = [options.explained(key, words) for key in options.house_rules(chosen)]
+    lines = [options.explained(key, words) for key in house_rules(chosen)]
     for call in NO_TRUMP_ORDERS if game.no_trump else ():
         lines.append(words("option-line", name=words(f"call-{call}"), about=words(f"order-{call}")))
-    lines.append(words("clock-is", time=options.label("turn_seconds", chosen.turn_seconds, words)))
+    lines.append(words("clock-is", time=label("turn_seconds", chosen.turn_seconds, words)))
     title = words("rules-title", players=game.players, points=game.points)
     dealing = [words(f"rules-players-{game.players}")]
     if game.players == 3 and not game.plays_until_unbeatable:

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from bot.ai.hints import Hint
 from bot.chat.callbacks import Action, data, slots
-from bot.chat.screens import names, news, options, results, tricks
+from bot.chat.screens import news, results, tricks
 from bot.chat.screens.scene import (
     SIDES,
     SUIT_SIGNS,
@@ -20,6 +20,8 @@ from bot.game.cards import PACK, in_order, of_suit, suit_of
 from bot.game.hand import KEEP, PASS, REDEAL, Phase
 from bot.locales import Words
 from bot.tables.status import Status
+from bot.wording import names
+from bot.wording.options import house_line
 
 WIDEST_ROW = 5  # With more, a narrow phone cuts the labels.
 PLAYABLE = "▸"  # Older apps ignore a button's colour.
@@ -129,7 +131,7 @@ def _standing(scene: Scene) -> list[str]:
                 "hand-partner", count=len(partners), side=SIDES[side], names=words.joined(partners)
             )
         )
-    return [*lines, *options.house_line(scene.table.options, words)]
+    return [*lines, *house_line(scene.table.options, words)]
 
 
 def _us_and_them(scene: Scene, numbers: Sequence[int]) -> str:

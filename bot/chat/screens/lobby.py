@@ -8,6 +8,7 @@ from bot.chat.screens.scene import SIDES, Scene, private_link
 from bot.chat.screens.screen import Button, Screen
 from bot.tables.lobby import OPTIONS
 from bot.tables.status import Reason
+from bot.wording.options import applies
 
 
 def lobby(scene: Scene, bot: str, rules_page: bool, private: bool) -> Screen:
@@ -34,7 +35,7 @@ def lobby(scene: Scene, bot: str, rules_page: bool, private: bool) -> Screen:
     start = scene.button("button-start", Action.START, style="success")
     rows: list[Sequence[Button]] = [] if private else [joins]
     if rules_page:
-        keys = [key for key in OPTIONS if options.applies(key, table.options)]
+        keys = [key for key in OPTIONS if applies(key, table.options)]
         notes, choices = options.page(
             table.options, keys, words, lambda k, v: data(Action.OPTION, table.id, k, v)
         )

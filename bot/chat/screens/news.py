@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from bot.chat.callbacks import Action, data
-from bot.chat.screens import names
 from bot.chat.screens.scene import Scene, trump_name
 from bot.chat.screens.screen import Button
 from bot.game.hand import Phase
 from bot.tables.status import Status
 from bot.tables.view import Motion
+from bot.wording import names
 
 
 def lines(scene: Scene) -> list[str]:

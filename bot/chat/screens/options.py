@@ -1,60 +1,20 @@
 """The page of options that the lobby and /settings share."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 
 from bot.chat.callbacks import Action, data
 from bot.chat.screens.screen import Button, Screen, in_rows
 from bot.directory import Chat
 from bot.locales import Words
 from bot.tables.options import CHOICES, Options, Value
+from bot.wording.options import PICKED, SWITCHES, applies, in_order, is_on, label
 
-# Options with a button for each value. The rest are on or off.
-PICKED = ("players", "points", "level", "turn_seconds")
-SWITCHES = tuple(key for key in CHOICES if key not in PICKED)
-HOUSE_SWITCHES = tuple(key for key in SWITCHES if key not in ("hints", "quick"))
 CHAT_SWITCHES = ("pictures", "admins_only", "only_topic")
 _ON, _OFF = "✅", "⬜"
 
 
-def is_on(key: str, value: Value) -> bool:
-    return value if isinstance(value, bool) else value != CHOICES[key][0]
-
-
-def label(key: str, value: Value, words: Words) -> str:
-    if key == "level":
-        return words(f"level-{value}")
-    if key == "turn_seconds":
-        minutes, seconds = divmod(int(value), 60)
-        if not value:
-            return words("off")
-        return words("seconds", count=int(value)) if seconds else words("minutes", count=minutes)
-    if key in PICKED:
-        return words(f"option-{key}", value=int(value))
-    state = words("on" if is_on(key, value) else "off")
-    return words("option-state", name=words(f"option-{key}"), state=state)
-
-
 def explained(key: str, words: Words) -> str:
     return words("option-line", name=words(f"option-{key}"), about=words(f"about-{key}"))
-
-
-def applies(key: str, options: Options) -> bool:
-    if key == "three_ending":
-        return options.rules.players == 3
-    return key != "partners" or options.rules.has_partners
-
-
-def house_rules(options: Options) -> list[str]:
-    """The keys of those in force."""
-    return [key for key in HOUSE_SWITCHES if is_on(key, options.get(key)) and applies(key, options)]
-
-
-@lru_cache(maxsize=1024)
-def house_line(options: Options, words: Words) -> tuple[str, ...]:
-    keys = [*house_rules(options), "quick"] if options.quick else house_rules(options)
-    rules = words.side_by_side(*(words(f"option-{key}") for key in keys))
-    return (words("house-rules", rules=rules),) if keys else ()
 
 
 def differences(options: Options, words: Words) -> list[str]:
@@ -81,7 +41,7 @@ def page(
     rows: list[Sequence[Button]] = []
     for key in keys:
         if key in PICKED:
-            values = sorted(CHOICES[key]) if key in ("players", "points") else CHOICES[key]
+            values = in_order(key)
             marks = {options.get(key): _ON}
             buttons = [
                 Button(marks.get(v, "") + label(key, v, words), sets(key, v)) for v in values

@@ -6,7 +6,7 @@ from bot.chat.screens.scene import SIDES, Scene
 from bot.chat.screens.screen import Screen
 from bot.tables.result import Ending
 from bot.tables.status import Status
-from bot.tables.view import HandSummary
+from bot.wording.results import remarks
 
 
 def result(scene: Scene, number: int, as_picture: bool) -> Screen:
@@ -22,14 +22,8 @@ def result(scene: Scene, number: int, as_picture: bool) -> Screen:
 
 def result_blocks(scene: Scene, number: int) -> list[list[str]]:
     words, rules, hand = scene.words, scene.rules, scene.results[number - 1]
-    outcome, score, verdict = hand.result, scene.score_after(number), []
-    if outcome.revoker is not None:
-        revoker = scene.name(hand.players[outcome.revoker], outcome.revoker)
-        verdict.append(words("result-revoke", name=revoker))
-    elif outcome.winner is not None and _won_by_a_tie(hand.tricks, outcome.winner):
-        verdict.append(words("result-tie-cancels"))
-    if feat := feat_of(scene, hand):
-        verdict.append(words(f"result-{feat}"))
+    outcome, score = hand.result, scene.score_after(number)
+    verdict = remarks(rules, hand, lambda seat: scene.name(hand.players[seat], seat), words)
     for side, points in enumerate(outcome.points):
         if points:
             names = scene.side_names(side, hand.players)
@@ -42,14 +36,6 @@ def result_blocks(scene: Scene, number: int) -> list[list[str]]:
         hakem = rules.seat_after(hand.hakem)
         after.append(words("result-new-hakem", name=scene.name(hand.players[hakem], hakem)))
     return [verdict, tricks.last(scene, hand.last_trick), after]
-
-
-def feat_of(scene: Scene, hand: HandSummary) -> str | None:
-    if hand.result.bam:
-        return "bam"
-    if hand.result.kot:
-        return "kot" if hand.result.winner == scene.rules.side_of(hand.hakem) else "hakem-kot"
-    return None
 
 
 def ending_lines(scene: Scene) -> list[str]:
@@ -94,7 +80,3 @@ def ending(scene: Scene, as_picture: bool) -> Screen:
     picture = pictures.score_sheet(scene) if as_picture else None
     text = scene.words.lines(*match_heading(scene), *ending_lines(scene))
     return Screen(text, [[rematch]], picture)
-
-
-def _won_by_a_tie(tricks_won: tuple[int, ...], winner: int) -> bool:
-    return tricks_won.count(max(tricks_won)) == 2 and tricks_won[winner] == min(tricks_won)

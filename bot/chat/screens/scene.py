@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import cache, cached_property
 
 from bot.chat.callbacks import Action, data
-from bot.chat.screens import names
 from bot.chat.screens.screen import Button
 from bot.directory import Account
 from bot.game.cards import NO_TRUMP_ORDERS, Card, Trump
 from bot.locales import Words, supported, words_for
 from bot.tables.people import Person, PersonId
 from bot.tables.view import MatchView, OwnCards, TableView
+from bot.wording import names
 
 SIDES = ("🔵", "🔴", "🟣")
 # The variation selector makes a suit show in colour.

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
-from bot.chat.screens import names, results
+from bot.chat.screens import results
 from bot.chat.screens.scene import SIDES, Scene, trump_sign
 from bot.chat.screens.screen import Screen
 from bot.locales import Words
 from bot.tables.people import Person
 from bot.tables.standings import Standing
 from bot.tables.view import HandSummary
+from bot.wording import names
+from bot.wording.results import feat_of
 
 Ranking = Sequence[tuple[Person, Standing]]
 
@@ -47,7 +49,7 @@ def _hand_lines(scene: Scene, number: int, hand: HandSummary) -> list[str]:
         if n
     ]
     facts = [words("score-tricks", tricks=scene.by_side(hand.tricks))]
-    if feat := results.feat_of(scene, hand):
+    if feat := feat_of(scene.rules, hand):
         facts.append(words(f"score-{feat}"))
     if hand.result.revoker is not None:
         facts.append(words("score-revoke"))

@@ -8,6 +8,10 @@ from msgspec import Struct, field
 from bot.pictures.specs import Picture
 
 
+class WebApp(Struct, frozen=True):
+    url: str
+
+
 class Button(Struct, frozen=True, omit_defaults=True, gc=False):
     """It has the Bot API's shape, under our own names."""
 
@@ -15,6 +19,7 @@ class Button(Struct, frozen=True, omit_defaults=True, gc=False):
     data: str | None = field(default=None, name="callback_data")
     url: str | None = None
     style: str | None = None
+    web_app: WebApp | None = None  # Only in a private chat.
 
 
 Keyboard = Sequence[Sequence[Button]]

@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 
 from bot.chat.callbacks import Action
-from bot.chat.screens import news, options, pictures, tricks
+from bot.chat.screens import news, pictures, tricks
 from bot.chat.screens.scene import Scene, private_link
 from bot.chat.screens.screen import Button, Screen
 from bot.directory import TelegramId
 from bot.tables.status import Status
+from bot.wording.options import house_line
 
 
 def table(scene: Scene, bot: str, as_picture: bool, in_private: bool) -> Screen:
     words, match = scene.words, scene.match
     head = [scene.title(match.hand_number, match.trump), *scene.order_line()]
     head += scene.counts(match.score, match.tricks_won, named=False)
-    head += options.house_line(scene.table.options, words)
+    head += house_line(scene.table.options, words)
     notes = [*news.of_the_deal(scene), *news.lines(scene), *news.pause_line(scene)]
     notes += scene.unreached("table-unreached")
     text = words.blocks(

@@ -73,6 +73,12 @@ def of_roster(roster: tuple[Person | None, ...], words: Words) -> dict[PersonId,
             found[number] += f" ({words.number(number)})"
 
 
+def in_seat(
+    roster: tuple[Person | None, ...], person: Person | None, seat: int, words: Words
+) -> str:
+    return of_roster(roster, words)[person.id] if person else of_computer(seat, words)
+
+
 def of_computer(seat: int, words: Words) -> str:
     return words("computer-name", number=seat + 1)
 

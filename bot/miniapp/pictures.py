@@ -1,0 +1,180 @@
+"""Makes the page's picture of a table from the public view and one viewer's own cards."""
+
+from functools import cached_property
+
+from bot.game.cards import in_order, of_suit, suit_of
+from bot.game.hand import Phase
+from bot.locales import Words
+from bot.miniapp import buttons, frames
+from bot.miniapp.telling import Teller, card_name, trump_name
+from bot.tables.status import Status
+from bot.tables.view import MatchView, OwnCards, TableView, TrickView
+from bot.wording import options
+
+REACTIONS = ("well-played", "thanks", "lucky", "oops", "next-time")
+
+
+def position(code: str, move_number: int) -> str:
+    return f"{code}:{move_number}"
+
+
+def between_hands(table: TableView) -> bool:
+    return table.match is not None and (table.match.phase is Phase.OVER or not table.status.is_open)
+
+
+class Painter:
+    """What is the same for every viewer who reads one language is worked out once."""
+
+    def __init__(self, table: TableView, words: Words) -> None:
+        self._table = table
+        self._words = words
+        self._rules = table.options.rules
+        self._teller = Teller(table, words)
+        self.sheet = self._teller.sheet()
+
+    def picture(self, seat: int | None, own: OwnCards | None) -> frames.Picture:
+        table, words, teller, match = self._table, self._words, self._teller, self._table.match
+        if not table.status.is_open:
+            own = None
+        may_react = seat is not None and between_hands(table)
+        return frames.Picture(
+            code=table.code,
+            at=position(table.code, match.move_number if match else 0),
+            status=table.status,
+            title=teller.title,
+            you=seat,
+            seats=self._seats,
+            sides=self._sides(seat),
+            game=self._game,
+            prompt=self._prompt(seat, own),
+            notes=teller.notes(seat, own),
+            house_rules="".join(options.house_line(table.options, words)),
+            result=teller.result(seat),
+            hand=self._hand(own) if own else (),
+            offered=own.offered if own else None,
+            choices=self._choices(own) if own else (),
+            warning=self._warning(own) if own else None,
+            buttons=buttons.at_hand(table, seat, teller),
+            menu=buttons.in_the_menu(table, seat, words),
+            options=buttons.lobby_options(table, seat, words),
+            reactions=tuple(
+                frames.Button(words(f"reaction-{key}"), f"react:{key}")
+                for key in (REACTIONS if may_react else ())
+            ),
+        )
+
+    @cached_property
+    def _seats(self) -> tuple[frames.Place, ...]:
+        table = self._table
+        return tuple(
+            frames.Place(
+                self._teller.name(seat.person, number)
+                if seat.person or seat.computer
+                else self._words("free-seat"),
+                self._rules.side_of(number),
+                "person" if seat.person else "computer" if seat.computer else "free",
+                seat.away,
+                table.match.cards_held[number] if table.match else 0,
+            )
+            for number, seat in enumerate(table.seats)
+        )
+
+    def _sides(self, seat: int | None) -> tuple[frames.Side, ...]:
+        rules, match, sides = self._rules, self._table.match, []
+        for side, label in enumerate(self.sheet.names):
+            if seat is not None and rules.side_of(seat) == side:
+                label = self._words("app-us" if rules.has_partners else "you")
+            elif seat is not None and rules.has_partners:
+                label = self._words("app-them")
+            marks, tricks = (match.score[side], match.tricks_won[side]) if match else (0, 0)
+            sides.append(frames.Side(label, marks, tricks))
+        return tuple(sides)
+
+    @cached_property
+    def _game(self) -> frames.Game | None:
+        match = self._table.match
+        if match is None:
+            return None
+        return frames.Game(
+            phase=match.phase,
+            deal=match.deal_number,
+            hakem=match.hakem,
+            turn=self._table.turn,
+            trump=match.trump,
+            trump_name=trump_name(match.trump, self._words) if match.trump else None,
+            trick=self._trick(match.trick),
+            last_trick=self._trick(match.last_trick) if match.last_trick else None,
+            clock=self._countdown(),
+            ace=None if match.move_number else self._ace(match),
+        )
+
+    def _trick(self, trick: TrickView) -> frames.Trick:
+        plays = (
+            frames.Played(play.seat, play.card, self._teller.name(play.person, play.seat), play.cut)
+            for play in trick.plays
+        )
+        return frames.Trick(tuple(plays), trick.best)
+
+    def _countdown(self) -> frames.Countdown | None:
+        clock, seconds = self._table.clock, self._table.options.turn_seconds
+        if clock is None:
+            return None
+        if clock.running_since is None:
+            return frames.Countdown(seconds, None, seconds - clock.used)
+        return frames.Countdown(seconds, round(clock.running_since + seconds - clock.used, 1), None)
+
+    def _ace(self, match: MatchView) -> frames.AceDraw:
+        ace = match.first_ace
+        name = self._teller.in_a_sentence(ace.person, ace.seat)
+        return frames.AceDraw(ace.seat, ace.turned, self._words("first-ace", name=name))
+
+    def _hand(self, own: OwnCards) -> tuple[frames.Held, ...]:
+        match = self._table.match
+        assert match
+        # Where a revoke forfeits, any card may be played after a warning.
+        any_card = own.moves and match.phase is Phase.PLAY and self._rules.revoke == "forfeit"
+        playable = own.held if any_card else own.moves
+        return tuple(frames.Held(c, c in playable) for c in in_order(own.held, match.trump))
+
+    def _choices(self, own: OwnCards) -> tuple[frames.Choice, ...]:
+        assert self._table.match
+        words, phase = self._words, self._table.match.phase
+        return tuple(
+            frames.Choice(
+                move,
+                trump_name(move, words) if move in self._rules.calls else words(f"button-{move}"),
+            )
+            for move in (own.moves if phase in (Phase.CALL, Phase.DRAW) else ())
+        )
+
+    def _warning(self, own: OwnCards) -> frames.RevokeWarning | None:
+        if not (own.picked and own.forfeit):
+            return None
+        words, key = self._words, "hand-revoke-bam" if own.forfeit.bam else "hand-revoke"
+        text = words(key, card=card_name(own.picked, words), count=max(own.forfeit.points))
+        cancel = frames.Button(words("button-cancel"), "put-back")
+        return frames.RevokeWarning(own.picked, text, words("button-revoke"), cancel)
+
+    def _prompt(self, seat: int | None, own: OwnCards | None) -> str:
+        table, words, match, turn = self._table, self._words, self._table.match, self._table.turn
+        if table.status is Status.LOBBY:
+            return words("lobby-help")
+        if table.status is Status.PAUSED:
+            return words(f"paused-{table.reason}")
+        if match is None or turn is None:
+            return words("redealing") if match and match.phase is Phase.THROWN_IN else ""
+        if seat is not None and table.seats[seat].away:
+            return words("hand-away")
+        if own is None or turn != seat:
+            key = "hand-waiting-call" if match.phase is Phase.CALL else "hand-waiting"
+            return words(key, name=self._teller.in_a_sentence(table.seats[turn].person, turn))
+        if match.phase is Phase.DISCARD:
+            return words("app-your-discard", count=own.discards_owed)
+        if match.phase is not Phase.PLAY:
+            return words(f"app-your-{match.phase}")
+        if not match.trick.plays:
+            return words("app-your-lead")
+        led = suit_of(match.trick.plays[0].card)
+        if of_suit(own.held, led):
+            return words("app-your-follow", suit=words(f"suit-{led}"))
+        return words("app-your-free")

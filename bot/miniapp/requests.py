@@ -1,0 +1,148 @@
+"""Turns what a person did on the page into a command."""
+
+from typing import Protocol
+
+from bot.directory import STRANGER, Account, Directory
+from bot.game.cards import PACK
+from bot.locales import supported
+from bot.miniapp.audience import Audience, Viewer
+from bot.miniapp.frames import Act, Done, MakeMove
+from bot.miniapp.pictures import REACTIONS, between_hands, position
+from bot.tables import authority, lobby, play, seating
+from bot.tables.events import Departure
+from bot.tables.league import LeagueId
+from bot.tables.model import Command, Outcome, Table
+from bot.tables.options import chosen_value
+from bot.tables.people import Actor, PersonId
+from bot.tables.reception import Opening, Reception
+from bot.tables.refusal import Refused
+from bot.tables.service import Tables
+from bot.tables.view import own_cards, table_view
+
+BEATS_BETWEEN_REACTIONS = 2
+
+
+class Home(Protocol):
+    """What only the table's own chat can say, since a launch does not name it."""
+
+    async def includes(self, league: LeagueId, account: Account) -> bool: ...
+
+    async def opening_after(self, old: Table, account: Account) -> Opening: ...
+
+
+class Requests:
+    def __init__(
+        self,
+        tables: Tables,
+        directory: Directory,
+        reception: Reception,
+        audience: Audience,
+        home: Home,
+        beat: float,
+    ) -> None:
+        self._tables = tables
+        self._directory = directory
+        self._reception = reception
+        self._audience = audience
+        self._home = home
+        self._beat = beat
+        self._now = tables.clock.now
+
+    async def move(self, viewer: Viewer, asked: MakeMove) -> Done:
+        person, now = viewer.person or STRANGER, self._now()
+
+        def make(table: Table) -> Outcome:
+            table.require_open()
+            table.own_seat(person)
+            own = own_cards(table, person)
+            if own is None or asked.at != position(table.code, table.move_number):
+                raise Refused("moved-on")
+            if asked.move not in PACK:
+                return play.choose(table, person, table.move_number, asked.move, now, self._beat)
+            assert table.match
+            choice = play.CardChoice(
+                asked.move,
+                table.match.deals,
+                own.seat,
+                spent=len(own.received) - len(own.held),
+                discard=own.discards_owed > 0,
+                revoke_confirmed=asked.confirmed,
+            )
+            return play.play_card(table, person, choice, now, self._beat)
+
+        if (await self._tables.change(viewer.table.id, make)).picked is None:
+            viewer.line.refund()
+        return Done(asked.id)
+
+    async def act(self, viewer: Viewer, asked: Act) -> Done:
+        table, words = viewer.table, asked.do.split(":")
+        match words:
+            case ["hint"]:
+                hint = play.hint(table, viewer.person or STRANGER)
+                return Done(asked.id, viewer.words(f"hint-{hint.reason}"), hint.move)
+            case ["react", reaction] if reaction in REACTIONS:
+                self._react(viewer, reaction)
+                return Done(asked.id)
+            case ["sit"] | ["sit", "0" | "1"]:
+                side = int(words[1]) if words[1:] else None
+                table = await self._reception.sit(table, (await self._member(viewer)).person, side)
+            case ["start"]:
+                table = await self._reception.start(table, (await self._member(viewer)).person)
+            case ["rematch"]:
+                opening = await self._home.opening_after(table, await self._member(viewer))
+                table = await self._reception.rematch(opening, table)
+            case _:
+                person = viewer.person or STRANGER
+                table = await self._tables.change(table.id, self._of_a_player(words, person))
+        await self._audience.bring(viewer, table)
+        return Done(asked.id)
+
+    def _of_a_player(self, words: list[str], person: PersonId) -> Command:
+        now, actor, since = self._now(), Actor(person), self._reception.in_touch_since
+
+        def command(table: Table) -> Outcome:
+            table.own_seat(person)
+            match words:
+                case ["add-computer"]:
+                    return lobby.add_computer(table, person, now)
+                case ["remove-computer"]:
+                    return lobby.remove_computer(table, person, now)
+                case ["option", key, word]:
+                    value = chosen_value(key, word, lobby.OPTIONS)
+                    return lobby.choose(table, person, key, value, now)
+                case ["leave"]:
+                    return seating.leave(table, person, Departure.LEFT, now)
+                case ["come-back"]:
+                    return seating.come_back(table, person, now)
+                case ["put-back"]:
+                    return play.put_back(table, person)
+                case ["pause"]:
+                    return authority.pause(table, actor, now)
+                case ["resume"]:
+                    return authority.resume(table, actor, now)
+                case ["agree-end"]:
+                    return authority.end(table, actor, now, since)
+                case ["agree-replace", whom] if whom in map(str, table.seated):
+                    return authority.unseat(table, actor, PersonId(int(whom)), now, since)
+            raise Refused("moved-on")
+
+        return command
+
+    async def _member(self, viewer: Viewer) -> Account:
+        """A link can be passed on, so it lets its holder watch but not sit."""
+        launch, directory = viewer.launch, self._directory
+        account = await directory.account(launch.user, launch.name, supported(launch.language))
+        known = account.id in viewer.table.seated
+        if not (known or await self._home.includes(viewer.table.league, account)):
+            raise Refused("only-watching")
+        return await directory.save_account(account) if account.id == STRANGER else account
+
+    def _react(self, viewer: Viewer, reaction: str) -> None:
+        table, person, now = viewer.table, viewer.person or STRANGER, self._now()
+        table.own_seat(person)
+        if not between_hands(table_view(table, None)):
+            raise Refused("no-signals")
+        if now < viewer.may_react_at:
+            raise Refused("slow-down")
+        viewer.may_react_at = now + BEATS_BETWEEN_REACTIONS * self._beat
+        self._audience.react((table.id, person), reaction)

@@ -1,0 +1,63 @@
+"""Puts the Mini App together, for any worker."""
+
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from aiohttp import web
+
+from bot.chat.home import Home
+from bot.directory import Directory
+from bot.miniapp import site
+from bot.miniapp.audience import Audience
+from bot.miniapp.door import Door
+from bot.miniapp.requests import Requests
+from bot.settings import Settings
+from bot.tables.presence import Presence
+from bot.tables.reception import Reception
+from bot.tables.rumours import Rumours
+from bot.tables.service import Tables
+
+MOST_SOCKETS = 10_000
+FILES_FOR_THE_REST = 900  # Calls to Telegram, the database, and the monitoring port.
+
+
+@asynccontextmanager
+async def mini_app(
+    port: web.Application,
+    settings: Settings,
+    tables: Tables,
+    directory: Directory,
+    reception: Reception,
+    presence: Presence,
+    rumours: Rumours,
+    home: Home,
+) -> AsyncIterator[None]:
+    assert settings.web_app_url
+    audience = Audience(tables, directory, presence, rumours)
+    requests = Requests(tables, directory, reception, audience, home, settings.pause_seconds)
+    door = Door(settings.bot_token, tables, directory, audience, requests)
+    port.add_routes(site.routes(settings.web_app_url, door.serve))
+    port.on_shutdown.append(door.shut)
+    try:
+        with audience.following():
+            yield
+    finally:
+        await audience.stop()
+
+
+def room_for_sockets() -> int:
+    """How many this process may hold. A service often starts with a limit of 1,024 files."""
+    if sys.platform == "win32":
+        return MOST_SOCKETS
+    import resource
+
+    wanted = MOST_SOCKETS + FILES_FOR_THE_REST
+    allowed, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if allowed != resource.RLIM_INFINITY and allowed < wanted:
+        with suppress(ValueError, OSError):
+            raised = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (raised, hard))
+            allowed = raised
+        return max(allowed - FILES_FOR_THE_REST, allowed // 2)
+    return MOST_SOCKETS

@@ -1,0 +1,1 @@
+"""What both faces say in the same words."""

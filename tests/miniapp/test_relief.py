@@ -1,0 +1,102 @@
+"""What the chat does for people who have the app open, and once they close it."""
+
+from bot.sandbox import methods
+from tests.support.app import with_the_app
+from tests.support.people import find_button
+
+
+def calls_to(club, chat):
+    calls = []
+    club.stand_in.on_exchange = lambda e: e.call.get("chat_id") == chat.id and calls.append(e)
+    return calls
+
+
+async def test_a_hand_rests_while_the_app_is_open_and_catches_up_in_mid_trick(club, open_app):
+    a, b, *_ = await club.deal("KH", "2H")
+    app, calls = await open_app(b), calls_to(club, b.private)
+    await a.taps("K♥")
+    await club.wait(20)
+    assert (calls, "2H" in app.moves) == ([], True)
+    await app.close()
+    assert await b.taps("2♥") == ""
+
+
+async def test_a_hidden_page_counts_as_closed(club, open_app):
+    a, b, *_ = await club.deal("KH")
+    app = await open_app(b)
+    await app.send({"type": "visible", "visible": False})
+    await a.taps("K♥")
+    assert b.offered()
+
+
+async def test_whoever_taps_in_the_chat_is_answered_there(club, open_app):
+    a, *_ = await club.deal("KH")
+    app = await open_app(a)
+    await a.taps("K♥")
+    assert "KH" not in [*a.cards, *app.cards]
+
+
+async def test_someone_who_has_closed_the_app_is_nudged_until_they_play_in_the_chat(club, open_app):
+    a, b, *_ = await club.deal("KH", "2H")
+    await (await open_app(b)).close()
+    old = b.hand
+    await a.taps("K♥")
+    await club.wait(6)
+    [fresh] = b.hands
+    assert (fresh is old, fresh.silent) == (False, False)
+    await b.taps("2♥")
+    await club.play_until(b.offered)
+    await club.wait(20)
+    assert b.hands == [fresh]
+
+
+async def test_in_the_group_that_nudge_is_a_mention(club, open_app):
+    a, b, *_ = await club.deal("KH", private=False)
+    app = await open_app(b)
+    await a.taps("K♥")
+    await club.wait(10)
+    assert club.posts()[-1] is club.table_message()
+    await app.close()
+    await club.wait(6)
+    assert "Player B, it is your turn" in club.posts()[-1].text
+
+
+async def test_an_app_left_open_does_not_keep_the_halfway_nudge_away(club, open_app):
+    a, b, *_ = await club.deal("KH")
+    await open_app(b)
+    await a.taps("K♥")
+    await club.wait(31)
+    assert "running out" in b.hand.text
+
+
+async def test_the_clock_runs_in_the_app_while_telegram_is_away(club, open_app):
+    a, *_ = await club.deal()
+    app = await open_app(a)
+    club.stand_in.fault = lambda method, call: "reset"
+    club.world.has_updates.set()
+    await club.wait(62)
+    assert len(app.cards) == 12
+
+
+async def test_a_table_that_is_all_in_the_app_gets_only_the_budget_to_spare(open_club, open_app):
+    club = await open_club(paced=True, **with_the_app())
+    apps = [await open_app(person) for person in await club.deal()]
+    await club.wait(60)
+    calls = calls_to(club, club.group)
+    for _ in range(24):
+        app = next(app for app in apps if app.moves)
+        await app.plays(app.moves[0])
+        await club.wait(1)
+    assert 0 < len(calls) < 12
+    await club.wait(60)
+    assert apps[0].picture["game"]["last_trick"]["plays"][0]["name"] in club.table
+    assert club.world.flood.refusals == 0
+
+
+async def test_an_address_that_telegram_refuses_costs_only_its_button(club, monkeypatch, caplog):
+    parse = methods.parse_keyboard
+    monkeypatch.setattr(methods, "parse_keyboard", lambda markup, private: parse(markup, False))
+    a, *_ = await club.deal()
+    assert a.offered()[0].chat is a.private
+    assert not find_button([a.hand], "Open table")
+    assert "Telegram refuses WEB_APP_URL" in caplog.text
