@@ -1,4 +1,6 @@
+import gc
 import logging
+import os
 from contextlib import AsyncExitStack
 
 import pytest
@@ -6,6 +8,16 @@ import pytest
 from bot.storage.database import Database
 from tests.support.club import UNPACED, Club
 from tests.support.databases import POSTGRES, fresh_postgres
+
+
+def pytest_collection_modifyitems(items):
+    if not os.environ.get("TEST_SLOW"):
+        for item in items:
+            if item.get_closest_marker("slow"):
+                item.add_marker(pytest.mark.skip("slow: set TEST_SLOW=1"))
+    # Or each full collection walks every library that a test has imported.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 50)
 
 
 @pytest.fixture

@@ -56,7 +56,7 @@ class AiohttpRequest(BaseRequest):
 
     async def initialize(self) -> None:
         socks = self._proxy if self._proxy and self._proxy.startswith("socks") else None
-        trust = _trust() if self._encrypted else True
+        trust = trusted_authorities() if self._encrypted else True
         self._session = aiohttp.ClientSession(
             connector=(
                 _SocksConnector.from_url(socks, rdns=True, limit=MOST_CONNECTIONS, ssl=trust)
@@ -106,7 +106,7 @@ class AiohttpRequest(BaseRequest):
         return response.status, content
 
 
-def _trust() -> ssl.SSLContext:
+def trusted_authorities() -> ssl.SSLContext:
     """The system's authorities, or those in SSL_CERT_FILE, and certifi's in case it has none."""
     context = ssl.create_default_context()
     context.load_verify_locations(certifi.where())

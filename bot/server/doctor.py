@@ -3,9 +3,12 @@
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from typing import Any
 
+import aiohttp
+
 from bot.ai.thinker import load_search
 from bot.chat.api import Api, ApiError
 from bot.chat.discretion import hide, quotable
+from bot.chat.transport import trusted_authorities
 from bot.errors import SetupError
 from bot.server import proxy
 from bot.server.advice import TOKEN_REJECTED, describe
@@ -15,6 +18,7 @@ from bot.storage import migrate
 from bot.storage.database import Database
 
 OK, NOTE, FAIL = "ok", "note", "FAIL"
+APP_SECONDS = 5
 Finding = tuple[str, str, str]
 Loader = Callable[[], Awaitable[object]]
 
@@ -60,6 +64,10 @@ async def _findings(settings: Settings) -> AsyncIterator[Finding]:
     if me:
         for finding in _groups(me):
             yield finding
+    if settings.web_app_url:
+        yield await _app_address(settings.web_app_url, settings)
+        if me:
+            yield _main_app(me, settings.web_app_url)
 
 
 def _webhook(hook: dict[str, Any], settings: Settings) -> Finding:
@@ -90,6 +98,33 @@ def _groups(me: dict[str, Any]) -> Iterator[Finding]:
         yield NOTE, "privacy mode", "it is off, so the bot is sent talk that it does not need."
     else:
         yield OK, "privacy mode", f"it is on; in a group, /newgame@{me['username']} always arrives."
+
+
+async def _app_address(address: str, settings: Settings) -> Finding:
+    """A note and no failure, since the page is only there while the bot runs."""
+    fix = f"start the bot, and proxy that address to port {settings.port}, WebSockets included."
+    try:
+        async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(APP_SECONDS)) as session:
+            async with session.ws_connect(f"{address}ws", ssl=trusted_authorities()) as socket:
+                await socket.send_json({"type": "hello", "launch": ""})
+                ours = (await socket.receive_json(timeout=APP_SECONDS))["type"] == "bye"
+            async with session.get(address, ssl=trusted_authorities()) as page:
+                ours &= page.status == 200 and "Content-Security-Policy" in page.headers
+    except aiohttp.ClientConnectorCertificateError:
+        return FAIL, "Mini App", "WEB_APP_URL has a bad certificate, so Telegram will not open it."
+    except (aiohttp.ClientError, OSError, LookupError, TypeError, ValueError):
+        ours = False
+    if ours:
+        return OK, "Mini App", "its page and its socket answer at WEB_APP_URL."
+    return NOTE, "Mini App", f"it does not answer at WEB_APP_URL: {fix}"
+
+
+def _main_app(me: dict[str, Any], address: str) -> Finding:
+    if me.get("has_main_web_app"):
+        return OK, "main Mini App", f"it is set. Check in @BotFather that it is {address}"
+    step = "in @BotFather, /mybots > Bot Settings > Configure Mini App > Enable Mini App"
+    cost = "none is set, so Open table goes by way of the private chat"
+    return NOTE, "main Mini App", f"{cost}. For one tap: {step}, and give {address}"
 
 
 async def _expert(load: Loader) -> Finding:

@@ -12,6 +12,7 @@ from bot.miniapp import audience, line
 from bot.miniapp.launch import read_launch
 from bot.sandbox.launching import launch_data
 from bot.sandbox.model import User
+from bot.server.doctor import doctor
 from bot.settings import Settings
 from bot.tables.refusal import Refused
 from tests.support.app import App, address_for, hello_for, with_the_app
@@ -155,3 +156,20 @@ def test_the_address_is_https_or_on_this_machine():
     for address in ("http://a.org", "a.org", "https://a.org/?x=1", "https://u:p@a.org"):
         with pytest.raises(SetupError, match=r"^WEB_APP_URL"):
             Settings.parse({"WEB_APP_URL": address})
+
+
+async def test_the_doctor_tries_the_address_and_names_the_botfather_step(open_club, capsys):
+    async def no_expert():
+        pass
+
+    club = await open_club(start=False, **with_the_app())
+    assert await doctor(club.settings, no_expert)
+    before = capsys.readouterr().out
+    assert "note Mini App: it does not answer" in before
+    assert "Configure Mini App" in before
+    club.world.main_web_app = club.settings.web_app_url
+    await club.start()
+    assert await doctor(club.settings, no_expert)
+    after = capsys.readouterr().out
+    assert "ok   Mini App" in after
+    assert "ok   main Mini App" in after

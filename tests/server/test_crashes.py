@@ -5,6 +5,7 @@ import pytest
 from benchmarks import crash
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("failing", [0, 0.1], ids=["kills", "kills and failing calls"])
 async def test_kills_lose_nothing(tmp_path, failing):
     outcome = await crash.run(

@@ -54,6 +54,7 @@ async def test_four_people_finish_a_match_to_seven_across_a_kill_in_mid_trick(ru
     assert list(from_record(record).score) == record["score"]
 
 
+@pytest.mark.slow
 async def test_one_person_and_three_computers_finish_a_match_to_seven(running):
     await running.seat(running.people[:1])
     await running.play_to_the_end()
@@ -61,6 +62,7 @@ async def test_one_person_and_three_computers_finish_a_match_to_seven(running):
     assert [seat["computer"] for seat in record["seats"]] == [False, True, True, True]
 
 
+@pytest.mark.slow
 async def test_two_groups_play_at_once_with_one_person_in_both(running):
     other = running.add_group("Other", running.people[3:])
     await running.seat(running.people[:4], "/newgame to 3")
@@ -70,6 +72,7 @@ async def test_two_groups_play_at_once_with_one_person_in_both(running):
     assert len(await exported(running)) == 2
 
 
+@pytest.mark.slow
 async def test_a_backup_of_a_running_bot_is_whole_and_a_second_copy_is_refused(running):
     await running.seat(running.people[:4], "/newgame to 1")
     await running.play_to_the_end()

@@ -58,7 +58,11 @@ GROUPS = ("quiet", "talkative", "talkative, with the bot an admin")
 
 
 @pytest.mark.parametrize(
-    ("players", "group"), [*itertools.product((2, 3, 4, 6), GROUPS), (4, "quiet, with pictures")]
+    ("players", "group"),
+    [
+        *((4, group) for group in (*GROUPS, "quiet, with pictures")),
+        *(pytest.param(*c, marks=pytest.mark.slow) for c in itertools.product((2, 3, 6), GROUPS)),
+    ],
 )
 async def test_each_turn_finds_the_hand_within_reach_and_every_card_named(paced, players, group):
     club, people = paced, paced.people[:players]

@@ -1,0 +1,194 @@
+"""Tables in the Mini App beside tables on keyboards, on one process and SQLite.
+
+The stand-in and the players run here, and the bot in its own process. Telegram's budgets are all in
+force, and every call takes 50 ms. The tables are seated before that, and the bot started again.
+"""
+
+import argparse
+import asyncio
+import gc
+import resource
+import tempfile
+import time
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+
+import aiohttp
+import psutil
+import uvloop
+from msgspec import Struct, json
+
+from benchmarks.crowd import Crowd, percentile
+from benchmarks.load import LATENCY, PACE, PACED, cpu_seconds
+from bot.clock import Clock
+from bot.sandbox.flood import Budgets
+from bot.sandbox.launching import launch_data
+from bot.sandbox.model import User
+from tests.support.app import with_the_app
+from tests.support.process import Premises
+
+PING_SECONDS = 5  # As the page does.
+SETTLING_SECONDS = 15
+
+
+class _Held(Struct):
+    card: str
+    playable: bool
+
+
+class _Choice(Struct):
+    move: str
+
+
+class _Frame(Struct):
+    type: str
+    at: str = ""
+    hand: list[_Held] = []
+    choices: list[_Choice] = []
+
+
+_FRAME = json.Decoder(_Frame)
+
+
+@dataclass
+class Figures:
+    delays: list[float] = field(default_factory=list)
+    moves: int = 0
+    refused: int = 0
+    dropped: int = 0
+
+
+@dataclass
+class Game:
+    next_move_at: float
+    mover: User | None = None
+    moved_from: str = ""
+    moved_at: float = 0
+
+
+class Players:
+    """Each table's next move comes `PACE` seconds after its last."""
+
+    def __init__(self, premises: Premises, session: aiohttp.ClientSession) -> None:
+        self.figures = Figures()
+        self._premises, self._session = premises, session
+        self._rng = Random(1)
+        self.tasks: set[asyncio.Task[None]] = set()
+
+    async def sit(self, users: list[User], start: float) -> None:
+        game = Game(start + self._rng.uniform(0, PACE))
+        for user in users:
+            socket = await self._session.ws_connect(f"{self._premises.settings['web_app_url']}ws")
+            launch = launch_data(self._premises.world.token, user, time.time())
+            await socket.send_json({"type": "hello", "launch": launch})
+            self._spawn(self._play(user, socket, game))
+            self._spawn(self._ping(socket))
+
+    def _spawn(self, work) -> None:
+        task = asyncio.create_task(work)
+        self.tasks.add(task)
+        task.add_done_callback(self.tasks.discard)
+
+    async def _play(self, user: User, socket: aiohttp.ClientWebSocketResponse, game: Game) -> None:
+        at = ""
+        async for message in socket:
+            frame = _FRAME.decode(message.data)
+            self.figures.refused += frame.type == "refused"
+            if frame.type != "table" or frame.at == at:
+                if not (frame.choices and game.moved_from != at):  # A new deal keeps its position.
+                    continue
+            elif at and at == game.moved_from and user is not game.mover:
+                self.figures.delays.append(time.monotonic() - game.moved_at)
+            at = frame.at
+            cards = [held.card for held in frame.hand if held.playable]
+            if moves := [choice.move for choice in frame.choices] or cards:
+                self._spawn(self._move(user, socket, game, at, self._rng.choice(moves)))
+        self.figures.dropped += 1
+
+    async def _move(
+        self, user: User, socket: aiohttp.ClientWebSocketResponse, game: Game, at: str, move: str
+    ) -> None:
+        await asyncio.sleep(max(1, game.next_move_at - time.monotonic()))
+        if game.moved_from != at:
+            game.mover, game.moved_from, game.moved_at = user, at, time.monotonic()
+            game.next_move_at = game.moved_at + PACE
+            self.figures.moves += 1
+            await socket.send_json({"type": "move", "id": 1, "move": move, "at": at})
+
+    async def _ping(self, socket: aiohttp.ClientWebSocketResponse) -> None:
+        await asyncio.sleep(self._rng.uniform(0, PING_SECONDS))
+        while not socket.closed:
+            await socket.send_str('{"type":"ping"}')
+            await asyncio.sleep(PING_SECONDS)
+
+
+async def load(folder: Path, tables: int, keyboards: int, seconds: int) -> None:
+    connector = aiohttp.TCPConnector(limit=0)
+    async with (
+        Premises(folder, **with_the_app()) as premises,
+        aiohttp.ClientSession(connector=connector) as session,
+    ):
+        in_app, on_keyboards = Crowd(premises, Clock(), PACE), Crowd(premises, Clock(), PACE)
+        seating = await premises.start(turn_seconds=PACED["turn_seconds"])
+        await in_app.seat(tables)
+        await on_keyboards.seat(keyboards)
+        await premises.stop(seating)
+
+        premises.world.flood.budgets, premises.stand_in.latency = Budgets(), LATENCY
+        premises.world.menus.clear()
+        process = psutil.Process((await premises.start(messages_per_second=30, **PACED)).pid)
+        while not premises.world.menus:  # It is registered once the port is open.
+            await asyncio.sleep(0.2)
+        gc.disable()  # A pause here would be charged to the bot.
+        players, start = Players(premises, session), time.monotonic() + 5 + tables / 100
+        for group in in_app.groups:
+            await players.sit(in_app.members(group), start)
+        on_keyboards.begin()
+        await asyncio.sleep(max(0, start - time.monotonic()) + SETTLING_SECONDS)
+
+        figures = players.figures = Figures()
+        on_keyboards.forget_figures()
+        calls: Counter[str] = Counter()
+        premises.stand_in.on_exchange = lambda exchange: calls.update([exchange.method])
+        refusals, memory = premises.world.flood.refusals, 0
+        before, own_before = cpu_seconds(process), time.process_time()
+        for _ in range(seconds):
+            await asyncio.sleep(1)
+            memory = max(memory, process.memory_info().rss)
+        used, own = cpu_seconds(process) - before, time.process_time() - own_before
+        messages = sum(n for method, n in calls.items() if method.startswith(("send", "edit")))
+        print(
+            f"{tables} tables in the app: {figures.moves / seconds:.0f} cards/s; "
+            f"reached the others in {percentile(figures.delays, 0.5) * 1000:.0f} ms at p50, "
+            f"{percentile(figures.delays, 0.99) * 1000:.0f} ms at p99 of {len(figures.delays)}; "
+            f"{figures.refused} refused, {figures.dropped} sockets dropped; "
+            f"{memory / 1e6:.0f} MB; {used / seconds:.0%} of a core. "
+            f"{keyboards} on keyboards: {on_keyboards.cards.total() / seconds:.1f} cards/s; "
+            f"turn shown at p95 in {percentile(on_keyboards.turn_waits, 0.95):.2f} s. "
+            f"{messages / seconds:.1f} messages/s; "
+            f"{premises.world.flood.refusals - refusals} 429s; "
+            f"the load used {own / seconds:.0%} of a core",
+            flush=True,
+        )
+        for task in list(players.tasks):
+            task.cancel()
+        gc.enable()
+
+
+async def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tables", type=int, nargs="*", default=[1000])
+    parser.add_argument("--keyboards", type=int, default=25, help="tables that do not use the app")
+    parser.add_argument("--seconds", type=int, default=60)
+    args = parser.parse_args()
+    hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 65_536), hard))
+    for tables in args.tables:
+        with tempfile.TemporaryDirectory() as folder:
+            await load(Path(folder), tables, args.keyboards, args.seconds)
+
+
+if __name__ == "__main__":
+    uvloop.run(main())
