@@ -1,0 +1,136 @@
+// Joins the socket to the page: each picture is drawn whole, with the viewer's own move on top.
+
+/** @import {MakeMove, Picture, Sheet} from "./wire.js" */
+/** @import {Point} from "./dom.js" */
+import { byId } from "./dom.js";
+import { focusHand, liftCard, onPlay, showHand } from "./hand.js";
+import { listen, send } from "./link.js";
+import { markHint, showPanels, toast } from "./panels.js";
+import { showReaction, showSeats } from "./seats.js";
+import { chooseSheet, closeSheet, showSheet } from "./sheets.js";
+import { buzz } from "./telegram.js";
+import { showTrick } from "./trick.js";
+import { announce, say, speak } from "./words.js";
+
+/** @type {Picture | null} */
+let picture = null;
+/** @type {Sheet | null} */
+let sheet = null;
+/** @type {{frame: MakeMove, from?: Point} | null} With `from`, a card that has left the hand. */
+let pending = null;
+let live = false;
+let lastId = 0;
+
+/** @param {Picture} picture */
+const isYourTurn = ({ status, game, you }) => status === "playing" && you !== null && game?.turn === you;
+
+function render() {
+  if (!picture) return;
+  const { game, status, you, seats, hand } = picture;
+  const focused = document.activeElement;
+  const busy = !live || pending !== null;
+  const early = pending?.from ? { card: pending.frame.move, from: pending.from } : null;
+  const gone = hand.findIndex(({ card }) => card === early?.card);
+  const app = byId("app");
+  Object.assign(app.dataset, { status, phase: game?.phase ?? "", at: picture.at });
+  app.classList.toggle("your-turn", isYourTurn(picture) && !early);
+  app.classList.toggle("holding", you !== null && (status === "playing" || status === "paused"));
+  showPanels(picture, busy);
+  showSeats(picture);
+  showHand(hand.filter((_, index) => index !== gone), { busy, players: seats.length });
+  showTrick(picture, game?.phase === "play" ? early : null);
+  showSheet(picture, sheet);
+  if (focused && !focused.isConnected && !focusHand()) byId("prompt").focus();
+}
+
+/** @param {"connecting" | "live" | "lost" | "ended"} state */
+function showLink(state, text = "") {
+  live = state === "live";
+  document.body.dataset.link = state;
+  if (byId("link").textContent !== text) byId("link").textContent = text;
+}
+
+/** @param {string} move @param {{from?: Point, confirmed?: boolean}} how */
+function makeMove(move, { from, confirmed = false } = {}) {
+  if (!picture || !live || pending) return;
+  pending = { frame: { type: "move", id: ++lastId, move, at: picture.at, confirmed }, from };
+  send(pending.frame);
+  buzz("play");
+  toast();
+  render();
+}
+
+/** @param {Picture} next */
+function receivePicture(next) {
+  const before = picture;
+  const moved = before?.at !== next.at || before.code !== next.code;
+  // A move that the table has gone past was either made or is too late. It is never sent again.
+  if (moved) pending = null;
+  else if (pending && !live) send(pending.frame);
+  picture = next;
+  showLink("live");
+  if (moved) markHint(null);
+  if (moved && before && isYourTurn(before)) toast();
+  render();
+  if (isYourTurn(next) && (moved || !isYourTurn(before))) {
+    buzz("turn");
+    announce(next.prompt);
+  }
+  if (next.warning && !before?.warning) byId("choices").querySelector("button")?.focus();
+}
+
+onPlay((card, playable, from) => makeMove(card, playable ? { from } : {}));
+
+addEventListener("click", ({ target }) => {
+  const button = target instanceof Element && target.closest("button");
+  if (!button) return;
+  const { move, confirm, open, do: action } = button.dataset;
+  if (move) makeMove(move);
+  else if (confirm) makeMove(confirm, { confirmed: true });
+  else if (open) {
+    chooseSheet(open);
+    render();
+  } else if (action && live) {
+    send({ type: "act", id: ++lastId, do: action });
+    buzz("lift");
+    if (byId("sheet-buttons").contains(button)) closeSheet();
+  }
+});
+
+addEventListener("keydown", ({ key }) => {
+  if (key === "Escape" && picture?.warning) byId("choices").querySelector("button")?.click();
+});
+
+showLink("connecting", say("boot-connecting"));
+listen((news) => {
+  switch (news.type) {
+    case "words":
+      return speak(news);
+    case "sheet":
+      sheet = news;
+      return;
+    case "table":
+      return receivePicture(news);
+    case "reaction":
+      if (picture?.seats[news.seat]) showReaction(news.seat, picture.seats[news.seat].name, news.text);
+      return;
+    case "done":
+    case "refused":
+      if (news.id === pending?.frame.id) pending = null;
+      if (news.text) toast(news.text);
+      if (news.type === "refused") buzz("refused");
+      else if (news.move) {
+        liftCard(news.move);
+        markHint(news.move);
+      }
+      return render();
+    case "lost":
+      showLink("lost", say(picture ? "boot-reconnecting" : "boot-connecting"));
+      return render();
+    case "bye":
+      pending = null;
+      closeSheet();
+      showLink("ended", news.text);
+      return render();
+  }
+});

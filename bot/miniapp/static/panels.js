@@ -1,0 +1,128 @@
+// What stands round the table: the score, the prompt, the buttons, results and questions.
+
+/** @import {Button, Picture} from "./wire.js" */
+import { cardFace, icon, suitSign } from "./art.js";
+import { arrange, byId, fill, make } from "./dom.js";
+import { sideSign, sidesInOrder } from "./seats.js";
+import { announce, number, say } from "./words.js";
+
+/**
+ * A button, and what pressing it does: an action, a move, a confirmed card, or a sheet to open.
+ * @typedef {{label: string, kind: "do" | "move" | "confirm" | "open", value: string,
+ *   primary?: boolean, chosen?: boolean}} Control
+ */
+
+let toastTimer = 0;
+
+/** @param {Button} button @returns {Control} */
+export const action = ({ label, primary, do: value }) => ({ label, primary, kind: "do", value });
+
+/** Buttons that are there already stay, so that a press or the focus is never lost.
+ * @param {Element} parent @param {Control[]} controls */
+export function showControls(parent, controls) {
+  const spare = [...parent.children];
+  const buttons = controls.map(({ label, kind, value, primary, chosen }) => {
+    const index = spare.findIndex((old) => old.getAttribute(`data-${kind}`) === value);
+    const button = index < 0 ? make("button") : spare.splice(index, 1)[0];
+    const suit = kind === "move" ? suitSign(value) : null;
+    button.setAttribute(`data-${kind}`, value);
+    if (chosen !== undefined) button.setAttribute("aria-pressed", String(chosen));
+    button.classList.add("button");
+    button.classList.toggle("primary", Boolean(primary));
+    button.classList.toggle("call", Boolean(suit));
+    fill(button, label, () => [suit, label]);
+    return button;
+  });
+  arrange(parent, buttons);
+}
+
+/** Say why something was refused, or hinted. No text takes it away. */
+export function toast(text = "") {
+  clearTimeout(toastTimer);
+  const inSheet = byId("sheet").hasAttribute("open");
+  byId("toast").textContent = inSheet ? "" : text;
+  byId("sheet-refusal").textContent = inSheet ? text : "";
+  if (text) toastTimer = setTimeout(toast, 2500 + 60 * text.length);
+}
+
+/** @param {Picture} picture */
+function showTop(picture) {
+  const { game, sides, title } = picture;
+  fill(byId("trump"), [game ? game.trump_name : title], () => {
+    if (!game) return [make("h1", title)];
+    const suit = suitSign(game.trump);
+    const name = game.trump_name ?? say("uncalled");
+    return [
+      make("span.token", suit ?? icon("crown")),
+      make("span", make("small", say("trump")), make("b", name)),
+    ];
+  });
+  const order = sidesInOrder(picture);
+  byId("score").hidden = !game;
+  fill(byId("score"), [order, sides.map(({ label, marks }) => [label, marks])], () => [
+    make("span.unseen", say("score")),
+    ...order.map((side) => {
+      const { label, marks } = sides[side];
+      return make("span.side", make("small", make("bdi", label)), make("b", sideSign(side), number(marks)));
+    }),
+  ]);
+  fill(byId("more"), null, () => [icon("menu"), make("span.unseen", say("menu"))]);
+
+  const plays = game?.last_trick?.plays ?? [];
+  byId("last").hidden = plays.length === 0;
+  fill(byId("last"), plays, () => [
+    make("span.minis", ...plays.map(({ card }) => make("span", cardFace(card)))),
+    say("last-trick"),
+  ]);
+}
+
+/** @param {Picture} picture */
+function showNotice({ result, game, house_rules }) {
+  const notice = byId("notice");
+  notice.className = result.length > 0 ? "result" : "";
+  fill(notice, [result, !game && house_rules], () => {
+    if (result.length === 0) return game ? [] : [make("h2", say("boot-title")), make("p", house_rules)];
+    announce(result.join("\n"));
+    const [headline, ...rest] = result;
+    const emblem = headline.match(/^\p{Extended_Pictographic}/u)?.[0] ?? "";
+    const heading = make("h2", emblem && make("span.emblem", emblem), headline.slice(emblem.length));
+    return [heading, ...rest.map((text) => make("p", text))];
+  });
+}
+
+/** @param {Picture} picture @param {boolean} busy A move is on its way, or the link is down. */
+function showQuestion({ warning, choices }, busy) {
+  /** @type {Control[]} */
+  const controls = warning
+    ? [{ ...action(warning.no), primary: true }, { label: warning.yes, kind: "confirm", value: warning.card }]
+    : choices.map(({ move, label }) => ({ label, kind: "move", value: move }));
+  byId("tray").hidden = controls.length === 0;
+  fill(byId("warning"), warning, () => (warning ? [cardFace(warning.card), warning.text] : []));
+  showControls(byId("choices"), controls);
+  for (const button of byId("choices").children) button.setAttribute("aria-disabled", String(busy));
+}
+
+/** @param {string | null} move The hinted choice. */
+export function markHint(move) {
+  for (const button of byId("choices").children) {
+    button.classList.toggle("hinted", move !== null && button.getAttribute("data-move") === move);
+  }
+}
+
+/** @param {Picture} picture @param {boolean} busy */
+export function showPanels(picture, busy) {
+  const { game, you, prompt, options } = picture;
+  showTop(picture);
+  showNotice(picture);
+  showQuestion(picture, busy);
+  const notes = [...picture.notes];
+  if (game?.ace && !notes.includes(game.ace.text)) notes.unshift(game.ace.text);
+  if (game && you === null) notes.unshift(say("watching"));
+  fill(byId("notes"), notes, () => notes.map((note) => make("p", note)));
+  fill(byId("prompt"), prompt, () => [prompt]);
+  const controls = picture.buttons.map(action);
+  if (options.length > 0) controls.push({ label: say("rules"), kind: "open", value: "rules" });
+  showControls(byId("buttons"), controls);
+  showControls(byId("reactions"), picture.reactions.map(action));
+  byId("hand").setAttribute("aria-label", say("your-cards"));
+}

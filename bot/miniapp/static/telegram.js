@@ -1,0 +1,142 @@
+// Telegram's side of the page, spoken directly: its own script is blocked where many players live.
+
+/** @typedef {{hash: string, search: string, table: string | null, theme?: string}} Launch */
+
+const HEADER_COLOURS = { light: "#f4ecdb", dark: "#0e181b" };
+const root = document.documentElement;
+const host = /** @type {any} */ (window);
+const events = new EventTarget();
+
+const launch = readLaunch();
+const parameters = new URLSearchParams(launch.hash);
+export const launchData = parameters.get("tgWebAppData") ?? "";
+/** @type {string} */
+export const userLanguage = parse(new URLSearchParams(launchData).get("user")).language_code ?? "";
+let minimised = false;
+
+/** @param {unknown} text */
+function parse(text) {
+  try {
+    return JSON.parse(String(text)) ?? {};
+  } catch {
+    return {};
+  }
+}
+
+/** @returns {Launch} This launch, or after a reload the one that was kept. */
+function readLaunch() {
+  const { hash, search } = location;
+  const fresh = { hash: hash.slice(1), search, table: new URLSearchParams(search).get("table") };
+  if (hash.includes("tgWebAppData=")) return fresh;
+  let kept = history.state;
+  try {
+    kept ??= parse(sessionStorage.getItem("launch"));
+  } catch {
+    // Storage is often denied in a frame.
+  }
+  return kept?.search === search ? kept : { ...fresh, hash: kept?.hash ?? "" };
+}
+
+/** Keep the launch for a reload, and out of the address, where it could be copied. */
+function keepLaunch() {
+  history.replaceState(launch, "", location.pathname + location.search);
+  try {
+    sessionStorage.setItem("launch", JSON.stringify(launch));
+  } catch {
+    // The history's copy serves.
+  }
+}
+
+export const tableCode = () => launch.table;
+
+/** @param {string} code */
+export function rememberTable(code) {
+  if (code === launch.table) return;
+  launch.table = code;
+  keepLaunch();
+}
+
+/** @param {string} eventType @param {object} eventData */
+export function post(eventType, eventData = {}) {
+  if (host.TelegramWebviewProxy) {
+    host.TelegramWebviewProxy.postEvent(eventType, JSON.stringify(eventData));
+  } else if (parent !== window) {
+    parent.postMessage(JSON.stringify({ eventType, eventData }), "*");
+  }
+}
+
+/** @param {string} name @param {(data: any) => void} listener */
+export function on(name, listener) {
+  events.addEventListener(name, (event) => listener(/** @type {CustomEvent} */ (event).detail));
+}
+
+/** @param {string} name @param {unknown} detail */
+function receiveEvent(name, detail) {
+  events.dispatchEvent(new CustomEvent(name, { detail: detail ?? {} }));
+}
+
+const HAPTICS = {
+  lift: { type: "selection_change" },
+  play: { type: "impact", impact_style: "light" },
+  turn: { type: "impact", impact_style: "heavy" },
+  hurry: { type: "notification", notification_type: "warning" },
+  refused: { type: "notification", notification_type: "error" },
+};
+
+/** @param {keyof HAPTICS} kind */
+export const buzz = (kind) => post("web_app_trigger_haptic_feedback", HAPTICS[kind]);
+
+export const isVisible = () => !document.hidden && !minimised;
+
+/** @param {() => void} listener */
+export function onVisibility(listener) {
+  document.addEventListener("visibilitychange", listener);
+  on("visibility_changed", listener);
+}
+
+const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+
+function applyTheme() {
+  const background = launch.theme ?? parse(parameters.get("tgWebAppThemeParams")).bg_color;
+  const hex = /^#(\w\w)(\w\w)(\w\w)$/.exec(background) ?? [];
+  const [red, green, blue] = hex.slice(1).map((pair) => Number.parseInt(pair, 16));
+  const dark = hex.length ? 0.3 * red + 0.59 * green + 0.11 * blue < 128 : systemIsDark.matches;
+  const theme = dark ? "dark" : "light";
+  root.dataset.theme = theme;
+  for (const part of ["header", "background", "bottom_bar"]) {
+    post(`web_app_set_${part}_color`, { color: HEADER_COLOURS[theme] });
+  }
+}
+
+host.Telegram = { WebView: { receiveEvent } };
+addEventListener("message", (event) => {
+  if (event.source !== parent || parent === window) return;
+  const { eventType, eventData } = parse(event.data);
+  receiveEvent(eventType, eventData);
+});
+// A new launch of an open page changes nothing but the hash.
+addEventListener("hashchange", () => location.reload());
+systemIsDark.addEventListener("change", applyTheme);
+on("theme_changed", (data) => {
+  launch.theme = data.theme_params?.bg_color;
+  keepLaunch();
+  applyTheme();
+});
+on("visibility_changed", (data) => {
+  minimised = !data.is_visible;
+});
+
+keepLaunch();
+post("iframe_ready");
+applyTheme();
+post("web_app_ready");
+post("web_app_expand");
+post("web_app_setup_swipe_behavior", { allow_vertical_swipe: false });
+for (const area of ["safe_area", "content_safe_area"]) {
+  on(`${area}_changed`, (insets) => {
+    for (const edge of ["top", "right", "bottom", "left"]) {
+      root.style.setProperty(`--${area}-${edge}`, `${Number(insets[edge]) || 0}px`);
+    }
+  });
+  post(`web_app_request_${area}`);
+}
