@@ -104,6 +104,7 @@ const ICONS = {
   free: "M12 7v10m-5-5h10",
   person: "M12 4a4 4 0 0 0 0 8 4 4 0 0 0 0-8M5 20q7-9 14 0",
   away: "M19 14A7.5 7.5 0 1 1 10 5q-1 10 9 9",
+  turn: "M7 12l8-5v10z",
   menu: "M5 7h14M5 12h14M5 17h14",
   close: "M6 6l12 12M18 6 6 18",
   best: "M6 13l4 4 8-10",

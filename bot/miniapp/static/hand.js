@@ -34,8 +34,11 @@ function lift(slot) {
   for (const each of slots) each.button.setAttribute("aria-pressed", String(each === slot));
 }
 
-/** @param {string | null} card */
-export const liftCard = (card) => lift(slots.find((slot) => slot.card === card));
+/** @param {string} card @returns Whether it is held. */
+export function liftCard(card) {
+  lift(slots.find((slot) => slot.card === card));
+  return lifted !== undefined;
+}
 
 export function focusHand() {
   slots[cursor]?.button.focus();

@@ -10,7 +10,7 @@ import { showReaction, showSeats } from "./seats.js";
 import { chooseSheet, closeSheet, showSheet } from "./sheets.js";
 import { buzz } from "./telegram.js";
 import { showTrick } from "./trick.js";
-import { announce, say, speak } from "./words.js";
+import { announce, cardName, say, speak } from "./words.js";
 
 /** @type {Picture | null} */
 let picture = null;
@@ -79,6 +79,14 @@ function receivePicture(next) {
   if (next.warning && !before?.warning) byId("choices").querySelector("button")?.focus();
 }
 
+/** @param {string} move @param {string} reason */
+function showHint(move, reason) {
+  const choice = picture?.choices.find((each) => each.move === move);
+  if (!choice && !liftCard(move)) return;
+  markHint(move);
+  toast(say("hint", { move: choice?.label ?? cardName(move), reason }));
+}
+
 onPlay((card, playable, from) => makeMove(card, playable ? { from } : {}));
 
 addEventListener("click", ({ target }) => {
@@ -117,12 +125,9 @@ listen((news) => {
     case "done":
     case "refused":
       if (news.id === pending?.frame.id) pending = null;
-      if (news.text) toast(news.text);
+      if (news.type === "done" && news.move) showHint(news.move, news.text ?? "");
+      else if (news.text) toast(news.text);
       if (news.type === "refused") buzz("refused");
-      else if (news.move) {
-        liftCard(news.move);
-        markHint(news.move);
-      }
       return render();
     case "lost":
       showLink("lost", say(picture ? "boot-reconnecting" : "boot-connecting"));

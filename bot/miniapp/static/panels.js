@@ -36,6 +36,15 @@ export function showControls(parent, controls) {
   arrange(parent, buttons);
 }
 
+/** A sentence with its suits drawn, since an emoji spade is lost on a dark page.
+ * @param {string} text */
+function withSuits(text) {
+  return text.split(/([♠♥♦♣])\ufe0f?/).map((part, index) => {
+    if (index % 2 === 0) return part;
+    return make("span.inline", suitSign("SHDC"["♠♥♦♣".indexOf(part)]), make("span.unseen", part));
+  });
+}
+
 /** Say why something was refused, or hinted. No text takes it away. */
 export function toast(text = "") {
   clearTimeout(toastTimer);
@@ -97,7 +106,7 @@ function showQuestion({ warning, choices }, busy) {
     ? [{ ...action(warning.no), primary: true }, { label: warning.yes, kind: "confirm", value: warning.card }]
     : choices.map(({ move, label }) => ({ label, kind: "move", value: move }));
   byId("tray").hidden = controls.length === 0;
-  fill(byId("warning"), warning, () => (warning ? [cardFace(warning.card), warning.text] : []));
+  fill(byId("warning"), warning, () => (warning ? [cardFace(warning.card), make("span", ...withSuits(warning.text))] : []));
   showControls(byId("choices"), controls);
   for (const button of byId("choices").children) button.setAttribute("aria-disabled", String(busy));
 }
@@ -118,10 +127,10 @@ export function showPanels(picture, busy) {
   const notes = [...picture.notes];
   if (game?.ace && !notes.includes(game.ace.text)) notes.unshift(game.ace.text);
   if (game && you === null) notes.unshift(say("watching"));
-  fill(byId("notes"), notes, () => notes.map((note) => make("p", note)));
+  fill(byId("notes"), notes, () => notes.map((note) => make("p", ...withSuits(note))));
   fill(byId("prompt"), prompt, () => [prompt]);
   const controls = picture.buttons.map(action);
-  if (options.length > 0) controls.push({ label: say("rules"), kind: "open", value: "rules" });
+  if (options.length > 0) controls.unshift({ label: say("rules"), kind: "open", value: "rules" });
   showControls(byId("buttons"), controls);
   showControls(byId("reactions"), picture.reactions.map(action));
   byId("hand").setAttribute("aria-label", say("your-cards"));

@@ -75,7 +75,7 @@ function drawSeat(picture, seat) {
   element.dataset.seat = String(seat);
   fill(element.children[0], [picture.seats[seat], roles, moving], () => {
     const portrait = away ? icon("away") : (kind === "person" && initials(name)) || icon(kind);
-    const avatar = make(`span.avatar.side-${side}`, portrait, hakem && icon("crown"));
+    const avatar = make(`span.avatar.side-${side}`, portrait, hakem && icon("crown"), moving && icon("turn"));
     avatar.setAttribute("aria-hidden", "true");
     const said = roles.flatMap((role) => (role ? say(role) : []));
     return [
