@@ -17,6 +17,12 @@ let toastTimer = 0;
 /** @param {Button} button @returns {Control} */
 export const action = ({ label, primary, do: value }) => ({ label, primary, kind: "do", value });
 
+/** Set an opening emoji apart, so that it can stand above the words. @param {string} text */
+function withEmblem(text) {
+  const emblem = text.match(/^\p{Extended_Pictographic}\ufe0f?/u)?.[0] ?? "";
+  return [emblem && make("span.emblem", emblem), text.slice(emblem.length)];
+}
+
 /** Buttons that are there already stay, so that a press or the focus is never lost.
  * @param {Element} parent @param {Control[]} controls */
 export function showControls(parent, controls) {
@@ -30,7 +36,7 @@ export function showControls(parent, controls) {
     button.classList.add("button");
     button.classList.toggle("primary", Boolean(primary));
     button.classList.toggle("call", Boolean(suit));
-    fill(button, label, () => [suit, label]);
+    fill(button, label, () => [suit, ...withEmblem(label)]);
     return button;
   });
   arrange(parent, buttons);
@@ -72,7 +78,7 @@ function showTop(picture) {
     make("span.unseen", say("score")),
     ...order.map((side) => {
       const { label, marks } = sides[side];
-      return make("span.side", make("small", make("bdi", label)), make("b", sideSign(side), number(marks)));
+      return make("span.side", make("small", sideSign(side), make("bdi", label)), make("b", number(marks)));
     }),
   ]);
   fill(byId("more"), null, () => [icon("menu"), make("span.unseen", say("menu"))]);
@@ -93,9 +99,7 @@ function showNotice({ result, game, house_rules }) {
     if (result.length === 0) return game ? [] : [make("h2", say("boot-title")), make("p", house_rules)];
     announce(result.join("\n"));
     const [headline, ...rest] = result;
-    const emblem = headline.match(/^\p{Extended_Pictographic}/u)?.[0] ?? "";
-    const heading = make("h2", emblem && make("span.emblem", emblem), headline.slice(emblem.length));
-    return [heading, ...rest.map((text) => make("p", text))];
+    return [make("h2", ...withEmblem(headline)), ...rest.map((text) => make("p", text))];
   });
 }
 
