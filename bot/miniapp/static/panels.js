@@ -94,6 +94,9 @@ function showTop(picture) {
 /** @param {Picture} picture */
 function showNotice({ result, game, house_rules }) {
   const notice = byId("notice");
+  // A hand's result stays up until the next call, since the pause between hands is short.
+  const calling = game?.phase === "call" && !game.ace;
+  if (calling && result.length === 0 && notice.className === "result") return;
   notice.className = result.length > 0 ? "result" : "";
   fill(notice, [result, !game && house_rules], () => {
     if (result.length === 0) return game ? [] : [make("h2", say("boot-title")), make("p", house_rules)];
@@ -110,6 +113,7 @@ function showQuestion({ warning, choices }, busy) {
     ? [{ ...action(warning.no), primary: true }, { label: warning.yes, kind: "confirm", value: warning.card }]
     : choices.map(({ move, label }) => ({ label, kind: "move", value: move }));
   byId("tray").hidden = controls.length === 0;
+  byId("app").classList.toggle("asking", controls.length > 0);
   fill(byId("warning"), warning, () => (warning ? [cardFace(warning.card), make("span", ...withSuits(warning.text))] : []));
   showControls(byId("choices"), controls);
   for (const button of byId("choices").children) button.setAttribute("aria-disabled", String(busy));

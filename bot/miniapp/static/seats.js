@@ -21,6 +21,7 @@ const PLACES = {
     ["north", 0, -0.66], ["west high", -1.05, -0.52], ["west low", -1.05, 0.52],
   ],
 };
+const LONG_WORD = /\S{11}/; // It would not fit on a line of its own.
 const HURRY_SECONDS = 10;
 const REACTION_MS = 3500;
 
@@ -81,7 +82,7 @@ function drawSeat(picture, seat) {
     return [
       seat !== you && backs(cards, "fan"),
       avatar,
-      make("span.name", make("bdi", name)),
+      make("span.name", make(LONG_WORD.test(name) ? "bdi" : "bdi.wraps", name)),
       said.length > 0 && make("span.role", said.join(say("comma"))),
       moving && make("span.unseen", say("to-play")),
     ];
