@@ -1,7 +1,7 @@
 """What we know of one table's messages in Telegram, and what they should show."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from msgspec import to_builtins
@@ -33,12 +33,15 @@ class Board:
         self.in_chat: set[PersonId] = set()  # They have tapped here, though they have the app open.
         self.depths: dict[Key, int] = {}  # The group's depth when each message was posted.
         self._turn_shown: tuple[int, float] | None = None  # A move's number, and since when.
+        self._posted = display.messages, dict(display.messages)
         self._saved = display
         self._version = version
 
     @property
-    def posted(self) -> dict[Key, Posted]:
-        return dict(self.display.messages)
+    def posted(self) -> Mapping[Key, Posted]:
+        if self._posted[0] is not self.display.messages:
+            self._posted = self.display.messages, dict(self.display.messages)
+        return self._posted[1]
 
     @property
     def chats(self) -> set[TelegramId]:

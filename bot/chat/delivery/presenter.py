@@ -25,10 +25,11 @@ from bot.concurrency import Channel, Tasks
 from bot.directory import Directory
 from bot.storage import displays
 from bot.storage.database import StorageError, until_it_works
+from bot.tables.events import Moved
 from bot.tables.model import Table
 from bot.tables.people import PersonId
 from bot.tables.presence import Presence
-from bot.tables.service import Tables
+from bot.tables.service import Change, Tables
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +62,7 @@ class Presenter:
         self._queued: dict[Key, Chore] = {}
         self._under_way = 0  # Calls and queries that have begun.
         self._planned = False  # False while the board is behind its table.
+        self._behind = False  # Cards have been played since the plan.
         self._group: Group | None = None
         self._hold = ExitStack()
         self._hold.enter_context(backstage.tables.hold(table.id))
@@ -78,9 +80,15 @@ class Presenter:
     def done(self) -> bool:
         return self.board.table.at_rest and not (self._queued or self._under_way)
 
-    def show(self, table: Table) -> None:
-        self.board.table = table
-        self.refresh()
+    def show(self, change: Change) -> None:
+        """While an unwatched table's edit waits its turn, more cards need no new plan."""
+        was_nudged, self.board.table = self.board.table.nudged, change.table
+        only_moves = change.events and all(isinstance(each, Moved) for each in change.events)
+        unwatched = {chore.urgency for chore in self._queued.values()} == {Urgency.UNWATCHED}
+        if only_moves and unwatched and not was_nudged:
+            self._behind = True
+        else:
+            self.refresh()
 
     def has_hand(self, person: PersonId) -> bool:
         return self._planned and self.board.has_hand(person)
@@ -96,6 +104,7 @@ class Presenter:
         """Plan again, after a change to the table, its display or its surroundings."""
         if self._closed or not self._loaded.is_set():
             return
+        self._behind = False
         board, backstage, directory = self.board, self._backstage, self._backstage.directory
         self._planned = all(person in directory.accounts for person in board.table.seated) and all(
             place.chat in directory.chats for place in board.display.places
@@ -158,6 +167,9 @@ class Presenter:
     def _look(self) -> None:
         if self._closed:
             return
+        if self._behind:
+            self.refresh()
+            return
         self._queue(self.board.chores(self._backstage.tables.clock.now()) if self._planned else {})
         board = self.board
         if self.done and not board.table.is_open and board.display.places:
@@ -184,6 +196,8 @@ class Presenter:
         return Job(chore.urgency, partial(self._work, key), receiver, not_before)
 
     async def _work(self, key: Key) -> None:
+        if self._behind:
+            self.refresh()
         board, chore = self.board, self._queued.get(key)
         if chore is None:
             return

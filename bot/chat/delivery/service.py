@@ -185,7 +185,7 @@ class Delivery:
 
     def _table_changed(self, change: Change) -> None:
         if presenter := self.presenters.get(change.table.id):
-            presenter.show(change.table)
+            presenter.show(change)
         else:
             self.presenters[change.table.id] = Presenter(self._backstage, change.table)
 
