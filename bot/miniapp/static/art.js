@@ -31,7 +31,10 @@ const RANKS = {
 };
 
 /** @param {number} y */
-const pair = (y) => [[39.5, y], [60.5, y]];
+const pair = (y) => [
+  [39.5, y],
+  [60.5, y],
+];
 /** @type {Record<string, number[][][]>} The pips that have a turned twin, then those that do not. */
 const PIPS = {
   2: [[[50, 32]], []],
@@ -144,7 +147,10 @@ export function cardFace([rank, suit]) {
   /** @param {number[][]} places @param {number} size */
   const pips = (places, size) =>
     places
-      .map(([x, y]) => `<path d="${SUITS[suit] ?? ""}" transform="translate(${x} ${y}) scale(${size})"/>`)
+      .map(
+        ([x, y]) =>
+          `<path d="${SUITS[suit] ?? ""}" transform="translate(${x} ${y}) scale(${size})"/>`,
+      )
       .join("");
   let middle;
   if (rank in COURTS) {
@@ -159,7 +165,8 @@ export function cardFace([rank, suit]) {
     const crown = `<path d="${ICONS.crown}" transform="translate(32 52) scale(1.5)"/>`;
     middle = sun(30) + (suit ? pips([[50, 70]], 1.6) : crown);
   }
-  const index = line(RANKS[rank], colour, 4.2, 'transform="translate(8 9)"') + pips([[16, 48]], 1.05);
+  const index =
+    line(RANKS[rank], colour, 4.2, 'transform="translate(8 9)"') + pips([[16, 48]], 1.05);
   return svg("card", "0 0 100 140", `<g fill="${colour}">${middle}${bothWays(index)}</g>`);
 }
 

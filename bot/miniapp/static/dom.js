@@ -53,7 +53,8 @@ export function fill(element, data, draw) {
 export function arrange(parent, children) {
   for (const child of [...parent.children]) if (!children.includes(child)) child.remove();
   children.forEach((child, index) => {
-    if (parent.children[index] !== child) parent.insertBefore(child, parent.children[index] ?? null);
+    if (parent.children[index] !== child)
+      parent.insertBefore(child, parent.children[index] ?? null);
   });
 }
 
@@ -72,7 +73,11 @@ export function shift(element, to) {
 /** @param {Element} element @param {Keyframe[]} frames @param {number} duration */
 export function animate(element, frames, duration, delay = 0) {
   const timing = stillness.matches || document.hidden ? {} : { duration, delay };
-  return element.animate(frames, { ...timing, easing: "cubic-bezier(.3,.6,.3,1)", fill: "backwards" });
+  return element.animate(frames, {
+    ...timing,
+    easing: "cubic-bezier(.3,.6,.3,1)",
+    fill: "backwards",
+  });
 }
 
 /** @param {Element} element @param {Point} from */

@@ -108,14 +108,17 @@ function newSlot(card) {
 function inTwoRows(most) {
   const half = Math.ceil(slots.length / 2);
   const split = [half, half - 1, half + 1].find(
-    (at) => Math.max(at, slots.length - at) <= most && slots[at]?.card[1] !== slots[at - 1]?.card[1],
+    (at) =>
+      Math.max(at, slots.length - at) <= most && slots[at]?.card[1] !== slots[at - 1]?.card[1],
   );
   return [slots.slice(0, split ?? half), slots.slice(split ?? half)];
 }
 
 function layOut(moving = true) {
   const room = hand.clientWidth - 20;
-  const width = Math.round(Math.max(52, Math.min(room / 4.8, innerHeight / (room > 500 ? 8.5 : 4.6), 104)));
+  const width = Math.round(
+    Math.max(52, Math.min(room / 4.8, innerHeight / (room > 500 ? 8.5 : 4.6), 104)),
+  );
   const height = width * 1.4;
   const most = Math.floor((room - width) / NARROWEST_STRIP) + 1;
   // The height is set by a full hand, so that the table stays put as cards are played.
@@ -164,7 +167,10 @@ export function showHand(held, { busy, players }) {
     button.setAttribute("aria-disabled", String(busy || !playable));
     button.classList.toggle("barred", onTurn && !playable);
   }
-  arrange(hand, slots.map(({ button }) => button));
+  arrange(
+    hand,
+    slots.map(({ button }) => button),
+  );
   lift(slots.find((slot) => slot === lifted && (slot.playable || !onTurn)));
   const focused = slots.findIndex(({ button }) => button === document.activeElement);
   moveCursor(focused < 0 ? cursor : focused);
@@ -175,7 +181,9 @@ addEventListener("keydown", (event) => {
   if (document.querySelector("dialog[open]") || event.altKey || event.metaKey) return;
   if (event.key === "Escape") lift(undefined);
   const far = slots.length;
-  const step = { ArrowLeft: -1, ArrowRight: 1, Home: -far, End: far, ArrowUp: 0, ArrowDown: 0 }[event.key];
+  const step = { ArrowLeft: -1, ArrowRight: 1, Home: -far, End: far, ArrowUp: 0, ArrowDown: 0 }[
+    event.key
+  ];
   if (step === undefined) return;
   event.preventDefault();
   if (hand.contains(document.activeElement)) moveCursor(cursor + step);

@@ -22,7 +22,8 @@ let live = false;
 let lastId = 0;
 
 /** @param {Picture} picture */
-const isYourTurn = ({ status, game, you }) => status === "playing" && you !== null && game?.turn === you;
+const isYourTurn = ({ status, game, you }) =>
+  status === "playing" && you !== null && game?.turn === you;
 
 function render() {
   if (!picture) return;
@@ -37,7 +38,10 @@ function render() {
   app.classList.toggle("holding", you !== null && (status === "playing" || status === "paused"));
   showPanels(picture, busy);
   showSeats(picture);
-  showHand(hand.filter((_, index) => index !== gone), { busy, players: seats.length });
+  showHand(
+    hand.filter((_, index) => index !== gone),
+    { busy, players: seats.length },
+  );
   showTrick(picture, game?.phase === "play" ? early : null);
   showSheet(picture, sheet);
   if (focused && !focused.isConnected && !focusHand()) byId("prompt").focus();
@@ -106,7 +110,8 @@ addEventListener("click", ({ target }) => {
 });
 
 addEventListener("keydown", ({ key }) => {
-  if (key === "Escape" && picture?.warning) byId("choices").querySelector("button")?.click();
+  if (key !== "Escape" || byId("sheet").hasAttribute("open")) return;
+  if (picture?.warning) byId("choices").querySelector("button")?.click();
 });
 
 showLink("connecting", say("boot-connecting"));
@@ -120,7 +125,8 @@ listen((news) => {
     case "table":
       return receivePicture(news);
     case "reaction":
-      if (picture?.seats[news.seat]) showReaction(news.seat, picture.seats[news.seat].name, news.text);
+      if (picture?.seats[news.seat])
+        showReaction(news.seat, picture.seats[news.seat].name, news.text);
       return;
     case "done":
     case "refused":

@@ -78,7 +78,11 @@ function showTop(picture) {
     make("span.unseen", say("score")),
     ...order.map((side) => {
       const { label, marks } = sides[side];
-      return make("span.side", make("small", sideSign(side), make("bdi", label)), make("b", number(marks)));
+      return make(
+        "span.side",
+        make("small", sideSign(side), make("bdi", label)),
+        make("b", number(marks)),
+      );
     }),
   ]);
   fill(byId("more"), null, () => [icon("menu"), make("span.unseen", say("menu"))]);
@@ -99,7 +103,8 @@ function showNotice({ result, game, house_rules }) {
   if (calling && result.length === 0 && notice.className === "result") return;
   notice.className = result.length > 0 ? "result" : "";
   fill(notice, [result, !game && house_rules], () => {
-    if (result.length === 0) return game ? [] : [make("h2", say("boot-title")), make("p", house_rules)];
+    if (result.length === 0)
+      return game ? [] : [make("h2", say("boot-title")), make("p", house_rules)];
     announce(result.join("\n"));
     const [headline, ...rest] = result;
     return [make("h2", ...withEmblem(headline)), ...rest.map((text) => make("p", text))];
@@ -110,11 +115,16 @@ function showNotice({ result, game, house_rules }) {
 function showQuestion({ warning, choices }, busy) {
   /** @type {Control[]} */
   const controls = warning
-    ? [{ ...action(warning.no), primary: true }, { label: warning.yes, kind: "confirm", value: warning.card }]
+    ? [
+        { ...action(warning.no), primary: true },
+        { label: warning.yes, kind: "confirm", value: warning.card },
+      ]
     : choices.map(({ move, label }) => ({ label, kind: "move", value: move }));
   byId("tray").hidden = controls.length === 0;
   byId("app").classList.toggle("asking", controls.length > 0);
-  fill(byId("warning"), warning, () => (warning ? [cardFace(warning.card), make("span", ...withSuits(warning.text))] : []));
+  fill(byId("warning"), warning, () =>
+    warning ? [cardFace(warning.card), make("span", ...withSuits(warning.text))] : [],
+  );
   showControls(byId("choices"), controls);
   for (const button of byId("choices").children) button.setAttribute("aria-disabled", String(busy));
 }

@@ -13,12 +13,28 @@ import { announce, number, say } from "./words.js";
  * @type {Record<number, [string, number, number][]>}
  */
 const PLACES = {
-  2: [["south", 0.25, 0.5], ["north", -0.25, -0.54]],
-  3: [["south", 0, 0.6], ["east high", 0.62, -0.45], ["west high", -0.62, -0.45]],
-  4: [["south", 0, 0.56], ["east", 1.04, 0], ["north", 0, -0.56], ["west", -1.04, 0]],
+  2: [
+    ["south", 0.25, 0.5],
+    ["north", -0.25, -0.54],
+  ],
+  3: [
+    ["south", 0, 0.6],
+    ["east high", 0.62, -0.45],
+    ["west high", -0.62, -0.45],
+  ],
+  4: [
+    ["south", 0, 0.56],
+    ["east", 1.04, 0],
+    ["north", 0, -0.56],
+    ["west", -1.04, 0],
+  ],
   6: [
-    ["south", 0, 0.66], ["east low", 1.05, 0.52], ["east high", 1.05, -0.52],
-    ["north", 0, -0.66], ["west high", -1.05, -0.52], ["west low", -1.05, 0.52],
+    ["south", 0, 0.66],
+    ["east low", 1.05, 0.52],
+    ["east high", 1.05, -0.52],
+    ["north", 0, -0.66],
+    ["west high", -1.05, -0.52],
+    ["west low", -1.05, 0.52],
   ],
 };
 const LONG_WORD = /\S{11}/; // It would not fit on a line of its own.
@@ -76,7 +92,12 @@ function drawSeat(picture, seat) {
   element.dataset.seat = String(seat);
   fill(element.children[0], [picture.seats[seat], roles, moving], () => {
     const portrait = away ? icon("away") : (kind === "person" && initials(name)) || icon(kind);
-    const avatar = make(`span.avatar.side-${side}`, portrait, hakem && icon("crown"), moving && icon("turn"));
+    const avatar = make(
+      `span.avatar.side-${side}`,
+      portrait,
+      hakem && icon("crown"),
+      moving && icon("turn"),
+    );
     avatar.setAttribute("aria-hidden", "true");
     const said = roles.flatMap((role) => (role ? say(role) : []));
     return [
@@ -101,7 +122,12 @@ export function showSeats(picture) {
   fill(byId("stacks"), [order, sides], () =>
     order.map((side) => {
       const { label, tricks } = sides[side];
-      const count = make("span.count", sideSign(side), make("bdi", label), make("b", number(tricks)));
+      const count = make(
+        "span.count",
+        sideSign(side),
+        make("bdi", label),
+        make("b", number(tricks)),
+      );
       const stack = make("div.stack", backs(tricks, "won"), count);
       return described(stack, say("tricks-of", { side: label, count: tricks }));
     }),
@@ -126,7 +152,10 @@ function tick() {
   clock.hidden = !countdown;
   if (!countdown) return;
   const { seconds, ends_at, left } = countdown;
-  const remaining = Math.min(seconds, Math.max(0, ends_at === null ? (left ?? 0) : ends_at - now()));
+  const remaining = Math.min(
+    seconds,
+    Math.max(0, ends_at === null ? (left ?? 0) : ends_at - now()),
+  );
   const whole = Math.ceil(remaining);
   const hurry = ends_at !== null && whole <= HURRY_SECONDS;
   fill(clock, whole, () => [described(make("b", number(whole)), say("seconds", { count: whole }))]);

@@ -22,19 +22,38 @@ function scoreSheet(picture, { names, hands, points }) {
   const marks = (side) => picture.sides[side].marks;
   const rows = hands.map((hand, index) => {
     const suit = suitSign(hand.trump);
-    const trump = suit ? described(make("span.token", suit), say(`suit-${hand.trump}`)) : say(`call-${hand.trump}`);
-    const about = make("th", make("b", say("hand", { number: index + 1 }), trump), make("small", hand.about));
-    return make("tr", about, ...bySide("td", (side) => [
-      make("b", hand.points[side] ? say("gain", { count: hand.points[side] }) : "–"),
-      make("small", say("tricks", { count: hand.tricks[side] })),
-    ]));
+    const trump = suit
+      ? described(make("span.token", suit), say(`suit-${hand.trump}`))
+      : say(`call-${hand.trump}`);
+    const about = make(
+      "th",
+      make("b", say("hand", { number: index + 1 }), trump),
+      make("small", hand.about),
+    );
+    return make(
+      "tr",
+      about,
+      ...bySide("td", (side) => [
+        make("b", hand.points[side] ? say("gain", { count: hand.points[side] }) : "–"),
+        make("small", say("tricks", { count: hand.tricks[side] })),
+      ]),
+    );
   });
   // The tallies have a row to themselves: beside a Persian digit, a stroke reads as a one.
-  const head = make("thead",
-    make("tr", make("td"), ...bySide("th", (side) => [sideSign(side), make("span.names", names[side])])),
+  const head = make(
+    "thead",
+    make(
+      "tr",
+      make("td"),
+      ...bySide("th", (side) => [sideSign(side), make("span.names", names[side])]),
+    ),
     make("tr", make("td"), ...bySide("td", (side) => [tally(marks(side))])),
   );
-  const total = make("tr", make("th", say("total", { points })), ...bySide("td", (side) => [make("b", number(marks(side)))]));
+  const total = make(
+    "tr",
+    make("th", say("total", { points })),
+    ...bySide("td", (side) => [make("b", number(marks(side)))]),
+  );
   return [make("table", head, make("tbody", ...rows), make("tfoot", total))];
 }
 
@@ -42,7 +61,8 @@ function scoreSheet(picture, { names, hands, points }) {
 function lastTrick({ game }) {
   const { plays, best } = game?.last_trick ?? { plays: [], best: null };
   const cards = plays.map(({ seat, card, name, cut }) =>
-    make(seat === best ? "li.winning" : "li",
+    make(
+      seat === best ? "li.winning" : "li",
       described(make("div", cardFace(card)), cardName(card)),
       make("bdi", name),
       seat === best && make("b", icon("best"), say("took-it")),
@@ -58,7 +78,10 @@ function showOptions({ options }) {
   const rows = options.map(({ about, buttons }, index) => {
     const row = body.children[index] ?? make("div.option", make("p"), make("div"));
     fill(row.children[0], about, () => [about]);
-    showControls(row.children[1], buttons.map((button) => ({ ...action(button), chosen: button.chosen })));
+    showControls(
+      row.children[1],
+      buttons.map((button) => ({ ...action(button), chosen: button.chosen })),
+    );
     return row;
   });
   arrange(body, rows);
@@ -77,7 +100,11 @@ export function showSheet(picture, sheet) {
   } else if (showing === "rules" && options.length > 0) {
     showOptions(picture);
   } else if (showing === "menu") {
-    fill(body, [title, house_rules], () => [make("h3", title), make("p", house_rules), make("p", say("how"))]);
+    fill(body, [title, house_rules], () => [
+      make("h3", title),
+      make("p", house_rules),
+      make("p", say("how")),
+    ]);
     controls = picture.menu.map(action);
     if (game) controls.unshift({ label: say("score"), kind: "open", value: "score" });
   } else {

@@ -4,7 +4,7 @@
 /** @import {Point} from "./dom.js" */
 /** @typedef {{card: string, from: Point}} Early The viewer's card, not yet accepted. */
 import { cardFace, icon, suitSign } from "./art.js";
-import { byId, described, fill, flyIn, flyOut, make, styled } from "./dom.js";
+import { byId, centre, described, fill, flyIn, flyOut, make, styled } from "./dom.js";
 import { placeOf, seatPoint } from "./seats.js";
 import { announce, cardName, say } from "./words.js";
 
@@ -73,7 +73,8 @@ function sweep() {
 function layCurrent(flying = true) {
   const { game, you, seats } = picture;
   const plays = game && game.phase !== "over" ? [...game.trick.plays] : [];
-  if (early && you !== null) plays.push({ seat: you, card: early.card, name: seats[you].name, cut: false });
+  if (early && you !== null)
+    plays.push({ seat: you, card: early.card, name: seats[you].name, cut: false });
   // The rest is cut short for a player who needs to see the next trick.
   if (plays.length > 0 && game?.turn === you) sweep();
   if (!resting) lay(plays, game?.trick.best ?? null, flying);
@@ -92,7 +93,7 @@ function drawForAce() {
     const element = put(seat, toCome ? make("i.back") : cardFace("A"), ((toCome * 5) % 13) - 5);
     if (!toCome) described(element, ace.text).classList.add("winning");
     const delay = (shown - 1 - toCome) * Math.min(220, ACE_DRAW_MS / shown);
-    flyIn(element, seatPoint(-1), delay);
+    flyIn(element, centre(byId("felt")), delay);
     aceDraw.push(element);
   }
 }
@@ -136,8 +137,16 @@ export function showTrick(next, played) {
 }
 
 // Cards are as large as the space between the seats allows.
-new ResizeObserver(([{ target, contentRect: { width, height } }]) => {
-  const seat = Number.parseFloat(getComputedStyle(target).getPropertyValue("--avatar")) * 1.3 + 34;
-  const size = Math.max(40, Math.min((width - 156) / 3.15, (height - 2 * seat) / 3.2, 100));
-  styled(/** @type {HTMLElement} */ (target), { card: `${Math.floor(size)}px` });
-}).observe(byId("table"));
+new ResizeObserver(
+  ([
+    {
+      target,
+      contentRect: { width, height },
+    },
+  ]) => {
+    const seat =
+      Number.parseFloat(getComputedStyle(target).getPropertyValue("--avatar")) * 1.3 + 34;
+    const size = Math.max(40, Math.min((width - 156) / 3.15, (height - 2 * seat) / 3.2, 100));
+    styled(/** @type {HTMLElement} */ (target), { card: `${Math.floor(size)}px` });
+  },
+).observe(byId("table"));
