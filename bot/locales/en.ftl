@@ -432,6 +432,7 @@ privacy =
 app-lobby-title = { $players } players · to { $points }
 app-us = Us
 app-them = Them
+app-paused = ⏸ The match is paused.
 app-side-0 = 🔵 blue
 app-side-1 = 🔴 red
 app-join-side = Join { $side }

@@ -423,6 +423,7 @@ privacy =
 app-lobby-title = { $players } نفره، تا { $points }
 app-us = ما
 app-them = حریف
+app-paused = ⏸ بازی را نگه داشتیم.
 app-side-0 = 🔵 آبی
 app-side-1 = 🔴 قرمز
 app-join-side = پایه‌ام، تیم { $side }

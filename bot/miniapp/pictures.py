@@ -7,7 +7,7 @@ from bot.game.hand import Phase
 from bot.locales import Words
 from bot.miniapp import buttons, frames
 from bot.miniapp.telling import Teller, card_name, trump_name
-from bot.tables.status import Status
+from bot.tables.status import Reason, Status
 from bot.tables.view import MatchView, OwnCards, TableView, TrickView
 from bot.wording import options
 
@@ -160,7 +160,9 @@ class Painter:
         if table.status is Status.LOBBY:
             return words("lobby-help")
         if table.status is Status.PAUSED:
-            return words(f"paused-{table.reason}")
+            return words(
+                "paused-unreachable" if table.reason is Reason.UNREACHABLE else "app-paused"
+            )
         if match is None or turn is None:
             return words("redealing") if match and match.phase is Phase.THROWN_IN else ""
         if seat is not None and table.seats[seat].away:

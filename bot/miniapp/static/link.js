@@ -1,7 +1,8 @@
-// The socket. It opens as soon as this module runs, and mends itself until the bot says goodbye.
+// The socket. It mends itself until the bot says goodbye.
 
 /** @import {Incoming, Outgoing} from "./wire.js" */
 /** @typedef {Incoming | {type: "lost"}} News */
+import { dial, firstSocket } from "./dial.js";
 import { isVisible, launchData, onVisibility, rememberTable, tableCode } from "./telegram.js";
 
 const PING_MS = 5000;
@@ -48,17 +49,19 @@ function sendNext() {
   if (frame) socket?.send(JSON.stringify(frame));
 }
 
-function connect() {
+/** @param {WebSocket} [dialled] One that was opened before this module ran. */
+function connect(dialled) {
   hangUp();
-  const address = new URL("ws", location.href);
-  address.protocol = address.protocol.replace("http", "ws");
-  socket = new WebSocket(address);
+  socket = dialled && dialled.readyState <= WebSocket.OPEN ? dialled : dial();
   deadline = setTimeout(lose, OPENING_MS);
-  socket.onopen = () => {
-    send({ type: "hello", launch: launchData, table: tableCode(), visible: isVisible() });
-  };
+  socket.onopen = greet;
+  if (socket.readyState === WebSocket.OPEN) greet();
   socket.onmessage = (event) => receive(JSON.parse(event.data));
   socket.onclose = lose;
+}
+
+function greet() {
+  send({ type: "hello", launch: launchData, table: tableCode(), visible: isVisible() });
 }
 
 /** @param {Incoming} frame */
@@ -96,7 +99,7 @@ function lose() {
   hangUp();
   // The jitter keeps every page from calling at the same moment after a restart.
   const wait = BACKOFF_MS[Math.min(failures++, BACKOFF_MS.length - 1)] * (0.75 + Math.random() / 2);
-  retry = setTimeout(connect, wait);
+  retry = setTimeout(() => connect(), wait);
   tell({ type: "lost" });
 }
 
@@ -119,4 +122,4 @@ onVisibility(() => {
 addEventListener("online", wake);
 addEventListener("offline", () => socket && lose());
 setInterval(ping, PING_MS);
-connect();
+connect(firstSocket);
