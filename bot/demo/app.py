@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import socket
 import tempfile
 import threading
 import webbrowser
@@ -48,6 +49,8 @@ async def run_demo(port: int, open_browser: bool, stop: asyncio.Event) -> None:
             StandIn(world) as stand_in,
             listening(Page(world).app, "127.0.0.1", port, "--port") as bound,
         ):
+            app_port = _free_port()
+            world.main_web_app = f"http://127.0.0.1:{app_port}/"
             address = f"http://127.0.0.1:{bound}/"
             print(f"The demo is at {address} (it is not Telegram). Ctrl-C stops it.", flush=True)
             if open_browser:
@@ -57,5 +60,15 @@ async def run_demo(port: int, open_browser: bool, stop: asyncio.Event) -> None:
                 bot_token=world.token,
                 telegram_api_url=stand_in.url,
                 database_url=f"sqlite:///{folder}/demo.db",
+                web_app_url=world.main_web_app,
+                host="127.0.0.1",
+                port=app_port,
             )
             await Server(settings).run(stop)
+
+
+def _free_port() -> int:
+    """The bot must know the Mini App's address before it listens, so port 0 will not do."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])

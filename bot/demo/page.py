@@ -8,6 +8,7 @@ from pathlib import Path
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from bot.sandbox.launching import THEMES
 from bot.sandbox.model import Chat, Json, Message, Tap, User
 from bot.sandbox.world import World
 
@@ -120,6 +121,9 @@ class Page:
     async def _tap(self, request: web.Request) -> web.Response:
         body = await request.json()
         user, button = self._people[body["person"]], body["button"]
+        if address := self._world.open_app(user, button, body.get("theme", "light")):
+            app = {"address": address, "themes": THEMES}
+            return web.json_response({"toast": None, "opened": False, "app": app})
         answer = button
         if "callback_data" in button:
             shown = {m.order: m for m in self._chat(body["chat"], user).seen_by(user)}

@@ -1,4 +1,6 @@
 // Draws whatever the stand-in holds. Nothing here knows the game.
+import { closeApp, openApp, theme } from "./mini-app.js";
+
 const $ = (selector) => document.querySelector(selector);
 const STOPPED = "The demo has stopped. Start it again and reload.";
 const BOTTOM_SLACK_PIXELS = 4;
@@ -55,11 +57,13 @@ function drawButton(chat, message, button) {
   const drawn = element("button", button.style ?? "", button.text);
   drawn.dir = "auto";
   drawn.onclick = async () => {
+    const tapper = person;
     drawn.disabled = true;
-    const answer = await post("/tap", { chat, message: message.id, button });
+    const answer = await post("/tap", { chat, message: message.id, button, theme: theme() });
     drawn.disabled = false;
     if (answer.toast) toast(answer.toast);
     if (answer.opened) show("private");
+    if (answer.app && tapper === person) openApp(answer.app);
   };
   return drawn;
 }
@@ -193,6 +197,7 @@ function watch() {
 $("#person").onchange = (event) => {
   person = Number(event.target.value);
   sessionStorage.setItem("person", person);
+  closeApp();
   watch();
 };
 $("#name").onchange = $("#language").onchange = () =>
