@@ -1,4 +1,4 @@
-"""The demo in a real Chromium."""
+"""A real Chromium, and the demo in it."""
 
 import asyncio
 import os
@@ -12,6 +12,7 @@ from tests.support.process import HOKM, environment
 CHROMIUM = os.environ.get("TEST_CHROMIUM") or next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
 )
+TEST_BROWSER = bool(os.environ.get("TEST_BROWSER"))
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 

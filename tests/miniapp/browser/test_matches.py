@@ -1,0 +1,109 @@
+"""A match, and a hand of each variant, from packs stacked so that each house rule has its say."""
+
+import pytest
+
+from bot.game.cards import cards
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+SPADES = "AS KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S"
+
+
+async def finish_the_hand(venue, view, wishes=""):
+    await venue.play_until(lambda: view.picture["result"], cards(wishes))
+    await view.sees(view.picture["result"][-1])
+    return (await venue.history()).match.hands[0]
+
+
+async def test_two_in_the_app_and_two_on_keyboards_go_from_the_lobby_to_a_rematch(venue):
+    venue.stack(4, [SPADES], [SPADES])
+    a, b, c, d = venue.people[:4]
+    c.private.started = d.private.started = True
+    await a.says("/newgame to 3")
+    first, second = await venue.open_app(a), await venue.open_app(b)
+    await first.taps("Join")
+    await second.taps("red")
+    await venue.until(lambda: "Player B" in venue.table)
+    await c.taps("Join 🔵")
+    await d.taps("Join 🔴")  # A full table starts by itself.
+    await venue.play_until(venue.finished, ["S"])
+
+    history = await venue.history()
+    assert history.match.score == (4, 0)
+    assert {move["agent"] for move in history.moves} == {"person"}
+    await first.sees("You won")
+    await second.taps("Rematch")
+    await venue.until(lambda: second.picture["status"] == "lobby")
+
+
+async def test_two_players_with_a_redeal_and_no_trump(venue):
+    venue.stack(2, ["2S 3H 4D 5C TS"], ["2H 3S 4C 5D 9S"])
+    await venue.seat(venue.people[:2], "/newgame 2 to 1", rules=["Redeal", "Sars and nars"])
+    view = await venue.open_app(venue.people[0])
+    await view.plays("redeal")
+    await view.plays("nars")
+    assert sorted(await view.cards()) == sorted(cards("2H 3S 4C 5D 9S"))
+    await venue.play_until(lambda: view.picture["offered"])
+    top = view.picture["offered"]
+    await view.plays("keep")
+    assert top in await view.cards()
+    await venue.play_until(lambda: view.to_move)
+    await view.plays("pass")
+    hand = await finish_the_hand(venue, view)
+    assert (bool(hand.thrown_in), hand.trump) == (True, "nars")
+    assert hand.draws[:3:2] == ("keep", "pass")
+
+
+async def test_three_players_play_on_until_one_cannot_be_caught(venue):
+    venue.stack(3, [f"{SPADES} 2H 3H 4H 5H"])
+    await venue.seat(venue.people[:3], "/newgame 3 to 1", rules=["Until unbeatable"])
+    view = await venue.open_app(venue.people[0])
+    await view.plays("S")
+    assert len(await view.cards()) == 17
+    await view.plays("2H")  # Lost, so that there is no kot.
+    hand = await finish_the_hand(venue, view, SPADES)
+    assert 7 < [trick.winner for trick in hand.tricks].count(0) < len(hand.tricks) < 17
+
+
+async def test_four_players_and_a_bam(venue):
+    venue.stack(4, [SPADES])
+    await venue.seat(venue.people[:4], rules=["Bam"])
+    view = await venue.open_app(venue.people[0])
+    await view.plays("S")
+    hand = await finish_the_hand(venue, view)
+    assert (hand.result.bam, len(hand.tricks), view.picture["status"]) == (True, 13, "finished")
+
+
+async def test_six_players_with_twins_play_all_the_tricks(venue):
+    venue.stack(6, ["AS AS KS KS QS QS JS JS TS TS 9S 9S 8S"])
+    await venue.seat(venue.people[:6], "/newgame 6 to 1", rules=["All tricks"])
+    view = await venue.open_app(venue.people[0])
+    await view.plays("S")
+    await view.plays("AS")
+    assert (await view.cards()).count("AS") == 1
+    hand = await finish_the_hand(venue, view)
+    assert (len(hand.tricks), hand.result.points) == (13, (8, 0))
+
+
+async def test_partners_by_aces_and_a_revoke_after_its_warning(venue):
+    a, b, *_ = venue.people
+    venue.stack(4, ["KH", "3H", "2H AC"], aces="AS AH")
+    rules = ["Partners by aces", "Revoke forfeits"]
+    await venue.seat(venue.people[:4], "/newgame to 1", rules=rules)
+    hakem, view = await venue.open_app(a), await venue.open_app(b)
+    assert view.picture["you"] == 2
+    await hakem.plays("S")
+    await hakem.plays("KH")
+    await venue.play_until(lambda: view.to_move)
+
+    await view.drawn()
+    await view.taps_twice("AC")
+    await view.sees("forfeits the hand")
+    await view.taps("Cancel")
+    await view.page.get_by_text("forfeits the hand").wait_for(state="hidden")
+    assert "AC" in await view.cards()
+
+    await view.taps_twice("AC")
+    await view.taps("Play it and forfeit")
+    await hakem.sees("revoked")
+    assert (await venue.history()).match.hand.result.revoker == 2
