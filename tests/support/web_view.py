@@ -73,8 +73,14 @@ class WebView:
         await self.page.get_by_role("button", name=label).first.tap()
 
     async def taps_twice(self, card):
-        await self.card(card).tap()
-        await self.page.locator("button[data-card][aria-pressed=true]").tap()
+        """On one spot, as a thumb does."""
+        spot = await self.middle_of(card)
+        for _ in range(2):
+            await self.page.touchscreen.tap(*spot)
+
+    async def middle_of(self, card):
+        box = await self.card(card).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     async def plays(self, *wishes):
         """Wait for the turn, and make the first of these moves that is offered, or else any."""

@@ -20,8 +20,7 @@ async def leading(venue, *hands, port=None):
 
 async def drag(view, card, pixels):
     """With a finger, which the browser would take for scrolling unless the page forbids it."""
-    box = await view.card(card).bounding_box()
-    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    x, y = await view.middle_of(card)
     devtools = await view.page.context.new_cdp_session(view.page)
     for step in range(5):
         point = {"x": x, "y": y - pixels * step / 4}
