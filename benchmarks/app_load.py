@@ -7,6 +7,7 @@ force, and every call takes 50 ms. The tables are seated before that, and the bo
 import argparse
 import asyncio
 import gc
+import math
 import resource
 import tempfile
 import time
@@ -158,6 +159,7 @@ async def load(folder: Path, tables: int, keyboards: int, seconds: int) -> None:
             await asyncio.sleep(1)
             memory = max(memory, process.memory_info().rss)
         used, own = cpu_seconds(process) - before, time.process_time() - own_before
+        turn_wait = percentile(on_keyboards.turn_waits or [math.inf], 0.95)
         messages = sum(n for method, n in calls.items() if method.startswith(("send", "edit")))
         print(
             f"{tables} tables in the app: {figures.moves / seconds:.0f} cards/s; "
@@ -166,7 +168,7 @@ async def load(folder: Path, tables: int, keyboards: int, seconds: int) -> None:
             f"{figures.refused} refused, {figures.dropped} sockets dropped; "
             f"{memory / 1e6:.0f} MB; {used / seconds:.0%} of a core. "
             f"{keyboards} on keyboards: {on_keyboards.cards.total() / seconds:.1f} cards/s; "
-            f"turn shown at p95 in {percentile(on_keyboards.turn_waits, 0.95):.2f} s. "
+            f"turn shown at p95 in {turn_wait:.2f} s. "
             f"{messages / seconds:.1f} messages/s; "
             f"{premises.world.flood.refusals - refusals} 429s; "
             f"the load used {own / seconds:.0%} of a core",

@@ -23,7 +23,7 @@ from bot.tables.service import Change, Tables
 from bot.tables.view import own_cards, table_view
 
 SOCKETS_A_PERSON = 4
-MOST_WATCHERS = 200  # Of one table, besides its players.
+MOST_WATCHERS = 200  # Sockets at one table, past which only its players are let in.
 
 
 @dataclass(eq=False, slots=True)

@@ -131,8 +131,9 @@ class Requests:
     async def _member(self, viewer: Viewer) -> Account:
         """A link can be passed on, so it lets its holder watch but not sit."""
         launch, directory = viewer.launch, self._directory
-        account = await directory.account(launch.user, launch.name, supported(launch.language))
-        known = account.id in viewer.table.seated
+        newcomer = Account(STRANGER, launch.user, launch.name, supported(launch.language))
+        account = await directory.find_account(launch.user) or newcomer
+        known = viewer.table.is_open and account.id in viewer.table.seated
         if not (known or await self._home.includes(viewer.table.league, account)):
             raise Refused("only-watching")
         return await directory.save_account(account) if account.id == STRANGER else account

@@ -111,6 +111,8 @@ class Server:
             stack.push_async_callback(self.database.close)
             stack.push_async_callback(self._thinker.close)
             await stack.enter_async_context(self.api)
+            outages = self._link.outage_ended
+            stack.enter_context(outages.subscribe(lambda _: self._reception.back_in_touch()))
             stack.push_async_callback(self._intake.stop, 0.5)
             if port := settings.metrics_port:
                 app = web.monitoring(self._health)

@@ -73,7 +73,9 @@ class Leader:
             self.delivery.link_changed(link.reachable)
             showing.enter_context(link.changed.subscribe(self.delivery.link_changed))
             showing.enter_context(self.delivery.following())
-            acting.enter_context(link.outage_ended.subscribe(self._after_an_outage))
+            acting.enter_context(
+                link.outage_ended.subscribe(lambda _: self.delivery.forget_failures())
+            )
             self._reception.back_in_touch()
             acting.enter_context(self._presence.reporting(tables, self._sightings))
             for duty in duties:
@@ -93,10 +95,6 @@ class Leader:
                 showing.close()
                 await self.delivery.stop(1.2 * self.grace)
                 metrics.LEADER.set(0)
-
-    def _after_an_outage(self, _: None) -> None:
-        self.delivery.forget_failures()
-        self._reception.back_in_touch()
 
     async def tidy(self) -> None:
         self.delivery.tidy()

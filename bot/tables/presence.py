@@ -1,6 +1,7 @@
 """Which players are looking at their table live, through any worker.
 
-If word of one is lost, the chat goes on showing them their hand, which does no harm.
+If word of an arrival is lost, the chat goes on showing that hand. A lost departure is mended when
+the claim is not repeated.
 """
 
 from collections import Counter
@@ -28,6 +29,10 @@ class Presence:
         self._own: Counter[Sitting] = Counter()
         self._believed_until: dict[tuple[str, Sitting], float] = {}
         self._at: dict[int, Counter[PersonId]] = {}
+
+    @property
+    def tables(self) -> int:
+        return len(self._at)
 
     def at(self, table_id: int) -> Collection[PersonId]:
         return self._at.get(table_id, ())

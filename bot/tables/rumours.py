@@ -45,16 +45,19 @@ class Rumours:
         self._worker = uuid.uuid4().hex
         self._serials = itertools.count()
         self._sending = Tasks()
+        self._listening = False  # Never with one worker.
 
     def spread(self, rumour: Rumour) -> None:
-        if self._database.shared:
+        if self._listening:
             envelope = _Envelope(self._worker, next(self._serials), rumour)
             self._sending.spawn(self._send(json.encode(envelope).decode()))
 
     async def listen(self, clock: Clock) -> None:
+        self._listening = True
         try:
             await self._database.listen(_CHANNEL, self._hear, clock)
         finally:
+            self._listening = False
             await self._sending.stop()
 
     async def _send(self, payload: str) -> None:

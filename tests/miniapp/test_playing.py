@@ -183,3 +183,25 @@ async def test_a_persian_table_speaks_persian_and_names_stay_text(club, open_app
     app = await open_app(a)
     assert (app.frames[0]["rtl"], app.picture["title"]) == (True, "دور ۱، تا ۷")
     assert "<img src=x> B" in [seat["name"] for seat in app.picture["seats"]]
+
+
+async def test_someone_banned_after_a_match_cannot_open_a_table_in_the_group(club, open_app):
+    a, admin = club.people[:2]
+    await club.seat([a], "/newgame to 1")
+    app = await open_app(a)
+    await finish(club, {a: app})
+    club.world.leave(a.user, club.group, by=admin.user)
+    await club.wait(5)
+    said = await app.does("rematch")
+    assert (bool(said), app.picture["status"]) == (True, "finished")
+
+
+async def test_a_watcher_gets_no_seat_from_a_failed_call_and_cannot_repeat_it(club, open_app):
+    await club.people[0].says("/newgame")
+    app, asked = await open_app(club.people[6]), []
+    club.stand_in.fault = lambda method, _: (
+        method == "getChatMember" and (asked.append(1) or "flood")
+    )
+    for _ in range(10):
+        assert "You can watch" in await app.does("sit")
+    assert len(asked) == 1

@@ -100,3 +100,68 @@ async def test_an_address_that_telegram_refuses_costs_only_its_button(club, monk
     assert a.offered()[0].chat is a.private
     assert not find_button([a.hand], "Open table")
     assert "Telegram refuses WEB_APP_URL" in caplog.text
+
+
+async def test_a_hand_catches_up_when_the_app_is_closed_at_a_paused_table(club, open_app):
+    a, *_ = await club.deal("KH")
+    app = await open_app(a)
+    await app.plays("KH")
+    await app.taps("Pause")
+    await club.wait(30)
+    await app.close()
+    await club.wait(120)
+    assert "KH" not in a.cards
+
+
+async def test_a_private_table_shows_its_pause_once_the_app_is_closed(club, open_app):
+    a = club.people[0]
+    await a.says("/newgame", a.private)
+    app = await open_app(a, a.hand)
+    await app.taps("Start")
+    await club.until(lambda: app.moves)
+    await club.wait(5)
+    await app.does("pause")
+    await club.wait(30)
+    await app.close()
+    await club.wait(120)
+    assert any("Resume" in label for label in a.hand.labels), a.hand.text
+
+
+async def test_asking_for_ones_cards_in_the_chat_keeps_them_up_to_date(club, open_app):
+    a, b, *_ = await club.deal("KH", "2H", private=False)
+    await open_app(b)
+    await b.taps("My cards", club.table_message())
+    await a.taps("K♥")
+    await club.wait(20)
+    assert b.offered()
+
+
+async def test_a_link_that_comes_and_goes_is_one_nudge_at_most(club, open_app):
+    a, b, *_ = await club.deal("KH", private=False)
+    app = await open_app(b)
+    await a.taps("K♥")
+    await club.wait(6)
+    mentions = []
+    club.stand_in.on_exchange = lambda e: (
+        "it is your turn" in str(e.call.get("text")) and mentions.append(e)
+    )
+    for _ in range(5):
+        await app.close()
+        await club.wait(0.3)
+        app = await open_app(b)
+        await club.wait(1)
+    assert len(mentions) <= 1
+
+
+async def test_slash_table_is_answered_promptly_though_all_are_in_the_app(
+    open_club, open_app, monkeypatch
+):
+    club = await open_club(paced=True, **with_the_app())
+    for person in await club.deal():
+        await open_app(person)
+    await club.wait(20)
+    monkeypatch.setattr("bot.chat.delivery.service.UNWATCHED_SHARE", 0.2 / 1000)  # 1,000 tables.
+    old = club.table_message()
+    await club.people[5].says("/table")
+    await club.wait(8)
+    assert club.table_message() is not old

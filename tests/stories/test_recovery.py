@@ -234,3 +234,18 @@ async def test_a_lasting_overload_turns_new_tables_away_until_it_passes(open_clu
     await club.wait(30)
     assert "4 players" in await club.people[0].says("/newgame")
     assert club.world.flood.refusals == 0
+
+
+@pytest.mark.parametrize("points", [1, 3], ids=["the last hand", "an earlier one"])
+async def test_a_hand_whose_table_never_got_through_still_leaves_its_result(club, points):
+    def group_is_failing(method, call):
+        table = club.server.tables.active.get(1)
+        first_hand = table and table.is_open and table.match and len(table.match.hands) == 1
+        return first_hand and call.get("chat_id") == club.group.id and "server-error"
+
+    club.stand_in.fault = group_is_failing
+    await club.seat(club.people[:4], f"/newgame to {points}")
+    await club.play_to_the_end()
+    await club.wait(30)
+    results = [post.text.split(" · ")[0] for post in club.posts() if " won: +" in post.text]
+    assert results == [f"Hand {number + 1}" for number in range(len(results))] != []

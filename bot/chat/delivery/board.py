@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from msgspec import to_builtins
+from msgspec.structs import replace
 
 from bot.chat.delivery.decide import UNTRIED, Attempts, Chore, decide, settled
 from bot.chat.delivery.display import Display
@@ -18,6 +19,8 @@ from bot.tables.model import Table
 from bot.tables.people import PersonId
 from bot.tables.view import table_view
 
+OWED_SENDS = 5  # The next table waits for a missed result, but only for this many.
+
 
 class Board:
     def __init__(self, table: Table, display: Display, version: int) -> None:
@@ -29,11 +32,13 @@ class Board:
         self.pictures = True
         self.renewing: set[PersonId] = set()  # Whose hands in the group should be sent afresh.
         self.app_button = True  # False once Telegram has refused it.
-        self.left_app: dict[PersonId | None, int] = {}  # Each with the move that was next then.
+        self.left_app: dict[PersonId, float] = {}  # And when.
         self.in_chat: set[PersonId] = set()  # They have tapped here, though they have the app open.
         self.depths: dict[Key, int] = {}  # The group's depth when each message was posted.
         self._turn_shown: tuple[int, float] | None = None  # A move's number, and since when.
         self._posted = display.messages, dict(display.messages)
+        self._owed: TableKey | None = None
+        self._last_owed: TableKey | None = None
         self._saved = display
         self._version = version
 
@@ -50,17 +55,36 @@ class Board:
     def replan(self, around: Surroundings) -> None:
         self.display = self.display.only_for(self.table.seated)
         last = self.table.last_move
-        own_move = last is not None and last.agent is Agent.PERSON
-        if last and own_move and self.left_app.get(last.person, math.inf) <= last.number:
-            del self.left_app[last.person]  # They have found their way to the chat.
+        mover = last.person if last and last.agent is Agent.PERSON else None
+        if last and mover and self.left_app.get(mover, math.inf) < last.at:
+            del self.left_app[mover]  # They have found their way to the chat.
         called = self.table.nudged or self.table.awaited in self.left_app
         if self.display.nudged_for is not None and not called:
             self.display = self.display.with_nudge(None)
+        if owed := self._owed_result():
+            around = replace(around, owed=owed)
         self.wanted = plan(partial(table_view, self.table), self.display, around)
         self._turn_the_lobby_into_a_picture()
         self.renewing &= {w.request.person for w in self.wanted.values() if w.renew and w.request}
         if not self.attempts.keys() <= self.wanted.keys():
             self.attempts = {key: self.attempts[key] for key in self.attempts.keys() & self.wanted}
+
+    def _owed_result(self) -> TableKey | None:
+        """A hand's table that was still being tried when the hand gave way to the next."""
+        if owed := self._owed:
+            tries = self.attempts.get(owed, UNTRIED).unanswered_sends
+            if owed in self.posted or tries >= OWED_SENDS:
+                self._owed = None
+            return self._owed
+        match = self.table.match
+        for key, tried in self.attempts.items():
+            if match and tried.unanswered_sends and isinstance(key, TableKey):
+                over = key.hand < len(match.hands) or not self.table.is_open
+                if key.hand and over and key != self._last_owed:
+                    self._owed = self._last_owed = key
+                    self.attempts[key] = UNTRIED
+                    break
+        return self._owed
 
     def _turn_the_lobby_into_a_picture(self) -> None:
         """A table that is to stay above the hands takes the one message that is there already."""

@@ -73,7 +73,8 @@ def decide(
         outdated = want.urgency in _SLOW and want.move_number != tried.move_number
         if key not in posted and want.after_turn is not None:
             if turn_shown_at is not None and tried.refused is None:
-                chores[key] = Chore(Deed.POST, want.urgency, turn_shown_at + want.after_turn)
+                due = max(turn_shown_at + want.after_turn, want.not_before)
+                chores[key] = Chore(Deed.POST, want.urgency, due)
         elif key not in posted:
             if not (want.final or (tried.refused and want.screen == tried.refused)):
                 urgency = Urgency.TICKET if isinstance(key, HandKey) else want.urgency

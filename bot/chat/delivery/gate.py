@@ -20,7 +20,7 @@ class Gate:
         self._window = WINDOW_SECONDS * max(1, 1 / per_second)
         self._clock = clock
         self._passed: deque[float] = deque()
-        self._waiting: dict[asyncio.Future[None], tuple[Callable[[], float], float]] = {}
+        self._waiting: dict[asyncio.Future[bool], tuple[Callable[[], float | None], float]] = {}
         self._timer: Timer | None = None
         self._late_since = self._late_at = -math.inf
 
@@ -32,14 +32,17 @@ class Gate:
     def take_now(self) -> bool:
         return not self._waiting and self._take()
 
-    async def enter(self, due: Callable[[], float]) -> None:
-        """Queue up. `due` is asked afresh, since a more urgent message may come meanwhile."""
-        turn: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+    async def enter(self, due: Callable[[], float | None]) -> bool:
+        """Queue up. `due` is asked afresh, since a more urgent message may come meanwhile.
+
+        Once it gives None there is nothing left to send, and the wait ends at no cost, with False.
+        """
+        turn: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._waiting[turn] = due, self._clock.now()
         if self._timer is None:
             self._admit()
         try:
-            await turn
+            return await turn
         finally:
             self._waiting.pop(turn, None)
 
@@ -54,17 +57,22 @@ class Gate:
 
     def _admit(self) -> None:
         self._timer, now = None, self._clock.now()
-        queue = sorted(self._waiting.items(), key=lambda entry: entry[1][0]())
-        for turn, (due, entered) in queue:
+        queue = []
+        for turn, (ask, entered) in self._waiting.items():
             if turn.done():
                 continue
+            if (due := ask()) is None:
+                turn.set_result(False)
+            else:
+                queue.append((due, entered, turn))
+        for due, entered, turn in sorted(queue, key=lambda entry: entry[0]):
             if not self._take():
                 wait = self._passed[0] + self._window - now
                 self._timer = self._clock.call_later(wait, self._admit)
                 return
-            if now - max(due(), entered) > LATE_SECONDS:
+            if now - max(due, entered) > LATE_SECONDS:
                 if now > self._late_at + LULL_SECONDS:
                     self._late_since = now
                 self._late_at = now
             del self._waiting[turn]
-            turn.set_result(None)
+            turn.set_result(True)

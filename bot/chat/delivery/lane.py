@@ -152,8 +152,8 @@ class Lane:
         ready = [key for key, job in self.jobs.items() if self._ready_at(job) <= now]
         return min(ready, key=lambda key: self._due(self.jobs[key]), default=None)
 
-    def _soonest_due(self) -> float:
-        return min(map(self._due, self.jobs.values()), default=math.inf)
+    def _soonest_due(self) -> float | None:
+        return min(map(self._due, self.jobs.values()), default=None)
 
     async def _work(self) -> None:
         try:
@@ -167,8 +167,7 @@ class Lane:
                     await self._clock.wait(self._wake, soonest - self._clock.now())
                     continue
                 if self.jobs[key].urgency.pace and not self._gate.take_now():
-                    await self._gate.enter(self._soonest_due)
-                    key = self._next()
+                    key = self._next() if await self._gate.enter(self._soonest_due) else None
                 if key is not None:
                     await self._run(key, self.jobs.pop(key))
         finally:

@@ -1,5 +1,6 @@
 """Which messages a table should have, and what each should show. Nothing here makes a call."""
 
+import math
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -42,6 +43,7 @@ class Wanted:
     placeholder: Screen | None = None
     final: bool = False  # Edited if it is there, never posted, and then left alone.
     after_turn: float | None = None  # Posted only once the turn has been showing this long.
+    not_before: float = -math.inf  # Nor before this.
     renew: bool = False  # A hand in the group that should be sent afresh.
     tells_turn: bool = False  # The turn clock waits until this is shown.
     becomes: Key | None = None  # A nudge that, once posted, takes this message's place.
@@ -66,7 +68,8 @@ class Surroundings(Struct, frozen=True):
     renewing: Collection[PersonId] = ()
     app: App | None = None
     in_app: Collection[PersonId] = ()
-    left_app: Collection[PersonId] = ()  # They have closed it, and not been seen here since.
+    left_app: Mapping[PersonId, float] = {}  # When each closed it, if not seen here since.
+    owed: TableKey | None = None  # A result that never got a message, and goes before the rest.
 
 
 class _Stage(Struct, frozen=True):
@@ -103,6 +106,8 @@ class _Planner:
         self._group = next((stage for stage in self._stages if not stage.details.private), None)
         # With half their time gone, a player may not be looking at the app that they have open.
         self._in_app = {p for p in around.in_app if not (table.nudged and p == table.awaited)}
+        if table.status is Status.PAUSED:  # It may leave our memory before they close the app.
+            self._in_app.clear()
         present = [s.person.id for s in table.seats if s.person and not s.away]
         self._all_in_app = bool(self._in_app) and self._in_app.issuperset(present)
         # Whoever has the table in their own chat has their hand in the same message.
@@ -126,9 +131,12 @@ class _Planner:
                 wanted.update(self._hands(seat, account))
         if table.nudged and table.turn is not None:
             wanted.update(self._nudge(table.turn, wanted))
-        elif table.turn is not None and table.awaited in self._around.left_app:
+        elif table.turn is not None and table.awaited and table.awaited in self._around.left_app:
+            due = self._around.left_app[table.awaited] + RECALL_SECONDS  # Links flicker.
             for key, nudge in self._nudge(table.turn, wanted).items():
-                wanted[key] = replace(nudge, after_turn=RECALL_SECONDS, tells_turn=False)
+                wanted[key] = replace(
+                    nudge, after_turn=RECALL_SECONDS, not_before=due, tells_turn=False
+                )
         elif table.turn is not None and table.awaited not in (None, *self._in_app):
             wanted.update(self._summons(table.turn))
         return wanted
@@ -167,6 +175,9 @@ class _Planner:
                         results.result, scene, key.hand or table.match.hand_number, key.picture
                     )
                     yield key, Wanted(draw, self._table_urgency, final=True)
+        if (owed := around.owed) and owed.chat == stage.chat:
+            yield owed, news(partial(results.result, scene, owed.hand, owed.picture))
+            return
         if not table.status.is_open:
             if table.result and table.result.winners and table.result.match_number is None:
                 return  # It is about to get its number.
@@ -181,7 +192,9 @@ class _Planner:
         draw = self._with_app(
             partial(self._table_screen, scene, stage, drawn), private, stage.words
         )
-        if self._all_in_app:
+        # Only the first table, and one that somebody has asked for, come promptly.
+        has_come = any(isinstance(k, TableKey) and k.edition == key.edition for k in posted)
+        if self._all_in_app and has_come:
             number, frozen = table.match.move_number, stage.owner is not None
             yield key, Wanted(draw, Urgency.UNWATCHED, stage.thread, None, number, frozen=frozen)
             return

@@ -129,7 +129,7 @@ class Presenter:
             board.renewing,
             backstage.app if board.app_button else None,
             [p for p in backstage.presence.at(board.table.id) if p not in board.in_chat],
-            [p for p in board.left_app if p is not None],
+            board.left_app,
         )
         board.replan(around)
         if board.unsaved:
@@ -221,7 +221,7 @@ class Presenter:
                 board.display,
                 board.pictures,
                 board.app_button,
-            ) == before and chore.deed is not Deed.RENEW:
+            ) == before and chore.deed is Deed.EDIT:
                 self._look()
             else:
                 self.refresh()

@@ -231,14 +231,14 @@ class Delivery:
             if person in self._presence.at(table_id):
                 board.left_app.pop(person, None)
             else:
-                board.left_app[person] = board.table.move_number
+                board.left_app[person] = self._clock.now()
             presenter.refresh()
 
     def _delay(self, urgency: Urgency) -> float:
         """The more tables, the more cards an unwatched table or a waiting player's hand skips."""
-        tables = len(self.presenters)
         if urgency is Urgency.UNWATCHED:
-            return tables / (UNWATCHED_SHARE * self._per_second)
+            return self._presence.tables / (UNWATCHED_SHARE * self._per_second)
         if urgency is Urgency.WAITING:
+            tables = len(self.presenters) - self._presence.tables
             return min(max(0, tables / TABLES_FOLLOWED_LIVE - 1), LONGEST_WAITING_DELAY)
         return 0

@@ -47,11 +47,11 @@ class Admins:
                 return await self._ask(chat, user, tapped)
         return None
 
-    async def is_outside(self, chat: TelegramId, user: TelegramId) -> bool:
-        """True only if Telegram says so."""
+    async def is_member(self, chat: TelegramId, user: TelegramId) -> bool:
+        """False too if Telegram does not say."""
         with suppress(TimeoutError):
             async with self._clock.within(PATIENCE_SECONDS):
-                return await self._status(chat, user) in ("left", "kicked")
+                return await self._status(chat, user) not in (None, "left", "kicked")
         return False
 
     async def _ask(self, chat: TelegramId, user: TelegramId, tapped: Action | None) -> bool | None:
@@ -72,7 +72,7 @@ class Admins:
         for _ in range(ATTEMPTS):
             try:
                 member = await self._api.call("getChatMember", chat_id=chat, user_id=user)
-                return str(member["status"])
+                return str(member["status"]) if member.get("is_member", True) else "kicked"
             except ApiError as error:
                 if any(phrase in str(error).lower() for phrase in _NOT_FOUND):
                     return "left"

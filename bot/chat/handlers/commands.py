@@ -91,6 +91,7 @@ async def bring_hand(request: Request, table: Table, spot: Spot) -> None:
     person = request.sender.id
     await request.change(table, lambda t: seating.come_back(t, person, request.now))
     await request.arrange(table, lambda display: display.with_fresh_hand(person, spot))
+    request.services.delivery.note_tap(table.id, person)
 
 
 async def show_score(request: Request, _: str) -> None:
