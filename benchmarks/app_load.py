@@ -28,6 +28,7 @@ from bot.sandbox.flood import Budgets
 from bot.sandbox.launching import launch_data
 from bot.sandbox.model import User
 from tests.support.app import with_the_app
+from tests.support.people import find_button
 from tests.support.process import Premises
 
 PING_SECONDS = 5  # As the page does.
@@ -63,7 +64,7 @@ class Figures:
 
 @dataclass
 class Game:
-    next_move_at: float
+    offset: float  # Its moves come this long into each `PACE`, so that the tables stay spread out.
     mover: User | None = None
     moved_from: str = ""
     moved_at: float = 0
@@ -74,16 +75,17 @@ class Players:
 
     def __init__(self, premises: Premises, session: aiohttp.ClientSession) -> None:
         self.figures = Figures()
+        self.seated = 0
         self._premises, self._session = premises, session
         self._rng = Random(1)
         self.tasks: set[asyncio.Task[None]] = set()
 
-    async def sit(self, users: list[User], start: float) -> None:
-        game = Game(start + self._rng.uniform(0, PACE))
+    async def sit(self, users: list[User], code: str) -> None:
+        game = Game(self._rng.uniform(0, PACE))
         for user in users:
             socket = await self._session.ws_connect(f"{self._premises.settings['web_app_url']}ws")
             launch = launch_data(self._premises.world.token, user, time.time())
-            await socket.send_json({"type": "hello", "launch": launch})
+            await socket.send_json({"type": "hello", "launch": launch, "table": code})
             self._spawn(self._play(user, socket, game))
             self._spawn(self._ping(socket))
 
@@ -102,6 +104,7 @@ class Players:
                     continue
             elif at and at == game.moved_from and user is not game.mover:
                 self.figures.delays.append(time.monotonic() - game.moved_at)
+            self.seated += not at
             at = frame.at
             cards = [held.card for held in frame.hand if held.playable]
             if moves := [choice.move for choice in frame.choices] or cards:
@@ -111,10 +114,9 @@ class Players:
     async def _move(
         self, user: User, socket: aiohttp.ClientWebSocketResponse, game: Game, at: str, move: str
     ) -> None:
-        await asyncio.sleep(max(1, game.next_move_at - time.monotonic()))
+        await asyncio.sleep(1 + (game.offset - time.monotonic() - 1) % PACE)
         if game.moved_from != at:
             game.mover, game.moved_from, game.moved_at = user, at, time.monotonic()
-            game.next_move_at = game.moved_at + PACE
             self.figures.moves += 1
             await socket.send_json({"type": "move", "id": 1, "move": move, "at": at})
 
@@ -143,11 +145,15 @@ async def load(folder: Path, tables: int, keyboards: int, seconds: int) -> None:
         while not premises.world.menus:  # It is registered once the port is open.
             await asyncio.sleep(0.2)
         gc.disable()  # A pause here would be charged to the bot.
-        players, start = Players(premises, session), time.monotonic() + 5 + tables / 100
+        players = Players(premises, session)
         for group in in_app.groups:
-            await players.sit(in_app.members(group), start)
+            _, link = find_button(premises.posts(group), "In private")
+            await players.sit(in_app.members(group), link["url"].partition("=")[2])
+        while players.seated < 4 * tables:
+            await asyncio.sleep(0.2)
+        print(f"All had their tables {time.time() - process.create_time():.0f} s after the start.")
         on_keyboards.begin()
-        await asyncio.sleep(max(0, start - time.monotonic()) + SETTLING_SECONDS)
+        await asyncio.sleep(SETTLING_SECONDS)
 
         figures = players.figures = Figures()
         on_keyboards.forget_figures()

@@ -79,12 +79,11 @@ class Door:
         hello, words = json.decode(text, type=frames.Hello), None
         try:
             launch = read_launch(hello.launch, self._token, self._clock.now())
-            account = await self._directory.find_account(launch.user)
-            chosen = account.language if account else None
-            words = words_for(chosen or supported(launch.language) or DEFAULT)
+            words = words_for(supported(launch.language) or DEFAULT)
+            # After a restart every page calls at once, so they are served from memory.
+            await self._tables.caught_up.wait()
             table = await self._table_for(launch, hello.table or launch.table)
-            home = await self._directory.chat_of_league(table.league)
-            words = words_for(chosen or home.preferences.language)
+            words = await self._words_for(launch, table)
             line.send(self._vocabulary(words))
             return await self._audience.admit(launch, line, words, hello.visible, table)
         except Refused as refusal:
@@ -102,6 +101,13 @@ class Door:
         if table is None:
             raise Refused("no-table-to-open")
         return table
+
+    async def _words_for(self, launch: Launch, table: Table) -> Words:
+        directory = self._directory
+        await directory.remember(table.seated, [table.league])
+        home, account = directory.chats[table.league], directory.seated_account(table, launch.user)
+        account = account or await directory.find_account(launch.user)
+        return words_for((account and account.language) or home.preferences.language)
 
     def _vocabulary(self, words: Words) -> frames.Vocabulary:
         digits, labels = words("language-digits"), words.section("page-")

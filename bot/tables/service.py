@@ -3,6 +3,7 @@
 Every worker keeps in memory the tables that are not at rest, and those that someone holds.
 """
 
+import asyncio
 import logging
 import re
 from collections import Counter
@@ -42,8 +43,10 @@ class Tables:
         self.clock = clock
         self.active: dict[int, Table] = {}
         self.released: Channel[int] = Channel()  # Tables that the last holder has let go of.
+        self.caught_up = asyncio.Event()  # Set once the tables in play have first been loaded.
         self._changes: Channel[Change] = Channel()
         self._holds: Counter[int] = Counter()
+        self._codes: dict[str, int] = {}  # Of the tables in memory.
         self._reported: set[int] = set()
         self._lock = Locks()
 
@@ -80,7 +83,9 @@ class Tables:
         return None if table_id is None else await self.get(table_id)
 
     async def by_code(self, code: str) -> Table | None:
-        table_id = await rows.with_code(self.database, code) if _CODE.fullmatch(code) else None
+        table_id = self._codes.get(code)
+        if table_id is None and _CODE.fullmatch(code):
+            table_id = await rows.with_code(self.database, code)
         return None if table_id is None else await self.get(table_id)
 
     async def of_league(self, league: LeagueId) -> list[Table]:
@@ -161,6 +166,7 @@ class Tables:
             table = self.active.get(table_id)
             if table and table.version == version and table_id not in self._holds:
                 self._drop(table_id)
+        self.caught_up.set()
 
     async def listen_to_other_workers(self, clock: Clock) -> None:
         """Until cancelled. A notice can be lost, so `catch_up` is still needed now and then."""
@@ -225,11 +231,13 @@ class Tables:
 
     def _publish(self, outcome: Outcome) -> Table:
         table = self.active[outcome.table.id] = outcome.table
+        self._codes[table.code] = table.id
         metrics.TABLES.set(len(self.active))
         heard = tuple(e for e in outcome.events if not isinstance(e, Shuffled | Adjusted))
         self._changes.publish(Change(table, heard))
         return table
 
     def _drop(self, table_id: int) -> None:
-        self.active.pop(table_id, None)
+        if table := self.active.pop(table_id, None):
+            self._codes.pop(table.code, None)
         metrics.TABLES.set(len(self.active))
