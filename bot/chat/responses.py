@@ -4,7 +4,7 @@ import json
 from typing import Annotated, Any
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, to_builtins
 from telegram.error import TelegramError
 
 LONGEST_HOLD_SECONDS = 24 * 3600
@@ -70,7 +70,15 @@ class _Webhook(Struct):
 
 class _Sent(Struct):
     message_id: _Count
-    ephemeral_message_id: _Int64 = 0
+    ephemeral_message_id: _Int64 | msgspec.UnsetType = msgspec.UNSET
+
+
+class _MessageReply(Struct):
+    ok: bool
+    result: _Sent
+
+
+_MESSAGE_REPLY = msgspec.json.Decoder(_MessageReply)
 
 
 class _Member(Struct):
@@ -101,6 +109,8 @@ _UNREAD_RESULT = bool | dict[str, Any]
 
 def read(status: int, body: bytes) -> dict[str, Any]:
     """A reply that has a `result`. Raises Refusal or NotTelegram."""
+    if status == 200 and (sent := _message_in(body)):
+        return {"result": to_builtins(sent)}
     reply = _decode(body)
     if isinstance(reply, dict):
         if reply.get("ok") is True and "result" in reply and status == 200:
@@ -126,6 +136,15 @@ def checked(method: str, result: Any) -> Any:
 def is_update(item: object) -> bool:
     number = item.get("update_id") if isinstance(item, dict) else None
     return type(number) is int and 0 <= number < 2**63
+
+
+def _message_in(body: bytes) -> _Sent | None:
+    """Most replies repeat a whole message, of which it is much cheaper to read only the ids."""
+    try:
+        reply = _MESSAGE_REPLY.decode(body)
+        return reply.result if reply.ok else None
+    except (ValueError, RecursionError):
+        return None
 
 
 def _decode(body: bytes) -> object:

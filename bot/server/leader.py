@@ -77,7 +77,8 @@ class Leader:
                 link.outage_ended.subscribe(lambda _: self.delivery.forget_failures())
             )
             self._reception.back_in_touch()
-            acting.enter_context(self._presence.reporting(tables, self._sightings))
+            if self.delivery.app:
+                acting.enter_context(self._presence.reporting(tables, self._sightings))
             for duty in duties:
                 acting.enter_context(tables.subscribe(duty.table_changed))
             acting.enter_context(self._sightings.changed.subscribe(self._timekeeper.review))

@@ -3,9 +3,11 @@
 Each field is copied by name, so what is added to `Table` reaches nobody until it is added here.
 """
 
+from collections.abc import Callable
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.game import scoring
 from bot.game import view as game
@@ -184,6 +186,14 @@ def table_view(table: Table, viewer: PersonId | None) -> TableView:
             if result
             else None
         ),
+    )
+
+
+def views_of(table: Table) -> Callable[[PersonId | None], TableView]:
+    """`table_view` for several viewers, with what they all see worked out once."""
+    public = table_view(table, None)
+    return lambda viewer: (
+        public if viewer is None else replace(public, own=own_cards(table, viewer))
     )
 
 

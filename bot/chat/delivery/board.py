@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Mapping
-from functools import partial
 
 from msgspec import to_builtins
 from msgspec.structs import replace
@@ -17,7 +16,7 @@ from bot.storage.database import Step
 from bot.tables.events import Agent
 from bot.tables.model import Table
 from bot.tables.people import PersonId
-from bot.tables.view import table_view
+from bot.tables.view import views_of
 
 OWED_SENDS = 5  # The next table waits for a missed result, but only for this many.
 
@@ -35,6 +34,7 @@ class Board:
         self.left_app: dict[PersonId, float] = {}  # And when.
         self.in_chat: set[PersonId] = set()  # They have tapped here, though they have the app open.
         self.depths: dict[Key, int] = {}  # The group's depth when each message was posted.
+        self.turn_is_shown = False  # As of the last `chores`.
         self._turn_shown: tuple[int, float] | None = None  # A move's number, and since when.
         self._posted = display.messages, dict(display.messages)
         self._owed: TableKey | None = None
@@ -63,7 +63,7 @@ class Board:
             self.display = self.display.with_nudge(None)
         if owed := self._owed_result():
             around = replace(around, owed=owed)
-        self.wanted = plan(partial(table_view, self.table), self.display, around)
+        self.wanted = plan(views_of(self.table), self.display, around)
         self._turn_the_lobby_into_a_picture()
         self.renewing &= {w.request.person for w in self.wanted.values() if w.renew and w.request}
         if not self.attempts.keys() <= self.wanted.keys():
@@ -96,8 +96,9 @@ class Board:
                     self.record(successor, posted)
 
     def chores(self, now: float) -> dict[Key, Chore]:
+        self.turn_is_shown = self._shows_turn()
         if self.turn_is_new or self.table.awaited is None:
-            self._turn_shown = (self.table.move_number, now) if self.shows_turn else None
+            self._turn_shown = (self.table.move_number, now) if self.turn_is_shown else None
         since = self._turn_shown[1] if self._turn_shown else None
         return decide(self.wanted, self.posted, self.attempts, since)
 
@@ -136,8 +137,7 @@ class Board:
     def turn_is_new(self) -> bool:
         return self._turn_shown is None or self._turn_shown[0] != self.table.move_number
 
-    @property
-    def shows_turn(self) -> bool:
+    def _shows_turn(self) -> bool:
         posted = self.posted
         return self.table.awaited is not None and all(
             settled(want, posted.get(key), self.attempts.get(key, UNTRIED))

@@ -70,7 +70,7 @@ class Presenter:
 
     @property
     def shows_turn(self) -> bool:
-        return self._planned and self.board.shows_turn
+        return self._planned and self.board.turn_is_shown
 
     @property
     def loaded(self) -> bool:
