@@ -20,7 +20,8 @@ from bot.tables.presence import Presence
 from bot.tables.refusal import Refused
 from bot.tables.rumours import Reacted, Rumour, Rumours, Sitting
 from bot.tables.service import Change, Tables
-from bot.tables.view import own_cards, table_view
+from bot.tables.status import Status
+from bot.tables.view import TableView, own_cards, table_view
 
 SOCKETS_A_PERSON = 4
 MOST_WATCHERS = 200  # Sockets at one table, past which only its players are let in.
@@ -53,6 +54,7 @@ class Gathering:
     table: Table
     viewers: list[Viewer] = field(default_factory=list)
     people: dict[TelegramId, PersonId] = field(default_factory=dict)
+    rematch: TableView | None = None  # While it waits in its lobby.
     met: set[PersonId] = field(default_factory=set)  # Those who have been looked up.
 
 
@@ -153,6 +155,9 @@ class Audience:
             self._show(gathering)
             if not gathering.met.issuperset(table.seated):
                 self._tasks.spawn(self._show_newcomers(gathering))
+        if earlier and (earlier.rematch or table.status is Status.LOBBY):
+            earlier.rematch = table_view(table, None) if table.status is Status.LOBBY else None
+            self._show(earlier)
         for viewer in earlier.viewers if earlier and table.is_open else ():
             if viewer.person in table.seated:  # They tapped Rematch in the chat.
                 self._tasks.spawn(self._follow(viewer, table))
@@ -168,7 +173,7 @@ class Audience:
         table, view = gathering.table, table_view(gathering.table, None)
         painters: dict[Words, Painter] = {}
         for viewer in gathering.viewers:
-            painter = painters.get(viewer.words) or Painter(view, viewer.words)
+            painter = painters.get(viewer.words) or Painter(view, viewer.words, gathering.rematch)
             painters[viewer.words], person = painter, viewer.person
             if viewer.sheet != painter.sheet:
                 viewer.sheet = painter.sheet

@@ -33,7 +33,9 @@ def at_hand(table: TableView, seat: int | None, teller: Teller) -> tuple[Button,
 def in_the_menu(table: TableView, seat: int | None, words: Words) -> tuple[Button, ...]:
     if seat is None or not table.status.is_open:
         return ()
-    leave = Button(words("button-leave"), "leave")
+    leave = Button(
+        words("button-leave"), "leave", caution=words("app-sure") if table.match else None
+    )
     playing = table.status is Status.PLAYING
     return (Button(words("command-pause"), "pause"), leave) if playing else (leave,)
 
@@ -85,8 +87,12 @@ def _votes(table: TableView, seat: int | None, teller: Teller) -> list[Button]:
     words, offered = teller.words, []
     for motion in table.motions if seat is not None else ():
         if motion.against is None:
-            offered.append(Button(words("button-agree-end"), "agree-end"))
+            offered.append(
+                Button(words("button-agree-end"), "agree-end", caution=words("app-sure"))
+            )
         else:
             label = words("button-agree-replace", name=teller.in_a_sentence(motion.against))
-            offered.append(Button(label, f"agree-replace:{motion.against.id}"))
+            offered.append(
+                Button(label, f"agree-replace:{motion.against.id}", caution=words("app-sure"))
+            )
     return offered

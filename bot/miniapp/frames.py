@@ -98,6 +98,7 @@ class Button(Struct, frozen=True):
     do: str
     primary: bool = False
     chosen: bool = False  # In an `Option`.
+    caution: str | None = None  # The first tap only shows this.
 
 
 class Option(Struct, frozen=True):
@@ -114,7 +115,7 @@ class Place(Struct, frozen=True):
 
 
 class Side(Struct, frozen=True):
-    label: str  # "Us" or "Them" for a player, and otherwise the names.
+    label: str  # "Us" or "Them" for a player, and otherwise a colour or a name.
     marks: int
     tricks: int
 

@@ -25,7 +25,9 @@ def between_hands(table: TableView) -> bool:
 class Painter:
     """What is the same for every viewer who reads one language is worked out once."""
 
-    def __init__(self, table: TableView, words: Words) -> None:
+    def __init__(self, table: TableView, words: Words, rematch: TableView | None) -> None:
+        """`rematch` is the lobby that has been opened after this match, if any."""
+        self._rematch = rematch
         self._table = table
         self._words = words
         self._rules = table.options.rules
@@ -47,7 +49,7 @@ class Painter:
             sides=self._sides(seat),
             game=self._game,
             prompt=self._prompt(seat, own),
-            notes=teller.notes(seat, own),
+            notes=teller.notes(seat, own) or self._rematch_note(),
             house_rules="".join(options.house_line(table.options, words)),
             result=teller.result(seat),
             hand=self._hand(own) if own else (),
@@ -84,8 +86,8 @@ class Painter:
         for side, label in enumerate(self.sheet.names):
             if seat is not None and rules.side_of(seat) == side:
                 label = self._words("app-us" if rules.has_partners else "you")
-            elif seat is not None and rules.has_partners:
-                label = self._words("app-them")
+            elif rules.has_partners:
+                label = self._words(f"app-side-{side}" if seat is None else "app-them")
             marks, tricks = (match.score[side], match.tricks_won[side]) if match else (0, 0)
             sides.append(frames.Side(label, marks, tricks))
         return tuple(sides)
@@ -123,6 +125,13 @@ class Painter:
             return frames.Countdown(seconds, None, seconds - clock.used)
         return frames.Countdown(seconds, round(clock.running_since + seconds - clock.used, 1), None)
 
+    def _rematch_note(self) -> tuple[str, ...]:
+        if self._rematch is None:
+            return ()
+        teller = Teller(self._rematch, self._words)
+        waiting = [teller.in_a_sentence(seat.person) for seat in self._rematch.seats if seat.person]
+        return (self._words("app-rematch", names=self._words.joined(waiting)),) if waiting else ()
+
     def _ace(self, match: MatchView) -> frames.AceDraw:
         ace = match.first_ace
         name = self._teller.in_a_sentence(ace.person, ace.seat)
@@ -158,15 +167,15 @@ class Painter:
     def _prompt(self, seat: int | None, own: OwnCards | None) -> str:
         table, words, match, turn = self._table, self._words, self._table.match, self._table.turn
         if table.status is Status.LOBBY:
-            return words("lobby-help")
+            return words("app-take-a-seat" if seat is None and not table.hosted else "lobby-help")
+        if seat is not None and table.seats[seat].away and table.status.is_open:
+            return words("app-away")
         if table.status is Status.PAUSED:
             return words(
                 "paused-unreachable" if table.reason is Reason.UNREACHABLE else "app-paused"
             )
         if match is None or turn is None:
             return words("redealing") if match and match.phase is Phase.THROWN_IN else ""
-        if seat is not None and table.seats[seat].away:
-            return words("hand-away")
         if own is None or turn != seat:
             key = "hand-waiting-call" if match.phase is Phase.CALL else "hand-waiting"
             return words(key, name=self._teller.in_a_sentence(table.seats[turn].person, turn))

@@ -35,7 +35,8 @@ class Teller:
         return self._names[person.id] if person else names.of_computer(seat, self.words)
 
     def in_a_sentence(self, person: Person | None, seat: int = 0) -> str:
-        return names.isolated(self.name(person, seat), self.words)
+        name = self.name(person, seat)
+        return names.isolated(name if person else name.replace(" ", "\u00a0"), self.words)
 
     @cached_property
     def title(self) -> str:

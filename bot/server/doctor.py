@@ -101,21 +101,29 @@ def _groups(me: dict[str, Any]) -> Iterator[Finding]:
 
 
 async def _app_address(address: str, settings: Settings) -> Finding:
-    """A note and no failure, since the page is only there while the bot runs."""
-    fix = f"start the bot, and proxy that address to port {settings.port}, WebSockets included."
+    """No answer is only a note, since the page is there only while the bot runs."""
+    page_is_there = False
     try:
         async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(APP_SECONDS)) as session:
+            async with session.get(address, ssl=trusted_authorities()) as page:
+                policy = page.headers.get("Content-Security-Policy", "")
+                page_is_there = page.status == 200 and "telegram.org" in policy
             async with session.ws_connect(f"{address}ws", ssl=trusted_authorities()) as socket:
                 await socket.send_json({"type": "hello", "launch": ""})
-                ours = (await socket.receive_json(timeout=APP_SECONDS))["type"] == "bye"
-            async with session.get(address, ssl=trusted_authorities()) as page:
-                ours &= page.status == 200 and "Content-Security-Policy" in page.headers
+                answer = await socket.receive_json(timeout=APP_SECONDS)
+                if page_is_there and answer["type"] == "bye":
+                    return OK, "Mini App", "its page and its socket answer at WEB_APP_URL."
     except aiohttp.ClientConnectorCertificateError:
         return FAIL, "Mini App", "WEB_APP_URL has a bad certificate, so Telegram will not open it."
     except (aiohttp.ClientError, OSError, LookupError, TypeError, ValueError):
-        ours = False
-    if ours:
-        return OK, "Mini App", "its page and its socket answer at WEB_APP_URL."
+        pass
+    if page_is_there:
+        return (
+            FAIL,
+            "Mini App",
+            "its page answers but not its socket: let the proxy pass WebSockets.",
+        )
+    fix = f"start the bot, and proxy that address to port {settings.port}."
     return NOTE, "Mini App", f"it does not answer at WEB_APP_URL: {fix}"
 
 

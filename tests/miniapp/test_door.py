@@ -125,7 +125,7 @@ async def test_a_reader_that_falls_behind_is_cut_off_and_holds_nobody_up(club, o
     await a.says("/newgame")
     busy, stuck = await open_app(a), await open_app(b)
     await busy.taps("Join")
-    await stuck.taps("red")
+    await stuck.taps("Red")
     transport = stuck.socket._response.connection.transport
     transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
     transport.pause_reading()

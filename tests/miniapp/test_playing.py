@@ -39,8 +39,8 @@ async def test_a_lobby_is_joined_and_set_up_in_the_app(club, open_app):
     await a.says("/newgame")
     first, second = await open_app(a), await open_app(b)
     await first.taps("Join")
-    assert second.labels == ["Join 🔵 blue", "Join 🔴 red"]
-    await second.taps("red")
+    assert second.labels == ["Join Blue", "Join Red"]
+    await second.taps("Red")
     await first.taps("to 3")
     await first.taps("Bam")
     await second.taps("Add computer")
@@ -64,6 +64,8 @@ async def test_app_and_keyboard_players_finish_a_match_and_have_another(club, op
     await app.taps("Rematch")
     assert (app.picture["status"], app.picture["code"] != old) == ("lobby", True)
     assert "Player A" in club.table
+    for other in list(apps.values())[1:]:
+        assert other.picture["notes"] == ["Waiting for a rematch: Player A"]
 
 
 async def test_the_app_follows_a_rematch_that_is_tapped_in_the_chat(club, open_app):

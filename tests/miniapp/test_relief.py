@@ -165,3 +165,15 @@ async def test_slash_table_is_answered_promptly_though_all_are_in_the_app(
     await club.people[5].says("/table")
     await club.wait(8)
     assert club.table_message() is not old
+
+
+async def test_a_hand_that_has_rested_since_the_lobby_can_be_woken(club, open_app):
+    a = club.people[0]
+    await a.opens_the_bot()
+    await a.says("/newgame")
+    app = await open_app(a)
+    await app.taps("Join")
+    await app.taps("Start")
+    await club.until(lambda: app.moves)
+    await a.taps("My cards", a.hand)
+    assert a.offered()[0].chat is a.private

@@ -7,6 +7,7 @@ from functools import cached_property, partial
 
 from msgspec import Struct
 
+from bot.chat.callbacks import Action
 from bot.chat.delivery.display import Display, HandRequest, Spot
 from bot.chat.delivery.keys import EndingKey, HandKey, Key, LobbyKey, NudgeKey, SummonsKey, TableKey
 from bot.chat.delivery.urgency import Urgency
@@ -242,7 +243,12 @@ class _Planner:
         def wanted(at: Spot, title: str | None) -> partial[Wanted]:
             def draw() -> Screen:
                 scene = Scene(self._views(account.id), words)
-                return hand.hand(scene, title, account.confirms_cards)
+                screen = hand.hand(scene, title, account.confirms_cards)
+                if self._around.app and self._table.status.is_open and not screen.keyboard:
+                    # It may be frozen before it has a card to tap.
+                    wake = scene.button("button-my-cards", Action.MY_CARDS)
+                    return screen._replace(keyboard=[[wake]])
+                return screen
 
             return partial(
                 Wanted,

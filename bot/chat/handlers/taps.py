@@ -110,6 +110,9 @@ async def choose_option(request: Request, callback: Callback) -> Answer:
 
 async def my_cards(request: Request, callback: Callback) -> Answer:
     table = await tapped_table(request, callback)
+    if request.chat.private:
+        await bring_hand(request, table, Spot.PRIVATE)
+        return Toast()
     await bring_hand(request, table, Spot.GROUP)
     return _once_placed(request, table, asked=True)
 

@@ -25,7 +25,9 @@ class App:
         else:
             button = Button(label, url=private_link(self.bot, ASKS_FOR_THE_APP + code))
         rows = list(screen.keyboard)
-        # Start stays in the lobby's last row, where the thumb expects it.
-        starts = bool(rows) and (rows[-1][-1].data or "").startswith(f"{Action.START}:")
-        rows.insert(-1 if starts else len(rows), [button])
+        last = (rows[-1][-1].data or "").partition(":")[0] if rows else None
+        if last == Action.HINT:  # A hand is tall enough already.
+            rows[-1] = [*rows[-1], button]
+        else:  # Start stays in the lobby's last row, where the thumb expects it.
+            rows.insert(-1 if last == Action.START else len(rows), [button])
         return screen._replace(keyboard=rows)

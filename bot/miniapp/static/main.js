@@ -2,7 +2,7 @@
 
 /** @import {MakeMove, Picture, Sheet} from "./wire.js" */
 /** @import {Point} from "./dom.js" */
-import { byId } from "./dom.js";
+import { byId, fill } from "./dom.js";
 import { focusHand, liftCard, onPlay, showHand } from "./hand.js";
 import { listen, send } from "./link.js";
 import { markHint, showPanels, toast } from "./panels.js";
@@ -20,6 +20,8 @@ let sheet = null;
 let pending = null;
 let live = false;
 let lastId = 0;
+/** @type {string | null} The action whose caution has just been shown. */
+let cautioned = null;
 
 /** @param {Picture} picture */
 const isYourTurn = ({ status, game, you }) =>
@@ -27,6 +29,7 @@ const isYourTurn = ({ status, game, you }) =>
 
 function render() {
   if (!picture) return;
+  cautioned = null; // Drawing puts its button's label back.
   const { game, status, you, seats, hand } = picture;
   const focused = document.activeElement;
   const busy = !live || pending !== null;
@@ -93,6 +96,30 @@ function showHint(move, reason) {
 
 onPlay((card, playable, from) => makeMove(card, playable ? { from } : {}));
 
+/** @param {string} action @param {Element} button */
+function act(action, button) {
+  if (!picture || !live) return;
+  const caution = [...picture.buttons, ...picture.menu].find((each) => each.do === action)?.caution;
+  buzz("lift");
+  if (caution && cautioned !== action) {
+    cautioned = action;
+    fill(button, caution, () => [caution]);
+    announce(caution);
+    return;
+  }
+  cautioned = null;
+  send({ type: "act", id: ++lastId, do: action });
+  if (byId("sheet-buttons").contains(button)) closeSheet();
+}
+
+byId("seats").addEventListener("click", ({ target }) => {
+  const seat = target instanceof Element && target.closest(".seat.free");
+  if (!(seat instanceof HTMLElement) || !picture) return;
+  const wanted = [`sit:${picture.seats[Number(seat.dataset.seat)].side}`, "sit"];
+  const offer = picture.buttons.find((each) => wanted.includes(each.do));
+  if (offer) act(offer.do, seat);
+});
+
 addEventListener("click", ({ target }) => {
   const button = target instanceof Element && target.closest("button");
   if (!button) return;
@@ -102,11 +129,7 @@ addEventListener("click", ({ target }) => {
   else if (open) {
     chooseSheet(open);
     render();
-  } else if (action && live) {
-    send({ type: "act", id: ++lastId, do: action });
-    buzz("lift");
-    if (byId("sheet-buttons").contains(button)) closeSheet();
-  }
+  } else if (action) act(action, button);
 });
 
 addEventListener("keydown", ({ key }) => {

@@ -1,7 +1,7 @@
 // The frames of ../frames.py, which explains each field. Only the type checker reads this file.
 
 /**
- * @typedef {{label: string, do: string, primary: boolean, chosen: boolean}} Button
+ * @typedef {{label: string, do: string, primary: boolean, chosen: boolean, caution: string | null}} Button
  * @typedef {{about: string, buttons: Button[]}} Option
  * @typedef {{name: string, side: number, kind: "person" | "computer" | "free", away: boolean,
  *   cards: number}} Place

@@ -22,7 +22,7 @@ async def test_two_in_the_app_and_two_on_keyboards_go_from_the_lobby_to_a_rematc
     await a.says("/newgame to 3")
     first, second = await venue.open_app(a), await venue.open_app(b)
     await first.taps("Join")
-    await second.taps("red")
+    await second.taps("Red")
     await venue.until(lambda: "Player B" in venue.table)
     await c.taps("Join 🔵")
     await d.taps("Join 🔴")  # A full table starts by itself.
