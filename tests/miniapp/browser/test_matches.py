@@ -107,3 +107,20 @@ async def test_partners_by_aces_and_a_revoke_after_its_warning(venue):
     await view.taps("Play it and forfeit")
     await hakem.sees("revoked")
     assert (await venue.history()).match.hand.result.revoker == 2
+
+
+async def test_a_free_seat_takes_a_tap_and_leaving_takes_two(venue):
+    venue.stack(4, [SPADES])
+    await venue.people[0].says("/newgame")
+    view = await venue.open_app(venue.people[0])
+    await view.page.locator(".seat.free .avatar").first.tap()
+    await view.taps("Start")
+    await venue.until(lambda: view.picture["choices"])
+    await view.page.tap("[data-open=menu]")
+    await view.taps("Leave")
+    await view.sees("Tap again")
+    assert view.picture["you"] == 0
+    await view.taps("Tap again")
+    await venue.until(lambda: view.picture["you"] is None)
+    await view.taps("Take a")
+    await venue.until(lambda: view.picture["you"] == 0)
