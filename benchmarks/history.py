@@ -1,6 +1,7 @@
 """What a card, start-up, /score and /top cost with 100 finished matches stored, and with 100,000.
 
 One real match to 7 is copied, every deal and move of it, into the group that is then measured.
+The newest 100 ended just now, and the others one each quarter of an hour, up to a week ago.
 The two bots take turns, so that a noisy machine affects both alike.
 """
 
@@ -16,6 +17,14 @@ from pathlib import Path
 from tests.support.process import Premises
 
 SIZES = (100, 100_000)
+ROUNDS = {
+    "start-up": 7,
+    "/score": 40,
+    "/top": 100,
+    "/top week": 100,
+    "/top week pairs": 100,
+    "card": 200,
+}
 
 COPY = """
 CREATE TEMP TABLE copies (id INTEGER PRIMARY KEY);
@@ -28,6 +37,10 @@ INSERT INTO deals SELECT c.id, number, cards FROM copies c CROSS JOIN deals WHER
 CREATE TEMP TABLE one AS SELECT * FROM moves;
 INSERT INTO moves SELECT c.id, number, seat, move, by_computer, agent, person_id, at
 FROM copies c CROSS JOIN one;
+CREATE TEMP TABLE tally AS SELECT * FROM tallies WHERE quarter > 0;
+UPDATE tallies SET matches = 100, wins = 100 * wins;
+INSERT INTO tallies SELECT chat_id, pair, quarter - 700 - c.id, person_id, partner_id, matches, wins
+FROM copies c CROSS JOIN tally WHERE c.id > 100;
 """
 
 
@@ -67,7 +80,7 @@ async def main() -> None:
                 database.executescript("PRAGMA journal_mode = OFF;" + COPY.format(size=size))
             await restart(premises)
 
-        for name, times in (("start-up", 7), ("/score", 40), ("/top", 100), ("card", 200)):
+        for name, times in ROUNDS.items():
             for round_number in range(times):
                 for size, premises in bots.items():
                     if name == "start-up":

@@ -59,6 +59,9 @@ class Channel(Generic[T]):
     def __init__(self) -> None:
         self._listeners: list[Callable[[T], None]] = []
 
+    def __len__(self) -> int:
+        return len(self._listeners)
+
     @contextmanager
     def subscribe(self, listener: Callable[[T], None]) -> Iterator[None]:
         self._listeners.append(listener)

@@ -7,13 +7,16 @@ import asyncio
 import logging
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
-from typing import NewType
+from typing import Annotated, NewType
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from msgspec import ValidationError, convert, to_builtins
+from msgspec import Meta, ValidationError, convert, to_builtins
 
 from bot.concurrency import Channel
+from bot.locales import words_for
 from bot.storage import directory as rows
 from bot.tables import lifecycle
+from bot.tables.calendar import DAYS, Calendar
 from bot.tables.league import League, LeagueId
 from bot.tables.model import Command, Table
 from bot.tables.options import Options, Value
@@ -55,6 +58,18 @@ class Preferences:
     pictures: bool = False
     admins_only: bool = False
     only_topic: int | None = None
+    most_tables: Annotated[int, Meta(ge=1)] = 4
+    hears_words: bool = False  # A word such as «حکم» is taken for its command.
+    champion: bool = False  # The week's is announced.
+    # Until an admin chooses, these two follow the language.
+    timezone: str | None = None
+    first_day: str | None = None
+
+    @property
+    def calendar(self) -> Calendar:
+        words = words_for(self.language)
+        zone = ZoneInfo(self.timezone or words("language-timezone"))
+        return Calendar(zone, self.first_day or words("language-first-day"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +83,8 @@ class Chat:
     def league(self, standard: Options) -> League:
         chosen = self.preferences
         defaults = standard.with_values(chosen.defaults)
-        return League(self.id, defaults, chosen.admins_only, chosen.only_topic)
+        most = 1 if self.private else chosen.most_tables
+        return League(self.id, defaults, chosen.admins_only, chosen.only_topic, most)
 
 
 class Directory:
@@ -169,6 +185,15 @@ class Directory:
         self._chat_changed(chat)
         return chat
 
+    async def prefer(self, chat: Chat, preferences: Preferences) -> Chat:
+        """Change a chat's settings, and with them when its champion is next due."""
+        old, chat = chat.preferences, await self.save_chat(replace(chat, preferences=preferences))
+        if (old.champion, old.calendar) != (preferences.champion, preferences.calendar):
+            week = preferences.calendar.week(self._tables.clock.now())
+            due = week.end if preferences.champion else None
+            await rows.change(self._database, rows.CHATS, chat.id, champion_at=due)
+        return chat
+
     async def group_upgraded(self, old_id: TelegramId, new_id: TelegramId) -> None:
         async with self._upgrading:  # Both chats announce it, at the same moment.
             chat = await self.find_chat(old_id)
@@ -205,7 +230,9 @@ def _chat_of(row: Row) -> Chat:
     try:
         preferences = convert(row["preferences"], Preferences)
         Options().with_values(preferences.defaults)
-    except (ValidationError, ValueError) as error:
+        if preferences.calendar.first_day not in DAYS:
+            raise ValueError("its week begins on no known day")
+    except (ValidationError, ValueError, ZoneInfoNotFoundError) as error:
         log.warning("Chat %d uses the standard settings, not its own: %s", row["id"], error)
         preferences = Preferences()
     return Chat(row["id"], row["telegram_id"], row["private"], row["title"], preferences)

@@ -31,11 +31,23 @@ class Action(StrEnum):
     HINT = "i"
     END = "e"
     REPLACE = "x"  # person
+    CONCEDE = "cc"  # deal, `hand` or `match`, side
+    PLAY_ON = "po"
     REMATCH = "n"
+    WHICH = "wh"  # the command that is meant for this table
+    QUEUE = "qj"  # 1 to ask for a partner
+    PAIR = "qp"  # person
+    UNQUEUE = "ql"
+    HOLD_SEAT = "hs"
+    JOIN_AS_PARTNER = "jp"  # person
+    INVITE = "iv"  # 1 to invite, 0 to withdraw the link
     HISTORY = "h"  # hand, trick; table 0 is the list
 
     NEW_GAME = "ng"  # key, value, and so on
     SETTING = "t"  # key, value
+    SETTINGS_PAGE = "tp"  # 1 for the evening's
+    TOP = "tr"  # period, 1 for pairs, page
+    TELL_ME = "tm"  # 1 for on
     LANGUAGE = "w"  # language
     CONFIRMING = "y"  # 1 for on
     FORGET = "z"  # Telegram id, 1 to confirm

@@ -3,10 +3,24 @@
 import re
 import unicodedata
 
+from msgspec.structs import replace
+
 from bot.chat.updates import Entity, Message
 
 _UNMARKED = re.compile(r"/[A-Za-z0-9_@]++(?![^\W\d]|[/<>])")
 _PERSIAN_LETTERS = str.maketrans("يىك", "ییک", "ـ")
+_WORDS = {"حکم": "newgame", "امتیاز": "score", "میز": "table"}
+_LONGEST_WORD = 40  # With all that a keyboard may add to it.
+
+
+def word_as_command(message: Message) -> Message | None:
+    """The message as the command that it stands for, if it is only one of our words."""
+    if len(message.text) > _LONGEST_WORD or message.forward_origin:
+        return None
+    name = _WORDS.get("".join(c for c in _tidy(message.text) if not unicodedata.combining(c)))
+    if name is None:
+        return None
+    return replace(message, text=f"/{name}", entities=(Entity("bot_command", 0, len(name) + 1),))
 
 
 def read_command(message: Message, bot: str) -> tuple[str, str] | None:

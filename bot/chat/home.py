@@ -3,27 +3,35 @@
 from functools import partial
 
 from bot.chat.api import Api
-from bot.chat.delivery.display import Place, show_in
+from bot.chat.delivery.display import Place, load, show_in
 from bot.chat.handlers.admins import Admins
-from bot.clock import Clock
+from bot.chat.screens.scene import own_words
 from bot.directory import Account, Directory, TelegramId
+from bot.locales import Words
 from bot.tables.league import LeagueId
 from bot.tables.model import Table
 from bot.tables.options import Options
 from bot.tables.reception import Opening
 from bot.tables.refusal import Refused
+from bot.tables.service import Tables
 from bot.tables.status import Reason
+from bot.wording import links
 
 ASK_AGAIN_SECONDS = 30  # Or a watcher could have us call Telegram at every tap.
 
 
 class Home:
-    def __init__(self, api: Api, directory: Directory, standard: Options, clock: Clock) -> None:
+    def __init__(self, api: Api, directory: Directory, tables: Tables, standard: Options) -> None:
+        self._api = api
+        self._tables = tables
         self._directory = directory
         self._standard = standard
-        self._admins = Admins(api, clock)
-        self._clock = clock
+        self._admins = Admins(api, tables.clock)
+        self._clock = tables.clock
         self._outside: dict[tuple[TelegramId, TelegramId], float] = {}
+
+    def link_to_share(self, invitation: str, words: Words) -> str:
+        return links.to_share(links.invitation(self._api.username, invitation), words)
 
     async def includes(self, league: LeagueId, account: Account) -> bool:
         """If Telegram will not say, they can still take a seat from the chat itself."""
@@ -40,12 +48,22 @@ class Home:
         return False
 
     async def opening_after(self, old: Table, account: Account) -> Opening:
-        chat = await self._directory.chat_of_league(old.league)
-        if old.reason is Reason.GONE or chat.telegram_id is None or account.telegram_id is None:
+        """For this person's rematch. After a table in private, it is in their own chat."""
+        chat, user = await self._directory.chat_of_league(old.league), account.telegram_id
+        if user and chat.private and chat.telegram_id != user:
+            language = own_words(account, chat.preferences.language).language
+            chat = await self._directory.save_chat(
+                await self._directory.chat(user, True, "", language)
+            )
+        if old.reason is Reason.GONE or chat.telegram_id is None or user is None:
             raise Refused("table-closed")
         league = chat.league(self._standard)
-        by_admin = league.admins_only and await self._admins.includes(
-            chat.telegram_id, account.telegram_id, None
-        )
+        by_admin = league.admins_only and await self._admins.includes(chat.telegram_id, user, None)
         shown = partial(show_in, Place(chat.id, old.room))
         return Opening(league, old.room, account.person, by_admin, chat.private, shown)
+
+    async def opening_for_the_queue(self, old: Table) -> Opening:
+        chat = await self._directory.chat_of_league(old.league)
+        display, _ = await load(self._tables.database, old)
+        shown = partial(show_in, Place(chat.id, *display.thread_in(chat.id)))
+        return Opening(chat.league(self._standard), old.room, None, False, False, shown)

@@ -11,16 +11,17 @@ from contextlib import suppress
 from typing import Any
 
 from msgspec import ValidationError, convert, to_builtins
+from msgspec.structs import replace
 
 from bot import metrics
 from bot.chat.api import Api
 from bot.chat.callbacks import MOVES, Action, Callback
-from bot.chat.command_text import read_command
+from bot.chat.command_text import read_command, word_as_command
 from bot.chat.handlers import moves, toasts
 from bot.chat.handlers.router import Router
 from bot.chat.handlers.toasts import Toast
 from bot.chat.throttle import Throttle
-from bot.chat.updates import Recent, Tap, Update
+from bot.chat.updates import Message, Recent, Tap, Update
 from bot.concurrency import Tasks
 from bot.directory import STRANGER, Account, Directory
 from bot.locales import Words
@@ -34,7 +35,13 @@ from bot.wording.refusals import explain
 log = logging.getLogger(__name__)
 
 # These taps each cost the group a message or two, so they are dearer than the rest.
-_COSTS = {Action.MY_CARDS.value: 6, Action.JOIN.value: 2, Action.LEAVE.value: 2}
+_COSTS = {
+    Action.MY_CARDS.value: 6,
+    Action.JOIN.value: 2,
+    Action.LEAVE.value: 2,
+    Action.QUEUE.value: 2,
+    Action.UNQUEUE.value: 2,
+}
 
 
 class Intake:
@@ -71,6 +78,8 @@ class Intake:
                 continue
             if self.router and update.message and not update.message.seen_by_one:
                 self.router.heard(update.message)
+            if update.message and (command := await self._spoken_command(update.message)):
+                update = replace(update, message=command)
             tap = update.callback_query
             if tap and tap.action in MOVES:
                 taps.append(self._move(update, tap))
@@ -86,6 +95,16 @@ class Intake:
 
     async def stop(self, grace: float) -> None:
         await self._answers.stop(grace)
+
+    async def _spoken_command(self, message: Message) -> Message | None:
+        """Where the admins have not asked for words, one is talk, and is not stored."""
+        command = word_as_command(message)
+        if command is None or message.chat.private:
+            return command
+        with suppress(StorageError):
+            chat = await self._directory.find_chat(message.chat.id)
+            return command if chat and chat.preferences.hears_words else None
+        return None
 
     def _admits(self, update: Update) -> bool:
         if change := update.member_change:

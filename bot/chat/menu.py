@@ -8,7 +8,7 @@ from bot.chat.screens.guides import MENU
 from bot.locales import DEFAULT, LANGUAGES, words_for
 
 # In a group, only their sender sees these and their answers.
-PERSONAL = frozenset({"help", "rules", "stats", "tips", "privacy"})
+PERSONAL = frozenset({"help", "rules", "stats", "tips", "privacy", "concede", "tellme"})
 
 _SUGGESTED = re.compile(rf"/(?<![<\w]/)(?:{'|'.join(MENU)})\b(?!@)")
 

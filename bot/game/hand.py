@@ -90,6 +90,13 @@ def apply(hand: Hand, seat: int, move: Move) -> Hand:
     return step[hand.phase](hand, seat, move)
 
 
+def concede(hand: Hand, side: int) -> Hand:
+    if hand.turn is None or hand.rules.sides != 2:
+        raise NotNow
+    result = scoring.concession(hand.rules, hand.hakem, takers(hand.rules, hand.tricks), side)
+    return replace(hand, phase=Phase.OVER, turn=None, result=result)
+
+
 def _call(hand: Hand, seat: int, move: Move) -> Hand:
     five = hand.held[seat][:FIRST_PACKET]
     if move == REDEAL and may_redeal(hand.rules, five, redealt=hand.thrown_in is not None):

@@ -9,6 +9,9 @@ from bot.game.hand import Hand, Move, Phase
 from bot.game.refusals import NotNow
 from bot.game.rules import Rules
 
+# The two moves that any seat may make for its side, out of turn.
+CONCEDE_HAND, CONCEDE_MATCH = "concede-hand", "concede-match"
+
 
 @dataclass(frozen=True, slots=True)
 class Match:
@@ -18,6 +21,7 @@ class Match:
     deals: int = 1
     moves: int = 0
     winner: int | None = None
+    conceded_by: int | None = None  # A side. The hand that was in play stays unfinished.
 
     @property
     def hand(self) -> Hand:
@@ -50,7 +54,14 @@ def deal_again(match: Match, deal: Deal) -> Match:
 
 
 def apply(match: Match, seat: int, move: Move) -> Match:
-    hand = hands.apply(match.hand, seat, move)
+    if match.winner is not None:
+        raise NotNow
+    if move == CONCEDE_MATCH:
+        return _concede(match, match.rules.side_of(seat))
+    if move == CONCEDE_HAND:
+        hand = hands.concede(match.hand, match.rules.side_of(seat))
+    else:
+        hand = hands.apply(match.hand, seat, move)
     score, winner = match.score, None
     if result := hand.result:
         score = tuple(old + new for old, new in zip(score, result.points, strict=True))
@@ -68,7 +79,13 @@ def replay(match: Match, deals: Iterable[Deal], moves: Iterable[tuple[int, Move]
     """Carry a match forward through the deals and the (seat, move) pairs that followed."""
     pending = list(deals)
     for seat, move in moves:
-        if match.needs_deal:
+        if match.needs_deal and (pending or move != CONCEDE_MATCH):
             match = deal_again(match, pending.pop(0))
         match = apply(match, seat, move)
     return deal_again(match, pending[0]) if pending else match
+
+
+def _concede(match: Match, side: int) -> Match:
+    if match.rules.sides != 2:
+        raise NotNow
+    return replace(match, moves=match.moves + 1, winner=1 - side, conceded_by=side)

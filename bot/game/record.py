@@ -14,32 +14,43 @@ FORMAT = 1
 
 
 def record(match: Match) -> dict[str, Any]:
-    return {
+    data: dict[str, Any] = {
         "rules": match.rules.to_dict(),
-        "hands": [_hand_record(hand, hand.result) for hand in match.hands if hand.result],
+        "hands": [_hand_record(hand) for hand in match.hands if hand.result],
         "score": list(match.score),
         "winner": match.winner,
     }
+    if match.conceded_by is not None:
+        data["conceded_by"] = match.conceded_by
+        if match.hand.result is None:
+            data["unfinished"] = _hand_record(match.hand)
+    return data
 
 
 def from_record(data: dict[str, Any]) -> Match:
     """Play a record's deals and moves through the rules. Its results are not read."""
-    deals: list[Deal] = []
-    moves: list[Move] = []
-    for hand in data["hands"]:
-        if "thrown_in" in hand:
-            deals.append(read_deal(hand["thrown_in"]))
-            moves.append(REDEAL)
+    hands = [*data["hands"], data["unfinished"]] if "unfinished" in data else data["hands"]
+    match = None
+    for hand in hands:
         draw = hand.get("draw")
-        deals.append(read_deal(draw or {"hands": hand["deal"]}))
-        drawing = [*draw["discards"], *draw["choices"]] if draw else []
-        moves += [hand["trump"], *drawing, *hand["plays"]]
-
-    match = matches.begin(Rules.from_dict(data["rules"]), data["hands"][0]["hakem"], deals.pop(0))
-    for move in moves:
-        if match.needs_deal:
-            match = matches.deal_again(match, deals.pop(0))
-        match = matches.apply(match, match.hand.turn or 0, move)
+        deal = read_deal(draw or {"hands": hand["deal"]})
+        first = read_deal(hand["thrown_in"]) if "thrown_in" in hand else deal
+        if match is None:
+            match = matches.begin(Rules.from_dict(data["rules"]), hand["hakem"], first)
+        else:
+            match = matches.deal_again(match, first)
+        if "thrown_in" in hand:
+            match = matches.deal_again(matches.apply(match, match.hand.hakem, REDEAL), deal)
+        moves: list[Move] = [hand["trump"]] if hand["trump"] else []
+        moves += [*draw["discards"], *draw["choices"]] if draw else []
+        for move in (*moves, *hand["plays"]):
+            match = matches.apply(match, match.hand.turn or 0, move)
+        if "conceded_by" in hand:  # A side's number is also one of its seats.
+            match = matches.apply(match, hand["conceded_by"], matches.CONCEDE_HAND)
+    if match is None:
+        raise IndexError("the record has no hands")
+    if "conceded_by" in data:
+        match = matches.apply(match, data["conceded_by"], matches.CONCEDE_MATCH)
     return match
 
 
@@ -59,12 +70,8 @@ def starting_cards(hand: Hand) -> list[tuple[Card, ...]]:
     ]
 
 
-def _hand_record(hand: Hand, result: Result) -> dict[str, Any]:
+def _outcome(result: Result) -> dict[str, Any]:
     data: dict[str, Any] = {
-        "hakem": hand.hakem,
-        "deal": [list(held) for held in starting_cards(hand)],
-        "trump": hand.trump,
-        "plays": list(hand.plays),
         "winner": result.winner,
         "points": max(result.points),
         "points_by_side": list(result.points),
@@ -72,9 +79,23 @@ def _hand_record(hand: Hand, result: Result) -> dict[str, Any]:
         "bam": result.bam,
         "revoker": result.revoker,
     }
+    if result.conceded_by is not None:
+        data["conceded_by"] = result.conceded_by
+    return data
+
+
+def _hand_record(hand: Hand) -> dict[str, Any]:
+    data: dict[str, Any] = {
+        "hakem": hand.hakem,
+        "deal": [list(held) for held in starting_cards(hand)],
+        "trump": hand.trump,
+        "plays": list(hand.plays),
+    }
+    if hand.result:
+        data |= _outcome(hand.result)
     if hand.thrown_in:
         data["thrown_in"] = write_deal(hand.thrown_in)
-    if hand.draws:
+    if hand.deal.stock:
         discards = [
             card
             for step, owed in enumerate(hand.rules.variant.discards)

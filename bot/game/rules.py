@@ -83,6 +83,10 @@ class Rules:
         return self.variant.sides
 
     @property
+    def picks_sides(self) -> bool:
+        return self.has_partners and self.partners == "choose"
+
+    @property
     def has_partners(self) -> bool:
         return self.players > self.sides
 

@@ -1,7 +1,7 @@
 """When a hand is over and what it is worth."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.game.rules import TRICKS_TO_WIN, Rules
 
@@ -14,6 +14,7 @@ class Result:
     kot: bool = False
     bam: bool = False
     revoker: int | None = None  # A seat.
+    conceded_by: int | None = None  # A side.
 
 
 def count_tricks(rules: Rules, takers: Sequence[int]) -> tuple[int, ...]:
@@ -75,6 +76,14 @@ def forfeit(rules: Rules, hakem: int, takers: Sequence[int], revoker: int) -> Re
         bam=any(result.bam for result in earned.values()),
         revoker=revoker,
     )
+
+
+def concession(rules: Rules, hakem: int, takers: Sequence[int], side: int) -> Result:
+    """As if the other of two sides took every remaining trick, so that conceding never pays."""
+    rest = [1 - side] * (rules.variant.tricks - len(takers))
+    result = settle(rules, hakem, [*takers, *rest])
+    assert result
+    return replace(result, conceded_by=side)
 
 
 def _is_kot(takers: Sequence[int]) -> bool:

@@ -127,7 +127,7 @@ def finished_hands(match: Match) -> list[Hand]:
 
 def _summary(hand: Hand, result: scoring.Result) -> Summary:
     tricks = scoring.count_tricks(hand.rules, takers(hand.rules, hand.tricks))
-    if hand.trick:  # Cut short by a revoke.
+    if hand.trick or not hand.tricks:  # Cut short by a revoke or a concession.
         return Summary(hand.hakem, hand.trump, tricks, hand.leader, hand.trick, result)
     last = hand.tricks[-1]
     return Summary(hand.hakem, hand.trump, tricks, last.leader, last.cards, result)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from datetime import UTC, datetime
+from datetime import UTC, datetime, tzinfo
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -46,9 +46,9 @@ class Words:
     def number(self, value: int) -> str:
         return str(value).translate(self._digits)
 
-    def date(self, moment: float) -> str:
-        """The day in UTC, by the language's own calendar."""
-        day = datetime.fromtimestamp(moment, UTC).date()
+    def date(self, moment: float, zone: tzinfo = UTC) -> str:
+        """The day, by the language's own calendar."""
+        day = datetime.fromtimestamp(moment, zone).date()
         if self("language-calendar") == "solar-hijri":
             day = jdatetime.date.fromgregorian(date=day)
         return self("date", day=day.day, month=day.month, year=day.year)

@@ -4,6 +4,8 @@ language-name = English
 language-direction = ltr
 language-digits = 0123456789
 language-calendar = gregorian
+language-timezone = UTC
+language-first-day = monday
 date = { $day } { $month ->
     [1] Jan
     [2] Feb
@@ -88,6 +90,11 @@ button-new-game = 🃏 New game
 button-open-table = 🎴 Open table
 button-agree-end = I agree: end it
 button-agree-replace = I agree: replace { $name }
+button-concede-hand = 🏳 Give up this hand
+button-concede-match = 🏳 Give up the match
+button-agree-hand = I agree: give up the hand
+button-agree-match = I agree: give up the match
+button-play-on = Play on
 button-language-of-table = Each table's language
 button-confirming-on = Ask me before each card
 button-confirming-off = Play at one tap
@@ -96,11 +103,51 @@ button-forget = Yes, forget me
 button-previous = ◀ Earlier
 button-next = Later ▶
 button-match = Match { $number }
+button-match-guest = { $name }: { $score }
+button-table = Table { $number }: { $names }
+button-next-up = ✋ I'm next
+button-next-pair = 🙌 Next, as a pair
+button-pair-with = 🤝 Pair up with { $name }
+button-leave-queue = Leave the queue
+button-hold-seat = 🤝 Hold a seat for my partner
+button-join-partner = Join as { $name }'s partner
+button-tell-me = 🔔 Tell me
+button-do-not-tell-me = 🔕 Don't tell me
+button-open-bot = Open the bot ↗
+button-go-to-group = Go to the table ↗
+button-invite = 💌 Invite
+button-send-invitation = 💌 Invite a friend ↗
+button-withdraw = Withdraw the link
+button-evening = 🌙 Tables, league and words
+button-top-tonight = Tonight
+button-top-week = This week
+button-top-all = All time
+button-top-pairs = 🤝 Pairs
+button-top-people = 👤 People
+button-higher = ▲ Higher
+button-lower = ▼ Lower
 
 ## Lobby
 
 lobby-title = 🃏 <b>Hokm</b> · { $players } players · to { $points }
 lobby-help = Start fills the free seats with computers.
+lobby-unrated = 💡 Hints are on, so this match is unrated.
+lobby-held = ⏳ A held seat waits for a minute.
+lobby-guest = { $name } starts the match, or it begins when every seat is taken.
+lobby-invitation = Whoever opens this link takes a seat, and plays from their own chat:
+lobby-opened = 🔔 A Hokm table has opened in { $group }.
+invitation-text = Come and play Hokm with me.
+rematch-asked = 🃏 { $name } wants a rematch.
+at-table = Table { $number } · { $text }
+which-table = Which table is { $command } for?
+held-for = ⏳ held for { $name }
+held-for-partner = ⏳ held for { $name }'s partner
+seat-offered = 🔔 { $names }: you are next. Your seat is held for a minute.
+queue = ✋ Next: { $names }
+queue-pair = { $first } + { $second }
+queue-more = and { $count } more
+queue-title = ✋ <b>Next in line</b>
+queue-place = { $place }. { $names }
 lobby-unreached = 📭 { $names }: open the bot to get your cards.
 lobby-expired = This table closed because nobody started it. /newgame opens another.
 lobby-ended = This table was closed. /newgame opens another.
@@ -133,7 +180,9 @@ option-three_ending = Until unbeatable
 about-three_ending = With three, play goes on until nobody can catch the leader. If two tie for most, the third scores.
 about-level = 🤖 How well the computers play.
 option-hints = Hints
-about-hints = A player may ask what to play.
+about-hints = A player may ask what to play. They start on beside computers. Among people only they start off, and make the match unrated.
+option-winners_stay = Winners stay
+about-winners_stay = If people are queueing, the winners keep their seats and the next in line take the others.
 option-quick = Quick play
 about-quick = Your only legal card plays itself; the timing can give it away.
 about-turn_seconds = ⏱ How long a turn may take.
@@ -150,6 +199,28 @@ clock-is = ⏱ Turn clock: { $time }
 level-is = 🤖 Computers: { $level }
 house-rules = ⚙ { $rules }
 settings-title = ⚙ <b>Settings for new tables here</b>
+evening-title = 🌙 <b>Tables, league and words</b>
+option-most_tables = 🃏 { $value }
+about-most_tables = 🃏 The most tables at once. They share the group's messages, so each is shown less often.
+about-timezone = 🕒 The time zone is { $zone }. /timezone sets any other.
+about-first_day = 📅 The day on which the league's week begins.
+option-champion = Weekly champion
+about-champion = When a week ends, I announce who won most.
+option-hears_words = Words as commands
+about-hears_words = A message that is only «حکم», «امتیاز» or «میز» does what /newgame, /score or /table does. For this I must hear the talk, so make me an admin. I store none of it.
+zone-Tehran = Tehran
+zone-Berlin = Berlin
+zone-UTC = UTC
+day-saturday = Saturday
+day-sunday = Sunday
+day-monday = Monday
+day-tuesday = Tuesday
+day-wednesday = Wednesday
+day-thursday = Thursday
+day-friday = Friday
+timezone-usage = 🕒 The time zone here is { $zone }. An admin changes it by naming a city: <code>/timezone Toronto</code>.
+timezone-unknown = I know no such time zone, so it stays { $zone }. Name a large city, as in <code>/timezone Toronto</code> or <code>/timezone Asia/Tehran</code>.
+timezone-set = 🕒 The time zone here is now { $zone }.
 
 ## Table
 
@@ -181,7 +252,8 @@ news-timed-out = ⏰ The computer played for { $name }.
 news-went-away = 💤 { $name } is away, so the computer plays.
 news-came-back = 👋 { $name } is back.
 table-unreached = 📭 { $names }: tap My cards.
-paused-asked = ⏸ Paused. After 5 minutes, a /newgame would take this table's place.
+table-guest-unreached = 📭 I cannot write to { $names }.
+paused-asked = ⏸ Paused. After 5 minutes, a /newgame could take this table's place.
 paused-deserted = ⏸ Paused: nobody is playing. Come back, or open another table with /newgame.
 paused-unreachable = ⏸ Paused: I cannot post at the table. Resume once I can.
 result-won = { $side } { $names } won: +{ $points }
@@ -189,15 +261,18 @@ result-kot = 💥 Kot!
 result-hakem-kot = 💥 Hakem-kot!
 result-bam = 🌋 Bam! Every trick, and the match.
 result-revoke = 🚫 { $name } revoked.
+result-conceded = 🏳 { $names } conceded.
 result-tie-cancels = The tied players cancel out.
 result-new-hakem = 👑 New hakem: { $name }
 hand-stopped = Hand { $number } was not finished.
 match-title = <b>Match { $number }</b> · { $date }
+match-title-guest = <b>At { $name }'s table</b> · { $date }
 side-marks = { $side } { $names }: { $count ->
     [one] 1 mark
    *[other] { $count } marks
 }
 match-won = 🏆 <b>The match goes to { $names }</b>
+match-conceded = 🏳 { $names } conceded the match.
 match-ended = The match was ended early.
 match-idle = Nobody was playing, so the match gave way to a new table.
 match-expired = The match was closed after a day's pause.
@@ -256,6 +331,28 @@ vote-replace = 🗳 Should { $name } give up the seat? Votes: { $have } of the {
 vote-end-alone = Once nobody has played for 5 minutes, one player's /endgame is enough.
 vote-replace-alone = Once they have kept the table waiting for 2 minutes, one player's tap is enough.
 voted = Your vote is counted.
+vote-hand = 🏳 { $names }: give up the hand? Agreed: { $have } of { $need }.
+vote-match = 🏳 { $names }: give up the match? Agreed: { $have } of { $need }.
+concede-ask = 🏳 { $names }: concede? Every person on the side must tap.
+concede-hand-costs = Giving up the hand loses every trick that is left: { $count ->
+    [one] 1 mark
+   *[other] { $count } marks
+} to the other side.
+concede-hand-bam = Giving up the hand loses every trick, and so by the bam the whole match.
+concede-hand-won = You have won the hand already. Giving up the rest leaves you +{ $count }.
+concede-match-costs = Giving up the match is an ordinary loss.
+concede-waiting = Noted. The rest of your side must agree too.
+conceded = Your side has conceded.
+playing-on = Your side plays on.
+queued = You are number { $place } in line. I will mention you when a seat is free. /leave gives up your place.
+queued-for-two = You are number { $place } in line. Your partner now taps Pair up, on the table.
+left-queue = { $name } has left the queue.
+you-left-queue = You have left the queue.
+seat-held = The seat is held for two minutes. Your partner taps the button with your name.
+invited = Send the link to your friends.
+invitation-withdrawn = The link no longer works. Those who have a seat keep it.
+will-tell = 🔔 I will send you one private message when the next table opens here. If you have never started me in private, do that first.
+will-not-tell = I will not write to you about the next table.
 replace-whom = Whose seat should a computer take?
 unseat-whom = Whose seat should be freed?
 language-ask = Choose a language.
@@ -272,9 +369,26 @@ refused-unknown-button = That button is not one of mine, or is too old. /table s
 refused-table-closed = That table is closed. /newgame opens another.
 refused-lobby-open = There is a table here already, with room for you. Tap Join on it; /table brings it down.
 refused-own-lobby-open = There is a table here already, and you are at it. /table brings it down, so that you can tap Start.
-refused-own-match-open = There is a table here already, and you are playing at it. /table brings it down, and /endgame asks to end it.
-refused-match-open-with-seat = There is a table here already. Tap Take a 🤖 seat on it. If nobody plays for { $minutes } min more, /newgame will open another.
-refused-match-open = There is a table here already. If nobody plays for { $minutes } min more, /newgame will open another. Or play in my private chat.
+refused-own-match-open = There is a table here already, and you are playing at it. /table brings it down, /leave gives up your seat, and /endgame asks to end it.
+refused-match-open-with-seat = This chat has all the tables it may. Tap Take a 🤖 seat on one. If nobody plays for { $minutes } min more, /newgame will open another.
+refused-match-open = This chat has all the tables it may. /next queues for a seat. If nobody plays for { $minutes } min more, /newgame will open another.
+refused-at-another-table = You have a seat at table { $number }. To change tables, /leave it first.
+refused-seats-held = The free seats are held for others just now. Try again in a minute, or queue with /next.
+refused-side-held = That seat is held for someone. Join the other side, or if you are the partner, tap the button that says so.
+refused-queue-first = The next in line have a minute to sit down. Try again after that.
+refused-seat-waiting = A seat is held for you now. Tap Join.
+refused-queue-full = The queue has { $most } people, which is the limit. Try later, or play in my private chat.
+refused-not-queueing = You are not in the queue. /next puts you in it.
+refused-own-partner = That button is for your partner to tap.
+refused-has-partner = They are no longer waiting for a partner. /next queues you by yourself.
+refused-hold-gone = That seat is no longer held. Tap Join if one is free.
+refused-no-partners = At this table nobody chooses a partner. ⚙ Rules can change that.
+refused-partner-seat-taken = Your side has no free seat to hold. Join the other side first.
+refused-groups-only = That is for groups: send it in yours. To play with friends from here, send /newgame and tap Invite.
+refused-host-only = Only the person who opened the table can invite. Ask them for the link.
+refused-invitation-gone = That invitation has been withdrawn, or its table has closed. Ask for a new link, or open your own table with /newgame.
+refused-guests-full = Every seat at that table is taken. /newgame opens one of your own.
+refused-no-arguments = Send that command with nothing after it. For tonight or this week, see /top.
 refused-table-unreadable = I cannot read that match, so I have set it aside. /newgame opens a table.
 refused-too-many-tables = You are at { $most } open tables, which is the limit. /leave or /endgame one of them first.
 refused-no-table = There is no table here. /newgame opens one.
@@ -285,7 +399,7 @@ refused-not-started = The match has not started yet. Any player can tap Start.
 refused-side-full = That side is full. Join the other.
 refused-lobby-full = Every seat is taken. A player can tap Start.
 refused-no-computer = No computer is seated. Any player can tap Start.
-refused-no-free-seat = There is no free seat. Wait for this match to end, or play in my private chat.
+refused-no-free-seat = There is no free seat. /next queues for one, and /newgame may open another table.
 refused-join-first = Join the table first.
 refused-too-many-seated = { $seated } people are seated, too many for { $players } seats. Someone must leave first.
 refused-saw-other-cards = You may have seen another seat's cards. Try again in the next hand, or /newgame if nobody is playing.
@@ -302,6 +416,9 @@ refused-not-paused = The match is not paused. /table shows it.
 refused-nobody-playing = Nobody is playing. Take a seat, or open another table with /newgame.
 refused-players-or-admins = Only the players or an admin can do that. Once nobody has played for 5 minutes, /newgame opens another table.
 refused-player-gone = That player is no longer at the table. /replace lists those who are.
+refused-three-cannot-concede = With three players nobody can concede, since it would decide the hand between the other two. Play on, or /leave.
+refused-concede-too-late = That was for a hand that is over. Send /concede again.
+refused-other-sides-choice = That is the other side's choice. /concede asks your own.
 refused-admins = Only an admin can change that. Ask one of the group's admins.
 refused-admin-unknown = I could not check with Telegram whether you are an admin. Try once more. If you are an anonymous admin, send the command again.
 refused-admins-open = In this group only admins open tables. Ask one, or play in my private chat.
@@ -357,12 +474,14 @@ score-kot = kot
 score-hakem-kot = hakem-kot
 score-bam = bam
 score-revoke = revoke
+score-conceded = conceded
 score-in-play = Hand { $number }, tricks: { $tricks }
 score-totals = <b>Matches here: { $count }</b>
 score-wins = { $name }: won { $wins } of { $matches }
 no-results = No match has been finished here yet.
+stats-here = 📊 <b>{ $name }</b>, in this chat
+stats-everywhere = 📊 <b>{ $name }</b>, at all your tables
 stats =
-    📊 <b>{ $name }</b>, in this chat
     Matches: won { $wins } of { $matches }
     Hands: won { $hands_won } of { $hands }
     As hakem: won { $hakem_won } of { $hakem_hands }
@@ -370,9 +489,21 @@ stats =
 stats-rating = Rating: { $rating }
 stats-partner = Best partner: { $name }, won { $wins } of { $matches }
 stats-none = { $name } has not finished a match here yet.
-top-title = 🏆 <b>Ranking</b>
+stats-nowhere = { $name } has not finished a match yet.
+top-all = 🏆 <b>Ranking</b> · all time
+top-week = 🏆 <b>Ranking</b> · this week
+top-tonight = 🏆 <b>Ranking</b> · tonight
+top-all-pairs = 🏆 <b>Best pairs</b> · all time
+top-week-pairs = 🏆 <b>Best pairs</b> · this week
+top-tonight-pairs = 🏆 <b>Best pairs</b> · tonight
+top-line-wins = { $place }. { $name } · won { $wins } of { $matches }
+top-unranked = { $name } is not on this list yet.
+top-none-yet = Nobody is ranked for this time yet. A match is rated if it begins with a person in every seat, and hints off.
+top-usage = Try /top, or add tonight, week or all, then pairs or a page number: <code>/top week</code>, <code>/top tonight pairs</code>, <code>/top 2</code>.
+champion = 🏆 <b>Last week's champion</b>: { $names } · won { $wins } of { $matches }
+champion-pair = 🤝 Best pair: { $names } · won { $wins } of { $matches }
 top-line = { $place }. { $name } · { $rating } · won { $wins } of { $matches }
-top-none = Nobody is ranked yet. Ratings come from matches that begin with a person in every seat.
+top-none = Nobody is ranked yet. A match is rated if it begins with a person in every seat, and hints off.
 match-unreadable = ⚠️ Match { $number } cannot be read, so it is left out.
 history-title = 📜 <b>Recent matches</b>
 history-in-play = Match in play
@@ -414,7 +545,7 @@ welcome-group =
     🃏 Tap New game, or send /newgame, to open a Hokm table. Then each player takes a seat.
     Computers fill any free seats. /help has the rest.
 welcome-private =
-    🃏 I deal Hokm. Send /newgame to play here against computers, or add me to a group to play with friends.
+    🃏 I deal Hokm. Send /newgame to play here, against computers or with friends that you invite. Or add me to a group.
     /help has the rest.
 help-title = 🃏 <b>Hokm</b>: open a table, tap Join, and play from your own hand.
 help-line = { $command } · { $does }
@@ -424,8 +555,9 @@ privacy =
     For people who play: Telegram id, name, language and whether to confirm cards.
     For chats: id, title and settings.
     For matches: who sat where, every deal and move, and the results.
-    A command or tap is kept only until I have dealt with it. I keep none of your talk, and one group never sees another's records.
-    /forgetme removes your name and id. The operator's backups may hold them longer.
+    For those who wait: a place in a queue, for up to 3 hours, and a wish to be told of the next table, until it is met.
+    A command or tap is kept only until I have dealt with it. I keep none of your talk, and one group never sees another's records. In private you see your own from everywhere.
+    /forgetme removes your name and id, and ends any waiting. The operator's backups may hold them longer.
 
 ## The Mini App
 
@@ -433,6 +565,10 @@ app-lobby-title = { $players } players · to { $points }
 app-us = Us
 app-them = Them
 app-sure = Sure? Tap again
+app-sure-hand = Every trick left is lost. Sure? Tap again
+app-held = ⏳ { $name }
+app-held-partner = ⏳ Partner of { $name }
+app-queued = You are number { $place } in line.
 app-take-a-seat = Tap a free seat to play.
 app-away = 💤 Your time ran out twice, so the computer has your seat.
 app-rematch = Waiting for a rematch: { $names }
@@ -467,16 +603,21 @@ command-newgame = Open a table
 command-table = Bring the table down
 command-score = Show the marks
 command-rules = The rules of this table
+command-next = Queue for a seat
+command-partner = Hold the seat opposite for your partner
+command-tellme = Tell me when the next table opens
 command-pause = Pause the match
 command-resume = Carry on
-command-leave = Give up your seat
+command-leave = Give up your seat, or your place in line
 command-replace = Give a player's seat to a computer
+command-concede = Give up the hand or the match
 command-endgame = End the match
-command-stats = Your record here
-command-top = This group's ranking
+command-stats = Your record
+command-top = The ranking: tonight, this week, all time
 command-history = Step through past hands
 command-tips = Advice for beginners
 command-settings = Defaults for new tables
+command-timezone = The league's time zone
 command-language = Change the language
 command-confirm = Confirm each card before it is played
 command-privacy = What is stored

@@ -22,6 +22,7 @@ from bot.tables.rumours import Reacted, Rumour, Rumours, Sitting
 from bot.tables.service import Change, Tables
 from bot.tables.status import Status
 from bot.tables.view import TableView, own_cards, table_view
+from bot.tables.waiting import Claim
 
 SOCKETS_A_PERSON = 4
 MOST_WATCHERS = 200  # Sockets at one table, past which only its players are let in.
@@ -45,7 +46,7 @@ class Viewer:
 
     @property
     def person(self) -> PersonId | None:
-        """None unless they have had a seat here."""
+        """None unless they have had a seat here, or have waited for one."""
         return self.gathering.people.get(self.launch.user)
 
 
@@ -125,12 +126,12 @@ class Audience:
             for known in (table, self._tables.active.get(table.id, table)):
                 if known.version > gathering.table.version:
                     gathering.table = known
-            if gathering.met.issuperset(gathering.table.seated):
+            if gathering.met.issuperset(_concerned(gathering.table)):
                 return gathering
             await self._meet(gathering)
 
     async def _meet(self, gathering: Gathering) -> None:
-        strangers = set(gathering.table.seated) - gathering.met
+        strangers = _concerned(gathering.table) - gathering.met
         for account in await self._directory.accounts_of(strangers):
             if account.telegram_id is not None:
                 gathering.people[account.telegram_id] = account.id
@@ -153,14 +154,25 @@ class Audience:
         if gathering and table.version >= gathering.table.version:
             gathering.table = table
             self._show(gathering)
-            if not gathering.met.issuperset(table.seated):
+            if not gathering.met.issuperset(_concerned(table)):
                 self._tasks.spawn(self._show_newcomers(gathering))
         if earlier and (earlier.rematch or table.status is Status.LOBBY):
             earlier.rematch = table_view(table, None) if table.status is Status.LOBBY else None
             self._show(earlier)
         for viewer in earlier.viewers if earlier and table.is_open else ():
-            if viewer.person in table.seated:  # They tapped Rematch in the chat.
+            if viewer.person in table.seated:  # They won and stay, or tapped Rematch in the chat.
                 self._tasks.spawn(self._follow(viewer, table))
+        if table.match is None:
+            self._call_those_next(table)
+
+    def _call_those_next(self, lobby: Table) -> None:
+        """Whoever queued may be watching any of the league's tables."""
+        called = [hold.person for hold in lobby.holds if hold.claim is Claim.NEXT]
+        for gathering in self._gatherings.values() if called else ():
+            if gathering.table.league == lobby.league and gathering.table.id != lobby.id:
+                for viewer in gathering.viewers:
+                    if viewer.person in called:
+                        self._tasks.spawn(self._follow(viewer, lobby))
 
     async def _show_newcomers(self, gathering: Gathering) -> None:
         await until_it_works(lambda: self._meet(gathering), self._tables.clock)
@@ -179,7 +191,7 @@ class Audience:
                 viewer.sheet = painter.sheet
                 viewer.line.send(painter.sheet)
             own = None if person is None else own_cards(table, person)
-            picture = json.encode(painter.picture(table.seat_of(person), own))
+            picture = json.encode(painter.picture(person, table.seat_of(person), own))
             # Even an unchanged picture would tell that something secret had happened.
             if picture != viewer.picture:
                 viewer.picture = picture
@@ -209,3 +221,9 @@ class Audience:
         if (seat := gathering.table.seat_of(sitting[1])) is not None:
             for viewer in gathering.viewers:
                 viewer.line.send(frames.Reaction(seat, viewer.words(f"reaction-{reaction}")))
+
+
+def _concerned(table: Table) -> set[PersonId]:
+    """Those whose picture of the table is not a watcher's."""
+    queueing = (person for party in table.queue for person in party.people)
+    return {*table.seated, *table.expected, *queueing}

@@ -3,29 +3,34 @@
 from bot.locales import Words
 from bot.miniapp.frames import Button, Option
 from bot.miniapp.telling import Teller
-from bot.tables.lobby import OPTIONS
 from bot.tables.options import CHOICES
+from bot.tables.people import PersonId
 from bot.tables.status import Status
 from bot.tables.view import TableView
+from bot.tables.waiting import Claim
 from bot.wording import options
+from bot.wording.waiting import open_to_a_partner
+
+PARTNERS_OFFERED = 2
 
 
-def at_hand(table: TableView, seat: int | None, teller: Teller) -> tuple[Button, ...]:
+def at_hand(
+    table: TableView, person: PersonId | None, seat: int | None, teller: Teller
+) -> tuple[Button, ...]:
     words = teller.words
     if not table.status.is_open:
         played = table.match is not None and seat is not None
         return (Button(words("button-rematch"), "rematch", primary=True),) if played else ()
-    if table.status is Status.LOBBY:
-        return (*_in_the_lobby(table, seat, words), *_votes(table, seat, teller))
     if seat is None:
-        room = any(each.computer for each in table.seats) and not table.hosted
-        return (Button(words("button-take-seat"), "sit"),) if room else ()
+        return () if table.hosted else tuple(_for_a_watcher(table, person, teller))
     offered = _votes(table, seat, teller)
+    if table.status is Status.LOBBY:
+        return (*_in_the_lobby(table, person, seat, words), *offered)
     if table.seats[seat].away:
         offered.append(Button(words("button-come-back"), "come-back", primary=True))
     elif table.status is Status.PAUSED:
         offered.append(Button(words("button-resume"), "resume", primary=True))
-    elif table.turn == seat and table.options.hints:
+    elif table.turn == seat and table.hints:
         offered.append(Button(words("button-hint"), "hint"))
     return tuple(offered)
 
@@ -33,23 +38,34 @@ def at_hand(table: TableView, seat: int | None, teller: Teller) -> tuple[Button,
 def in_the_menu(table: TableView, seat: int | None, words: Words) -> tuple[Button, ...]:
     if seat is None or not table.status.is_open:
         return ()
-    leave = Button(
-        words("button-leave"), "leave", caution=words("app-sure") if table.match else None
-    )
-    playing = table.status is Status.PLAYING
-    return (Button(words("command-pause"), "pause"), leave) if playing else (leave,)
+    rules, match, sure, offered = table.options.rules, table.match, words("app-sure"), []
+    if table.status is Status.PLAYING:
+        offered.append(Button(words("command-pause"), "pause"))
+    if match and rules.sides == 2:
+        if table.turn is not None:
+            do, caution = f"concede:hand:{match.deal_number}", words("app-sure-hand")
+            offered.append(Button(words("button-concede-hand"), do, caution=caution))
+        do = f"concede:match:{match.deal_number}"
+        offered.append(Button(words("button-concede-match"), do, caution=sure))
+    if match is None and rules.picks_sides and not table.hosted:
+        offered.append(Button(words("button-hold-seat"), "hold-seat"))
+    if table.invited and table.seats[seat].person == table.host:
+        offered.append(Button(words("button-withdraw"), "withdraw"))
+    return (*offered, Button(words("button-leave"), "leave", caution=sure if match else None))
 
 
 def lobby_options(table: TableView, seat: int | None, words: Words) -> tuple[Option, ...]:
     if table.status is not Status.LOBBY or seat is None:
         return ()
-    keys = [key for key in OPTIONS if options.applies(key, table.options)]
+    if table.host not in (None, table.seats[seat].person):
+        return ()
+    keys = options.of_the_lobby(table)
     keys.sort(key=lambda key: key not in options.PICKED)
     return tuple(Option(words(f"about-{key}"), _values(table, key, words)) for key in keys)
 
 
 def _values(table: TableView, key: str, words: Words) -> tuple[Button, ...]:
-    current = table.options.get(key)
+    current = options.as_they_stand(table).get(key)
     if key in options.PICKED:
         return tuple(
             Button(options.label(key, each, words), f"option:{key}:{each}", chosen=each == current)
@@ -60,32 +76,73 @@ def _values(table: TableView, key: str, words: Words) -> tuple[Button, ...]:
     return (Button(words(f"option-{key}"), f"option:{key}:{other}", chosen=on),)
 
 
-def _in_the_lobby(table: TableView, seat: int | None, words: Words) -> list[Button]:
+def _for_a_watcher(table: TableView, person: PersonId | None, teller: Teller) -> list[Button]:
+    words, offered = teller.words, []
+    if any(hold.person.id == person for hold in table.holds):
+        return [Button(words("button-join"), "sit", primary=True)]
+    if table.status is Status.LOBBY:
+        offered = _joins(table, None, words)
+    elif any(each.computer for each in table.seats):
+        offered = [Button(words("button-take-seat"), "sit")]
+    queueing = any(each.id == person for party in table.queue for each in party.people)
+    if queueing:
+        offered.append(Button(words("button-leave-queue"), "leave-queue"))
+    elif not offered:
+        offered.append(Button(words("button-next-up"), "queue:0", primary=True))
+        if table.options.rules.has_partners:
+            offered.append(Button(words("button-next-pair"), "queue:1"))
+    for hold in table.holds:
+        if hold.claim is Claim.PARTNER:
+            label = words("button-join-partner", name=teller.in_a_sentence(hold.person))
+            offered.append(Button(label, f"sit-with:{hold.person.id}"))
+    for other in open_to_a_partner(table.queue)[:PARTNERS_OFFERED]:
+        if other.id != person:
+            label = words("button-pair-with", name=teller.in_a_sentence(other))
+            offered.append(Button(label, f"pair:{other.id}"))
+    return offered
+
+
+def _joins(table: TableView, seat: int | None, words: Words) -> list[Button]:
     rules, offered = table.options.rules, []
-    if table.hosted:
-        return [] if seat is None else [Button(words("button-start"), "start", primary=True)]
-    open_seats = [number for number, each in enumerate(table.seats) if each.person is None]
-    open_sides = sorted(set(map(rules.side_of, open_seats)))
-    if rules.has_partners and rules.partners == "choose" and len(open_seats) < len(table.seats):
-        for side in open_sides:
+    open_seats = [n for n, each in enumerate(table.seats) if not (each.person or each.hold)]
+    if rules.picks_sides and len(open_seats) < len(table.seats):
+        for side in sorted(set(map(rules.side_of, open_seats))):
             if seat is None or rules.side_of(seat) != side:
                 key = "app-join-side" if seat is None else "app-change-side"
                 label = words(key, side=words(f"app-side-{side}"))
                 offered.append(Button(label, f"sit:{side}", primary=seat is None))
     elif seat is None and open_seats:
         offered.append(Button(words("button-join"), "sit", primary=True))
-    if seat is not None:
-        if any(not table.seats[number].computer for number in open_seats):
-            offered.append(Button(words("button-add-computer"), "add-computer"))
-        if any(each.computer for each in table.seats):
-            offered.append(Button(words("button-remove-computer"), "remove-computer"))
-        offered.append(Button(words("button-start"), "start", primary=True))
     return offered
 
 
-def _votes(table: TableView, seat: int | None, teller: Teller) -> list[Button]:
+def _in_the_lobby(
+    table: TableView, person: PersonId | None, seat: int, words: Words
+) -> list[Button]:
+    friends = sum(each.person is not None for each in table.seats) > 1
+    offered = _joins(table, seat, words) if friends or not table.hosted else []
+    if table.host and table.host.id != person:
+        return offered
+    if table.hosted:
+        offered.append(Button(words("button-invite"), "invite"))
+    else:
+        if any(not (each.person or each.computer or each.hold) for each in table.seats):
+            offered.append(Button(words("button-add-computer"), "add-computer"))
+        if any(each.computer for each in table.seats):
+            offered.append(Button(words("button-remove-computer"), "remove-computer"))
+    return [*offered, Button(words("button-start"), "start", primary=True)]
+
+
+def _votes(table: TableView, seat: int, teller: Teller) -> list[Button]:
     words, offered = teller.words, []
-    for motion in table.motions if seat is not None else ():
+    for wish in table.match.concessions if table.match else ():
+        if table.match and wish.side == table.options.rules.side_of(seat):
+            do = f"concede:{wish.stake}:{table.match.deal_number}"
+            offered.append(
+                Button(words(f"button-agree-{wish.stake}"), do, caution=words("app-sure"))
+            )
+            offered.append(Button(words("button-play-on"), "play-on"))
+    for motion in table.motions:
         if motion.against is None:
             offered.append(
                 Button(words("button-agree-end"), "agree-end", caution=words("app-sure"))

@@ -107,7 +107,10 @@ class Door:
         await directory.remember(table.seated, [table.league])
         home, account = directory.chats[table.league], directory.seated_account(table, launch.user)
         account = account or await directory.find_account(launch.user)
-        return words_for((account and account.language) or home.preferences.language)
+        chosen = account.language if account else None
+        if home.private:  # As in their own chat, which for a guest is not the table's.
+            chosen = chosen or supported(launch.language)
+        return words_for(chosen or home.preferences.language)
 
     def _vocabulary(self, words: Words) -> frames.Vocabulary:
         digits, labels = words("language-digits"), words.section("page-")

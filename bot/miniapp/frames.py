@@ -73,8 +73,9 @@ class Pong(Struct, tag="pong"):
 
 class Done(Struct, tag="done"):
     id: int
-    text: str | None = None  # A hint's reason, and its move.
+    text: str | None = None  # With a move, a hint's reason.
     move: Move | None = None
+    link: str | None = None  # One of Telegram's own, for the page to open.
 
 
 class Refusal(Struct, tag="refused"):

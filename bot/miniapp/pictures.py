@@ -7,8 +7,10 @@ from bot.game.hand import Phase
 from bot.locales import Words
 from bot.miniapp import buttons, frames
 from bot.miniapp.telling import Teller, card_name, trump_name
+from bot.tables.people import PersonId
 from bot.tables.status import Reason, Status
-from bot.tables.view import MatchView, OwnCards, TableView, TrickView
+from bot.tables.view import HoldView, MatchView, OwnCards, TableView, TrickView
+from bot.tables.waiting import Claim
 from bot.wording import options
 
 REACTIONS = ("well-played", "thanks", "lucky", "oops", "next-time")
@@ -34,7 +36,9 @@ class Painter:
         self._teller = Teller(table, words)
         self.sheet = self._teller.sheet()
 
-    def picture(self, seat: int | None, own: OwnCards | None) -> frames.Picture:
+    def picture(
+        self, person: PersonId | None, seat: int | None, own: OwnCards | None
+    ) -> frames.Picture:
         table, words, teller, match = self._table, self._words, self._teller, self._table.match
         if not table.status.is_open:
             own = None
@@ -56,7 +60,7 @@ class Painter:
             offered=own.offered if own else None,
             choices=self._choices(own) if own else (),
             warning=self._warning(own) if own else None,
-            buttons=buttons.at_hand(table, seat, teller),
+            buttons=buttons.at_hand(table, person, seat, teller),
             menu=buttons.in_the_menu(table, seat, words),
             options=buttons.lobby_options(table, seat, words),
             reactions=tuple(
@@ -72,13 +76,21 @@ class Painter:
             frames.Place(
                 self._teller.name(seat.person, number)
                 if seat.person or seat.computer
-                else self._words("free-seat"),
+                else self._free_seat(seat.hold),
                 self._rules.side_of(number),
                 "person" if seat.person else "computer" if seat.computer else "free",
                 seat.away,
                 table.match.cards_held[number] if table.match else 0,
             )
             for number, seat in enumerate(table.seats)
+        )
+
+    def _free_seat(self, hold: HoldView | None) -> str:
+        if hold is None:
+            return self._words("free-seat")
+        name = self._teller.name(hold.person, 0)
+        return self._words(
+            "app-held-partner" if hold.claim is Claim.PARTNER else "app-held", name=name
         )
 
     def _sides(self, seat: int | None) -> tuple[frames.Side, ...]:
@@ -164,10 +176,18 @@ class Painter:
         cancel = frames.Button(words("button-cancel"), "put-back")
         return frames.RevokeWarning(own.picked, text, words("button-revoke"), cancel)
 
+    def _lobby_prompt(self, seat: int | None) -> str:
+        table, words = self._table, self._words
+        if table.host and (seat is None or table.seats[seat].person != table.host):
+            return words("lobby-guest", name=self._teller.in_a_sentence(table.host))
+        if any(hold.claim is not Claim.PARTNER for hold in table.holds):
+            return words("lobby-held")
+        return words("app-take-a-seat" if seat is None else "lobby-help")
+
     def _prompt(self, seat: int | None, own: OwnCards | None) -> str:
         table, words, match, turn = self._table, self._words, self._table.match, self._table.turn
         if table.status is Status.LOBBY:
-            return words("app-take-a-seat" if seat is None and not table.hosted else "lobby-help")
+            return self._lobby_prompt(seat)
         if seat is not None and table.seats[seat].away and table.status.is_open:
             return words("app-away")
         if table.status is Status.PAUSED:

@@ -4,12 +4,12 @@ from typing import Protocol
 
 from bot.directory import STRANGER, Account, Directory
 from bot.game.cards import PACK
-from bot.locales import supported
+from bot.locales import Words, supported
 from bot.miniapp.audience import Audience, Viewer
 from bot.miniapp.frames import Act, Done, MakeMove
 from bot.miniapp.pictures import REACTIONS, between_hands, position
-from bot.tables import authority, lobby, play, seating
-from bot.tables.events import Departure
+from bot.tables import authority, conceding, holding, invitations, lobby, play, seating
+from bot.tables.events import Departure, Stake
 from bot.tables.league import LeagueId
 from bot.tables.model import Command, Outcome, Table
 from bot.tables.options import chosen_value
@@ -24,6 +24,8 @@ BEATS_BETWEEN_REACTIONS = 2
 
 class Home(Protocol):
     """What only the table's own chat can say, since a launch does not name it."""
+
+    def link_to_share(self, invitation: str, words: Words) -> str: ...
 
     async def includes(self, league: LeagueId, account: Account) -> bool: ...
 
@@ -86,6 +88,18 @@ class Requests:
             case ["sit"] | ["sit", "0" | "1"]:
                 side = int(words[1]) if words[1:] else None
                 table = await self._reception.sit(table, (await self._member(viewer)).person, side)
+            case ["sit-with", whom] if whom in map(str, table.seated):
+                member = (await self._member(viewer)).person
+                table = await self._reception.sit_as_partner(table, member, PersonId(int(whom)))
+            case ["queue", "0" | "1"] | ["pair", _] | ["leave-queue"] if table.host is None:
+                return Done(asked.id, await self._queue(viewer, words))
+            case ["invite"]:
+                host, now = viewer.person or STRANGER, self._now()
+                table = await self._tables.change(
+                    table.id, lambda t: invitations.invite(t, host, now)
+                )
+                assert table.invitation
+                return Done(asked.id, link=self._home.link_to_share(table.invitation, viewer.words))
             case ["start"]:
                 table = await self._reception.start(table, (await self._member(viewer)).person)
             case ["rematch"]:
@@ -96,6 +110,25 @@ class Requests:
                 table = await self._tables.change(table.id, self._of_a_player(words, person))
         await self._audience.bring(viewer, table)
         return Done(asked.id)
+
+    async def _queue(self, viewer: Viewer, words: list[str]) -> str:
+        table, queues = viewer.table, self._reception.queues
+        person, wants_partner = (await self._member(viewer)).id, words == ["queue", "1"]
+        match words:
+            case ["leave-queue"]:
+                await queues.leave(person, table.league)
+                return viewer.words("you-left-queue")
+            case ["queue", _]:
+                place = await queues.join(table.league, table.room, person, wants_partner)
+            case ["pair", whom] if whom in map(str, table.people):
+                place = await queues.pair(table.league, table.room, person, PersonId(int(whom)))
+            case _:
+                raise Refused("has-partner")
+        return (
+            viewer.words("app-queued", place=place)
+            if place
+            else viewer.words("refused-seat-waiting")
+        )
 
     def _of_a_player(self, words: list[str], person: PersonId) -> Command:
         now, actor, since = self._now(), Actor(person), self._reception.in_touch_since
@@ -116,6 +149,16 @@ class Requests:
                     return seating.come_back(table, person, now)
                 case ["put-back"]:
                     return play.put_back(table, person)
+                case ["hold-seat"] if table.host is None:
+                    return holding.hold_for_partner(table, person, now)
+                case ["withdraw"]:
+                    return invitations.withdraw(table, person, now)
+                case ["concede", "hand" | "match" as stake, deal] if table.match and deal == str(
+                    table.match.deals
+                ):
+                    return conceding.agree(table, person, Stake(stake), int(deal), now)
+                case ["play-on"]:
+                    return conceding.play_on(table, person)
                 case ["pause"]:
                     return authority.pause(table, actor, now)
                 case ["resume"]:
@@ -133,8 +176,10 @@ class Requests:
         launch, directory = viewer.launch, self._directory
         newcomer = Account(STRANGER, launch.user, launch.name, supported(launch.language))
         account = await directory.find_account(launch.user) or newcomer
-        known = viewer.table.is_open and account.id in viewer.table.seated
-        if not (known or await self._home.includes(viewer.table.league, account)):
+        table = viewer.table
+        # A group's player may have left it since the match ended. A guest was never in a chat.
+        known = account.id in table.seated and (table.is_open or table.host is not None)
+        if not (known or await self._home.includes(table.league, account)):
             raise Refused("only-watching")
         return await directory.save_account(account) if account.id == STRANGER else account
 

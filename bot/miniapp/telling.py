@@ -11,7 +11,7 @@ from bot.tables.people import Person
 from bot.tables.result import Ending
 from bot.tables.status import Reason
 from bot.tables.view import HandSummary, MatchView, OwnCards, TableView
-from bot.wording import names, results
+from bot.wording import names, results, waiting
 
 _SUIT_SIGNS = dict(zip("SHDC", "♠♥♦♣", strict=True))
 
@@ -42,8 +42,11 @@ class Teller:
     def title(self) -> str:
         match, rules = self._table.match, self._rules
         if match is None:
-            return self.words("app-lobby-title", players=rules.players, points=rules.points)
-        return self.words("picture-hand", number=match.hand_number, points=rules.points)
+            title = self.words("app-lobby-title", players=rules.players, points=rules.points)
+        else:
+            title = self.words("picture-hand", number=match.hand_number, points=rules.points)
+        number = self._table.number
+        return self.words("at-table", number=number, text=title) if number else title
 
     def notes(self, seat: int | None, own: OwnCards | None) -> tuple[str, ...]:
         table, words, match, told = self._table, self.words, self._table.match, []
@@ -68,6 +71,13 @@ class Teller:
             whom = {"name": self.in_a_sentence(motion.against)} if motion.against else {}
             key = "vote-replace" if whom else "vote-end"
             told.append(words(key, have=motion.have, need=motion.need, **whom))
+        for wish in match.concessions if match else ():
+            side = self._side_names(wish.side, [each.person for each in table.seats])
+            told.append(words(f"vote-{wish.stake}", names=side, have=wish.have, need=wish.need))
+        if match is None and table.unrated_by_hints:
+            told.append(words("lobby-unrated"))
+        if seat is None or match is None or match.phase is Phase.OVER:  # Not over a player's cards.
+            told += waiting.queue_line(table.queue, self.in_a_sentence, words)
         return tuple(told)
 
     def result(self, seat: int | None) -> tuple[str, ...]:
@@ -89,13 +99,9 @@ class Teller:
         )
 
     def _row(self, hand: HandSummary) -> frames.SheetRow:
-        words, feat = self.words, results.feat_of(self._rules, hand)
-        facts = [words("hand-hakem", name=self.in_a_sentence(hand.caller, hand.hakem))]
-        if feat:
-            facts.append(words(f"score-{feat}"))
-        if hand.result.revoker is not None:
-            facts.append(words("score-revoke"))
-        about = words.side_by_side(*facts)
+        words = self.words
+        hakem = words("hand-hakem", name=self.in_a_sentence(hand.caller, hand.hakem))
+        about = words.side_by_side(hakem, *results.notes_on(self._rules, hand, words))
         return frames.SheetRow(hand.result.points, hand.tricks, hand.trump, about)
 
     def _of_the_hand(self, match: MatchView, seat: int | None) -> list[str]:
@@ -122,12 +128,16 @@ class Teller:
     def _of_the_match(self, seat: int | None) -> list[str]:
         table, words, result = self._table, self.words, self._table.result
         assert result
-        if result.ending is not Ending.PLAYED_OUT:
+        if table.reason:
             return [words(f"match-{table.reason}")]
-        if seat is not None and self._rules.side_of(seat) in result.winners:
-            return [words("app-you-won")]
-        winners = self._side_names(result.winners[0], [each.person for each in table.seats])
-        return [words("app-match-won", names=winners)]
+        people, won = [each.person for each in table.seats], result.winners[0]
+        if seat is not None and self._rules.side_of(seat) == won:
+            lines = [words("app-you-won")]
+        else:
+            lines = [words("app-match-won", names=self._side_names(won, people))]
+        if result.ending is Ending.CONCEDED:
+            lines.append(words("match-conceded", names=self._side_names(1 - won, people)))
+        return lines
 
     def _side_names(self, side: int, people: Sequence[Person | None]) -> str:
         seats = range(side, self._rules.players, self._rules.sides)

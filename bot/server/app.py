@@ -161,7 +161,7 @@ class Server:
             web.add_webhook(port, self._intake, settings.webhook_secret or "")
         if settings.web_app_url:
             standard = Options(turn_seconds=settings.turn_seconds)
-            home = Home(self.api, self.directory, standard, self.clock)
+            home = Home(self.api, self.directory, self.tables, standard)
             parts = self.tables, self.directory, self._reception, self.presence, self._rumours
             await stack.enter_async_context(mini_app(port, settings, *parts, home))
             room = room_for_sockets()

@@ -12,6 +12,8 @@ from bot.chat.delivery.service import Delivery
 from bot.chat.handlers.admins import Admins
 from bot.chat.handlers.request import Services
 from bot.chat.handlers.router import Router
+from bot.chat.herald import Herald
+from bot.chat.home import Home
 from bot.chat.screens.app import App
 from bot.directory import Directory
 from bot.server.link import Link
@@ -26,6 +28,7 @@ from bot.tables.records import Records
 from bot.tables.service import Tables
 from bot.tables.sightings import Sightings
 from bot.tables.timekeeper import Timekeeper
+from bot.tables.usher import Usher
 
 
 class Leader:
@@ -64,11 +67,15 @@ class Leader:
             api, tables, self._reception, directory, records, self.delivery, admins, standard
         )
         self.router = Router(services, self._inbox)
+        self._herald = Herald(services)
+        home = Home(api, directory, tables, standard)
+        self._usher = Usher(tables, reception, self._sightings, home.opening_for_the_queue)
         self.grace = 0.0  # Seconds for each part to finish in. A deposed leader gets none.
 
     @asynccontextmanager
     async def in_office(self, link: Link) -> AsyncIterator[None]:
-        tables, duties = self._tables, (self._conductor, self._timekeeper, self.caretaker)
+        tables = self._tables
+        duties = self._conductor, self._timekeeper, self._usher, self._herald, self.caretaker
         with ExitStack() as showing, ExitStack() as acting:
             self.delivery.link_changed(link.reachable)
             showing.enter_context(link.changed.subscribe(self.delivery.link_changed))
@@ -82,6 +89,7 @@ class Leader:
             for duty in duties:
                 acting.enter_context(tables.subscribe(duty.table_changed))
             acting.enter_context(self._sightings.changed.subscribe(self._timekeeper.review))
+            acting.enter_context(self._sightings.changed.subscribe(self._usher.review))
             acting.enter_context(tables.released.subscribe(self.caretaker.review))
             metrics.LEADER.set(1)
             try:
@@ -92,7 +100,7 @@ class Leader:
                 # caretaker must be gone, or it would retire tables that are still to be shown.
                 acting.close()
                 for duty in duties:
-                    await duty.stop(0.15 * self.grace)
+                    await duty.stop(0.1 * self.grace)
                 showing.close()
                 await self.delivery.stop(1.2 * self.grace)
                 metrics.LEADER.set(0)
@@ -101,4 +109,6 @@ class Leader:
         self.delivery.tidy()
         await self.caretaker.take_up()
         await self.caretaker.close_expired()
+        await self._reception.queues.prune()
+        await self._herald.announce_champions()
         await self._inbox.prune(self._tables.clock.now())

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import RowMapping, Table, select, update
+from sqlalchemy import RowMapping, Table, delete, select, update
 
 from bot.storage.database import Database
-from bot.storage.schema import chats, people
+from bot.storage.schema import chats, people, queue, reminders
 
 PEOPLE, CHATS = people, chats
 
@@ -47,9 +47,12 @@ async def move_chat(database: Database, chat_id: int, telegram_id: int) -> None:
 
 
 async def forget(database: Database, telegram_id: int) -> None:
-    """Blank the person, and their private chat, whose id is theirs."""
+    """Blank the person, and their private chat, whose id is theirs, and end their waiting."""
     nobody = {"telegram_id": None, "name": "", "language": None, "app_language": None}
     async with database.transaction() as connection:
+        person = select(people.c.id).where(people.c.telegram_id == telegram_id)
+        for waiting in (queue, reminders):
+            await connection.execute(delete(waiting).where(waiting.c.person_id.in_(person)))
         await connection.execute(
             update(people).where(people.c.telegram_id == telegram_id).values(nobody)
         )

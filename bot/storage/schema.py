@@ -41,6 +41,9 @@ chats = Table(
     Column("private", Boolean, nullable=False),
     Column("title", Text, nullable=False),
     Column("preferences", JSON, nullable=False),
+    # When the week's champion is next to be announced, if the admins want that.
+    Column("champion_at", Double),
+    Index("chats_champion", "champion_at"),
 )
 
 tables = Table(
@@ -50,8 +53,8 @@ tables = Table(
     # The league, and the room in it.
     Column("chat_id", ForeignKey("chats.id"), nullable=False),
     Column("topic", BigInteger, nullable=False),
-    # The room again while the table is open, so that a room has one. An open table without it
-    # could not be read, and is set aside.
+    # The room again while the table is open, so that no two there share a number. An open table
+    # without it could not be read, and is set aside.
     Column("open_in", BigInteger),
     Column("status", Text, nullable=False),
     # Rises with every change. A write names the version that it started from.
@@ -64,9 +67,10 @@ tables = Table(
     Column("state", JSON, nullable=False),
     Column("code", Text),
     Column("result", JSON(none_as_null=True)),
+    Column("number", Integer, nullable=False, server_default="1"),
     Index("tables_code", "code", unique=True),
     Index("tables_status", "status"),
-    Index("tables_open", "chat_id", "open_in", unique=True),
+    Index("tables_open", "chat_id", "open_in", "number", unique=True),
     Index("tables_booked", "chat_id", "booked", unique=True),
     Index("tables_active", "active"),
     Index("tables_expiry", "expires_at"),
@@ -133,6 +137,54 @@ standings = Table(
     Column("rating", Double),
     Column("figures", JSON, nullable=False),
     Index("standings_rating", "chat_id", "rating"),
+    Index("standings_person", "person_id"),
+)
+
+# Rated matches, added up by when they ended, so that a week costs the same in any size of league.
+tallies = Table(
+    "tallies",
+    metadata,
+    Column("chat_id", ForeignKey("chats.id"), primary_key=True),
+    Column("pair", Boolean, primary_key=True),
+    # Quarters of an hour since 1970, which fit every time zone. 0 is a pair's whole past.
+    Column("quarter", Integer, primary_key=True),
+    Column("person_id", ForeignKey("people.id"), primary_key=True),
+    # The person again, unless this is a pair's.
+    Column("partner_id", ForeignKey("people.id"), primary_key=True),
+    Column("matches", Integer, nullable=False),
+    Column("wins", Integer, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# Each person's results at a table in a private chat, their own or a friend's.
+private_matches = Table(
+    "private_matches",
+    metadata,
+    Column("person_id", ForeignKey("people.id"), primary_key=True),
+    Column("table_id", ForeignKey("tables.id"), primary_key=True),
+    sqlite_with_rowid=False,
+)
+
+queue = Table(
+    "queue",
+    metadata,
+    Column("chat_id", ForeignKey("chats.id"), primary_key=True),
+    Column("room", BigInteger, primary_key=True),
+    Column("person_id", ForeignKey("people.id"), primary_key=True),
+    # A pair shares one place.
+    Column("place", Integer, nullable=False),
+    Column("wants_partner", Boolean, nullable=False),
+    Column("at", Double, nullable=False),
+)
+
+# Who is to be told of their group's next lobby.
+reminders = Table(
+    "reminders",
+    metadata,
+    Column("chat_id", ForeignKey("chats.id"), primary_key=True),
+    Column("person_id", ForeignKey("people.id"), primary_key=True),
+    # The newest table that was open when they asked.
+    Column("after_table", Integer, nullable=False),
 )
 
 inbox = Table(

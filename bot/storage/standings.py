@@ -3,10 +3,10 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import RowMapping, delete, select
+from sqlalchemy import RowMapping, delete, func, insert, select
 
 from bot.storage.database import Database, Step
-from bot.storage.schema import people, standings, tables
+from bot.storage.schema import people, private_matches, standings, tables, tallies
 
 
 async def of_people(database: Database, chat_id: int, ids: Collection[int]) -> Sequence[RowMapping]:
@@ -15,7 +15,13 @@ async def of_people(database: Database, chat_id: int, ids: Collection[int]) -> S
     )
 
 
-async def best(database: Database, chat_id: int, most: int, rated: bool) -> Sequence[RowMapping]:
+async def of_person(database: Database, person: int) -> Sequence[RowMapping]:
+    return await database.read(select(standings).where(standings.c.person_id == person))
+
+
+async def best(
+    database: Database, chat_id: int, most: int | None, rated: bool
+) -> Sequence[RowMapping]:
     """By rating, or else by matches won. People who asked to be forgotten are left out."""
     query = (
         select(people, standings.c.figures)
@@ -39,6 +45,27 @@ async def latest(database: Database, chat_id: int, most: int) -> list[tuple[int,
     return [(row["booked"], row["id"]) for row in rows]
 
 
+async def latest_in_private(database: Database, person: int, most: int) -> list[int]:
+    """The tables of the person's newest results in any private chat."""
+    query = select(private_matches).where(private_matches.c.person_id == person)
+    rows = await database.read(query.order_by(private_matches.c.table_id.desc()).limit(most))
+    return [row["table_id"] for row in rows]
+
+
+async def tallied(
+    database: Database, chat_id: int, pairs: bool, quarters: range
+) -> Sequence[RowMapping]:
+    """The `matches` and `wins` of each person or pair."""
+    who = tallies.c.person_id, tallies.c.partner_id
+    sums = (func.sum(column).label(column.name) for column in (tallies.c.matches, tallies.c.wins))
+    return await database.read(
+        select(*who, *sums)
+        .where(tallies.c.chat_id == chat_id, tallies.c.pair == pairs)
+        .where(tallies.c.quarter.between(quarters.start, quarters.stop - 1))
+        .group_by(*who)
+    )
+
+
 async def all_booked(database: Database) -> list[int]:
     query = select(tables.c.id).where(tables.c.booked > 0).order_by(tables.c.booked)
     return [row["id"] for row in await database.read(query)]
@@ -48,5 +75,17 @@ def save(database: Database, rows: Sequence[Mapping[str, Any]]) -> Step:
     return Step(database.upsert(standings), rows)
 
 
-def clear() -> Step:
-    return Step(delete(standings), [{}])
+def add_tallies(database: Database, rows: Sequence[Mapping[str, Any]]) -> Step:
+    new = database.insert(tallies)
+    sums = {key: tallies.c[key] + new.excluded[key] for key in ("matches", "wins")}
+    return Step(
+        new.on_conflict_do_update(index_elements=list(tallies.primary_key), set_=sums), rows
+    )
+
+
+def add_private_matches(rows: Sequence[Mapping[str, Any]]) -> Step:
+    return Step(insert(private_matches), rows)
+
+
+def clear() -> list[Step]:
+    return [Step(delete(table), [{}]) for table in (standings, tallies, private_matches)]

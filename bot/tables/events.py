@@ -27,6 +27,13 @@ class Departure(StrEnum):
     REMOVED = "removed"  # By an admin or a vote.
 
 
+class Stake(StrEnum):
+    """What a side can concede."""
+
+    HAND = "hand"
+    MATCH = "match"
+
+
 class Moved(Struct, frozen=True):
     """With two players a discard is secret, so show a move only as `table_view` does."""
 
@@ -89,6 +96,11 @@ class Voted(_News, frozen=True):
     against: PersonId | None  # None is a vote to end the match.
 
 
+class Conceded(_News, frozen=True):
+    side: int
+    stake: Stake
+
+
 class Paused(_News, frozen=True):
     reason: Reason
 
@@ -102,6 +114,6 @@ class Ended(_News, frozen=True):
 
 
 SeatNews = Sat | Left | TimedOut | WentAway | CameBack
-News = Dealt | SeatNews | Voted | Paused | Resumed | Ended
+News = Dealt | SeatNews | Voted | Conceded | Paused | Resumed | Ended
 Heard = Moved | News
 Event = Heard | Shuffled | Adjusted

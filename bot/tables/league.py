@@ -10,9 +10,10 @@ LeagueId = NewType("LeagueId", int)
 
 @dataclass(frozen=True, slots=True)
 class League:
-    """Each of a league's rooms holds one open table. Most leagues have only room 0."""
+    """Each of a league's rooms has its own tables and queue. Most leagues have only room 0."""
 
     id: LeagueId
     defaults: Options
     admins_only: bool = False  # Only admins open tables.
     only_room: int | None = None
+    most_tables: int = 1  # Open at once, in a room.

@@ -20,6 +20,7 @@ def begin(table: Table, now: float, rng: Random) -> Outcome:
     filled = [Seat(computer=True) if seat.free else seat for seat in table.seats]
     table = replace(table, seats=tuple(filled[old] for old in draw.seating), votes=())
     table = replace(table, status=Status.PLAYING, starters=table.lineup, draw=draw, active_at=now)
+    table = replace(table, aided=bool(table.options.hints))
     cards = deal(rules, shuffled(rules, rng), draw.hakem)
     return _dealt(table, matches.begin(rules, draw.hakem, cards), now)
 
@@ -78,7 +79,7 @@ def _dealt(table: Table, match: Match, now: float) -> Outcome:
     if len(match.hands) > len(holders):  # A redeal is the same hand still.
         holders = (*holders, tuple((Tenure(person),) for person in table.lineup))
     seen = {person: table.own_seat(person) for person in table.seated}
-    dealt = replace(table, match=match, holders=holders, seen=seen, votes=())
+    dealt = replace(table, match=match, holders=holders, seen=seen, votes=(), consents=())
     return Outcome(
         dealt.with_fresh_turn(now).with_people(),
         Shuffled(match.deals - 1, match.hand.deal),
@@ -89,14 +90,19 @@ def _dealt(table: Table, match: Match, now: float) -> Outcome:
 def _end(table: Table, status: Status, reason: Reason | None, now: float) -> Outcome:
     result = _result(table, table.match) if table.match else None
     ended = replace(table, status=status, reason=reason, since=now, votes=(), result=result)
-    return Outcome(ended, Ended(now, reason))
+    # After a match, a new lobby serves the queue. An idle table has one in its place already.
+    queue = table.queue if result and reason in (None, Reason.ENDED) else ()
+    seats = tuple(replace(seat, hold=None) for seat in table.seats)
+    ended = replace(ended, seats=seats, queue=queue, invitation=None)
+    return Outcome(ended.with_people(), Ended(now, reason))
 
 
 def _result(table: Table, match: Match) -> Result:
     between_people = None not in table.starters
     winners: tuple[int, ...]
     if match.winner is not None:
-        ending, winners = Ending.PLAYED_OUT, (match.winner,)
+        ending = Ending.PLAYED_OUT if match.conceded_by is None else Ending.CONCEDED
+        winners = (match.winner,)
     elif between_people and (winners := _walk_over(table, match)):
         ending = Ending.WALKED_OUT
     else:
@@ -107,7 +113,7 @@ def _result(table: Table, match: Match) -> Result:
         HandResult(hand.hakem, hand.result.winner, hand.result.points, hand.result.kot)
         for hand in summaries(match)
     )
-    rated = between_people and unforced and ending is not Ending.VOID
+    rated = between_people and unforced and not table.aided and ending is not Ending.VOID
     return Result(ending, table.starters, match.score, winners, rated, hands)
 
 

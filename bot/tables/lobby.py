@@ -3,13 +3,14 @@
 from dataclasses import replace
 from random import Random
 
-from bot.tables import lifecycle
+from bot.tables import holding, lifecycle
 from bot.tables.events import Adjusted, Departure, Left, Sat
 from bot.tables.model import Outcome, Seat, Table
 from bot.tables.options import CHOICES, Value
 from bot.tables.people import Person, PersonId
 from bot.tables.refusal import Refused
 from bot.tables.status import Status
+from bot.tables.waiting import Claim
 
 # What the players may choose. The turn clock is the admins' to set.
 OPTIONS = tuple(key for key in CHOICES if key != "turn_seconds")
@@ -23,17 +24,27 @@ def join(table: Table, person: Person, side: int | None, now: float, rng: Random
     return seated.then(lambda full: lifecycle.begin(full, now, rng))
 
 
+def join_as_partner(
+    table: Table, person: Person, partner: PersonId, now: float, rng: Random
+) -> Outcome:
+    """Take the seat that this partner is holding."""
+    table.require_open()
+    if person.id == partner:
+        raise Refused("own-partner")
+    for number, seat in enumerate(table.seats):
+        if seat.hold and (seat.hold.claim, seat.hold.person) == (Claim.PARTNER, partner):
+            side = table.rules.side_of(number)
+            return join(table.with_seat(number, Seat()), person, side, now, rng)
+    raise Refused("hold-gone")
+
+
 def take_seat(table: Table, person: Person, side: int | None, now: float) -> Outcome:
     """Sit down, or change sides."""
-    rules = table.rules
     own = table.seat_of(person.id)
-    if own is not None and side in (None, rules.side_of(own)):
+    if own is not None and side in (None, table.rules.side_of(own)):
         raise Refused("already-seated")
-    wanted = [n for n in range(rules.players) if side in (None, rules.side_of(n))]
-    open_seats = [n for n in wanted if table.seats[n].person is None]
-    if not open_seats:
-        raise Refused("lobby-full" if len(table.seated) == rules.players else "side-full")
-    number = min(open_seats, key=lambda n: table.seats[n].computer)
+    number = _seat_for(table, person.id, side)
+    table = holding.released(table, lambda hold: hold.person == person.id)
     if own is not None:
         table = table.with_seat(own, table.seats[number])
     table = replace(table.with_seat(number, Seat(person.id)).with_people(person), since=now)
@@ -49,14 +60,15 @@ def start(table: Table, person: Person, now: float, rng: Random) -> Outcome:
         ready = join(table, person, None, now, rng)
     if ready.table.status is not Status.LOBBY:
         return ready
+    _refuse_to_pass_the_queue(ready.table)
     return ready.then(lambda table: lifecycle.begin(table, now, rng))
 
 
 def add_computer(table: Table, person: PersonId, now: float) -> Outcome:
     _require_say(table, person)
-    free = [number for number, seat in enumerate(table.seats) if seat.free]
+    free = [number for number, seat in enumerate(table.seats) if seat.free and not seat.hold]
     if not free:
-        raise Refused("lobby-full")
+        raise Refused("seats-held" if table.holds else "lobby-full")
     return Outcome(replace(table.with_seat(free[-1], Seat(computer=True)), since=now), Adjusted())
 
 
@@ -70,6 +82,7 @@ def remove_computer(table: Table, person: PersonId, now: float) -> Outcome:
 
 def stand_up(table: Table, person: PersonId, why: Departure, now: float) -> Outcome:
     number = table.own_seat(person)
+    table = holding.released(table, lambda hold: hold.person == person)
     opener = None if table.opener == person else table.opener
     table = replace(table.with_seat(number, Seat()), since=now, opener=opener, votes=())
     return Outcome(table.with_people(), Left(now, number, person, why))
@@ -87,12 +100,32 @@ def choose(table: Table, person: PersonId, key: str, value: Value, now: float) -
     players = options.rules.players
     if len(table.seated) > players:
         raise Refused("too-many-seated", seated=len(table.seated), players=players)
+    if players != table.rules.players:
+        _refuse_to_pass_the_queue(table)
+        table = holding.released(table, lambda _: True).with_people()
     seats = [*table.seats, *[Seat()] * players][:players]
     for displaced in table.seats[players:]:
         if displaced.person is not None:
             room = [number for number, seat in enumerate(seats) if seat.person is None]
             seats[min(room, key=lambda number: seats[number].computer)] = displaced
     return Outcome(replace(table, options=options, seats=tuple(seats), since=now), Adjusted())
+
+
+def _seat_for(table: Table, person: PersonId, side: int | None) -> int:
+    seats = table.seats
+    wanted = [n for n in range(len(seats)) if side in (None, table.rules.side_of(n))]
+    kept = [n for n, seat in enumerate(seats) if seat.held_for == person]
+    open_seats = sorted((n for n in wanted if seats[n].available), key=lambda n: seats[n].computer)
+    if choices := [n for n in kept if n in wanted] or open_seats or kept:
+        return choices[0]
+    if any(seat.available for seat in seats):
+        raise Refused("side-held" if any(seats[n].hold for n in wanted) else "side-full")
+    raise Refused("seats-held" if table.holds else "lobby-full")
+
+
+def _refuse_to_pass_the_queue(table: Table) -> None:
+    if any(hold.claim is Claim.NEXT for hold in table.holds):
+        raise Refused("queue-first")
 
 
 def _require_say(table: Table, person: PersonId) -> None:

@@ -7,7 +7,7 @@ from bot.game.cards import Card
 from bot.game.dealing import AceDraw
 from bot.game.match import Match
 from bot.game.rules import Rules
-from bot.tables.events import Event, Moved, SeatNews
+from bot.tables.events import Event, Moved, SeatNews, Stake
 from bot.tables.league import LeagueId
 from bot.tables.options import Options
 from bot.tables.people import Lineup, Person, PersonId
@@ -15,8 +15,10 @@ from bot.tables.refusal import Refused
 from bot.tables.result import Result
 from bot.tables.status import Reason, Status
 from bot.tables.turn_clock import TurnClock
+from bot.tables.waiting import Claim, Hold, Party
 
 LOBBY_SECONDS = 10 * 60
+INVITED_LOBBY_SECONDS = 3600  # A friend may not see the link at once.
 PAUSED_SECONDS = 24 * 3600
 
 NEWS_KEPT = 3
@@ -38,10 +40,20 @@ class Seat:
     computer: bool = False
     away: bool = False  # The computer plays for the person until they come back.
     misses: int = 0  # Turns in a row that the clock ran out on.
+    hold: Hold | None = None  # Only on a free seat in a lobby.
 
     @property
     def free(self) -> bool:
         return self.person is None and not self.computer
+
+    @property
+    def available(self) -> bool:
+        """To any person, in a lobby."""
+        return self.person is None and self.hold is None
+
+    @property
+    def held_for(self) -> PersonId | None:
+        return self.hold.person if self.hold and self.hold.claim is not Claim.PARTNER else None
 
     @property
     def present(self) -> bool:
@@ -63,6 +75,14 @@ class Vote:
 
 
 @dataclass(frozen=True, slots=True)
+class Consent:
+    """One person's wish to concede. It lapses with the deal."""
+
+    person: PersonId
+    stake: Stake
+
+
+@dataclass(frozen=True, slots=True)
 class Table:
     id: int
     code: str  # Random, so that a link can name the table without being guessed.
@@ -79,14 +99,21 @@ class Table:
     rematch_of: int | None = None
     votes: tuple[Vote, ...] = ()
     version: int = 0
+    number: int = 1  # Among its room's open tables.
+    has_company: bool = False  # Its room has had another table meanwhile, so its number is shown.
+    invitation: str | None = None  # The secret in the link that seats a host's guests.
+    # A copy of its room's queue, for the faces. An ended table keeps it until the queue is served.
+    queue: tuple[Party, ...] = ()
 
     # From the first deal on.
     match: Match | None = None
     draw: AceDraw | None = None
     starters: Lineup = ()  # Who began the match.
+    aided: bool = False  # Hints were turned on before the deal, so the match is not rated.
     holders: tuple[Holders, ...] = ()  # By hand.
     absences: tuple[Absence, ...] = ()  # The earliest first.
     seen: Mapping[PersonId, int] = field(default_factory=dict)  # Whose cards each saw this deal.
+    consents: tuple[Consent, ...] = ()
     last_move: Moved | None = None
     # When a person last moved or sat down, or play began or was resumed. Schema 0001 did not say.
     active_at: float | None = None
@@ -104,6 +131,18 @@ class Table:
         return self.options.rules
 
     @property
+    def with_computers(self) -> bool:
+        """The match began with a computer, or the lobby looks as if it will."""
+        if self.starters:
+            return None in self.starters
+        alone = self.host is not None and len(self.seated) < 2
+        return alone or any(seat.computer for seat in self.seats)
+
+    @property
+    def hints(self) -> bool:
+        return self.with_computers if self.options.hints is None else self.options.hints
+
+    @property
     def is_open(self) -> bool:
         return self.status.is_open
 
@@ -116,11 +155,29 @@ class Table:
         return tuple(seat.person for seat in self.seats)
 
     @property
+    def holds(self) -> list[Hold]:
+        return [seat.hold for seat in self.seats if seat.hold]
+
+    @property
+    def expected(self) -> list[PersonId]:
+        """Those for whom a seat is held."""
+        return [seat.held_for for seat in self.seats if seat.held_for is not None]
+
+    @property
     def cast(self) -> set[PersonId]:
         """Everyone whom the table may have to name."""
         held = (tenure.person for hand in self.holders for seat in hand for tenure in seat)
         in_the_news = (event.person for _, event in self.news)
-        everyone = (*self.lineup, *self.starters, *held, *self.seen, *in_the_news)
+        waiting = (*self.expected, *(person for party in self.queue for person in party.people))
+        everyone = (
+            *self.lineup,
+            *self.starters,
+            *held,
+            *self.seen,
+            *in_the_news,
+            *waiting,
+            self.host,
+        )
         return {person for person in everyone if person is not None}
 
     @property
@@ -145,11 +202,14 @@ class Table:
     @property
     def at_rest(self) -> bool:
         """Nothing will happen here until someone asks, or a long pause runs out."""
-        return self.status not in (Status.LOBBY, Status.PLAYING) and not self.awaits_booking
+        if self.is_open:
+            return self.status is Status.PAUSED
+        return not (self.awaits_booking or self.queue)
 
     @property
     def expires_at(self) -> float | None:
-        lasts = {Status.LOBBY: LOBBY_SECONDS, Status.PAUSED: PAUSED_SECONDS}.get(self.status)
+        lobby = INVITED_LOBBY_SECONDS if self.invitation else LOBBY_SECONDS
+        lasts = {Status.LOBBY: lobby, Status.PAUSED: PAUSED_SECONDS}.get(self.status)
         return None if lasts is None else self.since + lasts
 
     def seat_of(self, person: PersonId | None) -> int | None:
@@ -158,6 +218,10 @@ class Table:
                 if seat.person == person:
                     return number
         return None
+
+    def has_room_for(self, person: PersonId | None) -> bool:
+        some_seat = person in self.expected or any(seat.available for seat in self.seats)
+        return self.status is Status.LOBBY and some_seat
 
     def own_seat(self, person: PersonId | None) -> int:
         seat = self.seat_of(person)

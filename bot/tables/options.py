@@ -16,6 +16,7 @@ CHOICES: dict[str, tuple[Value, ...]] = {
     "level": LEVELS,
     "hints": (True, False),
     "quick": (False, True),
+    "winners_stay": (False, True),
     "turn_seconds": (30, 60, 120, 300, 0),
 }
 
@@ -32,8 +33,9 @@ def chosen_value(key: str, word: str, keys: tuple[str, ...]) -> Value:
 class Options:
     rules: Rules = field(default_factory=Rules)
     level: str = "expert"
-    hints: bool = True
+    hints: bool | None = None  # If nobody has chosen, they are on only beside computers.
     quick: bool = False
+    winners_stay: bool = False
     turn_seconds: float = 60  # 0 is no clock.
 
     def __post_init__(self) -> None:
@@ -41,8 +43,8 @@ class Options:
             raise ValueError(f"{self.level!r} is not a computer's level")
 
     def get(self, key: str) -> Value:
-        value: Value = getattr(self.rules if key in house.CHOICES else self, key)
-        return value
+        value: Value | None = getattr(self.rules if key in house.CHOICES else self, key)
+        return False if value is None else value
 
     def with_values(self, values: Mapping[str, Any]) -> "Options":
         """Keys that this version does not know are passed over."""

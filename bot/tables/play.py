@@ -80,7 +80,7 @@ def put_back(table: Table, person: PersonId) -> Outcome:
 
 def hint(table: Table, person: PersonId) -> hints.Hint:
     seat = table.own_seat(person)
-    if not table.options.hints:
+    if not table.hints:
         raise Refused("hints-off")
     if table.match is None or table.turn != seat:
         raise Refused("not-now")
@@ -88,8 +88,12 @@ def hint(table: Table, person: PersonId) -> hints.Hint:
 
 
 def make_move(table: Table, move: Move, agent: Agent, now: float) -> Outcome:
-    seat = table.turn
-    assert table.match and seat is not None
+    assert table.turn is not None
+    return move_for(table, table.turn, move, agent, now)
+
+
+def move_for(table: Table, seat: int, move: Move, agent: Agent, now: float) -> Outcome:
+    assert table.match
     moved = Moved(now, table.move_number, seat, move, agent, table.seats[seat].person)
     match = matches.apply(table.match, seat, move)
     played = Outcome(after_move(replace(table, match=match), moved), moved)

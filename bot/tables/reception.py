@@ -1,6 +1,5 @@
 """Opening a table, a rematch, and taking a seat: the rules that look beyond one table."""
 
-import math
 import secrets
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -9,37 +8,18 @@ from random import Random
 
 from bot.concurrency import Locks
 from bot.storage import tables as rows
-from bot.storage.database import Step
-from bot.tables import idleness, lobby, seating
-from bot.tables.league import League, LeagueId
+from bot.storage.database import Step, StorageError
+from bot.tables import idleness, invitations, lobby, rooms, seating, sequel
+from bot.tables.league import League
 from bot.tables.model import Command, Outcome, Seat, Table
 from bot.tables.options import Options
 from bot.tables.people import Actor, Person, PersonId
+from bot.tables.queues import Queues, Room
 from bot.tables.refusal import Refused
-from bot.tables.repository import Unreadable
 from bot.tables.service import Tables
 from bot.tables.status import Reason, Status
 
 MOST_TABLES_A_PERSON = 10  # Seats at open tables, and lobbies opened, over all leagues.
-REMATCH_SECONDS = 600  # After this, a rematch waits in its lobby for someone to start it.
-
-
-class RoomTaken(Refused):
-    """Its sentence names what this person can do about the table that is there."""
-
-    def __init__(self, table: Table, person: PersonId | None, gives_way_in: float) -> None:
-        seated, minutes = person in table.seated, math.ceil(gives_way_in / 60)
-        if table.status is Status.LOBBY and len(table.seated) < len(table.seats) and not seated:
-            super().__init__("lobby-open")
-        elif table.status is Status.LOBBY and seated:
-            super().__init__("own-lobby-open")
-        elif seated:
-            super().__init__("own-match-open")
-        elif any(seat.computer for seat in table.seats):
-            super().__init__("match-open-with-seat", minutes=minutes)
-        else:
-            super().__init__("match-open", minutes=minutes)
-        self.table = table
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +43,7 @@ class Reception:
         self._full = full
         self._now = tables.clock.now
         self._one_at_a_time = Locks()
+        self.queues = Queues(tables)
         self.in_touch_since = self._now()
 
     def back_in_touch(self) -> None:
@@ -70,51 +51,91 @@ class Reception:
         self.in_touch_since = self._now()
 
     async def open(self, opening: Opening, options: Options) -> Table:
-        def new(table: Table) -> Outcome:
-            if opening.hosted and opening.opener:
-                return lobby.take_seat(table, opening.opener, None, self._now())
-            return Outcome(table)
-
-        return await self._open(opening, options, (Seat(),) * options.rules.players, new)
+        async with self.queues.lock(opening.league.id, opening.room):
+            return await self._open(opening, options, None)
 
     async def rematch(self, opening: Opening, old: Table) -> Table:
         """The first to ask opens a lobby like the last one. Each takes their old side.
 
         Asking never seats anyone at another table, and only the players of a match that has just
-        ended can begin the next by it.
+        ended can begin the next by it. Among guests, the first to ask is the new host.
         """
         person, now = opening.opener, self._now()
         assert person
         if old.is_open or not old.starters:
             raise Refused("not-now")
-        seats = tuple(Seat(computer=starter is None) for starter in old.starters)
-        options = replace(old.options, turn_seconds=opening.league.defaults.turn_seconds)
-        table = await self._table_in(old.league, opening.room)
-        if table is None or table.rematch_of != old.id or table.status is not Status.LOBBY:
-            table = await self._open(
-                opening, options, seats, lambda t: Outcome(replace(t, rematch_of=old.id))
-            )
+        async with self.queues.lock(old.league, old.room):
+            if (table := self._lobby_after(old)) is None:
+                table = await self._open(opening, opening.league.defaults, old)
         played, side = person.id in old.starters, None
         if played and table.rules == old.rules:
             side = old.rules.side_of(old.starters.index(person.id))
         between = await rows.any_between(
-            self._tables.database, old.league, opening.room, old.id, table.id
+            self._tables.database, old.league, old.room, old.number, old.id, table.id
         )
-        may_begin = played and not between and now - old.since < REMATCH_SECONDS
+        may_begin = played and not between and sequel.is_recent(old, now)
 
         def take_seat(table: Table) -> Outcome:
             if table.status is not Status.LOBBY:
                 raise Refused("already-started")
+            if person.id in table.seated:
+                full = may_begin and not any(seat.free for seat in table.seats)
+                return lobby.start(table, person, now, self._rng) if full else Outcome(table)
             if may_begin:
                 return lobby.join(table, person, side, now, self._rng)
             return lobby.take_seat(table, person, side, now)
 
         return await self._seat(table, person, take_seat)
 
+    async def open_for_the_queue(self, opening: Opening, old: Table) -> None:
+        """Follow a match with a lobby, if anyone still waits and the room has space."""
+        async with self.queues.lock(old.league, old.room):
+            room = await self.queues.read(old.league, old.room)
+            space = len(room.tables) < opening.league.most_tables
+            if room.unplaced and space and self._lobby_after(old) is None:
+                await self._create(opening, opening.league.defaults, old, room)
+
+    async def open_beside(self, opening: Opening, table: Table) -> None:
+        """Open one more table like this, if the queue could fill it and the room has space."""
+        league = opening.league
+        async with self.queues.lock(table.league, table.room):
+            room = await self.queues.read(table.league, table.room)
+            waiting = sum(len(party.people) for party in room.unplaced)
+            wanted = waiting >= table.rules.players and not any(
+                t.has_room_for(None) for t in room.tables
+            )
+            allowed = not league.admins_only and league.only_room in (None, table.room)
+            if wanted and allowed and len(room.tables) < league.most_tables and not self._full():
+                options = sequel.options_like(table, league.defaults.turn_seconds)
+                await self._create(opening, options, None, room)
+
     async def sit(self, table: Table, person: Person, side: int | None) -> Table:
         return await self._seat(
             table, person, lambda t: seating.sit(t, person, side, self._now(), self._rng)
         )
+
+    async def sit_as_partner(self, table: Table, person: Person, partner: PersonId) -> Table:
+        return await self._seat(
+            table,
+            person,
+            lambda t: lobby.join_as_partner(t, person, partner, self._now(), self._rng),
+        )
+
+    async def invited_to(self, invitation: str) -> Table:
+        table = await self._tables.by_code(invitations.code_in(invitation))
+        if table is None:
+            raise Refused("invitation-gone")
+        invitations.require_good(table, invitation)
+        return table
+
+    async def sit_as_guest(self, table: Table, person: Person, invitation: str) -> Table:
+        def sit(table: Table) -> Outcome:
+            invitations.require_good(table, invitation)
+            if not any(seat.person is None for seat in table.seats):
+                raise Refused("guests-full")
+            return seating.sit(table, person, None, self._now(), self._rng)
+
+        return await self._seat(table, person, sit)
 
     async def start(self, table: Table, person: Person) -> Table:
         return await self._seat(
@@ -122,49 +143,88 @@ class Reception:
         )
 
     async def _seat(self, table: Table, person: Person, command: Command) -> Table:
-        async with self._one_at_a_time(person.id):
-            others = await self._tables_of(person.id) - {table.id}
+        async with self.queues.lock(table.league, table.room), self._one_at_a_time(person.id):
+            seats = [t for t in await self._tables.of_person(person.id) if t.id != table.id]
 
-            def within_limit(before: Table) -> Outcome:
+            def within_limits(before: Table) -> Outcome:
                 outcome = command(before)
                 if person.id in outcome.table.seated and person.id not in before.seated:
-                    _require_room_for_one_more(others)
+                    for other in seats:
+                        if (other.league, other.room) == (table.league, table.room):
+                            raise Refused("at-another-table", number=other.number)
+                    _require_room_for_one_more(self._counted(person.id, seats) - {table.id})
                 return outcome
 
-            return await self._tables.change(table.id, within_limit)
+            table = await self._tables.change(table.id, within_limits)
+            with suppress(StorageError):  # The seat is theirs, and the usher tries this again.
+                await self.queues.serve(table.league, table.room)
+            return table
 
-    async def _open(
-        self, opening: Opening, options: Options, seats: tuple[Seat, ...], first: Command
-    ) -> Table:
-        league, room, now = opening.league, opening.room, self._now()
-        existing = await self._table_in(league.id, room)
-        opener = opening.opener.id if opening.opener else None
-        if league.only_room not in (None, room):
+    async def _open(self, opening: Opening, options: Options, after: Table | None) -> Table:
+        league, opener = opening.league, opening.opener.id if opening.opener else None
+        room = await self.queues.read(league.id, opening.room)
+        if league.only_room not in (None, opening.room):
             raise Refused("other-topic")
         if league.admins_only and not opening.by_admin:
             raise Actor(opener, opening.by_admin).not_admin("admins-open")
-        if existing and (wait := self._gives_way_in(existing)) > 0:
-            raise RoomTaken(existing, opener, wait)
+        going = rooms.to_clear(
+            room.tables, opener, league.most_tables, self._gives_way_in, after is None
+        )
         if self._full():
             raise Refused("busy")
 
         async with self._one_at_a_time(opener):
             if opener is not None:
-                going = {existing.id} if existing else set()
-                _require_room_for_one_more(await self._tables_of(opener) - going)
-            if existing:
-                await self._tables.change(
-                    existing.id, lambda table: self._clear_away(table, opener)
+                own = self._counted(opener, await self._tables.of_person(opener))
+                _require_room_for_one_more(own - {table.id for table in going})
+            for table in going:
+                table = await self._tables.change(table.id, lambda t: self._clear_away(t, opener))
+                if table.is_open:  # Someone has played at this very moment.
+                    raise rooms.RoomTaken(table, opener, self._gives_way_in(table))
+            if all(self._gives_way_in(table) <= 0 for table in room.tables):
+                # A queue that has watched nobody play must not keep the seats from those who will.
+                await self.queues.disband(
+                    league.id, opening.room, self._now() - idleness.IDLE_SECONDS
                 )
-            host = opener if opening.hosted else None
-            code = secrets.token_urlsafe(9)
-            table = Table(0, code, league.id, room, options, seats, now, opener=opener, host=host)
-            return await self._tables.open(first(table), opening.also)
+            room = await self.queues.read(league.id, opening.room)
+            return await self._create(opening, options, after, room)
 
-    async def _table_in(self, league: LeagueId, room: int) -> Table | None:
-        with suppress(Unreadable):  # Reading it has set it aside, and freed the room.
-            return await self._tables.at(league, room)
-        return None
+    async def _create(
+        self, opening: Opening, options: Options, after: Table | None, room: Room
+    ) -> Table:
+        opener, now = opening.opener, self._now()
+        table = Table(
+            id=0,
+            code=secrets.token_urlsafe(9),
+            league=opening.league.id,
+            room=opening.room,
+            options=options,
+            seats=(Seat(),) * options.rules.players,
+            since=now,
+            opener=opener.id if opener else None,
+            host=opener.id if opener and opening.hosted else None,
+            people={opener.id: opener} if opener else {},
+            number=rooms.free_number(room.tables, after.number if after else 1),
+            has_company=bool(room.tables),
+        )
+        if after:
+            table = sequel.following(table, after, room.placed, bool(room.unplaced), now)
+            if opener is None:  # Nobody asked for it, so it is as idle as the match was.
+                table = replace(table, since=after.active_at or now)
+        opened = Outcome(room.served_at(table, now))
+        if opener and opening.hosted:
+            opened = lobby.take_seat(opened.table, opener, None, now)
+        table = await self._tables.open(opened, opening.also)
+        with suppress(StorageError):  # The table is open, and the usher tries this again.
+            await self.queues.serve(table.league, table.room)
+        return table
+
+    def _lobbies(self) -> list[Table]:
+        """No lobby is at rest, so all of them are in memory."""
+        return [table for table in self._tables.active.values() if table.status is Status.LOBBY]
+
+    def _lobby_after(self, old: Table) -> Table | None:
+        return next((table for table in self._lobbies() if table.rematch_of == old.id), None)
 
     def _gives_way_in(self, table: Table) -> float:
         """A table keeps a new one out only while people are really playing at it."""
@@ -177,11 +237,10 @@ class Reception:
             return Outcome(table)
         return idleness.close(table, by, Reason.IDLE, self._now())
 
-    async def _tables_of(self, person: PersonId) -> set[int]:
-        seated = await self._tables.of_person(person)
-        # No lobby is at rest, so all of them are in memory.
-        lobbies = [t for t in self._tables.active.values() if t.status is Status.LOBBY]
-        return {table.id for table in seated} | {t.id for t in lobbies if t.opener == person}
+    def _counted(self, person: PersonId, seats: Sequence[Table]) -> set[int]:
+        """The tables that count toward a person's limit."""
+        opened = (table for table in self._lobbies() if table.opener == person)
+        return {table.id for table in (*seats, *opened)}
 
 
 def _require_room_for_one_more(tables: set[int]) -> None:

@@ -11,14 +11,16 @@ from bot.game import record
 from bot.storage import directory
 from bot.storage import standings as rows
 from bot.storage import tables as table_rows
-from bot.tables import repository
+from bot.tables import rankings, repository
+from bot.tables.calendar import Span
 from bot.tables.events import Adjusted
 from bot.tables.league import LeagueId
 from bot.tables.model import Outcome, Table
 from bot.tables.people import Person, PersonId
+from bot.tables.rankings import Rank
 from bot.tables.repository import Unreadable
 from bot.tables.service import Tables
-from bot.tables.standings import Standing, after_match
+from bot.tables.standings import Standing, after_match, summed
 
 OnSkip = Callable[[Unreadable], None]
 
@@ -50,47 +52,76 @@ class Records:
                 return Outcome(replace(table, match_number=number), Adjusted())
 
             save = rows.save(self._database, _rows(league, after_match(result, before)))
-            await self._tables.change(table.id, numbered, also=[save])
+            tallies = rows.add_tallies(self._database, rankings.tallies_of(table))
+            private = rows.add_private_matches(_private_rows(table))
+            await self._tables.change(table.id, numbered, also=[save, tallies, private])
 
-    async def latest(self, league: LeagueId, most: int, enough: int | None = None) -> Latest:
-        """Read the `most` newest matches, or stop once `enough` of them could be read."""
+    async def latest(
+        self, league: LeagueId, most: int, enough: int | None = None, of: PersonId | None = None
+    ) -> Latest:
+        """Read the `most` newest matches, or stop once `enough` of them could be read.
+
+        Given the person whose own league it is, those that they played as a guest are there too.
+        """
         newest = await rows.latest(self._database, league, most)
         found = Latest(newest[0][0] if newest else 0, [], [])
-        for number, table_id in newest:
+        numbers: dict[int, int | None] = {table_id: number for number, table_id in newest}
+        if of is not None:
+            played = await rows.latest_in_private(self._database, of, most)
+            numbers = dict.fromkeys(sorted({*numbers, *played}, reverse=True)[:most]) | numbers
+        for table_id, number in list(numbers.items())[:most]:
             try:
                 found.tables.append(await self._tables.get(table_id))
             except Unreadable:
-                found.unreadable.append(number)
+                found.unreadable.extend([number] if number else [])
             if len(found.tables) == enough:
                 break
         return found
 
-    async def standing(self, league: LeagueId, person: PersonId) -> tuple[Standing, Person | None]:
-        """A person's figures in this league, and their best partner there."""
-        standing = (await self._standings(league, [person])).get(person, Standing())
+    async def standing(
+        self, league: LeagueId | None, person: PersonId
+    ) -> tuple[Standing, Person | None]:
+        """A person's figures in this league, or with None in all, and their best partner there."""
+        if league is None:
+            standing = summed([_standing(r) for r in await rows.of_person(self._database, person)])
+        else:
+            standing = (await self._standings(league, [person])).get(person, Standing())
         best = standing.best_partner
         found = await directory.people_by_id(self._database, [best[0]] if best else [])
         return standing, repository.person_of(found[0]) if found else None
 
     async def best(
-        self, league: LeagueId, most: int, *, rated: bool
+        self, league: LeagueId, most: int | None, *, rated: bool
     ) -> list[tuple[Person, Standing]]:
         return [
             (repository.person_of(row), _standing(row))
             for row in await rows.best(self._database, league, most, rated)
         ]
 
+    async def ranking(self, league: LeagueId, span: Span | None, pairs: bool) -> list[Rank]:
+        if span or pairs:
+            return await rankings.by_wins(self._database, league, span, pairs)
+        best = await self.best(league, None, rated=True)
+        return [Rank((person,), each.wins, each.matches, each.rating) for person, each in best]
+
     async def rebuild(self, skipped: OnSkip) -> int:
         """Work every standing out again from the stored results. Returns their number."""
         leagues: dict[LeagueId, dict[PersonId, Standing]] = {}
-        count = 0
+        tallies, private, count = [], [], 0
         async for table in self._each(await rows.all_booked(self._database), skipped):
             assert table.result
             standings = leagues.setdefault(table.league, {})
             standings.update(after_match(table.result, standings))
+            tallies += rankings.tallies_of(table)
+            private += _private_rows(table)
             count += 1
         everyone = [row for league, found in leagues.items() for row in _rows(league, found)]
-        await self._database.write(rows.clear(), rows.save(self._database, everyone))
+        await self._database.write(
+            *rows.clear(),
+            rows.save(self._database, everyone),
+            rows.add_tallies(self._database, tallies),
+            rows.add_private_matches(private),
+        )
         return count
 
     async def export(self, skipped: OnSkip) -> AsyncIterator[dict[str, Any]]:
@@ -121,6 +152,11 @@ class Records:
     ) -> dict[PersonId, Standing]:
         found = await rows.of_people(self._database, league, people)
         return {row["person_id"]: _standing(row) for row in found}
+
+
+def _private_rows(table: Table) -> list[dict[str, Any]]:
+    people = {*table.starters, *table.seated} if table.host is not None else set()
+    return [{"person_id": person, "table_id": table.id} for person in people if person is not None]
 
 
 def _standing(row: repository.Row) -> Standing:

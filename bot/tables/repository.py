@@ -38,6 +38,7 @@ async def create(
     """Store a new table, with the steps that `also` makes from its id, in one commit."""
     table = opened.table
     columns = {"chat_id": table.league, "topic": table.room, "code": table.code}
+    columns["number"] = table.number
 
     def steps(table_id: int) -> list[Step]:
         history = _history(table_id, 0, 0, opened)
@@ -143,11 +144,11 @@ def _replay(
     match = match or matches.begin(table.rules, table.draw.hakem, deals.pop(0))
     try:
         for moved in moves:
-            if match.needs_deal:
+            if match.needs_deal and deals:
                 match = matches.deal_again(match, deals.pop(0))
             match = matches.apply(match, moved.seat, moved.move)
         return matches.deal_again(match, deals[0]) if deals else match
-    except (IllegalMove, IndexError) as error:
+    except IllegalMove as error:
         raise ValueError(f"move {match.moves} cannot be made ({type(error).__name__})") from None
 
 

@@ -8,6 +8,7 @@ from bot.tables.people import Lineup
 
 class Ending(StrEnum):
     PLAYED_OUT = "played-out"
+    CONCEDED = "conceded"
     WALKED_OUT = "walked-out"  # Cut short, and lost by the side that went first.
     VOID = "void"  # Cut short, and counted for nobody.
 

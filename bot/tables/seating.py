@@ -41,11 +41,12 @@ def leave(table: Table, person: PersonId, why: Departure, now: float) -> Outcome
     table.require_open()
     number = table.own_seat(person)
     if person == table.host:
+        table = table.with_absence(Absence(number)) if table.match else table
         return lifecycle.close(table, Reason.ENDED, now)
     if table.status is Status.LOBBY:
         return lobby.stand_up(table, person, why, now)
     table = table.with_absence(Absence(number, removed=why is Departure.REMOVED))
-    table = replace(_handed_over(table, number, Seat(computer=True)), votes=())
+    table = replace(_handed_over(table, number, Seat(computer=True)), votes=(), consents=())
     return _attendance_changed(table, number, Left(now, number, person, why))
 
 

@@ -78,9 +78,10 @@ class Tables:
             raise Refused("unknown-button")
         return loaded.table
 
-    async def at(self, league: LeagueId, room: int) -> Table | None:
-        table_id = (await rows.open_in_league(self.database, league)).get(room)
-        return None if table_id is None else await self.get(table_id)
+    async def in_room(self, league: LeagueId, room: int) -> list[Table]:
+        """Its open tables, the oldest first. Raises if one turns out to be unreadable."""
+        rooms = await rows.open_in_league(self.database, league)
+        return [await self.get(table_id) for table_id in sorted(rooms) if rooms[table_id] == room]
 
     async def by_code(self, code: str) -> Table | None:
         table_id = self._codes.get(code)
@@ -91,7 +92,7 @@ class Tables:
     async def of_league(self, league: LeagueId) -> list[Table]:
         """Its open tables, the oldest first."""
         open_tables = await rows.open_in_league(self.database, league)
-        return await self._readable(sorted(open_tables.values()))
+        return await self._readable(sorted(open_tables))
 
     async def of_person(self, person: PersonId) -> list[Table]:
         """The open tables where the person sits, the newest first."""

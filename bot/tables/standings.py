@@ -1,12 +1,16 @@
 """What a match adds to each player's statistics and rating."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 from openskill.models import PlackettLuce
 
 from bot.tables.people import PersonId
 from bot.tables.result import Result
+
+COUNTS = (
+    "matches", "wins", "hands", "hands_won", "hakem_hands", "hakem_won", "kots_for", "kots_against",
+)  # fmt: skip
 
 _MODEL = PlackettLuce()
 
@@ -78,3 +82,14 @@ def after_match(result: Result, before: Mapping[PersonId, Standing]) -> dict[Per
                 old = after[person]
                 after[person] = replace(old, rated=old.rated + 1, mu=rating.mu, sigma=rating.sigma)
     return after
+
+
+def summed(standings: Collection[Standing]) -> Standing:
+    """One person's figures over several leagues. Ratings cannot be added, so it has none."""
+    partners: dict[PersonId, tuple[int, int]] = {}
+    for standing in standings:
+        for partner, (played, won) in standing.partners.items():
+            before = partners.get(partner, (0, 0))
+            partners[partner] = before[0] + played, before[1] + won
+    counts = {key: sum(getattr(each, key) for each in standings) for key in COUNTS}
+    return Standing(**counts, partners=partners)

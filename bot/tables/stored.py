@@ -13,12 +13,13 @@ from bot.game.cards import Card
 from bot.game.dealing import AceDraw
 from bot.tables.events import SeatNews
 from bot.tables.league import LeagueId
-from bot.tables.model import Absence, Holders, Seat, Table, Vote
+from bot.tables.model import Absence, Consent, Holders, Seat, Table, Vote
 from bot.tables.options import Options
 from bot.tables.people import Lineup, PersonId
 from bot.tables.result import Result
 from bot.tables.status import Reason, Status
 from bot.tables.turn_clock import TurnClock
+from bot.tables.waiting import Party
 
 FORMAT: Literal[2] = 2
 
@@ -39,6 +40,11 @@ class State(Struct, frozen=True):
     seen: tuple[tuple[PersonId, int], ...] = ()
     news: tuple[tuple[int, SeatNews], ...] = ()
     rematch_of: int | None = None
+    has_company: bool = False
+    invitation: str | None = None
+    queue: tuple[Party, ...] = ()
+    aided: bool = False
+    consents: tuple[Consent, ...] = ()
     # The turn when this was written. Later moves outdate the fields below.
     move_number: int = 0
     active_at: float | None = None
@@ -65,6 +71,11 @@ def columns_of(table: Table) -> dict[str, Any]:
         move_number=table.move_number,
         news=table.news,
         rematch_of=table.rematch_of,
+        has_company=table.has_company,
+        invitation=table.invitation,
+        queue=table.queue,
+        aided=table.aided,
+        consents=table.consents,
         active_at=table.active_at,
         clock=table.clock,
         nudged=table.nudged,
@@ -106,6 +117,12 @@ def from_columns(row: Mapping[Any, Any]) -> tuple[Table, int]:
         match_number=row["booked"],
         news=state.news,
         rematch_of=state.rematch_of,
+        number=row["number"],
+        has_company=state.has_company,
+        invitation=state.invitation,
+        queue=state.queue,
+        aided=state.aided,
+        consents=state.consents,
         active_at=state.active_at,
         clock=state.clock,
         nudged=state.nudged,

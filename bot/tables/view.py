@@ -16,14 +16,26 @@ from bot.game.dealing import FIRST_PACKET
 from bot.game.hand import Move, Phase, takers
 from bot.game.match import Match
 from bot.game.record import starting_cards
-from bot.tables import authority
-from bot.tables.events import CameBack, Departure, Left, Sat, SeatNews, TimedOut, WentAway
+from bot.tables import authority, conceding
+from bot.tables.events import CameBack, Departure, Left, Sat, SeatNews, Stake, TimedOut, WentAway
 from bot.tables.model import Table
 from bot.tables.options import Options
 from bot.tables.people import Person, PersonId
-from bot.tables.result import Ending
+from bot.tables.result import Ending, Result
 from bot.tables.status import Reason, Status
 from bot.tables.turn_clock import TurnClock
+from bot.tables.waiting import Claim
+
+
+class HoldView(Struct, frozen=True):
+    claim: Claim
+    person: Person  # Whom the seat is held for, or with `PARTNER` by.
+    at: float
+
+
+class PartyView(Struct, frozen=True):
+    people: tuple[Person, ...]
+    wants_partner: bool
 
 
 class SeatView(Struct, frozen=True):
@@ -32,6 +44,7 @@ class SeatView(Struct, frozen=True):
     away: bool
     missed_a_turn: bool  # One more, and the computer keeps the seat.
     starter: Person | None  # Who began the match here.
+    hold: HoldView | None
 
 
 class Play(Struct, frozen=True):
@@ -52,7 +65,7 @@ class HandSummary(Struct, frozen=True):
     players: tuple[Person | None, ...]  # Who held each seat at the end.
     trump: Trump | None
     tricks: tuple[int, ...]  # By side.
-    last_trick: TrickView  # Unfinished after a revoke.
+    last_trick: TrickView  # Unfinished or empty after a revoke or a concession.
     result: scoring.Result
 
 
@@ -60,6 +73,15 @@ class FirstAce(Struct, frozen=True):
     seat: int
     person: Person | None
     turned: int  # Cards turned to find it.
+
+
+class Concession(Struct, frozen=True):
+    """A side's wish to concede, which some of its people have yet to share."""
+
+    side: int
+    stake: Stake
+    have: int
+    need: int
 
 
 class MatchView(Struct, frozen=True):
@@ -80,6 +102,7 @@ class MatchView(Struct, frozen=True):
     trick: TrickView
     last_trick: TrickView | None  # Older tricks lie face down.
     last_mover: int | None
+    concessions: tuple[Concession, ...]
 
 
 class OwnCards(Struct, frozen=True):
@@ -118,7 +141,8 @@ class ResultView(Struct, frozen=True):
     ending: Ending
     winners: tuple[int, ...]  # Sides.
     rated: bool
-    match_number: int | None
+    booked: bool  # It has its place among its league's results, or needs none.
+    match_number: int | None  # At a person's own table, only they may know how many they have had.
     ended_at: float
 
 
@@ -128,7 +152,13 @@ class TableView(Struct, frozen=True):
     status: Status
     reason: Reason | None
     options: Options
-    hosted: bool  # It is one person's own.
+    hints: bool  # Whether chosen, or on by themselves.
+    unrated_by_hints: bool
+    number: int | None  # Set once it has had company in its room.
+    host: Person | None  # Set if it is one person's own.
+    invited: bool
+    invitation: str | None  # For the host alone.
+    queue: tuple[PartyView, ...]
     seats: tuple[SeatView, ...]
     roster: tuple[Person | None, ...]  # Everyone named here: the starters by seat, then others.
     news: tuple[NewsItem, ...]  # Of the last two tricks or so.
@@ -140,6 +170,14 @@ class TableView(Struct, frozen=True):
     match: MatchView | None
     own: OwnCards | None  # Set for a viewer who has a seat in the match.
     result: ResultView | None
+
+    @property
+    def hosted(self) -> bool:
+        return self.host is not None
+
+    @property
+    def holds(self) -> list[HoldView]:
+        return [seat.hold for seat in self.seats if seat.hold]
 
 
 class PastHand(Struct, frozen=True):
@@ -155,7 +193,7 @@ class PastHand(Struct, frozen=True):
 
 def table_view(table: Table, viewer: PersonId | None) -> TableView:
     """What this person may know. With None, or with no seat, what anyone may."""
-    seat, awaited, result = table.seat_of(viewer), table.awaited, table.result
+    seat, awaited = table.seat_of(viewer), table.awaited
     seen = game.view(table.match, seat) if table.match else None
     return TableView(
         id=table.id,
@@ -163,7 +201,16 @@ def table_view(table: Table, viewer: PersonId | None) -> TableView:
         status=table.status,
         reason=table.reason,
         options=table.options,
-        hosted=table.host is not None,
+        hints=table.hints,
+        unrated_by_hints=table.hints and not table.with_computers and (table.aided or not seen),
+        number=table.number if table.has_company else None,
+        host=_named(table, table.host),
+        invited=table.invitation is not None,
+        invitation=table.invitation if viewer == table.host else None,
+        queue=tuple(
+            PartyView(tuple(table.people[person] for person in party.people), party.wants_partner)
+            for party in table.queue
+        ),
         seats=_seats(table),
         roster=_roster(table),
         news=tuple(
@@ -181,20 +228,26 @@ def table_view(table: Table, viewer: PersonId | None) -> TableView:
         nudged=awaited is not None and table.nudged,
         match=_match(table, table.match, seen) if table.match and seen else None,
         own=_own(table, seat, seen) if seen and seat is not None else None,
-        result=(
-            ResultView(result.ending, result.winners, result.rated, table.match_number, table.since)
-            if result
-            else None
-        ),
+        result=_result(table, table.result, viewer) if table.result else None,
     )
 
 
 def views_of(table: Table) -> Callable[[PersonId | None], TableView]:
     """`table_view` for several viewers, with what they all see worked out once."""
     public = table_view(table, None)
-    return lambda viewer: (
-        public if viewer is None else replace(public, own=own_cards(table, viewer))
-    )
+
+    def view(viewer: PersonId | None) -> TableView:
+        if viewer is None:
+            return public
+        if viewer == table.host:
+            return table_view(table, viewer)
+        return replace(public, own=own_cards(table, viewer))
+
+    return view
+
+
+def without_cards(table: TableView) -> TableView:
+    return replace(table, own=None)
 
 
 def own_cards(table: Table, viewer: PersonId) -> OwnCards | None:
@@ -213,7 +266,7 @@ def past_hand(table: Table, number: int) -> PastHand | None:
     if not 1 <= number <= len(finished):
         return None
     hand = finished[number - 1]
-    rounds = len(hand.tricks) + bool(hand.trick)  # A revoke leaves a trick unfinished.
+    rounds = len(hand.tricks) + bool(hand.trick)  # A hand cut short can end in mid-trick.
     return PastHand(
         number,
         hand.hakem,
@@ -226,6 +279,13 @@ def past_hand(table: Table, number: int) -> PastHand | None:
 
 def _named(table: Table, person: PersonId | None) -> Person | None:
     return None if person is None else table.people[person]
+
+
+def _result(table: Table, result: Result, viewer: PersonId | None) -> ResultView:
+    number = table.match_number if table.host in (None, viewer) else None
+    return ResultView(
+        result.ending, result.winners, result.rated, not table.awaits_booking, number, table.since
+    )
 
 
 def _holder(table: Table, hand: int, seat: int, progress: int) -> Person | None:
@@ -263,6 +323,9 @@ def _seats(table: Table) -> tuple[SeatView, ...]:
             seat.away,
             seat.misses > 0,
             _named(table, starter),
+            HoldView(hold.claim, table.people[hold.person], hold.at)
+            if (hold := seat.hold)
+            else None,
         )
         for seat, starter in zip(table.seats, starters, strict=True)
     )
@@ -291,7 +354,18 @@ def _match(table: Table, match: Match, seen: game.View) -> MatchView:
         trick=_trick(table, seen.number, done),
         last_trick=_trick(table, seen.number, done - 1) if done else None,
         last_mover=table.last_move.seat if table.last_move else None,
+        concessions=_concessions(table, match) if table.consents and table.is_open else (),
     )
+
+
+def _concessions(table: Table, match: Match) -> tuple[Concession, ...]:
+    stakes = [Stake.MATCH] if match.needs_deal else list(Stake)
+    wishes = (
+        Concession(side, stake, *conceding.tally(table, side, stake))
+        for side in range(table.rules.sides)
+        for stake in stakes
+    )
+    return tuple(wish for wish in wishes if wish.have)
 
 
 def _cards_held(match: Match) -> tuple[int, ...]:
@@ -320,14 +394,15 @@ def _own(table: Table, seat: int, seen: game.View) -> OwnCards:
 
 
 def _summary(table: Table, number: int, hand: game.Summary) -> HandSummary:
-    done = sum(hand.tricks)
+    done, whole = sum(hand.tricks), len(hand.last_cards) == len(table.seats)
+    whole &= hand.result.revoker is None
     return HandSummary(
         hand.hakem,
         _holder(table, number, hand.hakem, 0),
         tuple(_named(table, tenures[-1].person) for tenures in table.holders[number - 1]),
         hand.trump,
         hand.tricks,
-        _trick(table, number, done if hand.result.revoker is not None else done - 1),
+        _trick(table, number, done - 1 if whole else done),
         hand.result,
     )
 
@@ -345,6 +420,6 @@ def _trick(table: Table, number: int, index: int) -> TrickView:
         plays.append(Play(seat, card, person, suit_of(card) == hand.trump != suit_of(cards[0])))
     if taken:
         return TrickView(tuple(plays), taken.winner)
-    # Nobody takes a trick that a revoke has cut short.
+    # Nobody takes a trick that has been cut short.
     best = plays[winning_index(cards, hand.trump)].seat if cards and not hand.result else None
     return TrickView(tuple(plays), best)

@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -49,13 +50,18 @@ def marked_up(name: str, words: Words) -> str:
 def of_people(people: Sequence[Person], words: Words) -> list[str]:
     """Names for a league's lists. Namesakes get a number that is theirs in every list."""
     found = [_plain(person, person.id, words) for person in people]
-    folded = [name.casefold() for name in found]
+    folded = Counter(name.casefold() for name in found)
     return [
         words("namesake", name=name, number=person.id)
-        if folded.count(name.casefold()) > 1 and not person.forgotten
+        if folded[name.casefold()] > 1 and not person.forgotten
         else name
         for person, name in zip(people, found, strict=True)
     ]
+
+
+def alone(person: Person, words: Words) -> str:
+    """Marked up, for a sentence that names nobody else."""
+    return marked_up(_plain(person, person.id, words), words)
 
 
 @lru_cache(maxsize=8192)

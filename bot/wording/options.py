@@ -1,15 +1,18 @@
 """What a table's options are called."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from bot.locales import Words
+from bot.tables.lobby import OPTIONS
 from bot.tables.options import CHOICES, Options, Value
+from bot.tables.view import TableView
 
 # Options with a button for each value. The rest are on or off.
 PICKED = ("players", "points", "level", "turn_seconds")
 SWITCHES = tuple(key for key in CHOICES if key not in PICKED)
-HOUSE_SWITCHES = tuple(key for key in SWITCHES if key not in ("hints", "quick"))
+HOUSE_SWITCHES = tuple(key for key in SWITCHES if key not in ("hints", "quick", "winners_stay"))
 
 
 def in_order(key: str) -> Sequence[Value]:
@@ -38,6 +41,16 @@ def applies(key: str, options: Options) -> bool:
     if key == "three_ending":
         return options.rules.players == 3
     return key != "partners" or options.rules.has_partners
+
+
+def of_the_lobby(table: TableView) -> list[str]:
+    """The keys that its players can choose. Nobody queues at a person's own table."""
+    keys = [key for key in OPTIONS if applies(key, table.options)]
+    return [key for key in keys if not (table.hosted and key == "winners_stay")]
+
+
+def as_they_stand(table: TableView) -> Options:
+    return replace(table.options, hints=table.hints)
 
 
 def house_rules(options: Options) -> list[str]:

@@ -121,7 +121,7 @@ async def test_a_revoke_waits_for_a_yes_that_nobody_else_hears_of(club, open_app
 
 
 async def test_a_hint_names_a_legal_move(club, open_app):
-    a, *_ = await club.deal()
+    a, *_ = await club.deal(rules=["Hints"])
     app = await open_app(a)
     assert await app.taps("Hint")
     assert app.all("done")[-1]["move"] in app.moves

@@ -4,9 +4,12 @@ import itertools
 import re
 
 import pytest
+from sqlalchemy import func, select, update
 
 from bot.server import upkeep
-from bot.storage import copying, migrate
+from bot.storage import copying, migrate, schema
+from bot.tables.records import Records
+from bot.tables.service import Tables
 from tests.support.people import CARD, cards_in, find_button, moves_on, plain
 from tests.support.released import (
     FIXTURES,
@@ -328,3 +331,26 @@ async def test_backup_export_and_copy_leave_an_older_database_as_its_release_can
     assert matches and await export(f"sqlite:///{tmp_path}/restored.db") == matches
     for database in (live, open_database(f"sqlite:///{backup}")):
         assert await migrate.stored_revision(database) == "0001"
+
+
+async def test_the_migration_adds_up_the_league_as_a_rebuild_does(release, open_database):
+    database = open_database(release.club.settings.database_url)
+
+    async def stored():
+        tables = schema.tallies, schema.private_matches
+        return [await database.read(select(each).order_by(*each.primary_key)) for each in tables]
+
+    # The release left no result in a private chat, so its first group stands in for one.
+    first = select(func.min(schema.tables.c.chat_id)).where(schema.tables.c.booked > 0)
+    chosen = update(schema.chats).where(schema.chats.c.id == first.scalar_subquery())
+    await database.execute(chosen.values(private=True))
+    await migrate.migrate(database)
+    migrated = await stored()
+    assert all(migrated)
+    await Records(Tables(database, release.club.clock)).rebuild(pytest.fail)
+    assert await stored() == migrated
+
+
+async def test_a_match_begun_with_hints_before_they_unrated_it_is_still_rated(release, club):
+    tables = [table for table in club.server.tables.active.values() if table.match]
+    assert tables and all(table.hints and not table.aided for table in tables)

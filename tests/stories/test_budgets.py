@@ -1,6 +1,9 @@
 """With Telegram's budgets on, on the simulated clock."""
 
-from benchmarks import latency, overload
+import pytest
+
+from benchmarks import evening, latency, overload
+from benchmarks.crowd import percentile
 
 
 async def test_at_a_card_a_second_there_is_no_429_and_the_table_is_never_4_s_behind(paced):
@@ -17,3 +20,15 @@ async def test_an_overload_slows_tables_evenly_and_times_nobody_out(open_club):
     assert found.turn_wait > 12
     assert found.fewest >= 0.7 * found.most
     assert (found.timed_out, found.refusals, found.turned_away) == (0, 0, True)
+
+
+@pytest.mark.parametrize("hands", ["private", pytest.param("free", marks=pytest.mark.slow)])
+async def test_an_evening_at_three_tables_with_a_queue(paced, hands):
+    report = await evening.measure(paced, hands, minutes=7)
+    assert {"played-out", "conceded"} <= set(report.endings)
+    assert report.refusals == 0
+    assert len(report.called) >= 3
+    assert report.called + report.waiting == report.queued
+    assert percentile(report.turn, 0.95) < 1
+    usually_behind = [percentile(report.behind[number], 0.5) for number in (1, 2, 3)]
+    assert max(usually_behind) < 1.5 * min(usually_behind)

@@ -164,11 +164,11 @@ async def test_the_aces_choose_partners(club):
 
 
 async def test_a_hint_is_private_and_can_be_turned_off(club):
-    a, b, *_ = await club.deal("AS KS QS JS TS 9S")
+    a, b, *_ = await club.deal("AS KS QS JS TS 9S", people=3)
     assert await a.taps("Hint") == "💡 9♠: no higher card of its suit is still out."
     assert "cannot do that now" in await b.taps("Hint", a.hand)
     assert "partner's suit" in await a.says("/tips")
     await a.says("/endgame")
-    a, *_ = await club.deal(rules=["Hints"])
+    a, *_ = await club.deal(rules=["Hints", "Hints"], people=3)
     assert "💡 Hint" not in labels(a.hand)
     assert "Hints are off" in await a.presses(a.hand, {"callback_data": "i:2"})

@@ -27,6 +27,7 @@ async def seat_in_persian(club, names):
         person.user.name, person.user.language, person.private.started = name, "fa-IR", True
     await club.people[0].says("/newgame تا ۳")
     await club.people[0].taps("قوانین")
+    await club.people[0].taps("راهنمایی")
     for person, side in zip(club.people, "🔵🔴🔵🔴", strict=False):
         await person.taps(f"پایه‌ام {side}")
 
@@ -66,7 +67,7 @@ async def test_latin_names_and_cards_are_fenced_off(club):
 
 
 async def test_the_group_has_one_language_unless_a_player_chooses_another(club):
-    a, b, *_ = await club.deal("KH")
+    a, b, *_ = await club.deal("KH", rules=["Hints"])
     await b.says("/language", b.private)
     await b.taps("فارسی")
     assert "منتظر" in b.hand.text

@@ -7,6 +7,12 @@ from tests.support.people import find_button, labels, moves_on, plain
 SPADES = "AS KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S"
 
 
+async def one_table_only(open_club, **settings):
+    club = await open_club(**settings)
+    await club.prefer("🃏 1")
+    return club
+
+
 @pytest.fixture
 async def unhurried(open_club):
     """The usual pauses, and no budgets."""
@@ -59,11 +65,8 @@ async def test_an_old_rematch_button_neither_seats_anyone_in_a_match_nor_starts_
     await club.play_to_the_end()
     ending, b = club.posts()[-1], club.people[1]
     await club.seat([b])
-    assert "There is a table here already" in await a.taps("Rematch", ending)
-    assert a.name not in club.table
-
-    await b.says("/endgame")
     await a.taps("Rematch", ending)
+    assert a.name not in club.table_of(b).text
     assert "Start" in labels(club.table_message())
 
 
@@ -86,7 +89,8 @@ async def test_an_added_computer_can_be_removed(club):
     assert "🤖" not in club.table
 
 
-async def test_a_table_where_everyone_is_away_gives_way(club):
+async def test_a_table_where_everyone_is_away_gives_way(open_club):
+    club = await one_table_only(open_club)
     await club.deal(people=1)
     await club.wait(125)
     assert "nobody is playing" in club.table
@@ -96,7 +100,7 @@ async def test_a_table_where_everyone_is_away_gives_way(club):
 
 @pytest.mark.parametrize("paused", [False, True])
 async def test_a_table_that_nobody_plays_at_gives_way_when_it_said_it_would(open_club, paused):
-    club = await open_club(turn_seconds=0)
+    club = await one_table_only(open_club, turn_seconds=0)
     a, *_ = await club.deal()
     if paused:
         await a.says("/pause")
@@ -108,10 +112,11 @@ async def test_a_table_that_nobody_plays_at_gives_way_when_it_said_it_would(open
     assert "4 players" in club.table
 
 
-async def test_a_match_does_not_give_way_because_the_bot_was_down(club):
+async def test_a_match_does_not_give_way_because_the_bot_was_down(open_club):
+    club = await one_table_only(open_club)
     await club.deal()
     await club.restart(down_for=1800)
-    assert "There is a table here already" in await club.people[5].says("/newgame")
+    assert "all the tables it may" in await club.people[5].says("/newgame")
 
 
 async def test_with_no_clock_one_player_can_replace_another_who_has_gone_silent(open_club):
@@ -136,10 +141,10 @@ async def test_a_lone_player_can_leave_and_be_forgotten_at_once(club):
 
 
 async def test_a_long_turn_within_its_clock_is_not_idleness(open_club):
-    club = await open_club(turn_seconds=300)
+    club = await one_table_only(open_club, turn_seconds=300)
     await club.deal()
     await club.wait(295)
-    assert "There is a table here already" in await club.people[5].says("/newgame")
+    assert "all the tables it may" in await club.people[5].says("/newgame")
 
 
 @pytest.mark.parametrize("command", ["/endgame", "/newgame"])

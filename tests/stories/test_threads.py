@@ -24,7 +24,7 @@ async def test_a_match_begun_among_a_posts_comments_stays_there(club):
     await club.wait(31)
     comment = await club.people[1].says("/score", reply_to=club.table_message())
     assert "Score" in comment
-    assert "already" in await club.people[5].says("/newgame", reply_to=post)
+    assert "already" in await a.says("/newgame", reply_to=post)
     club.world.pick_command(a.user, club.group, "help", reply_to=post)
     await a.says("/table")
     await club.play_to_the_end()
@@ -96,13 +96,13 @@ async def test_a_match_that_loses_its_topic_goes_on_in_the_main_chat(club, chang
         await person.taps("My cards", club.table_message())
     await club.play(2)
     assert "Score" in await b.says("/score")
-    assert "already" in await club.people[5].says("/newgame")
+    assert "already" in await a.says("/newgame")
     await a.says("/pause")
     await club.restart(down_for=60)
     await b.says("/resume")
     await club.play_to_the_end()
     await a.taps("Rematch")
-    assert "already" in await club.people[5].says("/newgame")
+    assert "already" in await b.says("/newgame")
 
 
 async def test_a_match_stays_in_general_when_topics_are_turned_on(club):

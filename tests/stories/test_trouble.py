@@ -134,7 +134,7 @@ async def test_a_match_survives_one_call_in_ten_failing(club, fault):
 
 
 async def test_a_hammerer_is_slowed_and_can_still_move(paced):
-    a, b, *_ = await paced.deal("KH", "2H")
+    a, b, *_ = await paced.deal("KH", "2H", people=3)
     toasts = [await b.taps("Hint", a.hand) for _ in range(40)]
     assert "Wait a moment" in toasts[-1]
     assert "💡" in await a.taps("Hint")

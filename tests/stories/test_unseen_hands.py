@@ -141,7 +141,9 @@ async def test_a_hand_whose_cards_are_always_refused_is_not_opened_for_ever(club
     await club.people[0].taps("Start")
     await club.wait(20)
     assert 1 <= len(opened) <= 2
-    assert "📭 Player A" in club.table
+    assert (
+        "📭 Player A" in club.table or club.people[0].offered()
+    )  # Start may open the private chat.
 
 
 @pytest.mark.parametrize("error", ["PEER_ID_INVALID", "USER_IS_BLOCKED"])

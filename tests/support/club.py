@@ -4,6 +4,7 @@ import asyncio
 import re
 from dataclasses import replace
 from random import Random
+from string import ascii_uppercase
 
 from bot.ai import normal
 from bot.ai.thinker import Thinker
@@ -69,6 +70,24 @@ class Room:
         self.groups = []
         self.group = self.add_group("Friday Hokm", self.people)
 
+    def grow_to(self, size):
+        """More members for the group."""
+        for letter in ascii_uppercase[len(self.people) : size]:
+            self.people.append(Person(self, self.world.add_user(f"Player {letter}")))
+            self.group.members[self.people[-1].user.id] = "member"
+        return self.people
+
+    async def prefer(self, *labels, chat=None):
+        """The owner taps these on the settings' second page."""
+        owner = self.people[0]
+        await owner.says("/settings", chat)
+        await self.until(lambda: find_button(self.posts(chat), "🌙"))
+        page, _ = find_button(self.posts(chat), "🌙")
+        await owner.taps("🌙", page)
+        await self.until(lambda: find_button([page], "↩"))
+        for label in labels:
+            await owner.taps(label, page)
+
     def add_group(self, title, people, **kind):
         self.groups.append(self.world.add_group(title, [p.user for p in people], **kind))
         return self.groups[-1]
@@ -80,6 +99,11 @@ class Room:
     def table_message(self, chat=None, topic=None):
         posts = self.posts(chat, topic)
         return next((m for m in reversed(posts) if m.keyboard and TITLE.match(m.text)), None)
+
+    def table_of(self, person):
+        """The newest lobby or table that names this person."""
+        tables = (m for m in reversed(self.posts()) if m.keyboard and TITLE.match(m.text))
+        return next(m for m in tables if person.name in m.text.partition("✋")[0])
 
     @property
     def table(self):

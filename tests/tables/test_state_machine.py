@@ -7,6 +7,7 @@ import tempfile
 from collections import defaultdict
 from contextlib import ExitStack, suppress
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 import msgspec
@@ -22,9 +23,10 @@ from hypothesis.stateful import (
 )
 
 from bot.game.rules import CHOICES, Rules
+from bot.game.view import summaries
 from bot.storage.database import Database
-from bot.tables import authority, lobby, play, repository, seating
-from bot.tables.events import Departure
+from bot.tables import authority, conceding, lobby, play, repository, seating
+from bot.tables.events import Departure, Stake
 from bot.tables.options import Options
 from bot.tables.people import Actor
 from bot.tables.refusal import Refused
@@ -48,6 +50,10 @@ def in_the_lobby(machine):
     return machine.table.status is Status.LOBBY
 
 
+def _agree(table, now, person, stake, deal):
+    return conceding.agree(table, person, stake, deal, now)
+
+
 def cards_in(view):
     return set(re.findall(r'"([2-9TJQKA][SHCD])"', msgspec.json.encode(view).decode()))
 
@@ -55,7 +61,7 @@ def cards_in(view):
 def face_up(match):
     """This trick and the last, and the closing cards of each finished hand."""
     cards = {*match.hand.trick, *(match.hand.tricks[-1].cards if match.hand.tricks else ())}
-    return cards.union(*(h.trick or h.tricks[-1].cards for h in match.hands if h.result))
+    return cards.union(*(each.last_cards for each in summaries(match)))
 
 
 def known_to_seat(hand, seat):
@@ -134,6 +140,13 @@ class AnyEvening(RuleBasedStateMachine):
     @rule(person=someone)
     def vote_to_end(self, person):
         self.command(lambda table, now: authority.end(table, Actor(person.id), now, 0))
+
+    @precondition(playing)
+    @rule(side=st.integers(0, 1), stake=st.sampled_from([Stake.HAND, Stake.HAND, Stake.MATCH]))
+    def concede(self, side, stake):
+        deal = self.table.match.deals
+        for person in self.table.lineup[side::2]:
+            self.command(partial(_agree, person=person, stake=stake, deal=deal))
 
     @rule(actor=actors)
     def pause_or_resume(self, actor):
@@ -225,4 +238,4 @@ def test_any_commands_in_any_order(tmp_path):
         suppress_health_check=list(HealthCheck),
     )
     run_state_machine_as_test(lambda: AnyEvening(furnished, reached), settings=quick_and_seeded)
-    assert reached >= {*Status, "Left", "WentAway", "CameBack", "Voted", "Resumed"}
+    assert reached >= {*Status, "Left", "WentAway", "CameBack", "Voted", "Resumed", "Conceded"}

@@ -139,7 +139,7 @@ class Board:
 
     def _shows_turn(self) -> bool:
         posted = self.posted
-        return self.table.awaited is not None and all(
+        return (self.table.awaited is not None or bool(self.table.holds)) and all(
             settled(want, posted.get(key), self.attempts.get(key, UNTRIED))
             for key, want in self.wanted.items()
             if want.tells_turn

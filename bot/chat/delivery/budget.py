@@ -28,10 +28,17 @@ class Budget:
         self._burst = max(1, int(per_minute * burst_share))
         self.stride = STRIDE * MINUTE / per_minute
         self._sent: deque[float] = deque()
-        self._last_steady = -math.inf
+        self._last_steady = self._unknown_until = -math.inf
+
+    def take_over(self, at: float) -> None:
+        """An earlier run may have spent the slack just before. It left room for the steady pace."""
+        self._last_steady = max(self._last_steady, at)
+        self._unknown_until = at + MINUTE + MARGIN
 
     def ready_at(self, pace: Pace) -> float:
         allowed = self.allowed_at(spare=2 if pace is Pace.SPARE else 0)
+        if self._last_steady < self._unknown_until:
+            return max(allowed, min(self._last_steady + self.stride, self._unknown_until))
         if pace is Pace.EXTRA:
             return max(allowed, self._slack_at(keep=1))
         early = self._slack_at(keep=1 if pace is Pace.PROMPT else 2)
@@ -48,7 +55,8 @@ class Budget:
     def spend(self, started: float, now: float, pace: Pace) -> None:
         """Record a call when it ends, which is no earlier than Telegram counted it."""
         its_turn = started >= self._last_steady + self.stride - 1e-6
-        if pace is Pace.STEADY or (pace is Pace.PROMPT and its_turn):
+        unknown = self._last_steady < self._unknown_until
+        if unknown or pace is Pace.STEADY or (pace is Pace.PROMPT and its_turn):
             self._last_steady = started
         self._sent.append(now)
         while self._sent[0] < now - MINUTE - MARGIN:

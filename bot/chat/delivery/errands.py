@@ -8,7 +8,7 @@ from bot.chat.delivery.board import Board
 from bot.chat.delivery.courier import Courier, PictureFailed
 from bot.chat.delivery.decide import PROMPT_SENDS, UNTRIED, Attempts, Deed
 from bot.chat.delivery.groups import TALL
-from bot.chat.delivery.keys import Key, LitterKey, NudgeKey, Posted, SummonsKey, TableKey
+from bot.chat.delivery.keys import Key, LitterKey, NudgeKey, OfferKey, Posted, SummonsKey, TableKey
 from bot.chat.delivery.plan import Wanted
 from bot.chat.delivery.refusals import Refusals, drop_pictures, try_elsewhere
 from bot.chat.failures import Failure
@@ -16,6 +16,8 @@ from bot.directory import Directory
 from bot.tables.service import Tables
 
 log = logging.getLogger(__name__)
+
+_PASSING = NudgeKey | SummonsKey | OfferKey  # These soon go again.
 
 
 class Errands:
@@ -68,9 +70,11 @@ class Errands:
         board.attempts[key] = Attempts(want.screen, want.move_number)
 
     async def _post(self, board: Board, key: Key, want: Wanted) -> None:
-        quiet = isinstance(key, TableKey) and any(isinstance(k, TableKey) for k in board.posted)
+        quiet = isinstance(key, TableKey) and any(
+            isinstance(k, TableKey) and k.chat == key.chat for k in board.posted
+        )
         quiet |= isinstance(key, SummonsKey)
-        depth = 0 if isinstance(key, NudgeKey | SummonsKey) else TALL  # Those two soon go again.
+        depth = 0 if isinstance(key, _PASSING) else TALL
         sent = await self._courier.send(key.chat, want.thread, want.screen, depth, quiet)
         if want.becomes:
             key = want.becomes
@@ -117,5 +121,5 @@ class Errands:
         )
         if count == PROMPT_SENDS:
             log.warning("Table %d's sends get no reply, so it tries less often", board.table.id)
-            if isinstance(key, NudgeKey | SummonsKey):  # Play can go on without it.
+            if isinstance(key, _PASSING):  # Play can go on without it.
                 board.attempts[key] = Attempts.refusing(want)

@@ -25,6 +25,11 @@ class Group:
         self.gaps_are_talk = chat < _SUPERGROUPS_BELOW
         self._newest = 0
 
+    @property
+    def tables(self) -> int:
+        """How many are shown here: each one listens."""
+        return len(self.stirred)
+
     def set_admin(self, admin: bool) -> None:
         self.bot_is_admin = admin
         self.stirred.publish(None)
@@ -58,3 +63,10 @@ class Groups:
     def note(self, chat: TelegramId, topic: int, message_id: int, depth: int) -> None:
         if group := self.get(chat):
             group.note(topic, message_id, depth)
+
+
+def link_to(chat: TelegramId, message_id: int | None) -> str | None:
+    """It opens the message for a member. Only a supergroup's messages have one."""
+    if message_id is None or chat >= _SUPERGROUPS_BELOW:
+        return None
+    return f"https://t.me/c/{_SUPERGROUPS_BELOW - chat}/{message_id}"

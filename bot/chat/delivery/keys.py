@@ -45,6 +45,12 @@ class SummonsKey(_Key, frozen=True, tag="summons"):
     move_number: int
 
 
+class OfferKey(_Key, frozen=True, tag="offer"):
+    """The call to those whose seats were held at this moment."""
+
+    at: float
+
+
 class LitterKey(_Key, frozen=True, tag="litter"):
     """A message that no screen wants, so it is deleted and can never be given cards."""
 
@@ -52,7 +58,7 @@ class LitterKey(_Key, frozen=True, tag="litter"):
     receiver: TelegramId | None = None
 
 
-Key = LobbyKey | TableKey | EndingKey | HandKey | NudgeKey | SummonsKey | LitterKey
+Key = LobbyKey | TableKey | EndingKey | HandKey | NudgeKey | SummonsKey | OfferKey | LitterKey
 
 
 class Posted(Struct, frozen=True):

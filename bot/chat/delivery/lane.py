@@ -99,6 +99,10 @@ class Lane:
             self._running = True
             self._tasks.spawn(self._work())
 
+    def take_over(self, at: float) -> None:
+        for budget in (self._open, self._everything):
+            budget.take_over(at)
+
     def close(self) -> None:
         """Send what may go at once, then stop."""
         self.closing = True

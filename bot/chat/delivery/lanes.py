@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from bot.chat.delivery.budget import MINUTE
 from bot.chat.delivery.gate import Gate
 from bot.chat.delivery.lane import Lane, Limits
 from bot.clock import Clock
@@ -21,6 +22,7 @@ class Lanes:
         self._stall_changed = stall_changed
         self._lanes: dict[TelegramId, Lane] = {}
         self._tasks = Tasks()
+        self._started_at = clock.now()
 
     def __len__(self) -> int:
         return len(self._lanes)
@@ -31,6 +33,11 @@ class Lanes:
                 chat, self._limits, self.gate, self._clock, self._tasks, self._set_stalled
             )
         return self._lanes[chat]
+
+    def take_over(self, group: TelegramId) -> None:
+        """For a group that an earlier run was writing to, for all we know until this one began."""
+        if self._clock.now() < self._started_at + MINUTE:
+            self[group].take_over(self._started_at)
 
     def forgive(self) -> None:
         for lane in list(self._lanes.values()):

@@ -4,26 +4,39 @@ import math
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from typing import Any
 
 from msgspec import Struct
 
 from bot.chat.callbacks import Action
+from bot.chat.delivery import stages
 from bot.chat.delivery.display import Display, HandRequest, Spot
-from bot.chat.delivery.keys import EndingKey, HandKey, Key, LobbyKey, NudgeKey, SummonsKey, TableKey
+from bot.chat.delivery.keys import (
+    EndingKey,
+    HandKey,
+    Key,
+    LobbyKey,
+    NudgeKey,
+    OfferKey,
+    SummonsKey,
+    TableKey,
+)
+from bot.chat.delivery.stages import Stage
 from bot.chat.delivery.urgency import Urgency
-from bot.chat.screens import hand, lobby, results
+from bot.chat.screens import hand, lobby, queue, results
 from bot.chat.screens import table as public
 from bot.chat.screens.app import App
-from bot.chat.screens.scene import Scene, hand_words
+from bot.chat.screens.scene import Scene, hand_words, own_words
 from bot.chat.screens.screen import Screen
 from bot.chat.threads import MAIN, Thread
 from bot.directory import Account, Chat, TelegramId
 from bot.game.hand import Phase
-from bot.locales import Words, words_for
+from bot.locales import Words
 from bot.tables.league import LeagueId
-from bot.tables.people import PersonId
+from bot.tables.people import Person, PersonId
 from bot.tables.status import Reason, Status
-from bot.tables.view import TableView
+from bot.tables.view import MatchView, TableView, without_cards
+from bot.tables.waiting import Claim
 
 # A player who has not moved by now may have lost their hand in the talk, which we cannot hear.
 SUMMONS_SECONDS = 6
@@ -73,19 +86,6 @@ class Surroundings(Struct, frozen=True):
     owed: TableKey | None = None  # A result that never got a message, and goes before the rest.
 
 
-class _Stage(Struct, frozen=True):
-    """A place where the table is shown."""
-
-    chat: TelegramId
-    thread: Thread
-    details: Chat
-    owner: PersonId | None  # The seated person whose private chat this is.
-
-    @property
-    def words(self) -> Words:
-        return words_for(self.details.preferences.language)
-
-
 def plan(views: Views, display: Display, around: Surroundings) -> dict[Key, Wanted]:
     return _Planner(views, display, around).wanted()
 
@@ -99,12 +99,11 @@ class _Planner:
             for number, seat in enumerate(table.seats)
             if seat.person
         }
-        self._stages = [
-            _Stage(chat.telegram_id, place.thread, chat, self._owner(chat))
-            for place in display.places
-            if (chat := around.chats[place.chat]).telegram_id is not None
-        ]
-        self._group = next((stage for stage in self._stages if not stage.details.private), None)
+        players = self._players.values()
+        self._stages = stages.of_places(display, around.chats, players)
+        if table.hosted and self._stages:
+            self._stages += stages.of_guests(display, self._stages[0], players)
+        self._group = next((stage for stage in self._stages if not stage.private), None)
         # With half their time gone, a player may not be looking at the app that they have open.
         self._in_app = {p for p in around.in_app if not (table.nudged and p == table.awaited)}
         if table.status is Status.PAUSED:  # It may leave our memory before they close the app.
@@ -126,7 +125,11 @@ class _Planner:
             return wanted
         if table.reason is not Reason.GONE:
             for stage in self._stages:
-                wanted.update(self._public(stage))
+                wanted.update(
+                    self._match(stage, table.match) if table.match else self._lobby(stage)
+                )
+            if table.match is None:
+                wanted.update(self._offers())
         for seat, account in self._players.items():
             if account.id in self._spots:
                 wanted.update(self._hands(seat, account))
@@ -142,10 +145,6 @@ class _Planner:
             wanted.update(self._summons(table.turn))
         return wanted
 
-    def _owner(self, chat: Chat) -> PersonId | None:
-        players = self._players.values()
-        return next((each.id for each in players if each.telegram_id == chat.telegram_id), None)
-
     def _usable_spot(self, account: Account) -> Spot | None:
         usable = {
             Spot.PRIVATE: account.telegram_id not in self._around.stalled,
@@ -153,62 +152,93 @@ class _Planner:
         }
         return next((s for s in self._display.hand_of(account.id).spots if usable[s]), None)
 
-    def _public(self, stage: _Stage) -> Iterator[tuple[Key, Wanted]]:
-        table, display, around = self._table, self._display, self._around
-        unreached = [person for person, spot in self._spots.items() if spot is None]
-        unreached = [person for person in unreached if person not in self._in_app]
-        scene, private = Scene(table, stage.words, unreached), stage.details.private
-        news = partial(Wanted, urgency=Urgency.NEWS, thread=stage.thread)
-        if table.match is None:
-            draw: Callable[[], Screen] = self._with_app(
-                partial(lobby.lobby, scene, around.bot, display.rules_page, private),
-                private,
-                stage.words,
-            )
-            yield LobbyKey(stage.chat, display.edition), news(draw, final=not table.status.is_open)
-            return
+    def _scene(self, stage: Stage) -> Scene:
+        """With no cards. A host sees more of their own table than its guests do."""
+        unreached = [p for p, spot in self._spots.items() if spot is None and p not in self._in_app]
+        table = self._table
+        if stage.owner is not None and not stage.guest:
+            table = without_cards(self._views(stage.owner))
+        return Scene(table, stage.words, unreached, stage.preferences.calendar.zone)
 
-        posted = [key for key, _ in display.messages]
+    def _lobby(self, stage: Stage) -> Iterator[tuple[Key, Wanted]]:
+        table, around = self._table, self._around
+        page = partial(
+            lobby.lobby, self._scene(stage), around.bot, self._display.rules_page, stage.guest
+        )
+        draw = self._with_app(page, stage.private, stage.words)
+        yield (
+            LobbyKey(stage.chat, stage.edition),
+            self._on(stage, draw, final=not table.status.is_open, tells_turn=bool(table.holds)),
+        )
+
+    def _offers(self) -> Iterator[tuple[Key, Wanted]]:
+        """Those whose seats are held may not be looking, so they get a message that notifies."""
+        table, home, accounts = self._table, self._stages[0], self._around.accounts
+        called: dict[float, dict[Person, TelegramId | None]] = {}
+        for hold in table.holds:
+            account = accounts.get(hold.person.id)
+            user = account.telegram_id if account else None
+            if hold.claim is Claim.NEXT:
+                called.setdefault(hold.at, {})[hold.person] = user
+            elif table.hosted and account and user:
+                scene = Scene(table, own_words(account, home.preferences.language))
+                yield (
+                    OfferKey(user, hold.at),
+                    Wanted(partial(queue.rematch_asked, scene), Urgency.NEWS),
+                )
+        for at, users in called.items():
+            key, draw = OfferKey(home.chat, at), partial(queue.your_turn, self._scene(home), users)
+            posted = key in dict(self._display.messages)
+            yield key, self._on(home, draw, tells_turn=not posted, frozen=True)
+
+    def _on(
+        self, stage: Stage, draw: Callable[[], Screen], urgency: Urgency = Urgency.NEWS, **more: Any
+    ) -> Wanted:
+        """A guest's chat that refuses the table is treated as one that refuses a hand."""
+        request = self._display.hand_of(stage.owner) if stage.guest and stage.owner else None
+        return Wanted(draw, urgency, stage.thread, request, **more)
+
+    def _match(self, stage: Stage, match: MatchView) -> Iterator[tuple[Key, Wanted]]:
+        table, around, scene = self._table, self._around, self._scene(stage)
+        posted = [
+            k for k, _ in self._display.messages if isinstance(k, TableKey) and k.chat == stage.chat
+        ]
         for key in posted:
-            if isinstance(key, TableKey) and key.chat == stage.chat:  # noqa: SIM102
-                if 0 < key.hand < table.match.hand_number or not table.status.is_open:
-                    draw = partial(
-                        results.result, scene, key.hand or table.match.hand_number, key.picture
-                    )
-                    yield key, Wanted(draw, self._table_urgency, final=True)
+            if 0 < key.hand < match.hand_number or not table.status.is_open:
+                draw: Callable[[], Screen] = partial(
+                    results.result, scene, key.hand or match.hand_number, key.picture
+                )
+                yield key, Wanted(draw, self._table_urgency, final=True)
         if (owed := around.owed) and owed.chat == stage.chat:
-            yield owed, news(partial(results.result, scene, owed.hand, owed.picture))
+            yield owed, self._on(stage, partial(results.result, scene, owed.hand, owed.picture))
             return
-        if not table.status.is_open:
-            if table.result and table.result.winners and table.result.match_number is None:
-                return  # It is about to get its number.
-            sheet = around.pictures and table.status is Status.FINISHED
-            yield EndingKey(stage.chat), news(partial(results.ending, scene, sheet))
+        if table.result:
+            if table.result.booked:  # Otherwise it is about to get its number.
+                sheet = around.pictures and table.status is Status.FINISHED
+                yield EndingKey(stage.chat), self._on(stage, partial(results.ending, scene, sheet))
             return
 
-        drawn = around.pictures and stage.details.preferences.pictures
+        drawn = around.pictures and stage.preferences.pictures
         # A new picture for each deal would push the hands in the group off their screens.
         stays = drawn and Spot.GROUP in self._spots.values()
-        key = TableKey(stage.chat, 0 if stays else table.match.hand_number, display.edition, drawn)
-        draw = self._with_app(
-            partial(self._table_screen, scene, stage, drawn), private, stage.words
-        )
+        key = TableKey(stage.chat, 0 if stays else match.hand_number, stage.edition, drawn)
+        draw = partial(self._table_screen, scene, stage, drawn)
+        draw = self._with_app(draw, stage.private, stage.words)
         # Only the first table, and one that somebody has asked for, come promptly.
-        has_come = any(isinstance(k, TableKey) and k.edition == key.edition for k in posted)
-        if self._all_in_app and has_come:
-            number, frozen = table.match.move_number, stage.owner is not None
-            yield key, Wanted(draw, Urgency.UNWATCHED, stage.thread, None, number, frozen=frozen)
+        has_come = any(each.edition == key.edition for each in posted)
+        frozen = stage.owner in self._in_app
+        if has_come and (frozen or self._all_in_app):
+            yield (
+                key,
+                self._on(
+                    stage, draw, Urgency.UNWATCHED, move_number=match.move_number, frozen=frozen
+                ),
+            )
             return
         own_turn = stage.owner is not None and stage.owner == table.awaited
-        yield (
-            key,
-            Wanted(
-                draw,
-                Urgency.TABLE if key in posted and not own_turn else Urgency.NEWS,
-                stage.thread,
-                tells_turn=own_turn or (stage is self._group and table.awaited in unreached),
-            ),
-        )
+        urgency = Urgency.TABLE if key in posted and not own_turn else Urgency.NEWS
+        only_here = stage is self._group and table.awaited in scene.out_of_reach
+        yield key, self._on(stage, draw, urgency, tells_turn=own_turn or only_here)
 
     @property
     def _table_urgency(self) -> Urgency:
@@ -222,12 +252,12 @@ class _Planner:
             return draw
         return lambda: app.added_to(draw(), table.code, private, words)
 
-    def _table_screen(self, scene: Scene, stage: _Stage, drawn: bool) -> Screen:
+    def _table_screen(self, scene: Scene, stage: Stage, drawn: bool) -> Screen:
         if scene.match.phase is Phase.OVER and scene.table.status is Status.PLAYING:
             return results.result(scene, scene.match.hand_number, drawn)
         if stage.owner is None:
-            return public.table(scene, self._around.bot, drawn, stage.details.private)
-        scene = Scene(self._views(stage.owner), scene.words)
+            return public.table(scene, self._around.bot, drawn, stage.private)
+        scene = Scene(self._views(stage.owner), scene.words, scene.out_of_reach)
         screen = public.table(scene, self._around.bot, drawn, in_private=True)
         confirming = self._around.accounts[stage.owner].confirms_cards
         return hand.with_table(screen, scene, confirming)
@@ -264,7 +294,7 @@ class _Planner:
         # A stalled private chat keeps its hand, so that it is up to date when the stall ends.
         if request.spots[:1] == (Spot.PRIVATE,) or spot is Spot.PRIVATE:
             key = HandKey(user, account.id, request.edition)
-            yield key, wanted(Spot.PRIVATE, home.details.title)(thread=Thread(request.topic))
+            yield key, wanted(Spot.PRIVATE, home.title)(thread=Thread(request.topic))
         if group and spot is Spot.GROUP and self._table.status.is_open:
             key = HandKey(group.chat, account.id, request.edition)
             blank = hand.placeholder(words, dealt=self._table.match is not None)
@@ -323,10 +353,10 @@ class _Planner:
         may_be_lost = spot is None or (spot is Spot.GROUP and not self._around.bot_is_admin)
         if not (group and match and may_be_lost):
             return
-        if match.move_number or group.details.preferences.pictures:
+        if match.move_number or group.preferences.pictures:
             draw = partial(public.summons, Scene(self._table, group.words), seat)
             wanted = Wanted(draw, Urgency.NEWS, group.thread, after_turn=SUMMONS_SECONDS)
             yield SummonsKey(group.chat, match.move_number), wanted
 
     def _words_of(self, account: Account) -> Words:
-        return hand_words(account, self._stages[0].details.preferences.language)
+        return hand_words(account, self._stages[0].preferences.language)

@@ -106,9 +106,9 @@ class Presenter:
             return
         self._behind = False
         board, backstage, directory = self.board, self._backstage, self._backstage.directory
-        self._planned = all(person in directory.accounts for person in board.table.seated) and all(
-            place.chat in directory.chats for place in board.display.places
-        )
+        self._planned = all(
+            person in directory.accounts for person in _addressees(board.table)
+        ) and all(place.chat in directory.chats for place in board.display.places)
         if not self._planned:
             self._queue({})  # A stale plan could show cards to someone who has lost their seat.
             self._begin(self._meet_everyone)
@@ -217,11 +217,8 @@ class Presenter:
         finally:
             self._under_way -= 1
             self._queue({other: each for other, each in self._queued.items() if other != key})
-            if (
-                board.display,
-                board.pictures,
-                board.app_button,
-            ) == before and chore.deed is Deed.EDIT:
+            after = board.display, board.pictures, board.app_button
+            if after == before and chore.deed is Deed.EDIT:
                 self._look()
             else:
                 self.refresh()
@@ -244,8 +241,14 @@ class Presenter:
         display, version = await load(self._backstage.tables.database, self.board.table)
         await self._meet_everyone(display)
         self.board = Board(self.board.table, display, version)
+        for group in {key.chat for key, _ in display.messages if key.chat < 0}:
+            self._backstage.lanes.take_over(group)
         self._loaded.set()
 
     async def _meet_everyone(self, display: Display | None = None) -> None:
         chats = [place.chat for place in (display or self.board.display).places]
-        await self._backstage.directory.remember(self.board.table.seated, chats)
+        await self._backstage.directory.remember(_addressees(self.board.table), chats)
+
+
+def _addressees(table: Table) -> list[PersonId]:
+    return table.seated if table.match else [*table.seated, *table.expected]

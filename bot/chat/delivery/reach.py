@@ -3,7 +3,7 @@
 from bot.chat.delivery.board import Board
 from bot.chat.delivery.courier import Courier
 from bot.chat.delivery.display import Display
-from bot.chat.delivery.groups import Group
+from bot.chat.delivery.groups import TALL, Group
 from bot.chat.delivery.keys import HandKey, Key, TableKey
 from bot.chat.delivery.replies import Replies
 from bot.tables.people import PersonId
@@ -22,12 +22,14 @@ def keep_within_reach(
     table, posted = board.table, board.posted
     if table.status is not Status.PLAYING or table.match is None or table.turn is None:
         return
+    # Or tables would take turns to push each other up, for ever.
+    others = TALL * (group.tables - 1)
     for key, want in board.wanted.items():
         if key not in posted or key.chat != group.chat:
             continue
         if isinstance(key, TableKey):
             current = not want.final and key.edition == board.display.edition
-            buried = current and _below(board, key, courier) >= TABLE_BURIED
+            buried = current and _below(board, key, courier) >= TABLE_BURIED + others
             if (
                 buried
                 and _good_moment(board, group)

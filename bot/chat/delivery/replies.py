@@ -2,7 +2,7 @@
 
 import logging
 import math
-from collections.abc import Hashable
+from collections.abc import Awaitable, Callable, Hashable
 
 from bot.chat.api import ApiError
 from bot.chat.delivery.courier import Courier
@@ -83,8 +83,28 @@ class Replies:
         lane.put(key, Job(Urgency.REPLY, send, not_before=quiet_until, tries=MOST_TRIES))
 
     def change_menu(self, menu: Posted, screen: Screen) -> None:
-        job = Job(Urgency.REPLY, lambda: self._courier.edit(menu, screen), tries=MOST_TRIES)
+        job = Job(
+            Urgency.REPLY, lambda: self._courier.edit(menu, screen), menu.receiver, tries=MOST_TRIES
+        )
         self._lanes[menu.chat].put(menu, job)
+
+    def announce(
+        self,
+        chat: TelegramId,
+        thread: Thread,
+        subject: Hashable,
+        claim: Callable[[], Awaitable[Screen | None]],
+    ) -> None:
+        """Send what nobody is waiting for, at most once. `claim` is asked at the last moment."""
+        screen = None
+
+        async def send() -> None:
+            nonlocal screen
+            if screen := screen or await claim():
+                await self._courier.send(chat, thread, screen, quiet=chat < 0)
+
+        if subject not in self._lanes[chat].jobs:
+            self._lanes[chat].put(subject, Job(Urgency.REPLY, send, tries=1))
 
     def may_repeat(self, chat: TelegramId, subject: Hashable) -> bool:
         """For a command that is answered by other means, such as moving the table."""

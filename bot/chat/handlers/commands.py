@@ -10,6 +10,7 @@ from bot.tables.events import Departure
 from bot.tables.model import Table
 from bot.tables.refusal import Refused
 from bot.tables.status import Reason, Status
+from bot.wording.links import INVITES
 
 BEST_SHOWN = 10
 MATCHES_SHOWN = 6
@@ -20,6 +21,9 @@ async def start(request: Request, payload: str) -> None:
         request.reply("welcome", guides.offer_a_table("welcome-group", request.words))
         return
     if await _offer_the_app(request, payload):
+        return
+    if payload.startswith(INVITES):
+        await _accept_invitation(request, payload.removeprefix(INVITES))
         return
     tables = await request.seated_at()
     # Links that are still in chats may name a table by its number.
@@ -41,6 +45,18 @@ async def _offer_the_app(request: Request, payload: str) -> bool:
     return table is not None
 
 
+async def _accept_invitation(request: Request, invitation: str) -> None:
+    reception = request.services.reception
+    table = await reception.invited_to(invitation)
+    if request.sits_at(table):
+        await _bring(request, table)
+        return
+    person, topic = await request.enrol(), request.message.thread.topic
+    table = await reception.sit_as_guest(table, person, invitation)
+    if topic:
+        await request.arrange(table, lambda shown: shown.with_private_topic(person.id, topic))
+
+
 async def table(request: Request, _: str) -> None:
     await _bring(request, await request.table())
 
@@ -52,7 +68,9 @@ async def _bring(request: Request, table: Table) -> None:
         await request.arrange(table, lambda shown: shown.with_private_topic(person, topic))
         await bring_hand(request, table, Spot.PRIVATE)
     elif not (request.sits_at(table) and await _move_here(request, table)):
-        if request.services.delivery.replies.may_repeat(
+        if request.chat.private and len(table.seated) > 1:  # The guests' stay where they are.
+            await bring_hand(request, table, Spot.PRIVATE)
+        elif request.services.delivery.replies.may_repeat(
             request.message.chat.id, ("table", table.id)
         ):
             await request.arrange(table, Display.brought_down)
@@ -97,10 +115,10 @@ async def bring_hand(request: Request, table: Table, spot: Spot) -> None:
 async def show_score(request: Request, _: str) -> None:
     table, records, words = await request.find_table(), request.services.records, request.words
     if table and table.status is not Status.LOBBY:
-        request.reply("score", score.score(request.scene(table)))
+        request.reply(("score", table.id), score.score(request.scene(table)))
         return
-    latest = await records.latest(request.chat.id, MATCHES_SHOWN, enough=1)
-    if not latest.total:
+    latest = await records.latest(request.chat.id, MATCHES_SHOWN, 1, request.chat_owner)
+    if not (latest.total or latest.tables):
         request.reply("score", guides.say("no-results", words))
         return
     best = await records.best(request.chat.id, BEST_SHOWN, rated=False)
@@ -116,7 +134,14 @@ async def rules(request: Request, _: str) -> None:
 
 
 async def leave(request: Request, _: str) -> None:
-    table, person, now = await request.table(), request.sender.id, request.now
+    person, now = request.sender.id, request.now
+    if await request.services.reception.queues.leave(person, request.chat.id):
+        request.reply(
+            ("left", person),
+            guides.about_a_person("left-queue", request.sender.person, request.words),
+        )
+        return
+    table = await request.own_table()
     name = request.scene(table).names[table.own_seat(person)]
     table = await request.change(table, lambda t: seating.leave(t, person, Departure.LEFT, now))
     key = "left-match" if table.is_open and table.status is not Status.LOBBY else "left-table"
@@ -152,13 +177,12 @@ async def endgame(request: Request, _: str) -> None:
         table, lambda t: authority.end(t, actor, request.now, request.in_touch_since)
     )
     if table.is_open or not table.starters:  # An ended match announces itself.
-        request.reply("endgame", guides.vote(request.scene(table), None))
+        request.reply(("endgame", table.id), guides.vote(request.scene(table), None))
 
 
 async def replace_player(request: Request, _: str) -> None:
     table = await request.table()
     if not table.seated:
         raise Refused("nobody-playing")
-    if not (request.message.chat.username or request.message.thread.post):
-        request.expect_taps(Action.REPLACE)  # Not where a passer-by could tap it first.
-    request.reply("replace", guides.whom_to_replace(request.scene(table)))
+    request.expect_taps_in_a_closed_group(Action.REPLACE)
+    request.reply(("replace", table.id), guides.whom_to_replace(request.scene(table)))

@@ -6,6 +6,7 @@ from bot.chat.handlers.request import Request, Services
 from bot.chat.screens.guides import offer_a_table
 from bot.chat.updates import MemberChange, Message, Update, User
 from bot.directory import TelegramId
+from bot.storage import reminders
 from bot.tables import lifecycle, seating
 from bot.tables.events import Departure
 from bot.tables.model import Outcome, Table
@@ -82,3 +83,6 @@ async def _left(services: Services, chat: TelegramId, user: User, by: User | Non
         return seating.leave(table, account.id, why, services.tables.clock.now())
 
     await services.directory.change_tables(chat, leave)
+    if group := await services.directory.find_chat(chat):
+        await services.reception.queues.leave(account.id, group.id)
+        await reminders.remove(services.tables.database, group.id, account.id)

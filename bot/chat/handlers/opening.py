@@ -7,11 +7,13 @@ from functools import partial
 
 from bot.chat.delivery.display import Place, show_in
 from bot.chat.handlers.request import Request
+from bot.chat.screens import queue
 from bot.chat.screens.guides import offer_a_table, say
 from bot.directory import UNSAVED
 from bot.tables.options import CHOICES, Value
-from bot.tables.reception import Opening, RoomTaken
+from bot.tables.reception import Opening
 from bot.tables.repository import Unreadable
+from bot.tables.rooms import RoomTaken
 
 _ARGUMENTS = re.compile(r"(?:(\d) ?(?:نفره|players)?)? ?(?:(?:to|تا) ?(\d))?", re.IGNORECASE)
 _PUNCTUATION = re.compile("[.,!?،؟]")
@@ -41,6 +43,8 @@ async def newgame(request: Request, text: str) -> None:
         if await delivery.thread_of(taken.table) == request.message.thread:
             pointer = delivery.table_message(taken.table.id, request.message.chat.id)
         screen = say(f"refused-{taken.reason}", request.words, **taken.details)
+        if taken.full and not request.chat.private:
+            screen = screen._replace(keyboard=queue.ways_to_wait(request.scene(taken.table)))
         request.reply(taken.reason, screen, pointer)
 
 
@@ -62,8 +66,8 @@ async def opening_for(request: Request) -> Opening:
         request.chat = await request.services.directory.save_chat(request.chat)
     chat, league, room = request.chat, request.league, request.room
     with suppress(Unreadable):
-        if table := await request.table_here():  # It may have come here from another room.
-            room = table.room
+        if here := await request.tables_here():  # They may have come here from another room.
+            room = max(here, key=request.sits_at).room
     # Asking Telegram costs a call, so it is done only where the answer matters.
     by_admin = league.admins_only and (await request.actor()).admin
     shown = partial(show_in, Place(chat.id, *request.message.thread))

@@ -1,12 +1,14 @@
-"""/settings and /language."""
+"""/settings, /timezone, /language and /confirm."""
 
 from dataclasses import replace
+from functools import cache
 from typing import Any
+from zoneinfo import available_timezones
 
 from bot.chat.callbacks import Action, Callback
 from bot.chat.handlers.request import Request
 from bot.chat.handlers.toasts import Toast
-from bot.chat.screens import guides, options
+from bot.chat.screens import evening, guides, options
 from bot.chat.screens.screen import Screen
 from bot.locales import LANGUAGES, supported, words_for
 from bot.tables.options import CHOICES, Value, chosen_value
@@ -20,19 +22,53 @@ async def settings(request: Request, _: str) -> None:
     request.reply("settings", _page(request))
 
 
+async def turn_page(request: Request, callback: Callback) -> Toast:
+    request.tapped = Action.SETTING  # It is part of the same menu, for an anonymous admin.
+    await request.require_admin()
+    request.change_menu(_page(request, bool(callback.number(0))))
+    return Toast()
+
+
 async def change_setting(request: Request, callback: Callback) -> Toast:
     await request.require_admin()
-    key, word = callback.word(0), callback.word(1)
+    key, word, words = callback.word(0), callback.word(1), request.words
     value: Value
-    if key in options.CHAT_SWITCHES:
+    if key in evening.CHOICES:
+        value = next((each for each in evening.CHOICES[key] if str(each) == word), "")
+        if not value:
+            raise Refused("unknown-button")
+        await _prefer(request, **{key: value})
+        chosen = evening.label(key, value, words)
+    elif key in (*options.CHAT_SWITCHES, *evening.SWITCHES):
         value = word == "True"
         topic = request.room if value else None
         await _prefer(request, **{key: topic if key == "only_topic" else value})
+        chosen = words(
+            "option-state", name=words(f"option-{key}"), state=words("on" if value else "off")
+        )
     else:
         value = chosen_value(key, word, tuple(CHOICES))
         await _prefer(request, defaults={**request.chat.preferences.defaults, key: value})
-    request.change_menu(_page(request))
-    return Toast(request.words("option-chosen", choice=label(key, value, request.words)))
+        chosen = label(key, value, words)
+    request.change_menu(_page(request, key in (*evening.CHOICES, *evening.SWITCHES)))
+    return Toast(words("option-chosen", choice=chosen))
+
+
+async def timezone(request: Request, text: str) -> None:
+    if zone := _zones().get(text.casefold().replace(" ", "_")):
+        await request.require_admin()
+        await _prefer(request, timezone=zone)
+    now = request.words.left_to_right(request.chat.preferences.calendar.zone.key)
+    key = "timezone-set" if zone else "timezone-unknown" if text else "timezone-usage"
+    request.reply("timezone", guides.say(key, request.words, zone=now))
+
+
+@cache
+def _zones() -> dict[str, str]:
+    """By full name, and by the city alone."""
+    zones = sorted(available_timezones() - {"localtime", "Factory"}, reverse=True)
+    cities = {zone.rpartition("/")[2].casefold(): zone for zone in zones}
+    return cities | {zone.casefold(): zone for zone in zones} | {"تهران": "Asia/Tehran"}
 
 
 async def language(request: Request, text: str) -> None:
@@ -76,9 +112,11 @@ async def _speak(request: Request, code: str) -> Screen:
 
 
 async def _prefer(request: Request, **changes: Any) -> None:
-    chat = replace(request.chat, preferences=replace(request.chat.preferences, **changes))
-    request.chat = await request.services.directory.save_chat(chat)
+    preferences = replace(request.chat.preferences, **changes)
+    request.chat = await request.services.directory.prefer(request.chat, preferences)
 
 
-def _page(request: Request) -> Screen:
+def _page(request: Request, of_the_evening: bool = False) -> Screen:
+    if of_the_evening:
+        return evening.settings(request.chat.preferences, request.words)
     return options.settings(request.chat, request.league.defaults, request.in_forum, request.words)

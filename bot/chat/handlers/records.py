@@ -1,9 +1,9 @@
-"""/stats, /top, /history and /forgetme."""
+"""/stats, /history and /forgetme."""
 
 from contextlib import suppress
 
 from bot.chat.callbacks import Callback
-from bot.chat.handlers.commands import BEST_SHOWN, MATCHES_SHOWN
+from bot.chat.handlers.commands import MATCHES_SHOWN
 from bot.chat.handlers.request import Request
 from bot.chat.handlers.taps import Answer
 from bot.chat.handlers.toasts import Toast
@@ -17,20 +17,19 @@ from bot.tables.view import past_hand
 NAMESAKES_SOUGHT = 200  # Among this many of the league.
 
 
-async def stats(request: Request, _: str) -> None:
-    account = request.sender
-    standing, partner = await request.services.records.standing(request.chat.id, account.id)
-    league = await request.services.records.best(request.chat.id, NAMESAKES_SOUGHT, rated=False)
-    screen = score.stats(account.person, standing, partner, league, request.words)
+async def stats(request: Request, text: str) -> None:
+    if text:
+        raise Refused("no-arguments")
+    account, records, private = request.sender, request.services.records, request.chat.private
+    standing, partner = await records.standing(None if private else request.chat.id, account.id)
+    league = await records.best(request.chat.id, NAMESAKES_SOUGHT, rated=False)
+    screen = score.stats(account.person, standing, partner, league, private, request.words)
     request.reply(("stats", account.telegram_id), screen)
 
 
-async def top(request: Request, _: str) -> None:
-    ranking = await request.services.records.best(request.chat.id, BEST_SHOWN, rated=True)
-    request.reply("top", score.top(ranking, request.words))
-
-
-async def show_history(request: Request, _: str) -> None:
+async def show_history(request: Request, text: str) -> None:
+    if text:
+        raise Refused("no-arguments")
     request.reply("history", await _recent(request))
 
 
@@ -39,7 +38,11 @@ async def step(request: Request, callback: Callback) -> Toast:
         request.change_menu(await _recent(request))
         return Toast()
     table = await request.services.tables.get(callback.number(0))
-    if table.league != request.chat.id or table.match is None:
+    as_a_guest = table.host is not None and request.chat_owner in {
+        *table.starters,
+        *table.seated,
+    } - {None}
+    if table.match is None or not (table.league == request.chat.id or as_a_guest):
         raise Refused("unknown-button")
     scene, number = request.scene(table), callback.optional_number(1)
     if number is None:
@@ -66,6 +69,8 @@ async def confirm_forgetting(request: Request, callback: Callback) -> Answer:
 
     if not callback.number(1):
         return say("forget-cancelled")
+    if not await request.seated_at():
+        await request.services.reception.queues.leave(request.sender.id)
     await request.services.directory.forget(request.sender)
 
     async def once_scrubbed() -> Toast:
@@ -78,11 +83,13 @@ async def confirm_forgetting(request: Request, callback: Callback) -> Answer:
 
 
 async def _recent(request: Request) -> Screen:
-    latest = await request.services.records.latest(request.chat.id, MATCHES_SHOWN)
+    latest = await request.services.records.latest(
+        request.chat.id, MATCHES_SHOWN, of=request.chat_owner
+    )
     scenes = [request.scene(table) for table in latest.tables]
     with suppress(Unreadable):
-        current = await request.table_here()
-        if current and (in_play := request.scene(current)).results:
-            scenes.insert(0, in_play)
+        meant = await request.tables_meant()
+        here = [request.scene(t) for t in meant if t.league == request.chat.id or t.host]
+        scenes[:0] = [in_play for in_play in here if in_play.results]
     notes = score.unreadable_lines(latest.unreadable, request.words)
     return history.recent(scenes, notes, request.words)

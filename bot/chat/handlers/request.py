@@ -17,13 +17,20 @@ from bot.locales import DEFAULT, Words, supported, words_for
 from bot.tables.league import League
 from bot.tables.model import Command, Table
 from bot.tables.options import Options
-from bot.tables.people import Actor, Person
+from bot.tables.people import Actor, Person, PersonId
 from bot.tables.reception import Reception
 from bot.tables.records import Records
 from bot.tables.refusal import Refused
 from bot.tables.service import Tables
 from bot.tables.status import Reason
-from bot.tables.view import table_view
+from bot.tables.view import table_view, without_cards
+
+
+class WhichTable(Exception):
+    """A command could be about any of these."""
+
+    def __init__(self, tables: list[Table]) -> None:
+        self.tables = tables
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +53,7 @@ class Request:
     account: Account | None  # None for an anonymous admin or a channel.
     words: Words
     tapped: Action | None = None  # None for a command.
+    chosen: Table | None = None  # The answer to `WhichTable`.
 
     @classmethod
     async def read(cls, services: Services, message: Message, user: User | None) -> "Request":
@@ -82,6 +90,10 @@ class Request:
         if self.account is None:
             raise Refused("anonymous")
         return self.account
+
+    @property
+    def chat_owner(self) -> PersonId | None:
+        return self.sender.id if self.chat.private else None
 
     @property
     def league(self) -> League:
@@ -124,38 +136,44 @@ class Request:
         if sent_as and sent_as.id == self.message.chat.id:
             self.services.admins.opened_anonymously(sent_as.id, buttons)
 
+    def expect_taps_in_a_closed_group(self, buttons: Action) -> None:
+        """For buttons that do harm, so not where a passer-by could tap them first."""
+        if not (self.message.chat.username or self.message.thread.post):
+            self.expect_taps(buttons)
+
     async def seated_at(self) -> list[Table]:
         """The open tables where the sender sits, the newest first."""
         return await self.services.tables.of_person(self.sender.id)
 
-    async def table_here(self) -> Table | None:
-        """The table of this room, or one that has come here from its own. The sender's is first."""
+    async def tables_here(self) -> list[Table]:
+        """The tables of this room, then any that have come here from their own."""
         tables, delivery = self.services.tables, self.services.delivery
-        own_room = await tables.at(self.chat.id, self.room)
-        here = [own_room] if own_room else []
+        here = await tables.in_room(self.chat.id, self.room)
         for table in await tables.of_league(self.chat.id):
             if table.room != self.room and (
                 not self.in_forum or (await delivery.thread_of(table)).topic == self.room
             ):
                 here.append(table)
-        return self._senders_first(here)
+        return here
+
+    async def tables_meant(self) -> list[Table]:
+        """The sender's own, or else all that a command sent here could be about."""
+        if self.chosen:
+            return [self.chosen]
+        here = await self.tables_here()
+        if self.chat.private:
+            seated = await self.seated_at()
+            return [table for table in seated if table.host is not None] or here or seated[:1]
+        if not here:  # One that is shut out may have lost its topic.
+            others = await self.services.tables.of_league(self.chat.id)
+            here = [t for t in others if self.sits_at(t) or t.reason is Reason.UNREACHABLE]
+        return [table for table in here if self.sits_at(table)][:1] or here
 
     async def find_table(self) -> Table | None:
-        """Failing one here, the sender's own or one that is shut out: its topic may have gone."""
-        if table := await self.table_here():
-            return table
-        if self.chat.private:
-            return next(iter(await self.seated_at()), None)
-        others = await self.services.tables.of_league(self.chat.id)
-        return self._senders_first(
-            [t for t in others if self.sits_at(t) or t.reason is Reason.UNREACHABLE]
-        )
-
-    def sits_at(self, table: Table) -> bool:
-        return self.account is not None and self.account.id in table.seated
-
-    def _senders_first(self, tables: list[Table]) -> Table | None:
-        return max(tables, key=self.sits_at, default=None)
+        meant = await self.tables_meant()
+        if len(meant) > 1:
+            raise WhichTable(meant)
+        return meant[0] if meant else None
 
     async def table(self) -> Table:
         table = await self.find_table()
@@ -163,9 +181,20 @@ class Request:
             raise Refused("no-table")
         return table
 
+    async def own_table(self) -> Table:
+        """For what only a player can do, so that anyone else is not asked which table."""
+        meant = await self.tables_meant()
+        if meant and not any(self.sender.id in table.seated for table in meant):
+            raise Refused("not-seated")
+        return await self.table()
+
+    def sits_at(self, table: Table) -> bool:
+        return self.account is not None and self.account.id in table.seated
+
     def scene(self, table: Table) -> Scene:
-        """What anyone may see, since a reply is for the whole chat."""
-        return Scene(table_view(table, None), self.words)
+        """With no cards, since a reply is for the whole chat."""
+        view = without_cards(table_view(table, self.chat_owner))
+        return Scene(view, self.words, zone=self.chat.preferences.calendar.zone)
 
     async def change(self, table: Table, command: Command) -> Table:
         return await self.services.tables.change(table.id, command)
@@ -174,11 +203,16 @@ class Request:
         await self.services.delivery.arrange(table.id, change)
 
     def reply(self, subject: Hashable, screen: Screen, to: int | None = None) -> None:
-        self.services.delivery.replies.reply(self.message, subject, screen, to)
+        if self.chosen:
+            self.change_menu(screen)
+        else:
+            self.services.delivery.replies.reply(self.message, subject, screen, to)
 
     def change_menu(self, screen: Screen) -> None:
         """Change the message that was tapped, unless it is a table's: data can be forged."""
-        delivery = self.services.delivery
-        menu = Posted(self.message.chat.id, self.message.message_id)
+        delivery, message = self.services.delivery, self.message
+        menu = Posted(message.chat.id, message.message_id)
+        if message.ephemeral_message_id is not None:
+            menu = Posted(message.chat.id, message.ephemeral_message_id, self.sender.telegram_id)
         if menu.message_id and not delivery.is_game_message(menu):
             delivery.replies.change_menu(menu, screen)

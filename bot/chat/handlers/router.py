@@ -8,9 +8,20 @@ from msgspec import ValidationError, convert
 
 from bot.chat.callbacks import MOVES, Action, Callback
 from bot.chat.command_text import read_command
-from bot.chat.handlers import commands, events, opening, preferences, records, taps, toasts
+from bot.chat.handlers import (
+    commands,
+    conceding,
+    events,
+    league,
+    opening,
+    preferences,
+    records,
+    taps,
+    toasts,
+    waiting,
+)
 from bot.chat.handlers.moves import app_words
-from bot.chat.handlers.request import Request, Services
+from bot.chat.handlers.request import Request, Services, WhichTable
 from bot.chat.handlers.toasts import Toast
 from bot.chat.screens import guides
 from bot.chat.screens.screen import Screen
@@ -44,16 +55,21 @@ COMMANDS: dict[str, CommandHandler] = {
     "table": commands.table,
     "score": commands.show_score,
     "rules": commands.rules,
+    "next": waiting.next_in_line,
+    "partner": waiting.partner,
+    "tellme": waiting.tell_me,
     "pause": commands.pause,
     "resume": commands.resume,
     "leave": commands.leave,
     "replace": commands.replace_player,
     "endgame": commands.endgame,
+    "concede": conceding.ask,
     "stats": records.stats,
-    "top": records.top,
+    "top": league.top,
     "history": records.show_history,
     "forgetme": records.forgetme,
     "settings": preferences.settings,
+    "timezone": preferences.timezone,
     "language": preferences.language,
     "confirm": preferences.confirming,
     "help": _page("help", guides.help_page),
@@ -66,6 +82,30 @@ WHEN_LATE: dict[str, CommandHandler] = {
     "newgame": opening.newgame_too_late,
     "resume": commands.resume_too_late,
 }
+
+# Those that may have to ask which table is meant.
+ABOUT_A_TABLE = (
+    "table",
+    "score",
+    "rules",
+    "pause",
+    "resume",
+    "leave",
+    "replace",
+    "concede",
+    "endgame",
+)
+
+
+async def _table_chosen(request: Request, callback: Callback) -> Toast:
+    table, name = await taps.tapped_table(request, callback), callback.word(1)
+    if name not in ABOUT_A_TABLE:
+        raise Refused("unknown-button")
+    table.require_open()
+    request.chosen = table
+    await COMMANDS[name](request, "")
+    return Toast()
+
 
 TAPS: dict[Action, Callable[[Request, Callback], Awaitable[taps.Answer]]] = {
     Action.NEW_GAME: taps.new_game,
@@ -82,7 +122,19 @@ TAPS: dict[Action, Callable[[Request, Callback], Awaitable[taps.Answer]]] = {
     Action.HINT: taps.hint,
     Action.END: taps.vote_to_end,
     Action.REPLACE: taps.vote_to_replace,
+    Action.CONCEDE: conceding.agree,
+    Action.PLAY_ON: conceding.play_on,
     Action.REMATCH: taps.rematch,
+    Action.WHICH: _table_chosen,
+    Action.QUEUE: waiting.join_queue,
+    Action.PAIR: waiting.pair_up,
+    Action.UNQUEUE: waiting.leave_queue,
+    Action.HOLD_SEAT: waiting.hold_seat,
+    Action.JOIN_AS_PARTNER: waiting.join_as_partner,
+    Action.TELL_ME: waiting.choose_telling,
+    Action.INVITE: taps.invite,
+    Action.TOP: league.turn_page,
+    Action.SETTINGS_PAGE: preferences.turn_page,
     Action.HISTORY: records.step,
     Action.SETTING: preferences.change_setting,
     Action.LANGUAGE: preferences.choose_language,
@@ -187,6 +239,11 @@ class Router:
             request = await Request.read(self._services, message, user)
             handlers = COMMANDS | WHEN_LATE if late else COMMANDS
             await handlers.get(name, COMMANDS["help"])(request, text)
+        except WhichTable as unclear:
+            assert request
+            request.expect_taps_in_a_closed_group(Action.WHICH)
+            scenes = [request.scene(table) for table in unclear.tables]
+            request.reply(("which", name), guides.which_table(scenes, name, request.words))
         except Exception as error:
             words = request.words if request else words_for(DEFAULT)
             said = explain(error, words)

@@ -13,7 +13,7 @@ from bot.chat.handlers.toasts import Toast
 from bot.chat.screens import guides
 from bot.chat.screens.hand import hint_text
 from bot.chat.screens.scene import hand_words, private_link
-from bot.tables import authority, lobby, play, seating
+from bot.tables import authority, invitations, lobby, play, seating
 from bot.tables.events import Departure
 from bot.tables.model import Table
 from bot.tables.options import chosen_value
@@ -34,9 +34,11 @@ async def tapped_table(request: Request, callback: Callback) -> Table:
     if table.league != request.chat.id:
         if not request.chat.private:
             raise Refused("unknown-button")
-        table.own_seat(request.sender.id)
-        home = await request.services.directory.chat_of_league(table.league)
-        request.words = hand_words(request.sender, home.preferences.language)
+        if table.host is None or request.sender.id not in table.expected:
+            table.own_seat(request.sender.id)
+        if table.host is None:
+            home = await request.services.directory.chat_of_league(table.league)
+            request.words = hand_words(request.sender, home.preferences.language)
     return table
 
 
@@ -50,10 +52,10 @@ async def new_game(request: Request, callback: Callback) -> Answer:
 async def join(request: Request, callback: Callback) -> Answer:
     table, side = await tapped_table(request, callback), callback.optional_number(1)
     table = await request.services.reception.sit(table, await request.enrol(), side)
-    return _once_placed(request, table)
+    return once_placed(request, table)
 
 
-def _once_placed(request: Request, table: Table, asked: bool = False) -> Answer:
+def once_placed(request: Request, table: Table, asked: bool = False) -> Answer:
     """Answer when we know where the hand went. If nowhere, open the private chat."""
     services, account = request.services, request.sender
 
@@ -66,12 +68,12 @@ def _once_placed(request: Request, table: Table, asked: bool = False) -> Answer:
             return Toast(request.words("seated-private"))
         return Toast(None if asked else request.words("seated"))
 
-    return Toast() if account.id == table.host or account.id not in table.seated else toast
+    return Toast() if table.host is not None or account.id not in table.seated else toast
 
 
 async def start(request: Request, callback: Callback) -> Answer:
     table, person = await tapped_table(request, callback), await request.enrol()
-    return _once_placed(request, await request.services.reception.start(table, person))
+    return once_placed(request, await request.services.reception.start(table, person))
 
 
 async def add_computer(request: Request, callback: Callback) -> Answer:
@@ -84,6 +86,13 @@ async def remove_computer(request: Request, callback: Callback) -> Answer:
     table = await tapped_table(request, callback)
     await request.change(table, lambda t: lobby.remove_computer(t, request.sender.id, request.now))
     return Toast(request.words("computer-removed"))
+
+
+async def invite(request: Request, callback: Callback) -> Answer:
+    table, on = await tapped_table(request, callback), callback.number(1)
+    act = invitations.invite if on else invitations.withdraw
+    await request.change(table, lambda t: act(t, request.sender.id, request.now))
+    return Toast(request.words("invited" if on else "invitation-withdrawn"))
 
 
 async def leave(request: Request, callback: Callback) -> Answer:
@@ -114,7 +123,7 @@ async def my_cards(request: Request, callback: Callback) -> Answer:
         await bring_hand(request, table, Spot.PRIVATE)
         return Toast()
     await bring_hand(request, table, Spot.GROUP)
-    return _once_placed(request, table, asked=True)
+    return once_placed(request, table, asked=True)
 
 
 async def come_back(request: Request, callback: Callback) -> Answer:
@@ -158,11 +167,11 @@ async def vote_to_replace(request: Request, callback: Callback) -> Answer:
 
 async def rematch(request: Request, callback: Callback) -> Answer:
     old = await tapped_table(request, callback)
-    if old.league != request.chat.id:
+    if old.league != request.chat.id and old.host is None:
         raise Refused("unknown-button")
     if not request.message.date and old.room:  # A message that we cannot read names no topic.
         request.message = replace(
             request.message, is_topic_message=True, message_thread_id=old.room
         )
     table = await request.services.reception.rematch(await opening_for(request), old)
-    return _once_placed(request, table)
+    return once_placed(request, table)

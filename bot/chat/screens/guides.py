@@ -1,8 +1,10 @@
 """Replies that explain or ask: /rules, /help, /language, /forgetme and votes."""
 
+from collections.abc import Sequence
+
 from bot.chat.callbacks import Action, data
 from bot.chat.screens import news, options
-from bot.chat.screens.scene import Scene
+from bot.chat.screens.scene import Scene, private_link
 from bot.chat.screens.screen import Button, Screen, in_rows
 from bot.game.cards import NO_TRUMP_ORDERS
 from bot.locales import LANGUAGES, Words, words_for
@@ -12,15 +14,47 @@ from bot.wording import names
 from bot.wording.options import house_rules, label
 
 MENU = (
-    "newgame", "table", "score", "rules", "pause", "resume", "leave", "replace", "endgame",
-    "stats", "top", "history", "tips", "settings", "language", "confirm", "privacy", "forgetme",
-    "help",
+    "newgame", "table", "score", "rules", "next", "partner", "tellme", "pause", "resume", "leave",
+    "replace", "concede", "endgame", "stats", "top", "history", "tips", "settings", "timezone",
+    "language", "confirm", "privacy", "forgetme", "help",
 )  # fmt: skip
 OF_THE_TABLE = "table"  # In place of a language's code.
 
 
 def say(key: str, words: Words, **values: int | str) -> Screen:
     return Screen(words.lines(words(key, **values)))
+
+
+def about_a_person(key: str, person: Person, words: Words) -> Screen:
+    return say(key, words, name=names.alone(person, words))
+
+
+def which_table(scenes: Sequence[Scene], command: str, words: Words) -> Screen:
+    rows = []
+    for place, scene in enumerate(scenes, 1):
+        people = [seat.person for seat in scene.table.seats if seat.person]
+        who = words.joined(names.isolated(scene.plain_name_of(each), words) for each in people)
+        number = scene.table.number or place
+        text = words("button-table", number=number, names=who or words("free-seat"))
+        rows.append([Button(text, data(Action.WHICH, scene.table.id, command))])
+    question = words("which-table", command=words.left_to_right(f"/{command}"))
+    return Screen(words.lines(question), rows)
+
+
+def will_tell(bot: str, words: Words) -> Screen:
+    """Its buttons act for whoever taps them."""
+    open_me = Button(words("button-open-bot"), url=private_link(bot, "hokm"))
+    choices = [
+        Button(words("button-tell-me"), data(Action.TELL_ME, 1)),
+        Button(words("button-do-not-tell-me"), data(Action.TELL_ME, 0)),
+    ]
+    return Screen(words.lines(words("will-tell")), [choices, [open_me]])
+
+
+def lobby_opened(group: str, link: str | None, words: Words) -> Screen:
+    title = names.marked_up(names.clean(group, 28) or words("unnamed-group"), words)
+    rows = [[Button(words("button-go-to-group"), url=link)]] if link else []
+    return Screen(words.lines(words("lobby-opened", group=title)), rows)
 
 
 def offer_a_table(key: str, words: Words, *rules: object) -> Screen:
@@ -102,7 +136,7 @@ def vote(scene: Scene, person: Person | None) -> Screen:
     against = person.id if person else None
     for motion in table.motions:
         if (motion.against.id if motion.against else None) == against:
-            lines = [news.motion_line(scene, motion)]
+            lines = [scene.numbered(news.motion_line(scene, motion))]
             if person is None:
                 lines.append(words("vote-end-alone"))
             elif table.match and not table.options.turn_seconds:
@@ -110,5 +144,4 @@ def vote(scene: Scene, person: Person | None) -> Screen:
             return Screen(words.lines(*lines), [[news.agree_button(scene, motion)]])
     if person is None or not table.status.is_open:
         return say("refused-table-closed", words)
-    name = names.marked_up(names.of_people([person], words)[0], words)
-    return say("news-removed" if table.match else "left-table", words, name=name)
+    return about_a_person("news-removed" if table.match else "left-table", person, words)

@@ -65,7 +65,10 @@ def with_table(table: Screen, scene: Scene, confirming: bool) -> Screen:
             scene.words("hand-tricks", tricks=_us_and_them(scene, scene.match.tricks_won))
         )
     text = table.text + "\n\n" + scene.words.lines(*prompt) if prompt else table.text
-    return Screen(text, _keyboard(scene, confirming), table.picture)
+    rows = _keyboard(scene, confirming)
+    if scene.table.invitation and any(seat.computer for seat in scene.table.seats):
+        rows.append([scene.button("button-withdraw", Action.INVITE, 0)])
+    return Screen(text, rows, table.picture)
 
 
 def hint_text(hint: Hint, words: Words) -> str:
@@ -200,7 +203,7 @@ def _keyboard(scene: Scene, confirming: bool) -> list[Sequence[Button]]:
             confirm = scene.button("button-confirm", action, *position, slot, style="success")
         # Below the cards, where the second half of a double tap cannot land on it.
         rows.append([confirm, scene.button("button-cancel", Action.TAKE_BACK)])
-    elif own.moves and scene.table.options.hints:
+    elif own.moves and scene.table.hints:
         rows.append([scene.button("button-hint", Action.HINT)])
     return rows + _controls(scene)
 

@@ -9,7 +9,8 @@ from bot.chat.screens.score import score_lines
 from bot.chat.screens.screen import Button, Screen, in_rows
 from bot.game.cards import in_order, without
 from bot.locales import Words
-from bot.tables.view import PastHand
+from bot.tables.view import PastHand, ResultView
+from bot.wording import names
 
 
 def recent(scenes: Sequence[Scene], notes: list[str], words: Words) -> Screen:
@@ -17,8 +18,8 @@ def recent(scenes: Sequence[Scene], notes: list[str], words: Words) -> Screen:
         return Screen(words.lines(words("no-results")))
     lines, buttons = [words("history-title")], []
     for scene in scenes:
-        result, label = scene.table.result, words("history-in-play")
-        if result and (number := result.match_number):
+        result, label = scene.table.result, scene.numbered(words("history-in-play"))
+        if result:
             lines += ["", *results.match_heading(scene)]
             for side, marks in enumerate(scene.match.score):
                 sign = "🏆" if side in scene.winners else "▫️"
@@ -26,9 +27,16 @@ def recent(scenes: Sequence[Scene], notes: list[str], words: Words) -> Screen:
                     words("side-marks", side=sign, names=scene.side_names(side), count=marks)
                 )
             lines += results.counts_for(scene)
-            label = words("button-match", number=number)
+            label = _label(scene, result)
         buttons.append(Button(label, data(Action.HISTORY, scene.table.id)))
     return Screen(words.lines(*lines, *notes), in_rows(buttons, 3))
+
+
+def _label(scene: Scene, result: ResultView) -> str:
+    if result.match_number or scene.table.host is None:
+        return scene.words("button-match", number=result.match_number or 0)
+    host = names.isolated(scene.plain_name_of(scene.table.host), scene.words)
+    return scene.words("button-match-guest", name=host, score=scene.by_side(scene.match.score))
 
 
 def hands(scene: Scene) -> Screen:

@@ -7,7 +7,7 @@ from bot.chat.screens.scene import Scene, trump_name
 from bot.chat.screens.screen import Button
 from bot.game.hand import Phase
 from bot.tables.status import Status
-from bot.tables.view import Motion
+from bot.tables.view import Concession, Motion
 from bot.wording import names
 
 
@@ -18,7 +18,8 @@ def lines(scene: Scene) -> list[str]:
         for item in scene.table.news
         if item.person != scene.viewer
     ]
-    return [*told, *(motion_line(scene, motion) for motion in scene.table.motions)]
+    told += [motion_line(scene, motion) for motion in scene.table.motions]
+    return [*told, *(concession_line(scene, wish) for wish in _concessions(scene))]
 
 
 def of_the_deal(scene: Scene) -> list[str]:
@@ -55,7 +56,29 @@ def motion_line(scene: Scene, motion: Motion) -> str:
 
 
 def vote_buttons(scene: Scene) -> list[Sequence[Button]]:
-    return [[agree_button(scene, motion)] for motion in scene.table.motions]
+    rows: list[Sequence[Button]] = [[agree_button(scene, each)] for each in scene.table.motions]
+    own = scene.table.own
+    for wish in _concessions(scene):
+        if own is None or scene.rules.side_of(own.seat) == wish.side:
+            rows.append(concession_buttons(scene, wish))
+    return rows
+
+
+def concession_line(scene: Scene, wish: Concession) -> str:
+    side = scene.side_names(wish.side)
+    return scene.words(f"vote-{wish.stake}", names=side, have=wish.have, need=wish.need)
+
+
+def concession_buttons(scene: Scene, wish: Concession) -> list[Button]:
+    asked = scene.match.deal_number, wish.stake, wish.side
+    return [
+        scene.button(f"button-agree-{wish.stake}", Action.CONCEDE, *asked),
+        scene.button("button-play-on", Action.PLAY_ON),
+    ]
+
+
+def _concessions(scene: Scene) -> Sequence[Concession]:
+    return scene.table.match.concessions if scene.table.match else ()
 
 
 def agree_button(scene: Scene, motion: Motion) -> Button:

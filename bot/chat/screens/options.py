@@ -1,6 +1,7 @@
 """The page of options that the lobby and /settings share."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from bot.chat.callbacks import Action, data
 from bot.chat.screens.screen import Button, Screen, in_rows
@@ -10,7 +11,7 @@ from bot.tables.options import CHOICES, Options, Value
 from bot.wording.options import PICKED, SWITCHES, applies, in_order, is_on, label
 
 CHAT_SWITCHES = ("pictures", "admins_only", "only_topic")
-_ON, _OFF = "✅", "⬜"
+ON, OFF = "✅", "⬜"
 
 
 def explained(key: str, words: Words) -> str:
@@ -20,11 +21,10 @@ def explained(key: str, words: Words) -> str:
 def differences(options: Options, words: Words) -> list[str]:
     """Whatever is not as in the standard game, beyond the players and the points."""
     standard = Options()
-    lines = [
-        f"• {label(key, options.get(key), words)}"
-        for key in SWITCHES
-        if options.get(key) != standard.get(key) and applies(key, options)
-    ]
+    chosen = [k for k in SWITCHES if options.get(k) != standard.get(k) and applies(k, options)]
+    if options.hints is False:  # Unlike the standard, even beside computers.
+        chosen.append("hints")
+    lines = [f"• {label(key, options.get(key), words)}" for key in chosen]
     if options.level != standard.level:
         lines.append(words("level-is", level=label("level", options.level, words)))
     if options.turn_seconds != standard.turn_seconds:
@@ -42,7 +42,7 @@ def page(
     for key in keys:
         if key in PICKED:
             values = in_order(key)
-            marks = {options.get(key): _ON}
+            marks = {options.get(key): ON}
             buttons = [
                 Button(marks.get(v, "") + label(key, v, words), sets(key, v)) for v in values
             ]
@@ -51,12 +51,16 @@ def page(
     for key in keys:
         if key in SWITCHES:
             other = next(value for value in CHOICES[key] if value != options.get(key))
-            switches.append(_switch(key, is_on(key, options.get(key)), sets(key, other), words))
+            switches.append(switch(key, is_on(key, options.get(key)), sets(key, other), words))
     return lines, rows + in_rows(switches, 2)
 
 
 def settings(chat: Chat, options: Options, forum: bool, words: Words) -> Screen:
-    lines, rows = page(options, list(CHOICES), words, lambda k, v: data(Action.SETTING, k, v))
+    keys = list(CHOICES)
+    if chat.private:  # Here nobody queues, and there are usually computers.
+        keys.remove("winners_stay")
+        options = replace(options, hints=options.hints is not False)
+    lines, rows = page(options, keys, words, lambda k, v: data(Action.SETTING, k, v))
     preferences = chat.preferences
     states = {"pictures": preferences.pictures}
     if not chat.private:
@@ -64,9 +68,12 @@ def settings(chat: Chat, options: Options, forum: bool, words: Words) -> Screen:
     if forum or preferences.only_topic is not None:
         states["only_topic"] = preferences.only_topic is not None
     lines += [explained(key, words) for key in states]
-    switches = [_switch(k, on, data(Action.SETTING, k, not on), words) for k, on in states.items()]
-    return Screen(words.lines(words("settings-title"), "", *lines), rows + in_rows(switches, 2))
+    switches = [switch(k, on, data(Action.SETTING, k, not on), words) for k, on in states.items()]
+    rows += in_rows(switches, 2)
+    if not chat.private:
+        rows.append([Button(words("button-evening"), data(Action.SETTINGS_PAGE, 1))])
+    return Screen(words.lines(words("settings-title"), "", *lines), rows)
 
 
-def _switch(key: str, on: bool, callback: str, words: Words) -> Button:
-    return Button(f"{_ON if on else _OFF} {words(f'option-{key}')}", callback)
+def switch(key: str, on: bool, callback: str, words: Words) -> Button:
+    return Button(f"{ON if on else OFF} {words(f'option-{key}')}", callback)

@@ -41,10 +41,10 @@ def result_blocks(scene: Scene, number: int) -> list[list[str]]:
 def ending_lines(scene: Scene) -> list[str]:
     words, result, sides = scene.words, scene.table.result, range(scene.rules.sides)
     assert result
-    if result.ending is Ending.PLAYED_OUT:
-        lines = [words("match-won", names=scene.side_names(scene.winners[0]))]
-    else:
+    if scene.table.reason:
         lines = [words(f"match-{scene.table.reason}")]
+    else:
+        lines = [words("match-won", names=scene.side_names(scene.winners[0]))]
     lines += [
         words("side-marks", side=SIDES[side], names=scene.side_names(side), count=marks)
         for side, marks in zip(sides, scene.match.score, strict=True)
@@ -60,6 +60,8 @@ def counts_for(scene: Scene) -> list[str]:
         assert result
         seats = scene.table.seats[side :: scene.rules.sides]
         names, won = scene.side_names(side, starters), side in result.winners
+        if result.ending is Ending.CONCEDED and not won:
+            lines.append(scene.words("match-conceded", names=scene.side_names(side)))
         if result.ending is Ending.WALKED_OUT and not won:
             lines.append(scene.words("match-walked", names=names))
         elif any(seat.person != seat.starter for seat in seats):
@@ -68,11 +70,15 @@ def counts_for(scene: Scene) -> list[str]:
 
 
 def match_heading(scene: Scene) -> list[str]:
-    """The number and date of a match that counts."""
+    """The number and date of a match that counts. A guest is not told its number."""
     result, words = scene.table.result, scene.words
-    if result is None or result.match_number is None:
+    if result is None or not result.winners:
         return []
-    return [words("match-title", number=result.match_number, date=words.date(result.ended_at))]
+    date = words.date(result.ended_at, scene.zone)
+    if result.match_number:
+        return [words("match-title", number=result.match_number, date=date)]
+    host = scene.table.host
+    return [words("match-title-guest", name=scene.name_of(host), date=date)] if host else []
 
 
 def ending(scene: Scene, as_picture: bool) -> Screen:

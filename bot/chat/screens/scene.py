@@ -1,11 +1,12 @@
 """What every screen of a table is made from: one viewer's view of it, and a language."""
 
 from collections.abc import Collection, Iterable, Sequence
+from datetime import UTC, tzinfo
 from functools import cache, cached_property
 
 from bot.chat.callbacks import Action, data
 from bot.chat.screens.screen import Button
-from bot.directory import Account
+from bot.directory import Account, TelegramId
 from bot.game.cards import NO_TRUMP_ORDERS, Card, Trump
 from bot.locales import Words, supported, words_for
 from bot.tables.people import Person, PersonId
@@ -27,7 +28,9 @@ def card_faces(cards: Iterable[Card], words: Words) -> str:
 
 
 def trump_sign(trump: Trump | None, words: Words) -> str:
-    return SUIT_SIGNS.get(trump or "") or words(f"call-{trump}")
+    if trump is None:  # The hand was conceded before the call.
+        return "–"
+    return SUIT_SIGNS.get(trump) or words(f"call-{trump}")
 
 
 def trump_name(trump: Trump, words: Words) -> str:
@@ -50,17 +53,22 @@ def private_link(bot: str, code: str) -> str:
 
 class Scene:
     def __init__(
-        self, table: TableView, words: Words, unreached: Collection[PersonId] = ()
+        self,
+        table: TableView,
+        words: Words,
+        unreached: Collection[PersonId] = (),
+        zone: tzinfo = UTC,
     ) -> None:
         """`unreached` are the people whose hand has nowhere to go."""
         self.table = table
         self.words = words
+        self.zone = zone
         self.rules = table.options.rules
         self.turn = table.turn
         self.winners = table.result.winners if table.result else ()
         self.results = table.match.finished if table.match else ()
         self.viewer = table.seats[table.own.seat].person if table.own else None
-        self._unreached = unreached
+        self.out_of_reach = unreached
         self._plain_names = names.of_roster(table.roster, words)
 
     @property
@@ -86,6 +94,15 @@ class Scene:
 
     def name_of(self, person: Person) -> str:
         return names.marked_up(self.plain_name_of(person), self.words)
+
+    def mention(self, person: Person, user: TelegramId | None) -> str:
+        """A name that notifies its owner."""
+        name = self.name_of(person)
+        return f'<a href="tg://user?id={user}">{name}</a>' if user else name
+
+    def numbered(self, line: str) -> str:
+        number = self.table.number
+        return self.words("at-table", number=number, text=line) if number else line
 
     def name(self, person: Person | None, seat: int) -> str:
         return names.marked_up(self.plain_name(person, seat), self.words)
@@ -121,8 +138,9 @@ class Scene:
     def title(self, number: int, trump: Trump | None) -> str:
         words, points = self.words, self.rules.points
         if trump is None:
-            return words("table-title-calling", number=number, points=points)
-        return words("table-title", number=number, trump=trump_name(trump, words), points=points)
+            return self.numbered(words("table-title-calling", number=number, points=points))
+        title = words("table-title", number=number, trump=trump_name(trump, words), points=points)
+        return self.numbered(title)
 
     def order_line(self) -> list[str]:
         trump = self.match.trump
@@ -158,5 +176,5 @@ class Scene:
 
     def unreached(self, key: str) -> list[str]:
         """A line for the people whose hand has nowhere to go."""
-        lost = [self.names[n] for n in map(self.seat_of, self._unreached) if n is not None]
+        lost = [self.names[n] for n in map(self.seat_of, self.out_of_reach) if n is not None]
         return [self.words(key, names=self.words.joined(lost))] if lost else []

@@ -1,4 +1,4 @@
-"""/score, /stats and /top."""
+"""/score and /stats."""
 
 from collections.abc import Sequence
 
@@ -7,10 +7,10 @@ from bot.chat.screens.scene import SIDES, Scene, trump_sign
 from bot.chat.screens.screen import Screen
 from bot.locales import Words
 from bot.tables.people import Person
-from bot.tables.standings import Standing
+from bot.tables.standings import COUNTS, Standing
 from bot.tables.view import HandSummary
 from bot.wording import names
-from bot.wording.results import feat_of
+from bot.wording.results import notes_on
 
 Ranking = Sequence[tuple[Person, Standing]]
 
@@ -24,7 +24,7 @@ def tally(marks: int) -> str:
 
 def score_lines(scene: Scene) -> list[str]:
     words, match = scene.words, scene.match
-    heading = results.match_heading(scene) or [words("score-title")]
+    heading = results.match_heading(scene) or [scene.numbered(words("score-title"))]
     lines = [words.side_by_side(*heading, words("option-points", value=scene.rules.points)), ""]
     for side, marks in enumerate(match.score):
         trophy = " 🏆" if side in scene.winners else ""
@@ -49,10 +49,7 @@ def _hand_lines(scene: Scene, number: int, hand: HandSummary) -> list[str]:
         if n
     ]
     facts = [words("score-tricks", tricks=scene.by_side(hand.tricks))]
-    if feat := feat_of(scene.rules, hand):
-        facts.append(words(f"score-{feat}"))
-    if hand.result.revoker is not None:
-        facts.append(words("score-revoke"))
+    facts += notes_on(scene.rules, hand, words)
     hakem, trump = scene.name(hand.caller, hand.hakem), trump_sign(hand.trump, words)
     return [
         words("score-hand", number=number, won=words.side_by_side(*won)),
@@ -72,8 +69,8 @@ def totals(
         words("score-wins", name=name, wins=each.wins, matches=each.matches)
         for name, (_, each) in zip(_names(best, words), best, strict=True)
     ]
-    lines = [*score_lines(last), ""] if last else []
-    return Screen(words.lines(*notes, *lines, words("score-totals", count=matches), *wins))
+    here = [words("score-totals", count=matches), *wins] if matches else []
+    return Screen(words.blocks([*notes, *(score_lines(last) if last else ())], here))
 
 
 def unreadable_lines(numbers: Sequence[int], words: Words) -> list[str]:
@@ -81,19 +78,24 @@ def unreadable_lines(numbers: Sequence[int], words: Words) -> list[str]:
 
 
 def stats(
-    person: Person, standing: Standing, partner: Person | None, league: Ranking, words: Words
+    person: Person,
+    standing: Standing,
+    partner: Person | None,
+    league: Ranking,
+    everywhere: bool,
+    words: Words,
 ) -> Screen:
     """The rest of the `league` is there to tell namesakes apart."""
     people = {each.id: each for each in (*(other for other, _ in league), person, partner) if each}
     known = dict(zip(people, names.of_people(list(people.values()), words), strict=True))
     name = names.marked_up(known[person.id], words)
     if not standing.matches:
-        return Screen(words.lines(words("stats-none", name=name)))
-    counted = (
-        "matches", "wins", "hands", "hands_won", "hakem_hands", "hakem_won", "kots_for",
-        "kots_against",
-    )  # fmt: skip
-    lines = [words("stats", name=name, **{key: getattr(standing, key) for key in counted})]
+        return Screen(
+            words.lines(words("stats-nowhere" if everywhere else "stats-none", name=name))
+        )
+    figures = {key: getattr(standing, key) for key in COUNTS}
+    lines = [words("stats-everywhere" if everywhere else "stats-here", name=name)]
+    lines.append(words("stats", **figures))
     if standing.rating is not None:
         lines.append(words("stats-rating", rating=round(standing.rating)))
     if partner and standing.best_partner:
@@ -101,23 +103,6 @@ def stats(
         partner_name = names.marked_up(known[partner.id], words)
         lines.append(words("stats-partner", name=partner_name, wins=won, matches=played))
     return Screen(words.lines(*lines))
-
-
-def top(ranking: Ranking, words: Words) -> Screen:
-    lines = [
-        words(
-            "top-line",
-            place=place,
-            name=name,
-            rating=round(each.rating or 0),
-            wins=each.wins,
-            matches=each.matches,
-        )
-        for place, (name, (_, each)) in enumerate(
-            zip(_names(ranking, words), ranking, strict=True), 1
-        )
-    ]
-    return Screen(words.lines(*([words("top-title"), *lines] if lines else [words("top-none")])))
 
 
 def _names(ranking: Ranking, words: Words) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.chat.callbacks import Action
-from bot.chat.screens import news, pictures, tricks
+from bot.chat.screens import news, pictures, queue, tricks
 from bot.chat.screens.scene import Scene, private_link
 from bot.chat.screens.screen import Button, Screen
 from bot.directory import TelegramId
@@ -17,7 +17,10 @@ def table(scene: Scene, bot: str, as_picture: bool, in_private: bool) -> Screen:
     head += scene.counts(match.score, match.tricks_won, named=False)
     head += house_line(scene.table.options, words)
     notes = [*news.of_the_deal(scene), *news.lines(scene), *news.pause_line(scene)]
-    notes += scene.unreached("table-unreached")
+    notes += [
+        *scene.unreached("table-guest-unreached" if in_private else "table-unreached"),
+        *queue.line(scene),
+    ]
     text = words.blocks(
         head, tricks.at_the_table(scene), tricks.last(scene, match.last_trick), notes
     )
@@ -28,6 +31,8 @@ def table(scene: Scene, bot: str, as_picture: bool, in_private: bool) -> Screen:
         rows.append([scene.button("button-my-cards", Action.MY_CARDS), private])
         if any(seat.computer for seat in scene.table.seats):
             rows.append([scene.button("button-take-seat", Action.JOIN)])
+        else:
+            rows += queue.buttons(scene)
         if scene.table.status is Status.PAUSED:
             rows.append([scene.button("button-resume", Action.RESUME)])
         rows += news.vote_buttons(scene)
@@ -42,8 +47,7 @@ def summons(scene: Scene, seat: int) -> Screen:
 
 def nudge(scene: Scene, seat: int, user: TelegramId | None) -> Screen:
     """In a group, `user` is whom to mention."""
-    name, rows = scene.names[seat], []
-    if user:
-        name = f'<a href="tg://user?id={user}">{name}</a>'  # A mention is what notifies.
-        rows = [[scene.button("button-my-cards", Action.MY_CARDS)]]
-    return Screen(scene.words.lines(scene.words("nudge", name=name)), rows)
+    person = scene.table.seats[seat].person
+    assert person
+    rows = [[scene.button("button-my-cards", Action.MY_CARDS)]] if user else []
+    return Screen(scene.words.lines(scene.words("nudge", name=scene.mention(person, user))), rows)

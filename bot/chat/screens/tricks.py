@@ -40,7 +40,9 @@ def so_far(scene: Scene) -> list[str]:
 
 
 def last(scene: Scene, trick: TrickView | None) -> list[str]:
-    return [scene.words("last-trick"), *_played(scene, trick, TOOK)] if trick else []
+    return (
+        [scene.words("last-trick"), *_played(scene, trick, TOOK)] if trick and trick.plays else []
+    )
 
 
 def _played(scene: Scene, trick: TrickView, best_sign: str) -> list[str]:

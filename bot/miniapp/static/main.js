@@ -8,7 +8,7 @@ import { listen, send } from "./link.js";
 import { markHint, showPanels, toast } from "./panels.js";
 import { showReaction, showSeats } from "./seats.js";
 import { chooseSheet, closeSheet, showSheet } from "./sheets.js";
-import { buzz } from "./telegram.js";
+import { buzz, openLink } from "./telegram.js";
 import { showTrick } from "./trick.js";
 import { announce, cardName, say, speak } from "./words.js";
 
@@ -156,6 +156,7 @@ listen((news) => {
       if (news.id === pending?.frame.id) pending = null;
       if (news.type === "done" && news.move) showHint(news.move, news.text ?? "");
       else if (news.text) toast(news.text);
+      if (news.type === "done" && news.link) openLink(news.link);
       if (news.type === "refused") buzz("refused");
       return render();
     case "lost":

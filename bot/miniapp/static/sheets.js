@@ -24,7 +24,7 @@ function scoreSheet(picture, { names, hands, points }) {
     const suit = suitSign(hand.trump);
     const trump = suit
       ? described(make("span.token", suit), say(`suit-${hand.trump}`))
-      : say(`call-${hand.trump}`);
+      : hand.trump && say(`call-${hand.trump}`);
     const about = make(
       "th",
       make("b", say("hand", { number: index + 1 }), trump),

@@ -86,6 +86,12 @@ const HAPTICS = {
 /** @param {keyof HAPTICS} kind */
 export const buzz = (kind) => post("web_app_trigger_haptic_feedback", HAPTICS[kind]);
 
+/** @param {string} link One at t.me. */
+export function openLink(link) {
+  const { pathname, search } = new URL(link);
+  post("web_app_open_tg_link", { path_full: pathname + search });
+}
+
 export const isVisible = () => !document.hidden && !minimised;
 
 /** @param {() => void} listener */

@@ -62,7 +62,7 @@
  * @typedef {Picture | Sheet
  *   | Language & {type: "words", now: number}
  *   | {type: "pong", now: number}
- *   | {type: "done", id: number, text: string | null, move: string | null}
+ *   | {type: "done", id: number, text: string | null, move: string | null, link: string | null}
  *   | {type: "refused", id: number, text: string}
  *   | {type: "bye", text: string}
  *   | {type: "reaction", seat: number, text: string}} Incoming

@@ -1,0 +1,49 @@
+"""/concede."""
+
+from bot.chat.callbacks import Action, Callback
+from bot.chat.handlers.request import Request
+from bot.chat.handlers.taps import tapped_table
+from bot.chat.handlers.toasts import Toast
+from bot.chat.screens.screen import Screen
+from bot.tables import conceding
+from bot.tables.events import Stake
+from bot.tables.model import Outcome, Table
+from bot.tables.refusal import Refused
+from bot.wording.results import price_of
+
+
+async def ask(request: Request, _: str) -> None:
+    table, words = await request.own_table(), request.words
+    side, scene = conceding.require_a_side(table, request.sender.id), request.scene(table)
+    lines, stakes = [words("concede-ask", names=scene.side_names(side))], [Stake.MATCH]
+    if cost := conceding.cost_of_the_hand(table, side):
+        lines.append(price_of(cost, side, words))
+        stakes.insert(0, Stake.HAND)
+    rows = [
+        [scene.button(f"button-concede-{s}", Action.CONCEDE, scene.match.deal_number, s, side)]
+        for s in stakes
+    ]
+    screen = Screen(words.lines(*lines, words("concede-match-costs")), rows)
+    request.reply(("concede", table.id, side), screen)
+
+
+async def agree(request: Request, callback: Callback) -> Toast:
+    table, person = await tapped_table(request, callback), request.sender.id
+    deal, word, side = callback.number(1), callback.word(2), callback.number(3)
+    if word not in tuple(Stake):
+        raise Refused("unknown-button")
+
+    def concede(table: Table) -> Outcome:
+        if conceding.require_a_side(table, person) != side:
+            raise Refused("other-sides-choice")
+        return conceding.agree(table, person, Stake(word), deal, request.now)
+
+    table = await request.change(table, concede)
+    waiting, _ = conceding.tally(table, side, Stake(word))
+    return Toast(request.words("concede-waiting" if waiting else "conceded"))
+
+
+async def play_on(request: Request, callback: Callback) -> Toast:
+    table = await tapped_table(request, callback)
+    await request.change(table, lambda t: conceding.play_on(t, request.sender.id))
+    return Toast(request.words("playing-on"))

@@ -1,0 +1,70 @@
+"""Giving up a hand or the match, which takes all the people of a side."""
+
+from dataclasses import replace
+
+from bot.game import scoring
+from bot.game.hand import takers
+from bot.game.match import CONCEDE_HAND, CONCEDE_MATCH
+from bot.tables import play
+from bot.tables.events import Adjusted, Agent, Conceded, Stake
+from bot.tables.model import Consent, Outcome, Table
+from bot.tables.people import PersonId
+from bot.tables.refusal import Refused
+from bot.tables.status import Status
+
+
+def require_a_side(table: Table, person: PersonId) -> int:
+    """The side that this person could concede for."""
+    table.require_open()
+    seat = table.own_seat(person)
+    if table.match is None:
+        raise Refused("not-started")
+    if table.rules.sides != 2:
+        raise Refused("three-cannot-concede")
+    return table.rules.side_of(seat)
+
+
+def cost_of_the_hand(table: Table, side: int) -> scoring.Result | None:
+    """None between hands, and among three."""
+    if table.match is None or table.match.hand.turn is None or table.rules.sides != 2:
+        return None
+    hand = table.match.hand
+    return scoring.concession(table.rules, hand.hakem, takers(table.rules, hand.tricks), side)
+
+
+def agree(table: Table, person: PersonId, stake: Stake, deal: int, now: float) -> Outcome:
+    """`deal` is the one that the person was asked in."""
+    side = require_a_side(table, person)
+    assert table.match
+    if deal != table.match.deals or (stake is Stake.HAND and table.match.needs_deal):
+        raise Refused("concede-too-late")
+    if stake is Stake.HAND and table.status is Status.PAUSED:
+        raise Refused("paused")
+    consents = dict.fromkeys((*table.consents, Consent(person, stake)))
+    table = replace(table, consents=tuple(consents))
+    have, need = tally(table, side, stake)
+    if have < need:
+        return Outcome(table, Adjusted())
+    move = CONCEDE_HAND if stake is Stake.HAND else CONCEDE_MATCH
+    return Outcome(replace(table, consents=()), Conceded(now, side, stake)).then(
+        lambda table: play.move_for(table, table.own_seat(person), move, Agent.PERSON, now)
+    )
+
+
+def play_on(table: Table, person: PersonId) -> Outcome:
+    """One no is enough."""
+    people = _people_of(table, require_a_side(table, person))
+    others = tuple(each for each in table.consents if each.person not in people)
+    if others == table.consents:
+        return Outcome(table)
+    return Outcome(replace(table, consents=others), Adjusted())
+
+
+def tally(table: Table, side: int, stake: Stake) -> tuple[int, int]:
+    """How many of the side's people have agreed, and how many it has."""
+    people = _people_of(table, side)
+    return sum(Consent(person, stake) in table.consents for person in people), len(people)
+
+
+def _people_of(table: Table, side: int) -> list[PersonId]:
+    return [person for person in table.lineup[side :: table.rules.sides] if person is not None]

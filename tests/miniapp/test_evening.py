@@ -1,0 +1,53 @@
+"""The queue, conceding and invitations, over the socket."""
+
+from urllib.parse import parse_qs, urlsplit
+
+
+async def test_a_watcher_queues_and_is_brought_to_the_seat_that_comes_free(club, open_app):
+    a, b, c, d, e, *_ = club.people
+    await club.seat([a, b], "/newgame 2")
+    await club.seat([c, d], "/newgame 2", rules=["Winners stay"])
+    watcher = await open_app(e, club.table_of(a))
+    winner, loser = [await open_app(person, club.table_of(c)) for person in (c, d)]
+    assert await watcher.taps("I'm next") == "You are number 1 in line."
+    assert "✋ Next: Player E" in watcher.picture["notes"] and watcher.labels == ["Leave the queue"]
+
+    await loser.taps("Give up the match")
+    assert "🏳 Player D conceded the match." in loser.picture["result"]
+    assert watcher.picture["title"].startswith("Table 2") and watcher.labels == ["Join"]
+    await watcher.taps("Join")
+    assert watcher.picture["status"] == winner.picture["status"] == "playing"
+    assert watcher.picture["code"] == winner.picture["code"] != loser.picture["code"]
+
+
+async def test_partners_hold_a_seat_and_concede_a_hand_together(club, open_app):
+    a, b, *_ = club.people
+    await a.says("/newgame")
+    first, second = await open_app(a), await open_app(b)
+    await first.taps("Join")
+    await first.taps("Hold a seat")
+    await second.taps("Player A's partner")
+    await first.taps("Start")
+    await first.taps("Give up this hand")
+    assert "Agreed: 1 of 2" in second.picture["notes"][-1]
+    await second.taps("I agree")
+    assert "conceded" in second.all("sheet")[-1]["hands"][0]["about"]
+
+
+async def test_a_host_invites_and_a_guest_asks_for_the_rematch(club, open_app):
+    a, b, c, *_ = club.people
+    await a.says("/newgame 2", a.private)
+    lobby = a.hand
+    host, stranger = await open_app(a, lobby), await open_app(c, lobby)
+    await host.taps("Invite")
+    [link] = parse_qs(urlsplit(host.all("done")[-1]["link"]).query)["url"]
+    assert "Only the person" in await stranger.does("invite")
+    assert link[-18:] not in str(stranger.frames)
+    club.world.follow_link(b.user, link)
+    await club.settle()
+    guest = await open_app(b, b.hand)
+    await guest.taps("Give up the match")
+    assert "can watch" in await stranger.does("rematch")
+    await guest.taps("Rematch")
+    await host.taps("Rematch")
+    assert host.picture["status"] == guest.picture["status"] == "playing"

@@ -1,0 +1,228 @@
+"""Waiting for a seat: the queue, winners who stay, held seats, and being told."""
+
+import pytest
+from sqlalchemy import select
+
+from bot.server import upkeep
+from bot.storage import schema
+from tests.support.people import find_button, plain
+
+SPADES = "AS KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S"
+
+
+async def full_table(club, *rules):
+    """Players A and C will win it."""
+    await club.deal(SPADES, command="/newgame to 1", rules=rules)
+    return club.people
+
+
+async def play_out(club):
+    await club.play_until(lambda: find_button(club.posts(), "Rematch"))
+    await club.settle()
+
+
+def calls(club):
+    """Whom each message in the group mentions, to say that they are next."""
+    return [
+        [
+            club.world.users[int(entity["url"].removeprefix("tg://user?id="))].name
+            for entity in post.entities
+            if "url" in entity
+        ]
+        for post in club.posts()
+        if "you are next" in post.text
+    ]
+
+
+def lobby(club):
+    return plain(find_button(club.posts(), "Start")[0].text)
+
+
+async def test_winners_stay_and_the_next_in_line_are_called(club):
+    a, b, c, d, e, f, g = await full_table(club, "Winners stay")
+    assert "already seated" in await a.taps("I'm next")
+    for place, person in enumerate((e, f, g), 1):
+        assert f"number {place} in line" in await person.taps("I'm next")
+    assert "number 1 in line" in await e.taps("I'm next")
+    assert "Next: Player E, Player F, Player G" in club.table
+    await play_out(club)
+
+    assert "🔵 Player A, Player C" in lobby(club) and "Next: Player G" in lobby(club)
+    assert calls(club) == [["Player E", "Player F"]]
+    assert "held for others" in await b.taps("Rematch")
+    assert "next in line have a minute" in await a.taps("Start")
+    await e.taps("Join")
+    await club.wait(59)
+    assert "held for Player F" in lobby(club)
+    await club.wait(2)
+    assert calls(club) == [["Player G"]]
+    assert "held for others" in await f.taps("Join")
+    await g.taps("Join")
+    assert all(person.name in club.table for person in (a, c, e, g)) and "Hand 1" in club.table
+    assert not calls(club) and "Next" not in club.table and d.name not in club.table
+
+
+async def test_a_pair_sits_together_and_keeps_its_place_until_it_can(club):
+    *_, e, f, g = await full_table(club, "Winners stay")
+    await e.taps("I'm next")
+    await f.taps("as a pair")
+    assert "for your partner" in await f.taps("Pair up")
+    assert "number 2" in await g.taps("Pair up with Player F")
+    assert "Next: Player E, Player F + Player G" in club.table
+    await play_out(club)
+    assert "🔴 ⏳ held for Player E, (free)" in lobby(club)
+    await club.wait(61)
+    assert "🔴 ⏳ held for Player F, ⏳ held for Player G" in lobby(club)
+
+
+async def test_without_winners_stay_the_last_players_have_a_minute_before_the_queue(club):
+    a, b, c, _, e, f, _ = await full_table(club)
+    await e.says("/next")
+    await play_out(club)
+    assert not calls(club)
+    for person in (a, b, c):
+        await person.taps("Rematch")
+    assert "held for others" in await f.taps("Join")
+    await club.wait(61)
+    await e.taps("Join", club.posts()[-1])
+    assert "Hand 1" in club.table and e.name in club.table
+
+
+async def test_a_rematch_holds_the_last_players_seats_for_a_minute(club):
+    a, b, _, _, e, *_ = await full_table(club)
+    await play_out(club)
+    await b.taps("Rematch")
+    assert "held for others" in await e.taps("Join 🔵")
+    await a.taps("Join 🔵")
+    await club.wait(61)
+    await e.taps("Join 🔵")
+    assert "🔵 Player A, Player E" in lobby(club)
+
+
+async def test_nobody_loses_their_minute_or_their_place_while_the_bot_is_down(club):
+    *_, e, f, g = await full_table(club, "Winners stay")
+    for person in (e, f, g):
+        await person.taps("I'm next")
+    await club.restart(down_for=30)
+    await play_out(club)
+    await club.wait(50)
+    await club.restart(down_for=120)
+    await club.wait(50)
+    assert calls(club) == [["Player E", "Player F"]] and "Next: Player G" in lobby(club)
+
+
+async def test_one_queue_serves_every_table_and_a_new_one(club):
+    a, b, c, d, e, f, g = club.people
+    await club.seat([a, b], "/newgame 2")
+    await club.seat([c, d], "/newgame 2")
+    await club.prefer("🃏 2")
+    await e.taps("I'm next", club.table_of(a))
+    await f.taps("I'm next", club.table_of(c))
+    assert all("Next: Player E, Player F" in plain(club.table_of(p).text) for p in (a, c))
+    await club.prefer("🃏 3")
+    await g.says("/newgame 2")
+    assert calls(club) == [["Player E", "Player F"]]
+    assert "Next" not in club.table_of(a).text
+
+
+async def test_a_queue_that_could_fill_a_table_gets_one(club):
+    a, b, c, d, *_ = club.people
+    await club.seat([a, b], "/newgame 2 to 3")
+    await c.taps("I'm next")
+    assert not calls(club)
+    await d.taps("I'm next")
+    assert lobby(club).startswith("Table 2 · 🃏 Hokm · 2 players · to 3")
+    assert calls(club) == [["Player C", "Player D"]]
+
+
+@pytest.mark.parametrize("how", ["/leave", "the group", "/forgetme", "a computer's seat"])
+async def test_a_place_in_line_ends_with(club, how):
+    _, b, _, _, e, f, _ = await full_table(club)
+    for person in (e, f):
+        await person.taps("I'm next")
+    if how == "the group":
+        club.world.leave(e.user, club.group)
+    elif how == "a computer's seat":
+        await b.says("/leave")
+        await e.taps("🤖 seat")
+    else:
+        await e.says(how)
+    if how == "/forgetme":
+        await e.taps("Yes, forget me")
+    await club.settle()
+    assert club.table.endswith("Next: Player F")
+    assert len(await club.server.database.read(select(schema.queue))) == 1
+
+
+@pytest.mark.parametrize("down_for", [0, 4 * 3600])
+async def test_a_queue_that_has_gone_home_is_not_called(club, down_for):
+    a, *_, g = await full_table(club)
+    await g.taps("I'm next")
+    await a.says("/pause")
+    await (club.restart(down_for) if down_for else club.wait(300))
+    await club.people[5].says("/newgame")
+    assert "held" not in lobby(club)
+
+
+async def test_a_seat_can_be_held_for_a_partner(club):
+    a, b, c, *_ = club.people
+    await a.says("/newgame")
+    assert "not playing" in await a.says("/partner")
+    await a.taps("Join 🔵")
+    await a.says("/partner")
+    assert "held for someone" in await b.taps("Join 🔵")
+    await c.taps("Player A's partner")
+    assert "🔵 Player A, Player C" in lobby(club)
+
+    await b.taps("Join 🔴")
+    await b.taps("⚙")
+    await b.taps("Hold a seat")
+    assert "held for Player B's partner" in lobby(club)
+    await club.wait(121)
+    assert "🔴 Player B, (free)" in lobby(club)
+
+
+def told(person):
+    return [m for m in person.sees(person.private) if "has opened in Friday Hokm" in m.text]
+
+
+async def test_a_member_is_told_once_of_the_next_lobby(club):
+    a, b, c, d, *_ = club.people
+    await a.says("/newgame")
+    for person in (a, b, c, d):
+        await person.opens_the_bot()
+        await person.says("/tellme")
+    await d.taps("Don't tell me")
+    await club.restart()
+    assert not told(b)
+    club.group.members[c.user.id] = "left"  # Telegram has not said so.
+    for _ in range(2):
+        await a.says("/endgame")
+        await a.says("/newgame")
+        await club.restart()
+    assert [len(told(person)) for person in (a, b, c, d)] == [0, 1, 0, 0]
+
+
+async def test_a_crowd_is_told_within_the_budget(open_club):
+    club = await open_club(paced=True, messages_per_second=2)
+    crowd = club.grow_to(20)[1:]
+    for person in crowd:
+        person.private.started = True
+        await person.says("/tellme")
+    await club.people[0].says("/newgame")
+    await club.until(lambda: all(map(told, crowd)))
+    assert club.world.flood.refusals == 0
+
+
+async def test_a_backup_holds_the_queue_and_the_wishes_and_forgetme_ends_them(
+    club, tmp_path, open_database
+):
+    *_, g = await full_table(club)
+    await g.says("/next")
+    await g.says("/tellme")
+    await upkeep.backup(club.settings.database_url, tmp_path / "copy.db")
+    await g.says("/forgetme")
+    await g.taps("Yes, forget me")
+    for table in (schema.queue, schema.reminders):
+        assert len(await open_database(tmp_path / "copy.db").read(select(table))) == 1
+        assert not await club.server.database.read(select(table))
