@@ -1,10 +1,14 @@
+import asyncio
 import gc
 import logging
 import os
+import shutil
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
 
 import pytest
 
+from bot.storage import migrate
 from bot.storage.database import Database
 from tests.support.club import UNPACED, Club
 from tests.support.databases import POSTGRES, fresh_postgres
@@ -18,6 +22,26 @@ def pytest_collection_modifyitems(items):
     # Or each full collection walks every library that a test has imported.
     gc.freeze()
     gc.set_threshold(20_000, 20, 50)
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since a story often waits for its disk or its process."""
+    return (os.cpu_count() or 1) + 1
+
+
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """Migrated once, so that each story need only copy it."""
+    file = tmp_path_factory.mktemp("empty") / "hokm.db"
+
+    async def make():
+        database = Database(file)
+        await migrate.migrate(database)
+        await database.close()
+
+    with ThreadPoolExecutor() as pool:  # Away from the event loop of the test that asks first.
+        pool.submit(asyncio.run, make()).result()
+    return file
 
 
 @pytest.fixture
@@ -50,11 +74,14 @@ async def open_database():
 
 
 @pytest.fixture
-async def open_club(database_url, caplog):
+async def open_club(database_url, empty_database, tmp_path, caplog):
     """Opens a club. A story fails if the bot logs an error that it has not cleared."""
     async with AsyncExitStack() as stack:
 
         async def opened(paced=False, start=True, url=database_url, **settings):
+            file = tmp_path / "hokm.db"
+            if start and url == f"sqlite:///{file}" and not file.exists():
+                shutil.copy(empty_database, file)
             club = Club(url, **(settings if paced else UNPACED | settings))
             await stack.enter_async_context(club)
             if start:

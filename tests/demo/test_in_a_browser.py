@@ -3,6 +3,7 @@ import pytest
 from tests.support.browser import CHROMIUM, demo_page
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not CHROMIUM, reason="no Chromium on PATH: install it, or set TEST_CHROMIUM")
 async def test_a_newcomer_plays_a_hand(tmp_path):
     async with demo_page(tmp_path, 1000, 900) as page:

@@ -9,6 +9,7 @@ pytestmark = pytest.mark.skipif(
 )
 
 
+@pytest.mark.slow
 async def test_open_table_shows_the_app_as_telegram_web_does(tmp_path):
     async with demo_page(tmp_path, 1280, 800, color_scheme="dark", reduced_motion="reduce") as page:
         app, frame = page.frame_locator("#app iframe"), page.locator("#app iframe")

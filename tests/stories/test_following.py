@@ -60,7 +60,8 @@ GROUPS = ("quiet", "talkative", "talkative, with the bot an admin")
 @pytest.mark.parametrize(
     ("players", "group"),
     [
-        *((4, group) for group in (*GROUPS, "quiet, with pictures")),
+        *((4, group) for group in GROUPS),
+        pytest.param(4, "quiet, with pictures", marks=pytest.mark.slow),
         *(pytest.param(*c, marks=pytest.mark.slow) for c in itertools.product((2, 3, 6), GROUPS)),
     ],
 )

@@ -34,7 +34,9 @@ async def test_the_hand_follows_the_player_and_is_fresh_each_time(club):
     assert a.cards == cards
 
 
-@pytest.mark.parametrize("counted", [False, True], ids=["free", "counted"])
+@pytest.mark.parametrize(
+    "counted", [False, pytest.param(True, marks=pytest.mark.slow)], ids=["free", "counted"]
+)
 async def test_four_people_finish_inside_the_group(paced, counted):
     paced.world.ephemeral.counted = counted
     audit = paced.audit()

@@ -1,6 +1,7 @@
 """Any commands in any order, on a real database and with no face."""
 
 import asyncio
+import os
 import re
 import shutil
 import tempfile
@@ -230,7 +231,7 @@ def test_any_commands_in_any_order(tmp_path):
 
     asyncio.run(prepare())
     quick_and_seeded = settings(
-        max_examples=50,
+        max_examples=50 if os.environ.get("TEST_SLOW") else 20,
         stateful_step_count=25,
         derandomize=True,
         phases=[Phase.generate],  # Shrinking a failure takes minutes.
