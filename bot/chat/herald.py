@@ -68,7 +68,7 @@ class Herald:
         if account.id == table.opener or account.id in (*table.seated, *table.expected):
             await reminders.remove(self._database, group, account.id)
             return None
-        if not (chat.telegram_id and account.telegram_id and table.status is Status.LOBBY):
+        if not (chat.telegram_id and account.telegram_id and table.has_room_for(account.id)):
             return None
         if not await services.admins.is_member(chat.telegram_id, account.telegram_id):
             return None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from bot.chat.screens.guides import MENU
+from bot.chat.screens.guides import MENU, PRIVATE_MENU
 from bot.locales import DEFAULT, LANGUAGES, words_for
 
 # In a group, only their sender sees these and their answers.
@@ -18,7 +18,8 @@ def menus() -> Iterator[dict[str, Any]]:
     for language in LANGUAGES:
         words, code = words_for(language), None if language == DEFAULT else language
         commands = [{"command": name, "description": words(f"command-{name}")} for name in MENU]
-        yield {"commands": commands, "language_code": code}
+        in_private = [each for each in commands if each["command"] in PRIVATE_MENU]
+        yield {"commands": in_private, "language_code": code}
         yield {
             "commands": [each | {"is_ephemeral": each["command"] in PERSONAL} for each in commands],
             "language_code": code,

@@ -160,7 +160,8 @@ class Audience:
             earlier.rematch = table_view(table, None) if table.status is Status.LOBBY else None
             self._show(earlier)
         for viewer in earlier.viewers if earlier and table.is_open else ():
-            if viewer.person in table.seated:  # They won and stay, or tapped Rematch in the chat.
+            # They won and stay, tapped Rematch in the chat, or are still waiting.
+            if viewer.person in (*table.seated, *table.queueing):
                 self._tasks.spawn(self._follow(viewer, table))
         if table.match is None:
             self._call_those_next(table)
@@ -225,5 +226,4 @@ class Audience:
 
 def _concerned(table: Table) -> set[PersonId]:
     """Those whose picture of the table is not a watcher's."""
-    queueing = (person for party in table.queue for person in party.people)
-    return {*table.seated, *table.expected, *queueing}
+    return {*table.seated, *table.expected, *table.queueing}

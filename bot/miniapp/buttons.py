@@ -1,14 +1,16 @@
 """What the page offers besides moves. `requests.py` does what each one says."""
 
+from bot.game.scoring import Result
 from bot.locales import Words
 from bot.miniapp.frames import Button, Option
 from bot.miniapp.telling import Teller
 from bot.tables.options import CHOICES
 from bot.tables.people import PersonId
 from bot.tables.status import Status
-from bot.tables.view import TableView
+from bot.tables.view import OwnCards, TableView
 from bot.tables.waiting import Claim
 from bot.wording import options
+from bot.wording.results import price_of
 from bot.wording.waiting import open_to_a_partner
 
 PARTNERS_OFFERED = 2
@@ -35,15 +37,18 @@ def at_hand(
     return tuple(offered)
 
 
-def in_the_menu(table: TableView, seat: int | None, words: Words) -> tuple[Button, ...]:
+def in_the_menu(
+    table: TableView, seat: int | None, own: OwnCards | None, words: Words
+) -> tuple[Button, ...]:
     if seat is None or not table.status.is_open:
         return ()
     rules, match, sure, offered = table.options.rules, table.match, words("app-sure"), []
     if table.status is Status.PLAYING:
         offered.append(Button(words("command-pause"), "pause"))
     if match and rules.sides == 2:
-        if table.turn is not None:
-            do, caution = f"concede:hand:{match.deal_number}", words("app-sure-hand")
+        if own and own.concession and table.turn is not None:
+            caution = _caution(own.concession, rules.side_of(seat), words)
+            do = f"concede:hand:{match.deal_number}"
             offered.append(Button(words("button-concede-hand"), do, caution=caution))
         do = f"concede:match:{match.deal_number}"
         offered.append(Button(words("button-concede-match"), do, caution=sure))
@@ -88,7 +93,7 @@ def _for_a_watcher(table: TableView, person: PersonId | None, teller: Teller) ->
     if queueing:
         offered.append(Button(words("button-leave-queue"), "leave-queue"))
     elif not offered:
-        offered.append(Button(words("button-next-up"), "queue:0", primary=True))
+        offered.append(Button(words("button-next-up"), "queue:0"))
         if table.options.rules.has_partners:
             offered.append(Button(words("button-next-pair"), "queue:1"))
     for hold in table.holds:
@@ -133,14 +138,18 @@ def _in_the_lobby(
     return [*offered, Button(words("button-start"), "start", primary=True)]
 
 
+def _caution(cost: Result | None, side: int, words: Words) -> str:
+    return words("app-sure-at", price=price_of(cost, side, words)) if cost else words("app-sure")
+
+
 def _votes(table: TableView, seat: int, teller: Teller) -> list[Button]:
     words, offered = teller.words, []
     for wish in table.match.concessions if table.match else ():
         if table.match and wish.side == table.options.rules.side_of(seat):
             do = f"concede:{wish.stake}:{table.match.deal_number}"
-            offered.append(
-                Button(words(f"button-agree-{wish.stake}"), do, caution=words("app-sure"))
-            )
+            if (person := table.seats[seat].person) and person.id not in wish.agreed:
+                caution = _caution(wish.cost, wish.side, words)
+                offered.append(Button(words("app-agree"), do, caution=caution))
             offered.append(Button(words("button-play-on"), "play-on"))
     for motion in table.motions:
         if motion.against is None:

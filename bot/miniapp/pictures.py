@@ -61,7 +61,7 @@ class Painter:
             choices=self._choices(own) if own else (),
             warning=self._warning(own) if own else None,
             buttons=buttons.at_hand(table, person, seat, teller),
-            menu=buttons.in_the_menu(table, seat, words),
+            menu=buttons.in_the_menu(table, seat, own, words),
             options=buttons.lobby_options(table, seat, words),
             reactions=tuple(
                 frames.Button(words(f"reaction-{key}"), f"react:{key}")
@@ -88,10 +88,9 @@ class Painter:
     def _free_seat(self, hold: HoldView | None) -> str:
         if hold is None:
             return self._words("free-seat")
-        name = self._teller.name(hold.person, 0)
-        return self._words(
-            "app-held-partner" if hold.claim is Claim.PARTNER else "app-held", name=name
-        )
+        if hold.claim is Claim.PARTNER:
+            return self._words("app-held-partner")
+        return self._words("app-held", name=self._teller.name(hold.person, 0))
 
     def _sides(self, seat: int | None) -> tuple[frames.Side, ...]:
         rules, match, sides = self._rules, self._table.match, []
@@ -182,6 +181,8 @@ class Painter:
             return words("lobby-guest", name=self._teller.in_a_sentence(table.host))
         if any(hold.claim is not Claim.PARTNER for hold in table.holds):
             return words("lobby-held")
+        if seat is None and all(each.person or each.hold for each in table.seats) and table.holds:
+            return words("lobby-held-partner")
         return words("app-take-a-seat" if seat is None else "lobby-help")
 
     def _prompt(self, seat: int | None, own: OwnCards | None) -> str:

@@ -113,10 +113,10 @@ class Requests:
 
     async def _queue(self, viewer: Viewer, words: list[str]) -> str:
         table, queues = viewer.table, self._reception.queues
-        person, wants_partner = (await self._member(viewer)).id, words == ["queue", "1"]
+        person, wants_partner = (await self._member(viewer)).person, words == ["queue", "1"]
         match words:
             case ["leave-queue"]:
-                await queues.leave(person, table.league)
+                await queues.leave(person.id, table.league)
                 return viewer.words("you-left-queue")
             case ["queue", _]:
                 place = await queues.join(table.league, table.room, person, wants_partner)
@@ -124,11 +124,9 @@ class Requests:
                 place = await queues.pair(table.league, table.room, person, PersonId(int(whom)))
             case _:
                 raise Refused("has-partner")
-        return (
-            viewer.words("app-queued", place=place)
-            if place
-            else viewer.words("refused-seat-waiting")
-        )
+        if not place:
+            return viewer.words("refused-seat-waiting")
+        return viewer.words("queued-for-two" if wants_partner else "app-queued", place=place)
 
     def _of_a_player(self, words: list[str], person: PersonId) -> Command:
         now, actor, since = self._now(), Actor(person), self._reception.in_touch_since

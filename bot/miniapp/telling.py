@@ -72,8 +72,8 @@ class Teller:
             key = "vote-replace" if whom else "vote-end"
             told.append(words(key, have=motion.have, need=motion.need, **whom))
         for wish in match.concessions if match else ():
-            side = self._side_names(wish.side, [each.person for each in table.seats])
-            told.append(words(f"vote-{wish.stake}", names=side, have=wish.have, need=wish.need))
+            if seat is not None and self._rules.side_of(seat) == wish.side:
+                told.append(words(f"app-vote-{wish.stake}", have=len(wish.agreed), need=wish.need))
         if match is None and table.unrated_by_hints:
             told.append(words("lobby-unrated"))
         if seat is None or match is None or match.phase is Phase.OVER:  # Not over a player's cards.

@@ -1,9 +1,17 @@
-"""The row by which workers agree on a leader."""
+"""Rows by which workers agree: on a leader, and briefly on who may touch something."""
 
-from sqlalchemy import delete, select, update
+import asyncio
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
-from bot.storage.database import Database
+from sqlalchemy import BigInteger, cast, delete, extract, func, select, update
+
+from bot.storage.database import Database, StorageError
 from bot.storage.schema import leases
+
+BRIEF_MS = 3000
+BRIEF_RETRY_SECONDS = 0.02
 
 _NAME = "leader"
 _LEASE = leases.c.name == _NAME
@@ -41,3 +49,31 @@ class Lease:
             statement = statement.where(leases.c.beat == beat)
         statement = statement.values(holder=self._worker, beat=leases.c.beat + 1)
         return bool(await self._database.execute_at_once(statement.returning(leases.c.beat)))
+
+
+@asynccontextmanager
+async def briefly(database: Database, name: str) -> AsyncIterator[None]:
+    """Keep other workers out of a few queries' work. One that dies or freezes in it is overtaken.
+
+    It is a row, not an advisory lock, so it passes a pooler and keeps no transaction open.
+    """
+    holder = secrets.token_hex(8)
+    while not await _take_briefly(database, name, holder):
+        await asyncio.sleep(BRIEF_RETRY_SECONDS)
+    try:
+        yield
+    finally:
+        with suppress(StorageError):
+            await database.execute(
+                delete(leases).where(leases.c.name == name, leases.c.holder == holder)
+            )
+
+
+async def _take_briefly(database: Database, name: str, holder: str) -> bool:
+    now = cast(extract("epoch", func.clock_timestamp()) * 1000, BigInteger)
+    mine = {"holder": holder, "beat": now}
+    take = database.insert(leases).values(name=name, **mine)
+    take = take.on_conflict_do_update(
+        index_elements=[leases.c.name], set_=mine, where=leases.c.beat < now - BRIEF_MS
+    )
+    return bool(await database.execute(take.returning(leases.c.name)))

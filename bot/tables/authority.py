@@ -75,7 +75,8 @@ def _by_consent(
     table: Table, actor: Actor, against: PersonId | None, motion: Command, now: float
 ) -> Outcome:
     """An admin decides alone. A player votes, and a majority carries the motion."""
-    if actor.admin:
+    # A host runs their own table, but is only one voice in a match that friends began with them.
+    if actor.admin and (table.host is None or set(table.starters) <= {table.host, None}):
         return motion(table)
     if actor.person is None or actor.person not in table.seated:
         raise actor.not_admin("players-or-admins")

@@ -42,8 +42,7 @@ def agree(table: Table, person: PersonId, stake: Stake, deal: int, now: float) -
         raise Refused("paused")
     consents = dict.fromkeys((*table.consents, Consent(person, stake)))
     table = replace(table, consents=tuple(consents))
-    have, need = tally(table, side, stake)
-    if have < need:
+    if len(agreed(table, side, stake)) < len(people_of(table, side)):
         return Outcome(table, Adjusted())
     move = CONCEDE_HAND if stake is Stake.HAND else CONCEDE_MATCH
     return Outcome(replace(table, consents=()), Conceded(now, side, stake)).then(
@@ -53,18 +52,16 @@ def agree(table: Table, person: PersonId, stake: Stake, deal: int, now: float) -
 
 def play_on(table: Table, person: PersonId) -> Outcome:
     """One no is enough."""
-    people = _people_of(table, require_a_side(table, person))
+    people = people_of(table, require_a_side(table, person))
     others = tuple(each for each in table.consents if each.person not in people)
     if others == table.consents:
         return Outcome(table)
     return Outcome(replace(table, consents=others), Adjusted())
 
 
-def tally(table: Table, side: int, stake: Stake) -> tuple[int, int]:
-    """How many of the side's people have agreed, and how many it has."""
-    people = _people_of(table, side)
-    return sum(Consent(person, stake) in table.consents for person in people), len(people)
+def agreed(table: Table, side: int, stake: Stake) -> tuple[PersonId, ...]:
+    return tuple(each for each in people_of(table, side) if Consent(each, stake) in table.consents)
 
 
-def _people_of(table: Table, side: int) -> list[PersonId]:
+def people_of(table: Table, side: int) -> list[PersonId]:
     return [person for person in table.lineup[side :: table.rules.sides] if person is not None]

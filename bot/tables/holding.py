@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 
+from bot.game.rules import Rules
 from bot.tables.events import Adjusted
 from bot.tables.model import Outcome, Seat, Table
 from bot.tables.people import PersonId
@@ -39,10 +40,17 @@ def offered(table: Table, parties: Iterable[Party], now: float) -> Table:
     """Hold seats for those in line. A pair that cannot sit together waits, and keeps its place."""
     if table.status is not Status.LOBBY:
         return table
-    for party in parties:
+    for party in fitting(table.rules, without(parties, table.passed_over)):
         for number, person in zip(_seats_for(table, party), party.people, strict=False):
             table = table.with_seat(number, Seat(hold=Hold(Claim.NEXT, person, now)))
+            # Or one person could keep a match from starting, by queueing again each minute.
+            table = replace(table, passed_over=(*table.passed_over, person))
     return table
+
+
+def fitting(rules: Rules, parties: Iterable[Party]) -> list[Party]:
+    """A pair is waiting for a game with partners."""
+    return [party for party in parties if rules.has_partners or len(party.people) == 1]
 
 
 def without(parties: Iterable[Party], people: Collection[PersonId]) -> tuple[Party, ...]:

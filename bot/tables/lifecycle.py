@@ -20,7 +20,7 @@ def begin(table: Table, now: float, rng: Random) -> Outcome:
     filled = [Seat(computer=True) if seat.free else seat for seat in table.seats]
     table = replace(table, seats=tuple(filled[old] for old in draw.seating), votes=())
     table = replace(table, status=Status.PLAYING, starters=table.lineup, draw=draw, active_at=now)
-    table = replace(table, aided=bool(table.options.hints))
+    table = replace(table, aided=bool(table.options.hints), passed_over=())
     cards = deal(rules, shuffled(rules, rng), draw.hakem)
     return _dealt(table, matches.begin(rules, draw.hakem, cards), now)
 

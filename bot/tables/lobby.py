@@ -60,16 +60,22 @@ def start(table: Table, person: Person, now: float, rng: Random) -> Outcome:
         ready = join(table, person, None, now, rng)
     if ready.table.status is not Status.LOBBY:
         return ready
-    _refuse_to_pass_the_queue(ready.table)
+    # Seats that the last players have not taken go to the queue before they go to computers.
+    unheld = holding.released(ready.table, lambda hold: hold.claim is not Claim.NEXT)
+    _refuse_to_pass_the_queue(holding.offered(unheld, unheld.queue, now))
     return ready.then(lambda table: lifecycle.begin(table, now, rng))
 
 
 def add_computer(table: Table, person: PersonId, now: float) -> Outcome:
     _require_say(table, person)
     free = [number for number, seat in enumerate(table.seats) if seat.free and not seat.hold]
+    if not free and person in table.seated:  # As with Start, they need not wait for the others.
+        holds = enumerate(seat.hold for seat in table.seats)
+        free = [number for number, hold in holds if hold and hold.claim is Claim.REMATCH]
     if not free:
         raise Refused("seats-held" if table.holds else "lobby-full")
-    return Outcome(replace(table.with_seat(free[-1], Seat(computer=True)), since=now), Adjusted())
+    table = table.with_seat(free[-1], Seat(computer=True)).with_people()
+    return Outcome(replace(table, since=now), Adjusted())
 
 
 def remove_computer(table: Table, person: PersonId, now: float) -> Outcome:
@@ -132,5 +138,10 @@ def _require_say(table: Table, person: PersonId) -> None:
     table.require_open()
     if table.status is not Status.LOBBY:
         raise Refused("already-started")
-    if table.seated and person not in table.seated and person != table.opener:
-        raise Refused("join-first")
+    if table.host not in (None, person):
+        raise Refused("host-only")
+    if person not in (*table.seated, *table.expected, table.opener):
+        if table.expected and not table.has_room_for(person):
+            raise Refused("seats-held")
+        if table.seated or table.expected:
+            raise Refused("join-first")

@@ -104,6 +104,8 @@ class Table:
     invitation: str | None = None  # The secret in the link that seats a host's guests.
     # A copy of its room's queue, for the faces. An ended table keeps it until the queue is served.
     queue: tuple[Party, ...] = ()
+    # In the queue, but this lobby holds them no seat, or no second one. They keep their places.
+    passed_over: tuple[PersonId, ...] = ()
 
     # From the first deal on.
     match: Match | None = None
@@ -164,11 +166,15 @@ class Table:
         return [seat.held_for for seat in self.seats if seat.held_for is not None]
 
     @property
+    def queueing(self) -> list[PersonId]:
+        return [person for party in self.queue for person in party.people]
+
+    @property
     def cast(self) -> set[PersonId]:
         """Everyone whom the table may have to name."""
         held = (tenure.person for hand in self.holders for seat in hand for tenure in seat)
         in_the_news = (event.person for _, event in self.news)
-        waiting = (*self.expected, *(person for party in self.queue for person in party.people))
+        waiting = (*self.expected, *self.queueing)
         everyone = (
             *self.lineup,
             *self.starters,

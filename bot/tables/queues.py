@@ -1,13 +1,16 @@
 """Each room's queue. Its rows are the truth, and `serve` makes the room's tables match them."""
 
-import asyncio
-from collections.abc import Collection, Sequence
+from collections.abc import AsyncIterator, Collection, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby
 
 from bot.concurrency import Locks
+from bot.game.rules import Rules
+from bot.storage import lease
 from bot.storage import queue as rows
+from bot.storage.database import Step, StorageError
 from bot.tables import holding, repository
 from bot.tables.events import Adjusted
 from bot.tables.league import LeagueId
@@ -42,6 +45,10 @@ class Room:
     def unplaced(self) -> tuple[Party, ...]:
         return holding.without(self.parties, self.placed)
 
+    def waiting_for(self, rules: Rules) -> int:
+        """How many people without a place could take one in such a game."""
+        return sum(len(party.people) for party in holding.fitting(rules, self.unplaced))
+
     def served_at(self, table: Table, now: float) -> Table:
         """The table with its open seats offered to the queue, and a copy of what is left of it."""
         waiting = holding.without(self.unplaced, (*table.seated, *table.expected))
@@ -57,9 +64,16 @@ class Queues:
         self._now = tables.clock.now
         self._locks = Locks()
 
-    def lock(self, league: LeagueId, room: int) -> asyncio.Lock:
+    @asynccontextmanager
+    async def lock(self, league: LeagueId, room: int) -> AsyncIterator[None]:
         """Held for whatever looks at several of a room's tables, and then changes one."""
-        return self._locks((league, room))
+        async with self._locks((league, room)), AsyncExitStack() as stack:
+            if self._database.shared:
+                await stack.enter_async_context(
+                    lease.briefly(self._database, f"room {league} {room}")
+                )
+                await self._tables.catch_up()
+            yield
 
     async def read(self, league: LeagueId, room: int) -> Room:
         tables = [table for table in await self._tables.of_league(league) if table.room == room]
@@ -72,39 +86,32 @@ class Queues:
         return Room(tables, tuple(parties), [repository.person_of(row) for row in found])
 
     async def join(
-        self, league: LeagueId, room: int, person: PersonId, wants_partner: bool | None
+        self, league: LeagueId, room: int, person: Person, wants_partner: bool | None
     ) -> int:
         """Returns the place, or 0 if a seat is free already.
 
         Asking again keeps the place, and with None the wish for a partner too.
         """
         async with self.lock(league, room):
-            found = await self._may_join(league, room, person)
-            places = sorted({row["place"] for row in found})
-            own = next((row for row in found if row["id"] == person), None)
-            place, at = (
-                (own["place"], own["at"]) if own else (max(places, default=0) + 1, self._now())
-            )
-            if wants_partner is None:
-                wants_partner = bool(own and own["wants_partner"])
-            await self._database.write(
-                rows.put(self._database, league, room, person, place, wants_partner, at)
-            )
-            return await self._place_after_serving(league, room, person)
+            there, found = await self._may_join(league, room, person.id)
+            place, at = max((row["place"] for row in found), default=0) + 1, self._now()
+            if own := next((row for row in found if row["id"] == person.id), None):
+                place, at = own["place"], own["at"]
+                wants_partner = own["wants_partner"] if wants_partner is None else wants_partner
+            step = rows.put(self._database, league, room, person.id, place, bool(wants_partner), at)
+            return await self._enter(there, person, step)
 
-    async def pair(self, league: LeagueId, room: int, person: PersonId, partner: PersonId) -> int:
+    async def pair(self, league: LeagueId, room: int, person: Person, partner: PersonId) -> int:
         """Share the place of someone who has asked for a partner."""
         async with self.lock(league, room):
-            found = await self._may_join(league, room, person)
-            if person == partner:
+            there, found = await self._may_join(league, room, person.id)
+            if person.id == partner:
                 raise Refused("own-partner")
-            if Party((partner,), True) not in (await self.read(league, room)).unplaced:
+            if Party((partner,), True) not in there.unplaced:
                 raise Refused("has-partner")
             place = next(row["place"] for row in found if row["id"] == partner)
-            await self._database.write(
-                rows.put(self._database, league, room, person, place, False, self._now())
-            )
-            return await self._place_after_serving(league, room, person)
+            step = rows.put(self._database, league, room, person.id, place, False, self._now())
+            return await self._enter(there, person, step)
 
     async def leave(self, person: PersonId, league: LeagueId | None = None) -> bool:
         """Leave every queue, or one league's. False if they were in none."""
@@ -153,10 +160,8 @@ class Queues:
             )
         return replace(found, tables=tables)
 
-    async def disband(self, league: LeagueId, room: int, before: float) -> None:
-        """Send home those who began to wait before this. The caller holds the room's lock."""
-        early = [row["id"] for row in await self._rows(league, room) if row["at"] <= before]
-        await self._database.write(rows.remove(league, room, early))
+    async def waiting_since(self, league: LeagueId, room: int, moment: float) -> list[PersonId]:
+        return [row["id"] for row in await self._rows(league, room) if row["at"] <= moment]
 
     async def prune(self) -> None:
         await rows.prune(self._database, self._now() - QUEUE_SECONDS)
@@ -167,7 +172,7 @@ class Queues:
 
     async def _may_join(
         self, league: LeagueId, room: int, person: PersonId
-    ) -> list[repository.Row]:
+    ) -> tuple[Room, list[repository.Row]]:
         there, found = await self.read(league, room), await self._rows(league, room)
         if not there.tables:
             raise Refused("no-table")
@@ -175,8 +180,19 @@ class Queues:
             raise Refused("already-seated" if person in there.seated else "seat-waiting")
         if len(found) >= LONGEST_QUEUE and all(row["id"] != person for row in found):
             raise Refused("queue-full", most=LONGEST_QUEUE)
-        return found
+        return there, found
 
-    async def _place_after_serving(self, league: LeagueId, room: int, person: PersonId) -> int:
-        waiting = (await self.serve(league, room)).unplaced
-        return next((n for n, party in enumerate(waiting, 1) if person in party.people), 0)
+    async def _enter(self, there: Room, person: Person, row: Step) -> int:
+        """One table shows them from the same commit, so the usher finishes what is cut short."""
+
+        def shown(table: Table) -> Outcome:
+            table.require_open()
+            if person.id not in table.queueing:
+                table = replace(table, queue=(*table.queue, Party((person.id,))))
+            return Outcome(table.with_people(person), Adjusted())
+
+        table = await self._tables.change(there.tables[0].id, shown, also=[row])
+        waiting = table.queue
+        with suppress(StorageError):
+            waiting = (await self.serve(table.league, table.room)).unplaced
+        return next((n for n, party in enumerate(waiting, 1) if person.id in party.people), 0)

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 
 from bot.concurrency import Locks
@@ -66,6 +66,8 @@ class Reception:
             raise Refused("not-now")
         async with self.queues.lock(old.league, old.room):
             if (table := self._lobby_after(old)) is None:
+                if old.host is not None and self._has_gone_on_without(person.id, old):
+                    raise Refused("rematch-begun")
                 table = await self._open(opening, opening.league.defaults, old)
         played, side = person.id in old.starters, None
         if played and table.rules == old.rules:
@@ -91,8 +93,11 @@ class Reception:
         """Follow a match with a lobby, if anyone still waits and the room has space."""
         async with self.queues.lock(old.league, old.room):
             room = await self.queues.read(old.league, old.room)
-            space = len(room.tables) < opening.league.most_tables
-            if room.unplaced and space and self._lobby_after(old) is None:
+            league = opening.league
+            space = len(room.tables) < league.most_tables and league.only_room in (None, old.room)
+            called_off = league.admins_only and old.reason is Reason.ENDED
+            wanted = room.waiting_for(old.rules) and self._lobby_after(old) is None
+            if wanted and space and not called_off:
                 await self._create(opening, opening.league.defaults, old, room)
 
     async def open_beside(self, opening: Opening, table: Table) -> None:
@@ -100,10 +105,8 @@ class Reception:
         league = opening.league
         async with self.queues.lock(table.league, table.room):
             room = await self.queues.read(table.league, table.room)
-            waiting = sum(len(party.people) for party in room.unplaced)
-            wanted = waiting >= table.rules.players and not any(
-                t.has_room_for(None) for t in room.tables
-            )
+            all_full = not any(each.has_room_for(None) for each in room.tables)
+            wanted = all_full and room.waiting_for(table.rules) >= table.rules.players
             allowed = not league.admins_only and league.only_room in (None, table.room)
             if wanted and allowed and len(room.tables) < league.most_tables and not self._full():
                 options = sequel.options_like(table, league.defaults.turn_seconds)
@@ -181,16 +184,27 @@ class Reception:
                 table = await self._tables.change(table.id, lambda t: self._clear_away(t, opener))
                 if table.is_open:  # Someone has played at this very moment.
                     raise rooms.RoomTaken(table, opener, self._gives_way_in(table))
-            if all(self._gives_way_in(table) <= 0 for table in room.tables):
-                # A queue that has watched nobody play must not keep the seats from those who will.
-                await self.queues.disband(
-                    league.id, opening.room, self._now() - idleness.IDLE_SECONDS
-                )
+            players = (after or options).rules.players
+            passed_over = await self._passed_over(opening, room, players)
             room = await self.queues.read(league.id, opening.room)
-            return await self._create(opening, options, after, room)
+            return await self._create(opening, options, after, room, passed_over)
+
+    async def _passed_over(self, opening: Opening, room: Room, players: int) -> list[PersonId]:
+        """Those in line for whom a new lobby holds no seats, so that ignoring it costs nothing."""
+        if all(self._gives_way_in(table) <= 0 for table in room.tables):
+            # A queue that has watched nobody play must not keep the seats from those who will.
+            long_ago = self._now() - idleness.IDLE_SECONDS
+            return await self.queues.waiting_since(opening.league.id, opening.room, long_ago)
+        another_game = all(table.rules.players != players for table in room.tables)
+        return [person.id for person in room.people] if another_game else []
 
     async def _create(
-        self, opening: Opening, options: Options, after: Table | None, room: Room
+        self,
+        opening: Opening,
+        options: Options,
+        after: Table | None,
+        room: Room,
+        passed_over: Sequence[PersonId] = (),
     ) -> Table:
         opener, now = opening.opener, self._now()
         table = Table(
@@ -206,11 +220,11 @@ class Reception:
             people={opener.id: opener} if opener else {},
             number=rooms.free_number(room.tables, after.number if after else 1),
             has_company=bool(room.tables),
+            passed_over=tuple(passed_over),
         )
         if after:
-            table = sequel.following(table, after, room.placed, bool(room.unplaced), now)
-            if opener is None:  # Nobody asked for it, so it is as idle as the match was.
-                table = replace(table, since=after.active_at or now)
+            queueing = room.waiting_for(after.rules) > 0
+            table = sequel.following(table, after, room.placed, queueing, now)
         opened = Outcome(room.served_at(table, now))
         if opener and opening.hosted:
             opened = lobby.take_seat(opened.table, opener, None, now)
@@ -225,6 +239,10 @@ class Reception:
 
     def _lobby_after(self, old: Table) -> Table | None:
         return next((table for table in self._lobbies() if table.rematch_of == old.id), None)
+
+    def _has_gone_on_without(self, person: PersonId, old: Table) -> bool:
+        rematches = (table for table in self._tables.active.values() if table.rematch_of == old.id)
+        return any(table.is_open and person not in table.seated for table in rematches)
 
     def _gives_way_in(self, table: Table) -> float:
         """A table keeps a new one out only while people are really playing at it."""

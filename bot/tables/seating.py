@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from bot.tables import lifecycle, lobby
+from bot.tables import holding, lifecycle, lobby
 from bot.tables.events import Adjusted, CameBack, Departure, Left, Sat, SeatNews, TimedOut, WentAway
 from bot.tables.model import Absence, Outcome, Seat, Table, Tenure
 from bot.tables.people import Person, PersonId
@@ -39,6 +39,9 @@ def sit(table: Table, person: Person, side: int | None, now: float, rng: Random)
 
 def leave(table: Table, person: PersonId, why: Departure, now: float) -> Outcome:
     table.require_open()
+    if person in table.expected:
+        declined = holding.released(table, lambda hold: hold.person == person)
+        return Outcome(declined.with_people(), Adjusted())
     number = table.own_seat(person)
     if person == table.host:
         table = table.with_absence(Absence(number)) if table.match else table

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from bot.tables.idleness import IDLE_SECONDS
 from bot.tables.model import Seat, Table
 from bot.tables.options import Options
 from bot.tables.people import PersonId
@@ -47,4 +48,8 @@ def following(
             seats.append(Seat())
     options = options_like(old, lobby.options.turn_seconds)
     lobby = replace(lobby, options=options, seats=tuple(seats), rematch_of=old.id)
+    if lobby.opener is None and old.reason is None:  # It is as idle as the match was.
+        lobby = replace(lobby, since=max(old.active_at or now, now - IDLE_SECONDS))
+    if lobby.holds and lobby.opener not in old.seated and lobby.host is None:
+        lobby = replace(lobby, opener=None)  # An onlooker gets no say over the players' seats.
     return lobby.with_people(*(old.people[person] for person in old.seated))

@@ -43,6 +43,7 @@ class State(Struct, frozen=True):
     has_company: bool = False
     invitation: str | None = None
     queue: tuple[Party, ...] = ()
+    passed_over: tuple[PersonId, ...] = ()
     aided: bool = False
     consents: tuple[Consent, ...] = ()
     # The turn when this was written. Later moves outdate the fields below.
@@ -74,6 +75,7 @@ def columns_of(table: Table) -> dict[str, Any]:
         has_company=table.has_company,
         invitation=table.invitation,
         queue=table.queue,
+        passed_over=table.passed_over,
         aided=table.aided,
         consents=table.consents,
         active_at=table.active_at,
@@ -121,6 +123,7 @@ def from_columns(row: Mapping[Any, Any]) -> tuple[Table, int]:
         has_company=state.has_company,
         invitation=state.invitation,
         queue=state.queue,
+        passed_over=state.passed_over,
         aided=state.aided,
         consents=state.consents,
         active_at=state.active_at,

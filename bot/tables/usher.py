@@ -84,7 +84,7 @@ class Usher:
     async def _serve(self, table: Table) -> None:
         async with self._queues.lock(table.league, table.room):
             room = await self._queues.serve(table.league, table.room)
-        if table.is_open and sum(len(each.people) for each in room.unplaced) >= table.rules.players:
+        if table.is_open and room.waiting_for(table.rules) >= table.rules.players:
             await self._reception.open_beside(await self._opening_after(table), table)
 
     async def _follow(self, old: Table) -> None:

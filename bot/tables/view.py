@@ -36,6 +36,7 @@ class HoldView(Struct, frozen=True):
 class PartyView(Struct, frozen=True):
     people: tuple[Person, ...]
     wants_partner: bool
+    passed_over: bool  # This lobby will hold no seat for them, so they must take one.
 
 
 class SeatView(Struct, frozen=True):
@@ -80,8 +81,9 @@ class Concession(Struct, frozen=True):
 
     side: int
     stake: Stake
-    have: int
+    agreed: tuple[PersonId, ...]
     need: int
+    cost: scoring.Result | None  # Of the hand, as it stands now.
 
 
 class MatchView(Struct, frozen=True):
@@ -115,6 +117,7 @@ class OwnCards(Struct, frozen=True):
     moves: tuple[Move, ...]  # What may be done now, revokes apart.
     picked: Card | None  # It waits for a yes.
     forfeit: scoring.Result | None  # What the picked card would cost, if it is a revoke.
+    concession: scoring.Result | None  # What giving up the hand would cost, if that can be done.
 
 
 class Motion(Struct, frozen=True):
@@ -153,7 +156,7 @@ class TableView(Struct, frozen=True):
     reason: Reason | None
     options: Options
     hints: bool  # Whether chosen, or on by themselves.
-    unrated_by_hints: bool
+    unrated_by_hints: bool  # The lobby's match would be rated but for them.
     number: int | None  # Set once it has had company in its room.
     host: Person | None  # Set if it is one person's own.
     invited: bool
@@ -202,13 +205,17 @@ def table_view(table: Table, viewer: PersonId | None) -> TableView:
         reason=table.reason,
         options=table.options,
         hints=table.hints,
-        unrated_by_hints=table.hints and not table.with_computers and (table.aided or not seen),
+        unrated_by_hints=_unrated_by_hints(table),
         number=table.number if table.has_company else None,
         host=_named(table, table.host),
         invited=table.invitation is not None,
         invitation=table.invitation if viewer == table.host else None,
         queue=tuple(
-            PartyView(tuple(table.people[person] for person in party.people), party.wants_partner)
+            PartyView(
+                tuple(table.people[person] for person in party.people),
+                party.wants_partner,
+                party.people[0] in table.passed_over,
+            )
             for party in table.queue
         ),
         seats=_seats(table),
@@ -279,6 +286,12 @@ def past_hand(table: Table, number: int) -> PastHand | None:
 
 def _named(table: Table, person: PersonId | None) -> Person | None:
     return None if person is None else table.people[person]
+
+
+def _unrated_by_hints(table: Table) -> bool:
+    if table.match or not table.options.hints:
+        return False
+    return table.invitation is not None or not table.with_computers
 
 
 def _result(table: Table, result: Result, viewer: PersonId | None) -> ResultView:
@@ -361,11 +374,17 @@ def _match(table: Table, match: Match, seen: game.View) -> MatchView:
 def _concessions(table: Table, match: Match) -> tuple[Concession, ...]:
     stakes = [Stake.MATCH] if match.needs_deal else list(Stake)
     wishes = (
-        Concession(side, stake, *conceding.tally(table, side, stake))
+        Concession(
+            side,
+            stake,
+            conceding.agreed(table, side, stake),
+            len(conceding.people_of(table, side)),
+            conceding.cost_of_the_hand(table, side) if stake is Stake.HAND else None,
+        )
         for side in range(table.rules.sides)
         for stake in stakes
     )
-    return tuple(wish for wish in wishes if wish.have)
+    return tuple(wish for wish in wishes if wish.agreed)
 
 
 def _cards_held(match: Match) -> tuple[int, ...]:
@@ -390,6 +409,7 @@ def _own(table: Table, seat: int, seen: game.View) -> OwnCards:
         moves=tuple(seen.moves) if to_move else (),
         picked=picked,
         forfeit=forfeit,
+        concession=conceding.cost_of_the_hand(table, table.rules.side_of(seat)),
     )
 
 

@@ -20,9 +20,9 @@ def place_in_line(place: int, wants_partner: bool, words: Words) -> str:
 
 def party_name(party: PartyView, name: Namer, words: Words) -> str:
     first, *partner = map(name, party.people)
-    if partner or party.wants_partner:
-        return words("queue-pair", first=first, second=partner[0] if partner else "…")
-    return first
+    if partner:
+        return words("queue-pair", first=first, second=partner[0])
+    return words("queue-half-a-pair", name=first) if party.wants_partner else first
 
 
 def queue_line(queue: Sequence[PartyView], name: Namer, words: Words) -> list[str]:

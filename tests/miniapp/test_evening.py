@@ -20,6 +20,15 @@ async def test_a_watcher_queues_and_is_brought_to_the_seat_that_comes_free(club,
     assert watcher.picture["code"] == winner.picture["code"] != loser.picture["code"]
 
 
+async def test_a_watcher_who_is_still_waiting_follows_the_table(club, open_app):
+    a, b, c, *_ = club.people
+    await club.seat([a, b], "/newgame 2")
+    watcher, loser = await open_app(c), await open_app(b)
+    await watcher.taps("I'm next")
+    await loser.taps("Give up the match")
+    assert watcher.picture["status"] == "lobby" and watcher.labels == ["Leave the queue"]
+
+
 async def test_partners_hold_a_seat_and_concede_a_hand_together(club, open_app):
     a, b, *_ = club.people
     await a.says("/newgame")
@@ -30,6 +39,8 @@ async def test_partners_hold_a_seat_and_concede_a_hand_together(club, open_app):
     await first.taps("Start")
     await first.taps("Give up this hand")
     assert "Agreed: 1 of 2" in second.picture["notes"][-1]
+    assert "I agree" not in first.labels
+    assert "marks to the other side" in second.picture["buttons"][0]["caution"]
     await second.taps("I agree")
     assert "conceded" in second.all("sheet")[-1]["hands"][0]["about"]
 

@@ -31,4 +31,4 @@ async def test_an_evening_at_three_tables_with_a_queue(paced, hands):
     assert report.called + report.waiting == report.queued
     assert percentile(report.turn, 0.95) < 1
     usually_behind = [percentile(report.behind[number], 0.5) for number in (1, 2, 3)]
-    assert max(usually_behind) < 1.5 * min(usually_behind)
+    assert max(usually_behind) < min(1.5 * min(usually_behind), 10)

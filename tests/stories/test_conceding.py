@@ -14,6 +14,8 @@ async def test_a_hand_is_conceded_once_both_partners_agree(club):
     assert "2 marks to the other side" in await b.says("/concede")
     assert "must agree too" in await b.taps("hand", club.posts()[-1])
     assert "give up the hand? Agreed: 1 of 2" in club.table
+    assert "2 marks to the other side" in d.hand.text
+    assert not any("I agree" in label for label in labels(b.hand))
     assert "other side's choice" in await a.taps("I agree", club.table_message())
     await club.restart()
     await d.taps("I agree", d.hand)

@@ -97,6 +97,18 @@ async def test_whoever_asks_for_a_rematch_hosts_it_and_the_others_are_asked(club
     assert "wants a rematch" not in all_shown(host)
 
 
+async def test_a_late_rematch_opens_no_rival_table(club):
+    host, guest, *_ = club.people
+    await opens(guest, await invite(host))
+    await host.says("/concede", host.private)
+    await host.taps("Give up the match")
+    await host.taps("Rematch")
+    await host.taps("Start")
+    assert "begun without you" in await guest.taps("Rematch")
+    assert "/stats sums up" in await guest.says("/top", guest.private)
+    assert "/tellme" not in await guest.says("/help", guest.private)
+
+
 async def test_a_host_who_walks_out_loses(club):
     host, guest, *_ = club.people
     await opens(guest, await invite(host))
@@ -104,16 +116,38 @@ async def test_a_host_who_walks_out_loses(club):
     assert "won 1 of 1" in await guest.says("/stats", guest.private)
 
 
-async def test_a_guest_who_blocks_the_bot_holds_nobody_up(club):
+async def test_a_host_cannot_void_a_match_alone_nor_a_guest_start_it(club):
     host, guest, *_ = club.people
-    await opens(guest, await invite(host))
-    club.world.set_blocked(guest.user, True)
+    await opens(guest, await invite(host, "/newgame 3"))
+    assert "Only the person who opened" in await guest.presses(guest.hand, {"callback_data": "s:1"})
+    await host.taps("Start")
+    assert "1 of the 2 needed" in await host.says("/endgame", host.private)
+
+
+async def test_a_host_who_turns_hints_on_is_told_that_it_is_unrated(club):
+    host = club.people[0]
+    await invite(host)
+    for label in ("⚙", "Hints", "Hints"):
+        await host.taps(label)
+    assert "unrated" in host.hand.text
+
+
+@pytest.mark.parametrize("who", [0, 1], ids=["host", "guest"])
+async def test_a_friend_who_blocks_the_bot_holds_nobody_up(club, who):
+    await opens(club.people[1], await invite(club.people[0]))
+    gone, other = club.people[who], club.people[1 - who]
+    club.world.set_blocked(gone.user, True)
     await club.settle()
-    assert "cannot write to Player B" in plain(host.sees()[-1].text)
-    while "Player B is away" not in host.sees()[-1].text:
-        await (host.presses(host.hand, host.offered()[1][0]) if host.offered() else club.wait(31))
-    await guest.opens_the_bot()
-    assert "Player B is back" in host.sees()[-1].text and guest.cards
+    assert f"cannot write to {gone.name}" in plain(other.sees()[-1].text)
+    for _ in range(30):
+        if f"{gone.name} is away" not in other.sees()[-1].text:
+            await (
+                other.presses(other.hand, other.offered()[1][0])
+                if other.offered()
+                else club.wait(31)
+            )
+    await gone.opens_the_bot()
+    assert f"{gone.name} is back" in other.sees()[-1].text and gone.cards
 
 
 async def test_a_command_asks_which_of_two_private_tables(club):

@@ -1,10 +1,14 @@
 """Waiting for a seat: the queue, winners who stay, held seats, and being told."""
 
+from unittest.mock import AsyncMock
+
 import pytest
 from sqlalchemy import select
 
 from bot.server import upkeep
 from bot.storage import schema
+from bot.storage.database import StorageError
+from bot.tables.queues import Queues
 from tests.support.people import find_button, plain
 
 SPADES = "AS KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S"
@@ -50,7 +54,7 @@ async def test_winners_stay_and_the_next_in_line_are_called(club):
     assert "🔵 Player A, Player C" in lobby(club) and "Next: Player G" in lobby(club)
     assert calls(club) == [["Player E", "Player F"]]
     assert "held for others" in await b.taps("Rematch")
-    assert "next in line have a minute" in await a.taps("Start")
+    assert "before any computer" in await a.taps("Start")
     await e.taps("Join")
     await club.wait(59)
     assert "held for Player F" in lobby(club)
@@ -79,9 +83,10 @@ async def test_without_winners_stay_the_last_players_have_a_minute_before_the_qu
     a, b, c, _, e, f, _ = await full_table(club)
     await e.says("/next")
     await play_out(club)
-    assert not calls(club)
+    assert not calls(club) and "Player D: another match?" in plain(club.posts()[-1].text)
     for person in (a, b, c):
         await person.taps("Rematch")
+    assert "before any computer" in await a.taps("Start")
     assert "held for others" in await f.taps("Join")
     await club.wait(61)
     await e.taps("Join", club.posts()[-1])
@@ -125,6 +130,29 @@ async def test_one_queue_serves_every_table_and_a_new_one(club):
     assert "Next" not in club.table_of(a).text
 
 
+async def test_a_lobby_for_another_game_costs_nobody_their_place(club):
+    *_, e, f, g = await full_table(club)
+    await e.taps("I'm next")
+    await f.taps("I'm next")
+    assert "Player E, Player F: there is a free seat" in await g.says("/newgame 2")
+    assert not calls(club)
+    await club.wait(61)
+    await g.says("/endgame")
+    assert club.table_of(club.people[0]).text.endswith("Next: Player E, Player F")
+
+
+async def test_a_pair_is_not_called_to_a_game_without_partners(club):
+    a, b, _, d, e, f, *others = club.grow_to(10)
+    await club.seat([a, b], "/newgame 2", rules=["Winners stay"])
+    await club.seat(others)
+    await d.taps("as a pair")
+    await e.taps("Pair up")
+    await f.taps("I'm next", club.table_of(a))
+    await b.says("/concede")
+    await b.taps("Give up the match")
+    assert calls(club) == [["Player F"]] and "Next: Player D + Player E" in lobby(club)
+
+
 async def test_a_queue_that_could_fill_a_table_gets_one(club):
     a, b, c, d, *_ = club.people
     await club.seat([a, b], "/newgame 2 to 3")
@@ -144,7 +172,10 @@ async def test_a_place_in_line_ends_with(club, how):
         club.world.leave(e.user, club.group)
     elif how == "a computer's seat":
         await b.says("/leave")
-        await e.taps("🤖 seat")
+        [call] = [post for post in club.posts() if "there is a free seat" in post.text]
+        assert "Player E, Player F" in plain(call.text) and len(call.entities) >= 2
+        await e.taps("🤖 seat", call)
+        assert not any("there is a free seat" in post.text for post in club.posts())
     else:
         await e.says(how)
     if how == "/forgetme":
@@ -154,14 +185,64 @@ async def test_a_place_in_line_ends_with(club, how):
     assert len(await club.server.database.read(select(schema.queue))) == 1
 
 
-@pytest.mark.parametrize("down_for", [0, 4 * 3600])
-async def test_a_queue_that_has_gone_home_is_not_called(club, down_for):
-    a, *_, g = await full_table(club)
+async def test_a_queue_that_has_watched_nobody_play_is_told_but_holds_nobody_up(club):
+    a, *_, f, g = await full_table(club)
     await g.taps("I'm next")
     await a.says("/pause")
-    await (club.restart(down_for) if down_for else club.wait(300))
-    await club.people[5].says("/newgame")
-    assert "held" not in lobby(club)
+    await club.wait(300)
+    assert "Player G: there is a free seat" in await f.says("/newgame")
+    await f.taps("Start")
+    assert "Hand 1" in club.table and "Next: Player G" in club.table
+
+
+async def test_after_a_long_pause_the_queue_still_gets_its_minute(club):
+    a, *_, g = await full_table(club, "Winners stay")
+    await g.taps("I'm next")
+    await a.says("/pause")
+    await club.wait(700)
+    await a.says("/endgame")
+    assert calls(club) == [["Player G"]]
+
+
+async def test_yesterdays_queue_is_not_called(club):
+    a, *_, f, g = await full_table(club)
+    await g.taps("I'm next")
+    await a.says("/pause")
+    await club.restart(down_for=4 * 3600)
+    assert g.name not in await f.says("/newgame")
+
+
+async def test_queueing_again_and_again_does_not_keep_a_match_from_starting(club):
+    a, b, *_ = club.people
+    await a.says("/newgame")
+    await a.taps("Join")
+    for _ in range(2):
+        await b.says("/next")
+        await b.says("/leave")
+    await b.says("/next")
+    await a.taps("Start")
+    assert "Hand 1" in club.table
+
+
+async def test_an_onlooker_has_no_say_over_held_seats_and_a_player_can_decline(club):
+    a, b, *_, g = await full_table(club)
+    await play_out(club)
+    assert "held for others" in await g.taps("Rematch")
+    for label in ("⚙", "Start"):
+        assert "held for others" in await g.taps(label)
+    assert "Only the players" in await g.says("/endgame")
+    await a.says("/leave")
+    await b.taps("Leave")
+    assert "🔵 (free), ⏳ held for Player C\n🔴 (free), ⏳ held for Player D" in lobby(club)
+
+
+async def test_a_place_taken_as_the_database_fails_is_still_shown_and_served(club, monkeypatch):
+    *_, g = await full_table(club, "Winners stay")
+    with monkeypatch.context() as broken:
+        broken.setattr(Queues, "serve", AsyncMock(side_effect=StorageError("disk full")))
+        assert "number 1" in await g.taps("I'm next")
+    await play_out(club)
+    assert calls(club) == [["Player G"]]
 
 
 async def test_a_seat_can_be_held_for_a_partner(club):
@@ -192,6 +273,7 @@ async def test_a_member_is_told_once_of_the_next_lobby(club):
     for person in (a, b, c, d):
         await person.opens_the_bot()
         await person.says("/tellme")
+    assert any("free seat right now" in message.text for message in d.sees())
     await d.taps("Don't tell me")
     await club.restart()
     assert not told(b)

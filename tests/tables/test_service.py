@@ -1,5 +1,6 @@
 """What is recorded, who hears of it, and how long a table stays in memory."""
 
+import asyncio
 from dataclasses import replace
 from random import Random
 
@@ -8,8 +9,11 @@ import pytest
 from bot.game.rules import Rules
 from bot.tables import lifecycle, play, repository, seating
 from bot.tables.events import Agent, Dealt, Departure, Ended, Left, Moved, Sat
+from bot.tables.league import League
 from bot.tables.options import Options
+from bot.tables.reception import Opening
 from bot.tables.records import Records
+from bot.tables.refusal import Refused
 from bot.tables.result import Ending
 from bot.tables.status import Reason
 from bot.tables.view import table_view
@@ -114,3 +118,25 @@ async def test_a_view_hides_older_tricks_and_the_other_players_pending_revoke(ho
     seen = table_view(table, waiting)
     assert tuple(p.card for p in seen.match.last_trick.plays) == table.match.hand.tricks[1].cards
     assert (seen.own.picked, table_view(table, table.awaited).own.picked) == (None, "AS")
+
+
+async def test_two_workers_neither_seat_a_person_twice_nor_pair_strangers(
+    postgres_url, open_database
+):
+    one, other = (House(open_database(postgres_url)) for _ in range(2))
+    await furnish(one.tables.database)
+    options = Options(Rules(players=2))
+    opening = Opening(League(1, options, most_tables=2), 0, None, by_admin=False, hosted=False)
+    tables = []
+    for person in PEOPLE[:2]:
+        table = await one.reception.open(opening, options)
+        tables.append(await one.reception.start(table, person))
+    houses = one, other
+
+    sittings = (h.reception.sit(t, PEOPLE[2], None) for h, t in zip(houses, tables, strict=True))
+    outcomes = await asyncio.gather(*sittings, return_exceptions=True)
+    assert [each.reason for each in outcomes if isinstance(each, Refused)] == ["at-another-table"]
+    joins = (
+        h.reception.queues.join(1, 0, p, False) for h, p in zip(houses, PEOPLE[3:], strict=False)
+    )
+    assert sorted(await asyncio.gather(*joins)) == [1, 2]

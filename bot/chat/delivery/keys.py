@@ -49,6 +49,7 @@ class OfferKey(_Key, frozen=True, tag="offer"):
     """The call to those whose seats were held at this moment."""
 
     at: float
+    rematch: bool = False
 
 
 class LitterKey(_Key, frozen=True, tag="litter"):

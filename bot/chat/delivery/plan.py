@@ -101,8 +101,10 @@ class _Planner:
         }
         players = self._players.values()
         self._stages = stages.of_places(display, around.chats, players)
-        if table.hosted and self._stages:
-            self._stages += stages.of_guests(display, self._stages[0], players)
+        self._home = self._stages[0] if self._stages else None
+        self._among_friends = table.hosted and len(players) > 1
+        if self._home and self._among_friends:
+            self._stages = stages.among_friends(display, self._home, players)
         self._group = next((stage for stage in self._stages if not stage.private), None)
         # With half their time gone, a player may not be looking at the app that they have open.
         self._in_app = {p for p in around.in_app if not (table.nudged and p == table.awaited)}
@@ -121,7 +123,7 @@ class _Planner:
     def wanted(self) -> dict[Key, Wanted]:
         table = self._table
         wanted: dict[Key, Wanted] = {}
-        if not self._stages:
+        if self._home is None:
             return wanted
         if table.reason is not Reason.GONE:
             for stage in self._stages:
@@ -129,7 +131,9 @@ class _Planner:
                     self._match(stage, table.match) if table.match else self._lobby(stage)
                 )
             if table.match is None:
-                wanted.update(self._offers())
+                wanted.update(self._offers(self._home))
+            if table.queue and table.status.is_open:
+                wanted.update(self._word_of_a_free_seat(self._home))
         for seat, account in self._players.items():
             if account.id in self._spots:
                 wanted.update(self._hands(seat, account))
@@ -171,31 +175,48 @@ class _Planner:
             self._on(stage, draw, final=not table.status.is_open, tells_turn=bool(table.holds)),
         )
 
-    def _offers(self) -> Iterator[tuple[Key, Wanted]]:
+    def _offers(self, home: Stage) -> Iterator[tuple[Key, Wanted]]:
         """Those whose seats are held may not be looking, so they get a message that notifies."""
-        table, home, accounts = self._table, self._stages[0], self._around.accounts
-        called: dict[float, dict[Person, TelegramId | None]] = {}
+        table = self._table
+        called: dict[OfferKey, list[Person]] = {}
         for hold in table.holds:
-            account = accounts.get(hold.person.id)
-            user = account.telegram_id if account else None
-            if hold.claim is Claim.NEXT:
-                called.setdefault(hold.at, {})[hold.person] = user
-            elif table.hosted and account and user:
+            account = self._around.accounts.get(hold.person.id)
+            rematch = hold.claim is Claim.REMATCH
+            if hold.claim is Claim.NEXT or (rematch and table.queue):
+                called.setdefault(OfferKey(home.chat, hold.at, rematch), []).append(hold.person)
+            elif table.hosted and account and account.telegram_id:
                 scene = Scene(table, own_words(account, home.preferences.language))
-                yield (
-                    OfferKey(user, hold.at),
-                    Wanted(partial(queue.rematch_asked, scene), Urgency.NEWS),
-                )
-        for at, users in called.items():
-            key, draw = OfferKey(home.chat, at), partial(queue.your_turn, self._scene(home), users)
-            posted = key in dict(self._display.messages)
-            yield key, self._on(home, draw, tells_turn=not posted, frozen=True)
+                asked = Wanted(partial(queue.rematch_asked, scene), Urgency.NEWS)
+                yield OfferKey(account.telegram_id, hold.at), asked
+        for key, people in called.items():
+            call = self._call(home, "seat-kept" if key.rematch else "seat-offered", people)
+            yield key, replace(call, tells_turn=key not in dict(self._display.messages))
+
+    def _word_of_a_free_seat(self, home: Stage) -> Iterator[tuple[Key, Wanted]]:
+        """One that is not held: a lobby has passed them over, or a player has left the match."""
+        table = self._table
+        if table.match:
+            parties = table.queue
+            free = any(seat.computer and seat.starter for seat in table.seats)
+        else:
+            parties = tuple(party for party in table.queue if party.passed_over)
+            free = any(not (seat.person or seat.hold) for seat in table.seats)
+        if parties and free:
+            people = [person for party in parties for person in party.people]
+            yield OfferKey(home.chat, 0), self._call(home, "seat-free", people)
+
+    def _call(self, home: Stage, sentence: str, people: Collection[Person]) -> Wanted:
+        accounts = self._around.accounts
+        users = {p: accounts[p.id].telegram_id if p.id in accounts else None for p in people}
+        return self._on(home, partial(queue.call, self._scene(home), sentence, users), frozen=True)
 
     def _on(
         self, stage: Stage, draw: Callable[[], Screen], urgency: Urgency = Urgency.NEWS, **more: Any
     ) -> Wanted:
-        """A guest's chat that refuses the table is treated as one that refuses a hand."""
-        request = self._display.hand_of(stage.owner) if stage.guest and stage.owner else None
+        """Among friends, a chat that refuses the table is treated as one that refuses a hand."""
+        request = (
+            self._display.hand_of(stage.owner) if self._among_friends and stage.owner else None
+        )
         return Wanted(draw, urgency, stage.thread, request, **more)
 
     def _match(self, stage: Stage, match: MatchView) -> Iterator[tuple[Key, Wanted]]:
@@ -263,8 +284,8 @@ class _Planner:
         return hand.with_table(screen, scene, confirming)
 
     def _hands(self, seat: int, account: Account) -> Iterator[tuple[Key, Wanted]]:
-        user, home, group = account.telegram_id, self._stages[0], self._group
-        if user is None:
+        user, home, group = account.telegram_id, self._home, self._group
+        if user is None or home is None:
             return
         request, spot = self._display.hand_of(account.id), self._spots[account.id]
         words, urgency = self._words_of(account), self._hand_urgency(seat)
@@ -359,4 +380,5 @@ class _Planner:
             yield SummonsKey(group.chat, match.move_number), wanted
 
     def _words_of(self, account: Account) -> Words:
-        return hand_words(account, self._stages[0].preferences.language)
+        assert self._home
+        return hand_words(account, self._home.preferences.language)

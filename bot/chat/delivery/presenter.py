@@ -251,4 +251,4 @@ class Presenter:
 
 
 def _addressees(table: Table) -> list[PersonId]:
-    return table.seated if table.match else [*table.seated, *table.expected]
+    return [*table.seated, *table.expected, *table.queueing]

@@ -111,6 +111,8 @@ def _blames_the_app(want: Wanted, error: ApiError) -> bool:
 
 def _shuts_out(key: Key, want: Wanted, error: ApiError, failure: Failure) -> bool:
     """Whether the whole chat is closed to us, and not only one person or one text."""
+    if want.request and want.receiver is None:
+        return False
     if failure is Failure.CANNOT_POST:
         return not (want.receiver and blames_a_person(str(error)))
     unexplained = failure is Failure.REFUSED and not blames_the_content(str(error))

@@ -53,24 +53,17 @@ def of_places(
     return stages
 
 
-def of_guests(display: Display, home: Stage, players: Collection[Account]) -> list[Stage]:
-    """Each guest has the table in their own chat, for as long as they have the seat."""
+def among_friends(display: Display, home: Stage, players: Collection[Account]) -> list[Stage]:
+    """Each has the table in their own chat, for as long as they have the seat and it takes it."""
     stages = []
-    for guest in players:
-        hand = display.hand_of(guest.id)
-        if guest.telegram_id not in (None, home.chat) and Spot.PRIVATE in hand.spots:
-            assert guest.telegram_id
-            language = own_words(guest, home.preferences.language).language
-            stages.append(
-                Stage(
-                    guest.telegram_id,
-                    Thread(hand.topic),
-                    private=True,
-                    title="",
-                    preferences=Preferences(language),
-                    edition=display.edition + hand.edition,
-                    owner=guest.id,
-                    guest=True,
-                )
-            )
+    for friend in players:
+        hand, chat = display.hand_of(friend.id), friend.telegram_id
+        if chat is None or Spot.PRIVATE not in hand.spots:
+            continue
+        preferences = Preferences(own_words(friend, home.preferences.language).language)
+        edition = display.edition + hand.edition
+        guest = Stage(
+            chat, Thread(hand.topic), True, "", preferences, edition, friend.id, guest=True
+        )
+        stages.append(home if chat == home.chat else guest)
     return stages

@@ -119,12 +119,16 @@ async def show_score(request: Request, _: str) -> None:
         return
     latest = await records.latest(request.chat.id, MATCHES_SHOWN, 1, request.chat_owner)
     if not (latest.total or latest.tables):
-        request.reply("score", guides.say("no-results", words))
+        request.reply("score", guides.no_results(request.chat.private, words))
         return
     best = await records.best(request.chat.id, BEST_SHOWN, rated=False)
     last = request.scene(latest.tables[0]) if latest.tables else None
     notes = score.unreadable_lines(latest.unreadable, words)
     request.reply("score", score.totals(last, latest.total, best, notes, words))
+
+
+async def show_help(request: Request, _: str) -> None:
+    request.reply("help", guides.help_page(request.chat.private, request.words))
 
 
 async def rules(request: Request, _: str) -> None:
@@ -141,8 +145,9 @@ async def leave(request: Request, _: str) -> None:
             guides.about_a_person("left-queue", request.sender.person, request.words),
         )
         return
-    table = await request.own_table()
-    name = request.scene(table).names[table.own_seat(person)]
+    holding = [table for table in await request.tables_here() if person in table.expected]
+    table = holding[0] if holding else await request.own_table()
+    name = request.scene(table).name_of(request.sender.person)
     table = await request.change(table, lambda t: seating.leave(t, person, Departure.LEFT, now))
     key = "left-match" if table.is_open and table.status is not Status.LOBBY else "left-table"
     request.reply(("left", person), guides.say(key, request.words, name=name))

@@ -23,8 +23,10 @@ async def ask(request: Request, _: str) -> None:
         [scene.button(f"button-concede-{s}", Action.CONCEDE, scene.match.deal_number, s, side)]
         for s in stakes
     ]
-    screen = Screen(words.lines(*lines, words("concede-match-costs")), rows)
-    request.reply(("concede", table.id, side), screen)
+    lines.append(words("concede-match-costs"))
+    if len(conceding.people_of(table, side)) > 1:
+        lines.append(words("concede-together"))
+    request.reply(("concede", table.id, side), Screen(words.lines(*lines), rows))
 
 
 async def agree(request: Request, callback: Callback) -> Toast:
@@ -39,7 +41,7 @@ async def agree(request: Request, callback: Callback) -> Toast:
         return conceding.agree(table, person, Stake(word), deal, request.now)
 
     table = await request.change(table, concede)
-    waiting, _ = conceding.tally(table, side, Stake(word))
+    waiting = conceding.agreed(table, side, Stake(word))
     return Toast(request.words("concede-waiting" if waiting else "conceded"))
 
 

@@ -60,11 +60,11 @@ async def _blocked_or_not(services: Services, user: TelegramId, blocked: bool) -
     for table in await tables.of_person(person):
         if blocked:
             log.info("A player at table %d has blocked the bot", table.id)
-        if table.host != person:
+        if table.host != person or len(table.seated) > 1 or not blocked:
             await services.delivery.arrange(
                 table.id, lambda display: display.with_private_chat(person, usable=not blocked)
             )
-        elif blocked:
+        else:
             await tables.change(table.id, lambda t: lifecycle.out_of_reach(t, tables.clock.now()))
 
 

@@ -54,4 +54,4 @@ async def _page(request: Request, listing: Listing) -> Screen:
     span = request.chat.preferences.calendar.span(listing.period, request.now)
     ranks = await request.services.records.ranking(request.chat.id, span, listing.pairs)
     asker = request.account.person if request.account else None
-    return league.top(ranks, listing, asker, request.words)
+    return league.top(ranks, listing, asker, request.chat.private, request.words)

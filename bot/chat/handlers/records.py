@@ -92,4 +92,6 @@ async def _recent(request: Request) -> Screen:
         here = [request.scene(t) for t in meant if t.league == request.chat.id or t.host]
         scenes[:0] = [in_play for in_play in here if in_play.results]
     notes = score.unreadable_lines(latest.unreadable, request.words)
+    if not (scenes or notes):
+        return guides.no_results(request.chat.private, request.words)
     return history.recent(scenes, notes, request.words)

@@ -167,7 +167,8 @@ class Request:
         if not here:  # One that is shut out may have lost its topic.
             others = await self.services.tables.of_league(self.chat.id)
             here = [t for t in others if self.sits_at(t) or t.reason is Reason.UNREACHABLE]
-        return [table for table in here if self.sits_at(table)][:1] or here
+        opened = [t for t in here if self.account and t.opener == self.account.id and not t.match]
+        return [table for table in here if self.sits_at(table)][:1] or opened or here
 
     async def find_table(self) -> Table | None:
         meant = await self.tables_meant()

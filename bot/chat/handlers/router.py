@@ -42,9 +42,9 @@ RENEWING_SECONDS = 1.5  # The longest that a card's answer waits for its fresh h
 CommandHandler = Callable[[Request, str], Awaitable[None]]
 
 
-def _page(subject: str, screen: Callable[[Words], Screen]) -> CommandHandler:
+def _page(key: str) -> CommandHandler:
     async def show(request: Request, _: str) -> None:
-        request.reply(subject, screen(request.words))
+        request.reply(key, guides.say(key, request.words))
 
     return show
 
@@ -72,9 +72,9 @@ COMMANDS: dict[str, CommandHandler] = {
     "timezone": preferences.timezone,
     "language": preferences.language,
     "confirm": preferences.confirming,
-    "help": _page("help", guides.help_page),
-    "tips": _page("tips", lambda words: guides.say("tips", words)),
-    "privacy": _page("privacy", lambda words: guides.say("privacy", words)),
+    "help": commands.show_help,
+    "tips": _page("tips"),
+    "privacy": _page("privacy"),
 }
 
 # After a long outage these would start a clock with nobody there. The others still hold.

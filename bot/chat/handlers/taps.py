@@ -97,6 +97,9 @@ async def invite(request: Request, callback: Callback) -> Answer:
 
 async def leave(request: Request, callback: Callback) -> Answer:
     table, person = await tapped_table(request, callback), request.sender.id
+    queues = request.services.reception.queues
+    if person not in table.seated and await queues.leave(person, table.league):
+        return Toast(request.words("you-left-queue"))
     await request.change(table, lambda t: seating.leave(t, person, Departure.LEFT, request.now))
     return Toast(request.words("left"))
 

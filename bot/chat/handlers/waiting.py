@@ -19,7 +19,7 @@ async def next_in_line(request: Request, _: str) -> None:
     if table is None:
         raise Refused("no-table")
     person, queues = await request.enrol(), request.services.reception.queues
-    if await queues.join(table.league, table.room, person.id, wants_partner=None):
+    if await queues.join(table.league, table.room, person, wants_partner=None):
         table = await request.services.tables.get(table.id)
         request.reply("queue", queue.whole(request.scene(table)))
 
@@ -27,16 +27,14 @@ async def next_in_line(request: Request, _: str) -> None:
 async def join_queue(request: Request, callback: Callback) -> Toast:
     table, person = await _group_table(request, callback), await request.enrol()
     queues, wants_partner = request.services.reception.queues, bool(callback.number(1))
-    place = await queues.join(table.league, table.room, person.id, wants_partner)
+    place = await queues.join(table.league, table.room, person, wants_partner)
     return Toast(place_in_line(place, wants_partner, request.words))
 
 
 async def pair_up(request: Request, callback: Callback) -> Toast:
     table, person = await _group_table(request, callback), await request.enrol()
     partner = PersonId(callback.number(1))
-    place = await request.services.reception.queues.pair(
-        table.league, table.room, person.id, partner
-    )
+    place = await request.services.reception.queues.pair(table.league, table.room, person, partner)
     return Toast(place_in_line(place, False, request.words))
 
 
@@ -68,7 +66,8 @@ async def join_as_partner(request: Request, callback: Callback) -> Answer:
 async def tell_me(request: Request, _: str) -> None:
     await _remind(request)
     bot = request.services.api.username
-    request.reply("tellme", guides.will_tell(bot, request.words))
+    free = any(table.has_room_for(None) for table in await request.tables_here())
+    request.reply("tellme", guides.will_tell(bot, free, request.words))
 
 
 async def choose_telling(request: Request, callback: Callback) -> Toast:

@@ -18,6 +18,7 @@ MENU = (
     "replace", "concede", "endgame", "stats", "top", "history", "tips", "settings", "timezone",
     "language", "confirm", "privacy", "forgetme", "help",
 )  # fmt: skip
+PRIVATE_MENU = tuple(name for name in MENU if name not in ("next", "partner", "tellme"))
 OF_THE_TABLE = "table"  # In place of a language's code.
 
 
@@ -27,6 +28,10 @@ def say(key: str, words: Words, **values: int | str) -> Screen:
 
 def about_a_person(key: str, person: Person, words: Words) -> Screen:
     return say(key, words, name=names.alone(person, words))
+
+
+def no_results(private: bool, words: Words) -> Screen:
+    return say("no-results-private" if private else "no-results", words)
 
 
 def which_table(scenes: Sequence[Scene], command: str, words: Words) -> Screen:
@@ -41,14 +46,15 @@ def which_table(scenes: Sequence[Scene], command: str, words: Words) -> Screen:
     return Screen(words.lines(question), rows)
 
 
-def will_tell(bot: str, words: Words) -> Screen:
+def will_tell(bot: str, seat_free: bool, words: Words) -> Screen:
     """Its buttons act for whoever taps them."""
     open_me = Button(words("button-open-bot"), url=private_link(bot, "hokm"))
     choices = [
         Button(words("button-tell-me"), data(Action.TELL_ME, 1)),
         Button(words("button-do-not-tell-me"), data(Action.TELL_ME, 0)),
     ]
-    return Screen(words.lines(words("will-tell")), [choices, [open_me]])
+    keys = ("will-tell", "seat-free-now") if seat_free else ("will-tell",)
+    return Screen(words.lines(*map(words, keys)), [choices, [open_me]])
 
 
 def lobby_opened(group: str, link: str | None, words: Words) -> Screen:
@@ -68,10 +74,10 @@ def welcome(bot: str, words: Words) -> Screen:
     return Screen(offer.text, [*offer.keyboard, [add]])
 
 
-def help_page(words: Words) -> Screen:
+def help_page(private: bool, words: Words) -> Screen:
     lines = [
         words("help-line", command=words.left_to_right(f"/{name}"), does=words(f"command-{name}"))
-        for name in MENU
+        for name in (PRIVATE_MENU if private else MENU)
     ]
     return Screen(words.lines(words("help-title"), "", *lines, "", words("help-admin")))
 

@@ -14,8 +14,6 @@ from bot.wording import names
 
 
 def recent(scenes: Sequence[Scene], notes: list[str], words: Words) -> Screen:
-    if not (scenes or notes):
-        return Screen(words.lines(words("no-results")))
     lines, buttons = [words("history-title")], []
     for scene in scenes:
         result, label = scene.table.result, scene.numbered(words("history-in-play"))
@@ -46,7 +44,9 @@ def hands(scene: Scene) -> Screen:
         for number in range(1, len(scene.results) + 1)
     ]
     rows = [*in_rows(buttons, 6), [Button(words("button-back"), data(Action.HISTORY, 0))]]
-    return Screen(words.lines(*score_lines(scene), "", words("history-pick")), rows)
+    return Screen(
+        words.blocks(score_lines(scene), [words("history-pick")] if buttons else []), rows
+    )
 
 
 def trick(scene: Scene, hand: PastHand, step: int) -> Screen:

@@ -21,12 +21,15 @@ class Listing(NamedTuple):
     page: int  # From 1.
 
 
-def top(ranks: Sequence[Rank], listing: Listing, asker: Person | None, words: Words) -> Screen:
+def top(
+    ranks: Sequence[Rank], listing: Listing, asker: Person | None, private: bool, words: Words
+) -> Screen:
     pages = max(1, -(-len(ranks) // PAGE))
     listing = listing._replace(page=min(max(listing.page, 1), pages))
     title = words(f"top-{listing.period}" + ("-pairs" if listing.pairs else ""))
     if not ranks:
         empty = words("top-none" if listing.period is Period.ALL else "top-none-yet")
+        empty = words("top-none-private") if private else empty
         return Screen(words.lines(title, empty), _buttons(listing, pages, words))
 
     known, first = _names(ranks, words), PAGE * (listing.page - 1)
@@ -54,7 +57,8 @@ def champion(people: Sequence[Rank], pairs: Sequence[Rank], words: Words) -> Scr
     known, best = _names([*people, *pairs], words), people[0]
     tied = [r.people[0] for r in people if (r.wins, r.matches) == (best.wins, best.matches)]
     name = words.joined(known[person.id] for person in tied[:MOST_CHAMPIONS])
-    lines = [words("champion", names=name, wins=best.wins, matches=best.matches)]
+    key = "champions" if len(tied) > 1 else "champion"
+    lines = [words(key, names=name, wins=best.wins, matches=best.matches)]
     for pair in pairs[:1]:
         name = words.joined(known[person.id] for person in pair.people)
         lines.append(words("champion-pair", names=name, wins=pair.wins, matches=pair.matches))

@@ -79,6 +79,8 @@ def _front_page(scene: Scene, bot: str) -> tuple[list[str], Rows]:
     claims = {hold.claim for hold in table.holds}
     if claims - {Claim.PARTNER}:
         notes.append(words("lobby-held"))
+    elif claims:
+        notes.append(words("lobby-held-partner"))
     if Claim.NEXT not in claims:
         notes.append(words("lobby-help"))
     if table.invitation:

@@ -9,6 +9,7 @@ from bot.game.hand import Phase
 from bot.tables.status import Status
 from bot.tables.view import Concession, Motion
 from bot.wording import names
+from bot.wording.results import price_of
 
 
 def lines(scene: Scene) -> list[str]:
@@ -19,7 +20,12 @@ def lines(scene: Scene) -> list[str]:
         if item.person != scene.viewer
     ]
     told += [motion_line(scene, motion) for motion in scene.table.motions]
-    return [*told, *(concession_line(scene, wish) for wish in _concessions(scene))]
+    for wish in _concessions(scene):
+        count, side = {"have": len(wish.agreed), "need": wish.need}, scene.side_names(wish.side)
+        told.append(scene.words(f"vote-{wish.stake}", names=side, **count))
+        if wish.cost:
+            told.append(price_of(wish.cost, wish.side, scene.words))
+    return told
 
 
 def of_the_deal(scene: Scene) -> list[str]:
@@ -60,21 +66,16 @@ def vote_buttons(scene: Scene) -> list[Sequence[Button]]:
     own = scene.table.own
     for wish in _concessions(scene):
         if own is None or scene.rules.side_of(own.seat) == wish.side:
-            rows.append(concession_buttons(scene, wish))
+            rows.append(_concession_buttons(scene, wish))
     return rows
 
 
-def concession_line(scene: Scene, wish: Concession) -> str:
-    side = scene.side_names(wish.side)
-    return scene.words(f"vote-{wish.stake}", names=side, have=wish.have, need=wish.need)
-
-
-def concession_buttons(scene: Scene, wish: Concession) -> list[Button]:
+def _concession_buttons(scene: Scene, wish: Concession) -> list[Button]:
+    play_on = scene.button("button-play-on", Action.PLAY_ON)
+    if scene.viewer and scene.viewer.id in wish.agreed:
+        return [play_on]
     asked = scene.match.deal_number, wish.stake, wish.side
-    return [
-        scene.button(f"button-agree-{wish.stake}", Action.CONCEDE, *asked),
-        scene.button("button-play-on", Action.PLAY_ON),
-    ]
+    return [scene.button(f"button-agree-{wish.stake}", Action.CONCEDE, *asked), play_on]
 
 
 def _concessions(scene: Scene) -> Sequence[Concession]:

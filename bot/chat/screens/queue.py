@@ -47,10 +47,10 @@ def whole(scene: Scene) -> Screen:
     return Screen(words.lines(words("queue-title"), *lines), rows)
 
 
-def your_turn(scene: Scene, users: Mapping[Person, TelegramId | None]) -> Screen:
+def call(scene: Scene, key: str, users: Mapping[Person, TelegramId | None]) -> Screen:
     who = scene.words.joined(scene.mention(person, user) for person, user in users.items())
-    text = scene.numbered(scene.words("seat-offered", names=who))
-    return Screen(scene.words.lines(text), [[scene.button("button-join", Action.JOIN)]])
+    sit = scene.button("button-take-seat" if scene.table.match else "button-join", Action.JOIN)
+    return Screen(scene.words.lines(scene.numbered(scene.words(key, names=who))), [[sit]])
 
 
 def rematch_asked(scene: Scene) -> Screen:

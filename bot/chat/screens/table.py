@@ -29,9 +29,9 @@ def table(scene: Scene, bot: str, as_picture: bool, in_private: bool) -> Screen:
     if not in_private:
         private = Button(words("button-in-private"), url=private_link(bot, scene.table.code))
         rows.append([scene.button("button-my-cards", Action.MY_CARDS), private])
-        if any(seat.computer for seat in scene.table.seats):
+        if has_a_computer := any(seat.computer for seat in scene.table.seats):
             rows.append([scene.button("button-take-seat", Action.JOIN)])
-        else:
+        if scene.table.queue or not has_a_computer:
             rows += queue.buttons(scene)
         if scene.table.status is Status.PAUSED:
             rows.append([scene.button("button-resume", Action.RESUME)])
