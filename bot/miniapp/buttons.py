@@ -1,13 +1,13 @@
 """What the page offers besides moves. `requests.py` does what each one says."""
 
-from bot.game.scoring import Result
 from bot.locales import Words
 from bot.miniapp.frames import Button, Option
 from bot.miniapp.telling import Teller
+from bot.tables.events import Stake
 from bot.tables.options import CHOICES
 from bot.tables.people import PersonId
 from bot.tables.status import Status
-from bot.tables.view import OwnCards, TableView
+from bot.tables.view import TableView, cost_of_conceding
 from bot.tables.waiting import Claim
 from bot.wording import options
 from bot.wording.results import price_of
@@ -37,17 +37,15 @@ def at_hand(
     return tuple(offered)
 
 
-def in_the_menu(
-    table: TableView, seat: int | None, own: OwnCards | None, words: Words
-) -> tuple[Button, ...]:
+def in_the_menu(table: TableView, seat: int | None, words: Words) -> tuple[Button, ...]:
     if seat is None or not table.status.is_open:
         return ()
     rules, match, sure, offered = table.options.rules, table.match, words("app-sure"), []
     if table.status is Status.PLAYING:
         offered.append(Button(words("command-pause"), "pause"))
     if match and rules.sides == 2:
-        if own and own.concession and table.turn is not None:
-            caution = _caution(own.concession, rules.side_of(seat), words)
+        if table.turn is not None:
+            caution = _caution(table, rules.side_of(seat), Stake.HAND, words)
             do = f"concede:hand:{match.deal_number}"
             offered.append(Button(words("button-concede-hand"), do, caution=caution))
         do = f"concede:match:{match.deal_number}"
@@ -138,7 +136,8 @@ def _in_the_lobby(
     return [*offered, Button(words("button-start"), "start", primary=True)]
 
 
-def _caution(cost: Result | None, side: int, words: Words) -> str:
+def _caution(table: TableView, side: int, stake: Stake, words: Words) -> str:
+    cost = cost_of_conceding(table, side) if stake is Stake.HAND else None
     return words("app-sure-at", price=price_of(cost, side, words)) if cost else words("app-sure")
 
 
@@ -148,7 +147,7 @@ def _votes(table: TableView, seat: int, teller: Teller) -> list[Button]:
         if table.match and wish.side == table.options.rules.side_of(seat):
             do = f"concede:{wish.stake}:{table.match.deal_number}"
             if (person := table.seats[seat].person) and person.id not in wish.agreed:
-                caution = _caution(wish.cost, wish.side, words)
+                caution = _caution(table, wish.side, wish.stake, words)
                 offered.append(Button(words("app-agree"), do, caution=caution))
             offered.append(Button(words("button-play-on"), "play-on"))
     for motion in table.motions:

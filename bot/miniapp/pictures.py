@@ -61,7 +61,7 @@ class Painter:
             choices=self._choices(own) if own else (),
             warning=self._warning(own) if own else None,
             buttons=buttons.at_hand(table, person, seat, teller),
-            menu=buttons.in_the_menu(table, seat, own, words),
+            menu=buttons.in_the_menu(table, seat, words),
             options=buttons.lobby_options(table, seat, words),
             reactions=tuple(
                 frames.Button(words(f"reaction-{key}"), f"react:{key}")

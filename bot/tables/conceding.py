@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-from bot.game import scoring
-from bot.game.hand import takers
 from bot.game.match import CONCEDE_HAND, CONCEDE_MATCH
 from bot.tables import play
 from bot.tables.events import Adjusted, Agent, Conceded, Stake
@@ -22,14 +20,6 @@ def require_a_side(table: Table, person: PersonId) -> int:
     if table.rules.sides != 2:
         raise Refused("three-cannot-concede")
     return table.rules.side_of(seat)
-
-
-def cost_of_the_hand(table: Table, side: int) -> scoring.Result | None:
-    """None between hands, and among three."""
-    if table.match is None or table.match.hand.turn is None or table.rules.sides != 2:
-        return None
-    hand = table.match.hand
-    return scoring.concession(table.rules, hand.hakem, takers(table.rules, hand.tricks), side)
 
 
 def agree(table: Table, person: PersonId, stake: Stake, deal: int, now: float) -> Outcome:

@@ -83,7 +83,6 @@ class Concession(Struct, frozen=True):
     stake: Stake
     agreed: tuple[PersonId, ...]
     need: int
-    cost: scoring.Result | None  # Of the hand, as it stands now.
 
 
 class MatchView(Struct, frozen=True):
@@ -100,6 +99,7 @@ class MatchView(Struct, frozen=True):
     trump: Trump | None
     draws_left: int
     cards_held: tuple[int, ...]  # How many, by seat.
+    takers: tuple[int, ...]  # The side that took each trick.
     tricks_won: tuple[int, ...]  # By side.
     trick: TrickView
     last_trick: TrickView | None  # Older tricks lie face down.
@@ -117,7 +117,6 @@ class OwnCards(Struct, frozen=True):
     moves: tuple[Move, ...]  # What may be done now, revokes apart.
     picked: Card | None  # It waits for a yes.
     forfeit: scoring.Result | None  # What the picked card would cost, if it is a revoke.
-    concession: scoring.Result | None  # What giving up the hand would cost, if that can be done.
 
 
 class Motion(Struct, frozen=True):
@@ -267,6 +266,14 @@ def own_cards(table: Table, viewer: PersonId) -> OwnCards | None:
     )
 
 
+def cost_of_conceding(table: TableView, side: int) -> scoring.Result | None:
+    """How the hand would score if this side gave it up. None between hands, and among three."""
+    rules, match = table.options.rules, table.match
+    if match is None or match.phase in (Phase.OVER, Phase.THROWN_IN) or rules.sides != 2:
+        return None
+    return scoring.concession(rules, match.hakem, match.takers, side)
+
+
 def past_hand(table: Table, number: int) -> PastHand | None:
     """None unless that hand, counted from 1, is over."""
     finished = game.finished_hands(table.match) if table.match else []
@@ -347,6 +354,7 @@ def _seats(table: Table) -> tuple[SeatView, ...]:
 def _match(table: Table, match: Match, seen: game.View) -> MatchView:
     assert table.draw
     ace, done = table.draw.hakem, len(seen.tricks)
+    sides = tuple(takers(table.rules, seen.tricks))
     return MatchView(
         first_ace=FirstAce(ace, _named(table, table.starters[ace]), table.draw.turned),
         score=seen.score,
@@ -363,7 +371,8 @@ def _match(table: Table, match: Match, seen: game.View) -> MatchView:
         trump=seen.trump,
         draws_left=seen.draws_left,
         cards_held=_cards_held(match),
-        tricks_won=seen.tricks_won,
+        takers=sides,
+        tricks_won=scoring.count_tricks(table.rules, sides),
         trick=_trick(table, seen.number, done),
         last_trick=_trick(table, seen.number, done - 1) if done else None,
         last_mover=table.last_move.seat if table.last_move else None,
@@ -379,7 +388,6 @@ def _concessions(table: Table, match: Match) -> tuple[Concession, ...]:
             stake,
             conceding.agreed(table, side, stake),
             len(conceding.people_of(table, side)),
-            conceding.cost_of_the_hand(table, side) if stake is Stake.HAND else None,
         )
         for side in range(table.rules.sides)
         for stake in stakes
@@ -409,7 +417,6 @@ def _own(table: Table, seat: int, seen: game.View) -> OwnCards:
         moves=tuple(seen.moves) if to_move else (),
         picked=picked,
         forfeit=forfeit,
-        concession=conceding.cost_of_the_hand(table, table.rules.side_of(seat)),
     )
 
 

@@ -139,16 +139,18 @@ class Lane:
             return earliest
         budget = self._budget(job)
         ready = budget.ready_at(pace)
-        if self.counting and pace is Pace.STEADY:
+        if budget is not self._everything:
+            return max(earliest, ready)
+        if pace is Pace.STEADY:
             ready = min(budget.ready_at(Pace.SPARE), max(ready, job.since + TABLE_YIELDS_SECONDS))
-        elif self.counting and job.urgency is Urgency.RENEWAL:
+        elif job.urgency is Urgency.RENEWAL:
             ready = budget.ready_at(Pace.SPARE)
-        elif self.counting and (pace is Pace.SPARE or job.urgency is Urgency.RESULT):
+        elif pace is Pace.SPARE or job.urgency is Urgency.RESULT:
             ready = max(budget.ready_at(Pace.SPARE), job.since + WAITING_YIELDS_SECONDS)
         return max(earliest, ready)
 
     def _due(self, job: Job) -> float:
-        yields = self.counting and job.urgency is Urgency.TABLE
+        yields = job.urgency is Urgency.TABLE and self.counting
         return job.since + (TABLE_YIELDS_SECONDS if yields else job.urgency.patience)
 
     def _next(self) -> Hashable | None:

@@ -182,11 +182,15 @@ class Presenter:
     def _queue(self, chores: dict[Key, Chore]) -> None:
         lanes, table_id = self._backstage.lanes, self.board.table.id
         for key in self._queued.keys() - chores.keys():
-            lanes[key.chat].jobs.pop((table_id, key), None)
+            self._unqueue(key)
         for key, chore in chores.items():
             if self._queued.get(key) != chore:
                 lanes[key.chat].put((table_id, key), self._job(key, chore))
         self._queued = chores
+
+    def _unqueue(self, key: Key) -> None:
+        if self._queued.pop(key, None):
+            self._backstage.lanes[key.chat].jobs.pop((self.board.table.id, key), None)
 
     def _job(self, key: Key, chore: Chore) -> Job:
         want, not_before = self.board.wanted.get(key), chore.not_before
@@ -216,7 +220,7 @@ class Presenter:
             raise
         finally:
             self._under_way -= 1
-            self._queue({other: each for other, each in self._queued.items() if other != key})
+            self._unqueue(key)
             after = board.display, board.pictures, board.app_button
             if after == before and chore.deed is Deed.EDIT:
                 self._look()

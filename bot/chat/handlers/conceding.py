@@ -9,6 +9,7 @@ from bot.tables import conceding
 from bot.tables.events import Stake
 from bot.tables.model import Outcome, Table
 from bot.tables.refusal import Refused
+from bot.tables.view import cost_of_conceding
 from bot.wording.results import price_of
 
 
@@ -16,7 +17,7 @@ async def ask(request: Request, _: str) -> None:
     table, words = await request.own_table(), request.words
     side, scene = conceding.require_a_side(table, request.sender.id), request.scene(table)
     lines, stakes = [words("concede-ask", names=scene.side_names(side))], [Stake.MATCH]
-    if cost := conceding.cost_of_the_hand(table, side):
+    if cost := cost_of_conceding(scene.table, side):
         lines.append(price_of(cost, side, words))
         stakes.insert(0, Stake.HAND)
     rows = [

@@ -6,8 +6,9 @@ from bot.chat.callbacks import Action, data
 from bot.chat.screens.scene import Scene, trump_name
 from bot.chat.screens.screen import Button
 from bot.game.hand import Phase
+from bot.tables.events import Stake
 from bot.tables.status import Status
-from bot.tables.view import Concession, Motion
+from bot.tables.view import Concession, Motion, cost_of_conceding
 from bot.wording import names
 from bot.wording.results import price_of
 
@@ -23,8 +24,8 @@ def lines(scene: Scene) -> list[str]:
     for wish in _concessions(scene):
         count, side = {"have": len(wish.agreed), "need": wish.need}, scene.side_names(wish.side)
         told.append(scene.words(f"vote-{wish.stake}", names=side, **count))
-        if wish.cost:
-            told.append(price_of(wish.cost, wish.side, scene.words))
+        if wish.stake is Stake.HAND and (cost := cost_of_conceding(scene.table, wish.side)):
+            told.append(price_of(cost, wish.side, scene.words))
     return told
 
 
