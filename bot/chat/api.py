@@ -1,6 +1,5 @@
 """The one door to the Bot API: plain data in and out, and errors sorted by what they mean."""
 
-import warnings
 from collections.abc import Iterable
 from typing import Any
 
@@ -47,6 +46,13 @@ class CertificateError(ApiError):
     """Unreachable, because whatever answered could not prove its name."""
 
 
+class _Bot(Bot):
+    @classmethod
+    def _warn(cls, *_: Any, **__: Any) -> None:
+        """It would urge its typed methods on us at every call. They build objects that we never
+        read, and do not know ephemeral messages."""
+
+
 class Api:
     def __init__(
         self,
@@ -58,7 +64,7 @@ class Api:
     ) -> None:
         """`secrets` are any more that an echo might hold, besides those in the addresses."""
         self._http = AiohttpRequest(url, proxy)
-        self._bot = Bot(token, f"{url}/bot", request=self._http, get_updates_request=self._http)
+        self._bot = _Bot(token, f"{url}/bot", request=self._http, get_updates_request=self._http)
         self._secrets = [*secrets_in(token, url, proxy), *secrets]
         self._clock = clock or Clock()
         # Methods whose calls are overdue, or failed in a way that may not be one chat's alone.
@@ -68,8 +74,6 @@ class Api:
         self.user_id = 0
 
     async def __aenter__(self) -> "Api":
-        # The typed methods build objects that we never read, and do not know ephemeral messages.
-        warnings.filterwarnings("ignore", message="Please use 'Bot.")
         await self._http.initialize()
         return self
 

@@ -102,6 +102,13 @@ class Board:
         since = self._turn_shown[1] if self._turn_shown else None
         return decide(self.wanted, self.posted, self.attempts, since)
 
+    def quietly_done(self, key: Key, want: Wanted | None) -> bool:
+        """The message now shows what is still wanted of it, and no other chore hangs on that."""
+        if want is None or want is not self.wanted.get(key):
+            return False
+        plain = not (want.tells_turn or want.final or want.renew or want.placeholder)
+        return plain and self.attempts.get(key, UNTRIED).shown is want.screen
+
     def arrange(self, change: Callable[[Display], Display]) -> None:
         self.display = change(self.display)
 

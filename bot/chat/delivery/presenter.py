@@ -222,10 +222,10 @@ class Presenter:
             self._under_way -= 1
             self._unqueue(key)
             after = board.display, board.pictures, board.app_button
-            if after == before and chore.deed is Deed.EDIT:
-                self._look()
-            else:
+            if after != before or chore.deed is not Deed.EDIT:
                 self.refresh()
+            elif not (self._queued and board.quietly_done(key, want)):
+                self._look()
 
     def _begin(self, work: Callable[[], Awaitable[None]], then_plan: bool = True) -> None:
         """Run database work in the background. It cannot be refused, so it waits its chance."""
