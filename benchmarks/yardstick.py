@@ -17,7 +17,7 @@ from endplay.types import Deal, Denom, Player
 
 from bot.ai import normal
 from bot.ai.engine import read_question
-from bot.ai.expert.player import possible_holders
+from bot.ai.expert.chain import possible_holders
 from bot.ai.position import Position
 from bot.game.cards import Card
 from bot.game.hand import Move, Phase
@@ -32,9 +32,8 @@ def sample(position: Position, rng: Random) -> list[list[Card]]:
     view = position.view
     played = {(view.leader + step) % 4 for step in range(len(view.trick))}
     room = [(len(view.hand) - (seat in played)) * (seat != view.seat) for seat in range(4)]
-    holders = possible_holders(position, room, rng)
-    assert holders is not None
     unseen, voids = position.unseen, position.voids
+    holders = possible_holders(unseen, voids, room, rng)
     for _ in range(SWAPS if any(voids) else 0):
         a, b = rng.randrange(len(unseen)), rng.randrange(len(unseen))
         if unseen[a][1] not in voids[holders[b]] and unseen[b][1] not in voids[holders[a]]:

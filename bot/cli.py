@@ -5,6 +5,7 @@ import asyncio
 import gc
 import importlib.util
 import io
+import json
 import os
 import signal
 import sys
@@ -83,6 +84,9 @@ def _parser() -> argparse.ArgumentParser:
     engine = command("engine", _engine, "Be a computer player on standard input and output.")
     engine.add_argument("--level", choices=levels.PLAYERS, default="expert")
     engine.add_argument("--seed", type=int, default=0)
+    review = command("review", _review, "Name the costly cards in match records, a line a hand.")
+    review.add_argument("path", nargs="?", default="-", help="default: standard input")
+    review.add_argument("--seed", type=int, default=0)
     arena = command("arena", _arena, "Play two computer players against each other.")
     for side in "AB":
         arena.add_argument(
@@ -194,8 +198,32 @@ def _player(level: str) -> levels.Player:
 def _engine(args: argparse.Namespace) -> None:
     from bot.ai.engine import serve
 
-    for answer in serve(read_lines(sys.stdin.buffer), _player(args.level), args.seed):
+    player = _player(args.level)
+    evaluate = levels.evaluator() if args.level == "expert" else None
+    for answer in serve(read_lines(sys.stdin.buffer), player, args.seed, evaluate):
         print(answer, flush=True)
+
+
+def _review(args: argparse.Namespace) -> None:
+    from bot.ai.review_lines import review_record
+
+    try:
+        records = sys.stdin.buffer if args.path == "-" else Path(args.path).open("rb")  # noqa: SIM115
+    except OSError as error:
+        raise SetupError(f"{args.path} cannot be read: {error.strerror}.") from None
+    _player("expert")
+    skipped = False
+    for number, line in enumerate(read_lines(records), 1):
+        if line is not None and not line.strip():
+            continue
+        try:
+            for answer in review_record(line, levels.evaluator(), args.seed):
+                print(json.dumps(answer), flush=True)
+        except ValueError as error:
+            print(f"Line {number} was skipped: {error}.", file=sys.stderr)
+            skipped = True
+    if skipped:
+        sys.exit(1)
 
 
 def _arena(args: argparse.Namespace) -> None:

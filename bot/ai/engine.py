@@ -10,6 +10,7 @@ from typing import Any
 from bot.ai.levels import Player
 from bot.ai.lines import TOO_LONG, read_json
 from bot.ai.possible import check_possible
+from bot.ai.values import Evaluate
 from bot.game import scoring
 from bot.game.cards import PACK, Card, of_suit, suit_of, winning_index
 from bot.game.dealing import FIRST_PACKET
@@ -21,17 +22,26 @@ from bot.game.view import View
 MOST_POINTS = 999  # Far past any match's end, since a tie among three plays on.
 
 
-def serve(lines: Iterable[str | None], choose: Player, seed: int) -> Iterator[str]:
+def serve(
+    lines: Iterable[str | None], choose: Player, seed: int, evaluate: Evaluate | None = None
+) -> Iterator[str]:
     """One answer a line. None stands for a line that was too long to read."""
     for line in lines:
         try:
             if line is None:
                 raise ValueError(f"the line is {TOO_LONG}")
-            view = read_question(read_json(line))
+            view = read_question(question := read_json(line))
+            if not isinstance(wants_values := question.get("evaluate", False), bool):
+                raise ValueError("evaluate must be true or false")
         except ValueError as error:
             yield json.dumps({"error": str(error)})
-        else:
-            yield json.dumps({"move": choose(view, Random(seed))})
+            continue
+        answer: dict[str, Any] = {"move": choose(view, Random(seed))}
+        if wants_values and evaluate:
+            values = evaluate(view, view.moves, Random(seed), 1).items()
+            answer["values"] = {move: round(value.marks, 3) for move, value in values}
+            answer["errors"] = {move: round(value.error, 3) for move, value in values}
+        yield json.dumps(answer)
 
 
 def write_question(view: View) -> dict[str, Any]:

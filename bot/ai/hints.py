@@ -4,9 +4,13 @@ from dataclasses import dataclass
 
 from bot.ai import normal
 from bot.ai.position import Position
-from bot.game.cards import NO_TRUMP_ORDERS, Card, of_suit, suit_of
-from bot.game.hand import REDEAL, Move, Phase
+from bot.game.cards import SUITS, Card, of_suit, strength, suit_of, without
+from bot.game.hand import KEEP, REDEAL, Move, Phase
 from bot.game.view import View
+
+NO_RULE = "judgement"
+LOW, TOP = 7, 10  # The strengths of a nine and a queen in the usual order.
+SHORT = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,44 +19,82 @@ class Hint:
     reason: str
 
 
-def hint(view: View) -> Hint:
-    move = normal.choose(view)
+def hint(view: View, move: Move | None = None) -> Hint:
+    """This move, or else `normal`'s, with the first reason that is true of it."""
+    move, position = move or normal.choose(view), Position(view)
     if view.phase is Phase.CALL:
-        reason = "no-trump" if move in NO_TRUMP_ORDERS else REDEAL if move == REDEAL else "longest"
+        reasons = _for_a_call(view.hand, move)
     elif view.phase is Phase.DISCARD:
-        reason = "weakest"
+        reasons = {"weakest": position.cost(move) == min(map(position.cost, view.hand))}
     elif view.phase is Phase.DRAW:
-        reason = move
+        reasons = _for_a_draw(position, move)
     elif len(view.moves) == 1:
-        reason = "only"
+        reasons = {"only": True}
     else:
-        reason = (_why_follow if view.trick else _why_lead)(Position(view), move)
-    return Hint(move, reason)
+        reasons = (_for_a_follow if view.trick else _for_a_lead)(position, move)
+    return Hint(move, next((reason for reason, true in reasons.items() if true), NO_RULE))
 
 
-def _why_lead(position: Position, card: Card) -> str:
-    suit = suit_of(card)
-    if position.is_master(card):
-        return "master"
+def _for_a_call(five: tuple[Card, ...], call: Move) -> dict[str, bool]:
+    if call == REDEAL:
+        return {REDEAL: True}
+    if call in SUITS:
+        longest = max(len(of_suit(five, suit)) for suit in SUITS)
+        return {"longest": len(of_suit(five, call)) == longest}
+    return {"no-trump": sum(strength(card, call) >= TOP for card in five) >= 2}
+
+
+def _for_a_draw(position: Position, move: Move) -> dict[str, bool]:
+    offered = position.view.offered
+    assert offered
+    unseen = [position.cost(card) for card in without(position.unseen, [offered])]
+    own = position.cost(offered)
+    agreeing = sum(cost < own if move == KEEP else cost > own for cost in unseen)
+    return {move: 2 * agreeing > len(unseen)}
+
+
+def _for_a_lead(position: Position, card: Card) -> dict[str, bool]:
+    suit, length, hand = suit_of(card), position.length(card), position.hand
+    low = position.strength(card) <= LOW and length > 1 and _is_lowest_of_its_suit(position, card)
     if suit == position.trump:
-        only_trumps = position.length(card) == len(position.hand)
-        return "only-trumps" if only_trumps else "draw-trumps"
-    if any(position.will_trump(seat, suit) for seat in position.partners):
-        return "partner-trumps"
-    if any(seat in position.partners and led == suit for seat, led in position.leads):
-        return "return"
-    return "shorten" if of_suit(position.hand, position.trump) else "lead-low"
+        armed = any(position.may_hold(seat, suit) for seat in position.opponents)
+        share = len(position.out[suit]) / (position.rules.players - 1)
+        return {
+            "master": position.is_master(card),
+            "only-trumps": length == len(hand),
+            "return-trumps": position.hakem_is_drawing_trumps,
+            "draw-trumps": armed and length > share,
+        }
+    shortest = min(position.length(other) for other in hand if suit_of(other) != position.trump)
+    return {
+        "master": position.is_master(card) and not position.will_be_cut(suit),
+        "partner-trumps": position.partner_can_cut(suit),
+        "make-them-cut": position.will_be_cut(suit),
+        "return": suit in position.partners_suits,
+        "shorten": bool(of_suit(hand, position.trump)) and length == shortest <= SHORT,
+        "draw-out": position.higher_out(card) == 1
+        and sum(position.higher_out(other) == 1 for other in of_suit(hand, suit)) > 1,
+        "lead-low": low,
+    }
 
 
-def _why_follow(position: Position, card: Card) -> str:
-    if not position.takes_lead(card):
-        if position.partner_winning:
-            return "partner-winning"
-        return "save" if any(map(position.takes_lead, position.legal)) else "cannot-win"
-    if position.partner_winning and all(map(position.takes_lead, position.legal)):
-        return "must-overtake"
-    if position.is_last:
-        return "cheapest-win"
-    if suit_of(card) != suit_of(position.view.trick[0]):
-        return "trump"
-    return "master" if position.is_master(card) else "force"
+def _for_a_follow(position: Position, card: Card) -> dict[str, bool]:
+    winners = [other for other in position.legal if position.takes_lead(other)]
+    if card not in winners:
+        spare = _is_lowest_of_its_suit(position, card)
+        return {
+            "partner-winning": spare and position.partner_winning,
+            "cannot-win": spare and not winners,
+            "save": bool(winners) and not any(map(position.holds_up, winners)),
+        }
+    return {
+        "must-overtake": position.partner_winning and winners == position.legal,
+        "cheapest-win": position.is_last and card == min(winners, key=position.cost),
+        "trump": suit_of(card) != suit_of(position.view.trick[0]),
+        "master": position.is_master(card),
+        "force": bool(position.opponents_to_play),
+    }
+
+
+def _is_lowest_of_its_suit(position: Position, card: Card) -> bool:
+    return card == min(of_suit(position.hand, suit_of(card)), key=position.strength)

@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from random import Random
 
-from bot.ai import easy, normal
+from bot.ai import easy, greedy, normal
+from bot.ai.values import Evaluate
 from bot.game.hand import Move
 from bot.game.view import View
 
 Player = Callable[[View, Random], Move]
 
 LEVELS = ("easy", "normal", "expert")
-PLAYERS = ("random", *LEVELS)
+PLAYERS = ("random", *LEVELS, "greedy")
 
 
 def player(name: str) -> Player:
@@ -21,8 +22,20 @@ def player(name: str) -> Player:
 
         warm()
         return expert.choose
-    players: dict[str, Player] = {"random": _random, "easy": easy.choose, "normal": normal.choose}
+    players: dict[str, Player] = {
+        "random": _random,
+        "easy": easy.choose,
+        "normal": normal.choose,
+        "greedy": greedy.choose,
+    }
     return players[name]
+
+
+def evaluator() -> Evaluate:
+    """The expert's `evaluate`. Raises ImportError where Numba is not installed."""
+    from bot.ai.expert.player import evaluate
+
+    return evaluate
 
 
 def _random(view: View, rng: Random) -> Move:

@@ -31,22 +31,20 @@ def _lead(position: Position, options: list[Card]) -> Card:
     else:
         strong = False
 
-    safe = [
-        card
-        for card in plain
-        if not any(position.will_trump(seat, suit_of(card)) for seat in position.opponents)
-    ]
+    if trumps and position.hakem_is_drawing_trumps:
+        return trumps[0]
+
+    safe = [card for card in plain if not position.will_be_cut(suit_of(card))]
     if masters := [card for card in safe if position.is_master(card)]:
         return max(masters, key=lambda card: len(position.out[suit_of(card)]))
     for card in safe:
-        if any(position.will_trump(seat, suit_of(card)) for seat in position.partners):
+        if position.partner_can_cut(suit_of(card)):
             return card
     if trumps and (strong or not plain):
         return trumps[-1] if position.is_master(trumps[-1]) else trumps[0]
 
-    returned = {suit for seat, suit in position.leads if seat in position.partners}
     for card in safe:
-        if suit_of(card) in returned:
+        if suit_of(card) in position.partners_suits:
             return card
     # With trumps in hand, run a short suit out. Without, set up the long one.
     sign = 1 if trumps else -1

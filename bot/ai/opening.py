@@ -12,12 +12,12 @@ def opening_move(view: View) -> Move:
     if view.phase is Phase.CALL:
         return _call(view)
     if view.phase is Phase.DISCARD:
-        return min(view.hand, key=lambda card: _worth(card, view.trump))
+        return min(view.hand, key=lambda card: worth(card, view.trump))
     if view.offered is None:
         raise ValueError("there is no card to keep or pass")
     unseen = without(view.rules.variant.pack, [*view.hand, *view.discarded, view.offered])
-    average = sum(_worth(card, view.trump) for card in unseen) / len(unseen)
-    return KEEP if _worth(view.offered, view.trump) >= average else PASS
+    average = sum(worth(card, view.trump) for card in unseen) / len(unseen)
+    return KEEP if worth(view.offered, view.trump) >= average else PASS
 
 
 def longest_suit(five: tuple[Card, ...]) -> Trump:
@@ -30,17 +30,17 @@ def _call(view: View) -> Move:
     if len(of_suit(view.hand, suit)) >= 3:
         return suit
     if view.rules.no_trump:
-        worth = {
+        tops = {
             call: sum(_TOP_CARD_WORTH.get(strength(card, call), 0) for card in view.hand)
             for call in NO_TRUMP_ORDERS
         }
-        call = max(worth, key=worth.__getitem__)
-        if worth[call] >= _NO_TRUMP_WORTH_NEEDED:
+        call = max(tops, key=tops.__getitem__)
+        if tops[call] >= _NO_TRUMP_WORTH_NEEDED:
             return call
     return REDEAL if REDEAL in view.moves else suit
 
 
-def _worth(card: Card, trump: Trump | None) -> float:
+def worth(card: Card, trump: Trump | None) -> float:
     """Roughly the card's chance of taking a trick with two players."""
     place = strength(card, trump) / 12
     return 0.7 + 0.4 * place if suit_of(card) == trump else 0.85 * place**3

@@ -18,15 +18,8 @@ class Position:
         self.legal = view.moves
         self.unseen = without(rules.variant.pack, [*view.hand, *view.discarded, *view.plays])
         self.out = {suit: of_suit(self.unseen, suit) for suit in SUITS}
-        self.voids: list[set[str]] = [set() for _ in range(rules.players)]
-        self.leads: list[tuple[int, str]] = []
-        rounds = [(trick.leader, trick.cards) for trick in view.tricks]
-        for leader, played in [*rounds, *[(view.leader, view.trick)] * bool(view.trick)]:
-            led = suit_of(played[0])
-            self.leads.append((leader, led))
-            for step, card in enumerate(played):
-                if suit_of(card) != led:
-                    self.voids[rules.seat_after(leader, step)].add(led)
+        self.voids = shown_out(view)
+        self.leads = [(leader, suit_of(cards[0])) for leader, cards in _rounds(view)]
 
         others = [rules.seat_after(self.seat, step) for step in range(1, rules.players)]
         self.partners = [seat for seat in others if self.is_ours(seat)]
@@ -64,6 +57,24 @@ class Position:
         return not self.may_hold(seat, suit) and self.may_hold(seat, self.trump)
 
     @cached_property
+    def partners_suits(self) -> list[str]:
+        """The suits that partners have led, the latest first."""
+        return [suit for seat, suit in reversed(self.leads) if seat in self.partners]
+
+    @cached_property
+    def hakem_is_drawing_trumps(self) -> bool:
+        """The hakem is a partner who has led trumps, and an opponent may still hold one."""
+        hakem = self.view.hakem
+        asked = hakem in self.partners and (hakem, self.trump) in self.leads
+        return asked and any(self.may_hold(seat, self.trump) for seat in self.opponents)
+
+    def will_be_cut(self, suit: str) -> bool:
+        return suit != self.trump and any(self.will_trump(seat, suit) for seat in self.opponents)
+
+    def partner_can_cut(self, suit: str) -> bool:
+        return suit != self.trump and any(self.will_trump(seat, suit) for seat in self.partners)
+
+    @cached_property
     def best(self) -> Card | None:
         """The card that is winning the trick."""
         seat = self.view.winning_seat
@@ -94,3 +105,18 @@ class Position:
     @cached_property
     def partner_has_it(self) -> bool:
         return self.best is not None and self.partner_winning and self.holds_up(self.best)
+
+
+def shown_out(view: View) -> list[set[str]]:
+    """By seat, the suits that it has failed to follow."""
+    voids: list[set[str]] = [set() for _ in range(view.rules.players)]
+    for leader, cards in _rounds(view):
+        for step, card in enumerate(cards):
+            if suit_of(card) != suit_of(cards[0]):
+                voids[view.rules.seat_after(leader, step)].add(suit_of(cards[0]))
+    return voids
+
+
+def _rounds(view: View) -> list[tuple[int, tuple[Card, ...]]]:
+    rounds = [(trick.leader, trick.cards) for trick in view.tricks]
+    return [*rounds, (view.leader, view.trick)] if view.trick else rounds

@@ -8,15 +8,21 @@ import sys
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
+from typing import TypeVar
 
 from bot import metrics
 from bot.ai import levels, normal
+from bot.ai.values import Evaluate
 from bot.concurrency import Tasks
 from bot.game.hand import Move
 from bot.game.view import View
 
 log = logging.getLogger(__name__)
 
+# A core's queue may hold this many searches, about a quarter of a second, before they shrink.
+FULL_SEARCHES_QUEUED = 10
+
+T = TypeVar("T")
 Search = Callable[[View, Random, float], Move]
 
 
@@ -56,15 +62,33 @@ def _import_search() -> Search:
     return player.choose
 
 
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+class NoExpert(Exception):
+    pass
+
+
 class Thinker:
-    def __init__(self, load: Callable[[], Awaitable[Search]] = load_search) -> None:
+    def __init__(
+        self,
+        load: Callable[[], Awaitable[Search]] = load_search,
+        cores: int | None = None,
+        evaluator: Callable[[], Evaluate] = levels.evaluator,
+    ) -> None:
         self._load = load
+        self._evaluator = evaluator
+        self._cores = cores or usable_cores()
         self._loading = False
+        self._loaded = asyncio.Event()
         self._search: Search | None = None
         self._waiting = 0
+        self._search_ended = asyncio.Event()
         self._rng = Random()
         self._tasks = Tasks()
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="search")
+        self._threads = ThreadPoolExecutor(self._cores, thread_name_prefix="search")
+        self._spare_thread = ThreadPoolExecutor(1, thread_name_prefix="review")
 
     def prepare(self) -> None:
         """Begin loading `expert`. Until it is ready, `normal` plays for it."""
@@ -78,11 +102,11 @@ class Thinker:
         self.prepare()
         if self._search is None:
             return normal.choose(view)
-        effort = 1 / (1 + self._waiting)
+        effort = min(1, FULL_SEARCHES_QUEUED * self._cores / (1 + self._waiting))
         self._waiting += 1
         try:
             move = await asyncio.get_running_loop().run_in_executor(
-                self._thread, self._search, view, Random(self._rng.random()), effort
+                self._threads, self._search, view, Random(self._rng.random()), effort
             )
             if move not in view.moves:
                 raise ValueError
@@ -94,10 +118,27 @@ class Thinker:
             return normal.choose(view)
         finally:
             self._waiting -= 1
+            self._search_ended.set()
+
+    async def at_leisure(self, job: Callable[[Evaluate], T]) -> T:
+        """Run a short job once the tables' searches leave it a core. Raises NoExpert.
+
+        A thread of low priority would not do: held up with the GIL, it would hold up the loop.
+        """
+        self.prepare()
+        await self._loaded.wait()
+        if self._search is None:
+            raise NoExpert
+        while self._waiting >= max(1, self._cores - 1):  # One core is the event loop's.
+            self._search_ended.clear()
+            await self._search_ended.wait()
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._spare_thread, lambda: job(self._evaluator()))
 
     async def close(self) -> None:
         await self._tasks.stop()
-        self._thread.shutdown(wait=False, cancel_futures=True)
+        for threads in (self._threads, self._spare_thread):
+            threads.shutdown(wait=False, cancel_futures=True)
 
     async def _prepare(self) -> None:
         try:
@@ -106,3 +147,4 @@ class Thinker:
             log.warning("The expert player is unavailable (%s), so normal plays for it", error)
         else:
             log.info("The expert player is ready")
+        self._loaded.set()

@@ -42,7 +42,9 @@ class Action(StrEnum):
     JOIN_AS_PARTNER = "jp"  # person
     INVITE = "iv"  # 1 to invite, 0 to withdraw the link
     HISTORY = "h"  # hand, trick; table 0 is the list
+    REVIEW = "rv"  # hand
 
+    REVIEW_PAGE = "rp"  # the table's code, hand, and a trick or nothing
     NEW_GAME = "ng"  # key, value, and so on
     SETTING = "t"  # key, value
     SETTINGS_PAGE = "tp"  # 1 for the evening's

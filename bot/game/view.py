@@ -1,6 +1,7 @@
 """The one door for secrets: what a seat, or the whole group, may know of a match."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bot.game import scoring
 from bot.game.cards import Card, Trump, following, winning_index
@@ -22,6 +23,14 @@ class Summary:
     result: scoring.Result
 
 
+class EarlierHand(NamedTuple):
+    """The cards that everyone saw played in a finished hand."""
+
+    hakem: int
+    trump: Trump | None
+    tricks: tuple[Trick, ...]
+
+
 @dataclass(frozen=True, slots=True)
 class View:
     rules: Rules
@@ -41,6 +50,7 @@ class View:
     draws_left: int = 0
     number: int = 1
     winner: int | None = None
+    earlier: tuple[EarlierHand, ...] = field(default=(), repr=False)  # Of this match.
 
     @property
     def leader(self) -> int:
@@ -59,6 +69,15 @@ class View:
     @property
     def plays(self) -> tuple[Card, ...]:
         return tuple(card for trick in self.tricks for card in trick.cards) + self.trick
+
+    @property
+    def seats_of_plays(self) -> list[int]:
+        leaders, players = (
+            [*(trick.leader for trick in self.tricks), self.leader],
+            self.rules.players,
+        )
+        count = len(self.tricks) * players + len(self.trick)
+        return [self.rules.seat_after(leaders[n // players], n % players) for n in range(count)]
 
     @property
     def played(self) -> list[Card]:
@@ -113,6 +132,7 @@ def view(match: Match, seat: int | None) -> View:
         draws_left=len(hand.stock) // 2,
         number=len(match.hands),
         winner=match.winner,
+        earlier=tuple([EarlierHand(old.hakem, old.trump, old.tricks) for old in match.hands[:-1]]),
     )
 
 

@@ -102,6 +102,11 @@ button-add-to-group = Add me to a group
 button-forget = Yes, forget me
 button-previous = ◀ Earlier
 button-next = Later ▶
+button-review = 🎓 Review
+button-see-trick = Trick { $trick }
+button-all-cards = 🃏 Step through, all cards up
+button-other-hand = Hand { $number }
+button-back-to-table = ↩ Back to the game
 button-match = Match { $number }
 button-match-guest = { $name }: { $score }
 button-table = Table { $number }: { $names }
@@ -433,6 +438,12 @@ refused-other-topic = This group plays Hokm in another topic. Send /newgame ther
 refused-anonymous = I cannot tell who you are. Send that from your own account.
 refused-not-yours = That button is for someone else. Send /forgetme to get your own.
 refused-hints-off = Hints are off at this table. /tips has general advice.
+refused-hand-in-play = A hand can be reviewed only once it is over.
+refused-no-review = That link names no match of mine. Tap Review under a hand's result.
+refused-review-waiting = I am still on your earlier reviews. Ask again once they have come.
+refused-enough-reviews = That is all the new reviews that I make for one person in an hour. Ask again later.
+refused-coach-busy = The tables in play come first, and they leave me no time just now. Ask again in a few minutes.
+refused-no-coach = Reviews need the expert player, which cannot run on this server. You can still step through the hand.
 refused-forget-seated = You still have a seat at a table. Send /leave, then ask again.
 refused-busy = I am carrying all the tables I can just now. Please try again in a few minutes.
 refused-slow-down = That is a lot of taps. Wait a moment.
@@ -450,11 +461,11 @@ refused-too-many-watchers = This table has all the watchers that it can take. Fo
 
 hint = 💡 { $move }: { $reason }
 hint-longest = no suit among your five is longer.
-hint-no-trump = you have no long suit, but several top cards in that order.
-hint-redeal = you have no long suit and nothing above a 10.
-hint-weakest = it is your card least likely to take a trick.
-hint-keep = it is better than the average unseen card.
-hint-pass = this one is worse than the average unseen card.
+hint-no-trump = in that order, at least two of your five are top cards.
+hint-redeal = you have nothing above a 10, so try your luck again.
+hint-weakest = none of your cards is weaker.
+hint-keep = it is stronger than most of the cards that you have not seen.
+hint-pass = most of the cards that you have not seen are stronger.
 hint-only = it is the only card you may play.
 hint-master = no higher card of its suit is still out.
 hint-only-trumps = you have only trumps left.
@@ -470,6 +481,49 @@ hint-must-overtake = every card you may play beats your partner's.
 hint-cheapest-win = it is your cheapest card that wins the trick.
 hint-trump = you are out of the suit led, and this trump takes the lead.
 hint-force = it takes the lead, so an opponent must spend a better card to win.
+hint-return-trumps = your partner, the hakem, is drawing trumps, so lead them back.
+hint-make-them-cut = an opponent is out of this suit, and must spend a trump to win it.
+hint-draw-out = only one unseen card beats it. Draw that out, and your next is the best.
+hint-judgement = no simple rule decides here, but it is what the computer would play.
+
+review-title = 🎓 <b>Review of hand { $number }</b>
+review-trump = Hokm { $trump }
+review-coming = I am going over that hand. One moment…
+review-mistake = ❌ Trick { $trick }: { $name } played { $card }, and { $other } was better.
+review-chance-fell = Their chance of winning the hand fell from about { $other_chance }% to { $chance }%.
+review-cost = On average that costs about { $marks }.
+review-best = ⭐ Best play, trick { $trick }: { $card } from { $name }.
+review-chance-rose = It gave about a { $chance }% chance of winning the hand, against { $other_chance }% with { $other }.
+review-gain = Beside { $other }, on average it gains about { $marks }.
+review-stand-in = the computer (for { $name })
+review-a-mark-in = a mark in every { $count } such hands
+review-blameless = 🤝 No blame for { $names }: on what they could know, no other card would clearly have saved the hand.
+review-clean = Nobody made a clear mistake.
+review-no-cards = No card was played in this hand.
+review-fair = <i>Each card is judged only on what its player could know then.</i>
+fault-revoke = It did not follow suit, which forfeits the hand.
+fault-into-a-cut = An opponent was known to be out of that suit, and could cut it.
+fault-missed-partners-cut = Their partner was out of the suit of { $other }, and might have cut it.
+fault-missed-master = { $other } was the best card left in its suit.
+fault-needless-trump = The opponents had no trumps left to draw.
+fault-trumps-not-drawn = They held more than their share of trumps, and could have drawn the others.
+fault-exposed = A higher card than { $card } could still be out against it.
+fault-won-dearly = { $other } would have taken the trick more cheaply.
+fault-too-low = Fewer of the unseen cards could have beaten { $other }.
+fault-overtook = Their partner was already winning the trick.
+fault-left-to-partner = Their partner was winning, but could still be beaten.
+fault-missed-trick = { $other } would have taken the trick.
+fault-missed-lead = An opponent was winning the trick, and { $other } would have beaten their card.
+fault-threw-trump = It spent a trump on a trick that it could not win.
+fault-threw-master = It threw away the best card left in its suit.
+fault-threw-high = Neither card could win the trick, and { $other } was the lower.
+
+luck-title = 🎲 The cards dealt (and what chance gives):
+luck-line = { $side } { $figures }
+luck-aces = aces { $count } ({ $expected })
+luck-trumps = trumps { $count } ({ $expected })
+luck-usual = That is within a fair shuffle's usual swing.
+luck-unusual = That is a wide swing. A fair shuffle gives one now and then.
 
 ## Scores and records
 
@@ -541,6 +595,7 @@ rules-play =
     The first side to 7 tricks scores a mark. Taking the first seven is a kot: 2 marks for the hakem's side, 3 against it.
     The hakem stays while winning; otherwise the next seat takes over.
 rules-match = Cards rank ace (highest), king, queen, jack, then 10 down to 2. The first side with { $points } or more marks wins the match.
+rules-fair = The whole pack is shuffled for every hand, by the server's source of secure random numbers. A computer player sees only its own cards and those that have been played.
 rules-signs = 👑 hakem · ◀ winning so far · ✂ cut with a trump · ✓ took the trick
 tips =
     💡 <b>Tips for beginners</b>
@@ -564,7 +619,7 @@ privacy =
     🔒 <b>What I store</b>
     For people who play: Telegram id, name, language and whether to confirm cards.
     For chats: id, title and settings.
-    For matches: who sat where, every deal and move, and the results.
+    For matches: who sat where, every deal and move, the results, and any reviews that were asked for.
     For those who wait: a place in a queue, for up to 3 hours, and a wish to be told of the next table, until it is met.
     A command or tap is kept only until I have dealt with it. I keep none of your talk, and one group never sees another's records. In private you see your own from everywhere.
     /forgetme removes your name and id, and ends any waiting. The operator's backups may hold them longer.
@@ -691,3 +746,15 @@ page-total = Marks, to { $points }
 page-rules = Rules
 page-menu = Menu
 page-close = Close
+page-review = Review
+page-review-of = Hand { $number } · Hokm { $trump }
+page-reviewing = Going over the hand…
+page-review-fair = Each card is judged only on what its player could know then.
+page-turn-waits = ⏳ Your turn at the table
+page-see-trick = See the trick
+page-deal = The deal
+page-trick-of = Trick { $trick } of { $count }
+page-earlier = Earlier
+page-later = Later
+page-card-played = { $card }, played
+page-card-better = { $card }, the better card

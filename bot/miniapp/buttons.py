@@ -1,5 +1,6 @@
 """What the page offers besides moves. `requests.py` does what each one says."""
 
+from bot.game.hand import Phase
 from bot.locales import Words
 from bot.miniapp.frames import Button, Option
 from bot.miniapp.telling import Teller
@@ -17,6 +18,21 @@ PARTNERS_OFFERED = 2
 
 
 def at_hand(
+    table: TableView, person: PersonId | None, seat: int | None, teller: Teller
+) -> tuple[Button, ...]:
+    return (*_for_now(table, person, seat, teller), *_review(table, teller.words))
+
+
+def _review(table: TableView, words: Words) -> list[Button]:
+    """For as long as a result is shown. Later it is on the score sheet."""
+    match = table.match
+    if not (match and match.finished):
+        return []
+    shown = match.phase in (Phase.OVER, Phase.CALL) or not table.status.is_open
+    return [Button(words("button-review"), f"review:{len(match.finished)}")] if shown else []
+
+
+def _for_now(
     table: TableView, person: PersonId | None, seat: int | None, teller: Teller
 ) -> tuple[Button, ...]:
     words = teller.words

@@ -217,3 +217,24 @@ class Sheet(Struct, tag="sheet"):
     points: int  # That win the match.
     names: tuple[str, ...]  # By side.
     hands: tuple[SheetRow, ...]
+    luck: tuple[str, ...]  # Once the match is over.
+
+
+class Remark(Struct, frozen=True):
+    lines: tuple[str, ...]
+    trick: int | None = None  # From 1.
+    seat: int | None = None
+    better: Card | None = None  # Set for a mistake.
+
+
+class Review(Struct, tag="review"):
+    """A finished hand with all cards up, for the one page that asked."""
+
+    number: int
+    hakem: int
+    trump: str | None
+    trump_name: str | None
+    names: tuple[str, ...]  # By seat.
+    deal: tuple[tuple[Card, ...], ...]  # By seat, at the first lead.
+    tricks: tuple[Trick, ...]
+    remarks: tuple[Remark, ...] | None  # None while they are being worked out.

@@ -9,7 +9,7 @@ from bot.miniapp import buttons, frames
 from bot.miniapp.telling import Teller, card_name, trump_name
 from bot.tables.people import PersonId
 from bot.tables.status import Reason, Status
-from bot.tables.view import HoldView, MatchView, OwnCards, TableView, TrickView
+from bot.tables.view import HoldView, MatchView, OwnCards, TableView
 from bot.tables.waiting import Claim
 from bot.wording import options
 
@@ -115,18 +115,11 @@ class Painter:
             turn=self._table.turn,
             trump=match.trump,
             trump_name=trump_name(match.trump, self._words) if match.trump else None,
-            trick=self._trick(match.trick),
-            last_trick=self._trick(match.last_trick) if match.last_trick else None,
+            trick=self._teller.trick(match.trick),
+            last_trick=self._teller.trick(match.last_trick) if match.last_trick else None,
             clock=self._countdown(),
             ace=None if match.move_number else self._ace(match),
         )
-
-    def _trick(self, trick: TrickView) -> frames.Trick:
-        plays = (
-            frames.Played(play.seat, play.card, self._teller.name(play.person, play.seat), play.cut)
-            for play in trick.plays
-        )
-        return frames.Trick(tuple(plays), trick.best)
 
     def _countdown(self) -> frames.Countdown | None:
         clock, seconds = self._table.clock, self._table.options.turn_seconds

@@ -6,6 +6,7 @@ from bot.directory import STRANGER, Account, Directory
 from bot.game.cards import PACK
 from bot.locales import Words, supported
 from bot.miniapp.audience import Audience, Viewer
+from bot.miniapp.coaching import Coaching
 from bot.miniapp.frames import Act, Done, MakeMove
 from bot.miniapp.pictures import REACTIONS, between_hands, position
 from bot.tables import authority, conceding, holding, invitations, lobby, play, seating
@@ -40,6 +41,7 @@ class Requests:
         reception: Reception,
         audience: Audience,
         home: Home,
+        coaching: Coaching,
         beat: float,
     ) -> None:
         self._tables = tables
@@ -47,6 +49,7 @@ class Requests:
         self._reception = reception
         self._audience = audience
         self._home = home
+        self._coaching = coaching
         self._beat = beat
         self._now = tables.clock.now
 
@@ -80,8 +83,10 @@ class Requests:
         table, words = viewer.table, asked.do.split(":")
         match words:
             case ["hint"]:
-                hint = play.hint(table, viewer.person or STRANGER)
-                return Done(asked.id, viewer.words(f"hint-{hint.reason}"), hint.move)
+                return await self._coaching.hint(viewer, asked.id)
+            case ["review", number] if number.isdecimal() and len(number) <= 3:
+                self._coaching.review(viewer, int(number))
+                return Done(asked.id)
             case ["react", reaction] if reaction in REACTIONS:
                 self._react(viewer, reaction)
                 return Done(asked.id)

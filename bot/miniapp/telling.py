@@ -10,8 +10,8 @@ from bot.miniapp import frames
 from bot.tables.people import Person
 from bot.tables.result import Ending
 from bot.tables.status import Reason
-from bot.tables.view import HandSummary, MatchView, OwnCards, TableView
-from bot.wording import names, results, waiting
+from bot.tables.view import HandSummary, MatchView, OwnCards, TableView, TrickView
+from bot.wording import coaching, names, results, waiting
 
 _SUIT_SIGNS = dict(zip("SHDC", "♠♥♦♣", strict=True))
 
@@ -47,6 +47,13 @@ class Teller:
             title = self.words("picture-hand", number=match.hand_number, points=rules.points)
         number = self._table.number
         return self.words("at-table", number=number, text=title) if number else title
+
+    def trick(self, trick: TrickView) -> frames.Trick:
+        plays = (
+            frames.Played(play.seat, play.card, self.name(play.person, play.seat), play.cut)
+            for play in trick.plays
+        )
+        return frames.Trick(tuple(plays), trick.best)
 
     def notes(self, seat: int | None, own: OwnCards | None) -> tuple[str, ...]:
         table, words, match, told = self._table, self.words, self._table.match, []
@@ -92,10 +99,13 @@ class Teller:
     def sheet(self) -> frames.Sheet:
         rules, match = self._rules, self._table.match
         people = [seat.person for seat in self._table.seats]
+        sides = tuple(self._side_names(side, people) for side in range(rules.sides))
+        luck = self._table.result.luck if self._table.result else ()
         return frames.Sheet(
             rules.points,
-            tuple(self._side_names(side, people) for side in range(rules.sides)),
+            sides,
             tuple(map(self._row, match.finished if match else ())),
+            tuple(coaching.luck_lines(luck, [f"{side}:" for side in sides], self.words)),
         )
 
     def _row(self, hand: HandSummary) -> frames.SheetRow:

@@ -26,6 +26,7 @@ from bot.storage import migrate
 from bot.storage.copying import sole_user
 from bot.storage.database import Database, StorageError, until_it_works
 from bot.storage.inbox import Inbox
+from bot.tables.coach import Coach
 from bot.tables.options import Options
 from bot.tables.presence import Presence
 from bot.tables.reception import Reception
@@ -66,6 +67,7 @@ class Server:
         self._workers_clock = workers_clock or Clock()
         self._rng = rng or SystemRandom()
         self._thinker = thinker or Thinker()
+        self._coach = Coach(self.tables, self._thinker)
         self._throttle = Throttle(settings.private_messages_per_minute, self.clock)
         self._intake = Intake(
             self.api,
@@ -163,7 +165,7 @@ class Server:
             standard = Options(turn_seconds=settings.turn_seconds)
             home = Home(self.api, self.directory, self.tables, standard)
             parts = self.tables, self.directory, self._reception, self.presence, self._rumours
-            await stack.enter_async_context(mini_app(port, settings, *parts, home))
+            await stack.enter_async_context(mini_app(port, settings, *parts, home, self._coach))
             room = room_for_sockets()
         if settings.webhook_url or settings.web_app_url:
             await stack.enter_async_context(
@@ -184,6 +186,7 @@ class Server:
             tables,
             directory,
             self._thinker,
+            self._coach,
             self._rng,
             self._reception,
             self.presence,
@@ -215,6 +218,7 @@ class Server:
 
     async def _tidy(self) -> None:
         self._throttle.tidy()
+        self._coach.tidy()
         seated = {person for table in self.tables.active.values() for person in table.seated}
         self.directory.keep_only(seated, self.delivery.places if self.delivery else ())
         if self._leader:

@@ -10,9 +10,11 @@ from bot.chat.home import Home
 from bot.directory import Directory
 from bot.miniapp import site
 from bot.miniapp.audience import Audience
+from bot.miniapp.coaching import Coaching
 from bot.miniapp.door import Door
 from bot.miniapp.requests import Requests
 from bot.settings import Settings
+from bot.tables.coach import Coach
 from bot.tables.presence import Presence
 from bot.tables.reception import Reception
 from bot.tables.rumours import Rumours
@@ -32,10 +34,14 @@ async def mini_app(
     presence: Presence,
     rumours: Rumours,
     home: Home,
+    coach: Coach,
 ) -> AsyncIterator[None]:
     assert settings.web_app_url
     audience = Audience(tables, directory, presence, rumours)
-    requests = Requests(tables, directory, reception, audience, home, settings.pause_seconds)
+    coaching = Coaching(coach)
+    requests = Requests(
+        tables, directory, reception, audience, home, coaching, settings.pause_seconds
+    )
     door = Door(settings.bot_token, tables, directory, audience, requests)
     port.add_routes(site.routes(settings.web_app_url, door.serve))
     port.on_shutdown.append(door.shut)
@@ -43,6 +49,7 @@ async def mini_app(
         with audience.following():
             yield
     finally:
+        await coaching.stop()
         await audience.stop()
 
 

@@ -15,11 +15,13 @@ from bot.chat.handlers.router import Router
 from bot.chat.herald import Herald
 from bot.chat.home import Home
 from bot.chat.screens.app import App
+from bot.concurrency import Tasks
 from bot.directory import Directory
 from bot.server.link import Link
 from bot.settings import Settings
 from bot.storage.inbox import Inbox
 from bot.tables.caretaker import Caretaker
+from bot.tables.coach import Coach
 from bot.tables.conductor import Conductor
 from bot.tables.options import Options
 from bot.tables.presence import Presence
@@ -41,6 +43,7 @@ class Leader:
         tables: Tables,
         directory: Directory,
         thinker: Thinker,
+        coach: Coach,
         rng: Random,
         reception: Reception,
         presence: Presence,
@@ -64,7 +67,16 @@ class Leader:
         standard = Options(turn_seconds=settings.turn_seconds)
         admins = Admins(api, tables.clock)
         services = Services(
-            api, tables, self._reception, directory, records, self.delivery, admins, standard
+            api,
+            tables,
+            self._reception,
+            directory,
+            records,
+            self.delivery,
+            admins,
+            coach,
+            Tasks(),
+            standard,
         )
         self.router = Router(services, self._inbox)
         self._herald = Herald(services)

@@ -187,6 +187,15 @@ reminders = Table(
     Column("after_table", Integer, nullable=False),
 )
 
+# A hand's review, once someone has asked for it. It names seats, not people.
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("table_id", ForeignKey("tables.id"), primary_key=True),
+    Column("hand", Integer, primary_key=True),
+    Column("findings", JSON, nullable=False),
+)
+
 inbox = Table(
     "inbox",
     metadata,

@@ -51,7 +51,8 @@ class Conductor:
 
     def table_changed(self, change: Change) -> None:
         table = change.table
-        if table.options.level == "expert" and any(seat.computer for seat in table.seats):
+        computers = any(seat.computer for seat in table.seats)
+        if table.hints or (computers and table.options.level == "expert"):
             self._thinker.prepare()
         if self._agenda.has(table.id, situation(table)):
             return

@@ -153,6 +153,11 @@ class Table:
         return [seat.person for seat in self.seats if seat.person is not None]
 
     @property
+    def players(self) -> set[PersonId]:
+        """Those who began the match, and those who sit here now."""
+        return {person for person in (*self.starters, *self.seated) if person is not None}
+
+    @property
     def lineup(self) -> Lineup:
         return tuple(seat.person for seat in self.seats)
 

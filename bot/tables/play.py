@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from bot.ai import hints
 from bot.game import match as matches
 from bot.game.cards import Card, suit_of
 from bot.game.hand import Move, Phase
@@ -76,15 +75,6 @@ def put_back(table: Table, person: PersonId) -> Outcome:
     if table.turn is None or table.seat_of(person) != table.turn:
         raise Refused("not-now")
     return Outcome(replace(table, picked=None), Adjusted())
-
-
-def hint(table: Table, person: PersonId) -> hints.Hint:
-    seat = table.own_seat(person)
-    if not table.hints:
-        raise Refused("hints-off")
-    if table.match is None or table.turn != seat:
-        raise Refused("not-now")
-    return hints.hint(view(table.match, seat))
 
 
 def make_move(table: Table, move: Move, agent: Agent, now: float) -> Outcome:

@@ -155,8 +155,8 @@ class Records:
 
 
 def _private_rows(table: Table) -> list[dict[str, Any]]:
-    people = {*table.starters, *table.seated} if table.host is not None else set()
-    return [{"person_id": person, "table_id": table.id} for person in people if person is not None]
+    people = table.players if table.host is not None else ()
+    return [{"person_id": person, "table_id": table.id} for person in people]
 
 
 def _standing(row: repository.Row) -> Standing:

@@ -14,6 +14,7 @@ from bot.game import view as game
 from bot.game.cards import Card, Trump, suit_of, winning_index
 from bot.game.dealing import FIRST_PACKET
 from bot.game.hand import Move, Phase, takers
+from bot.game.luck import Luck, luck
 from bot.game.match import Match
 from bot.game.record import starting_cards
 from bot.tables import authority, conceding
@@ -146,6 +147,7 @@ class ResultView(Struct, frozen=True):
     booked: bool  # It has its place among its league's results, or needs none.
     match_number: int | None  # At a person's own table, only they may know how many they have had.
     ended_at: float
+    luck: tuple[Luck, ...]  # By side.
 
 
 class TableView(Struct, frozen=True):
@@ -304,7 +306,13 @@ def _unrated_by_hints(table: Table) -> bool:
 def _result(table: Table, result: Result, viewer: PersonId | None) -> ResultView:
     number = table.match_number if table.host in (None, viewer) else None
     return ResultView(
-        result.ending, result.winners, result.rated, not table.awaits_booking, number, table.since
+        result.ending,
+        result.winners,
+        result.rated,
+        not table.awaits_booking,
+        number,
+        table.since,
+        luck(table.match) if table.match else (),
     )
 
 

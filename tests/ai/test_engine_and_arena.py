@@ -117,10 +117,35 @@ async def test_searches_run_off_the_loop_and_shrink_when_many_wait():
         loaded.set()
         return search
 
-    thinker, seen = Thinker(load), view(dealt("AH KH QH", "", "", ""), 0)
+    thinker, seen = Thinker(load, cores=2), view(dealt("AH KH QH", "", "", ""), 0)
     assert await thinker.choose(seen, "expert") == "H"  # `normal`, while the search loads.
     await loaded.wait()
-    assert await asyncio.gather(*(thinker.choose(seen, "expert") for _ in range(4))) == ["S"] * 4
-    assert efforts == [1, 1 / 2, 1 / 3, 1 / 4]
+    assert await asyncio.gather(*(thinker.choose(seen, "expert") for _ in range(40))) == ["S"] * 40
+    assert sorted(efforts, reverse=True) == [1] * 20 + [20 / waiting for waiting in range(21, 41)]
     assert threading.current_thread() not in threads
+    await thinker.close()
+
+
+async def test_every_core_searches_and_a_review_waits_for_the_tables():
+    both, release, done = threading.Barrier(3), threading.Event(), []
+
+    def search(seen, rng, effort):
+        both.wait(10)
+        release.wait(10)
+        done.append("search")
+        return "S"
+
+    async def load():
+        return search
+
+    thinker, seen = Thinker(load, cores=2, evaluator=lambda: "review"), view(dealt("", ""), 0)
+    await thinker.at_leisure(str)
+    searches = asyncio.gather(*(thinker.choose(seen, "expert") for _ in range(2)))
+    await asyncio.to_thread(both.wait, 10)
+    review = asyncio.create_task(thinker.at_leisure(done.append))
+    for _ in range(20):
+        await asyncio.to_thread(str)
+    release.set()
+    await asyncio.gather(searches, review)
+    assert done == ["search", "search", "review"]
     await thinker.close()

@@ -5,13 +5,12 @@ from random import Random
 
 import pytest
 
-from bot.ai import easy, hints, normal
+from bot.ai import easy, greedy, normal
 from bot.ai.position import Position
 from bot.game.cards import beats, of_suit, strength, suit_of
 from bot.game.hand import Phase
 from bot.game.rules import Rules
 from bot.game.view import view
-from bot.locales import words_for
 from tests.support.matches import after, dealt, positions
 
 VARIANTS = [
@@ -31,7 +30,7 @@ def expert(seen, rng):
 
 
 @pytest.mark.parametrize("rules", VARIANTS, ids=lambda rules: f"{rules.players} players")
-@pytest.mark.parametrize("choose", [easy.choose, normal.choose, expert])
+@pytest.mark.parametrize("choose", [easy.choose, greedy.choose, normal.choose, expert])
 def test_every_level_finishes_every_variant(rules, choose):
     *_, last = positions(rules, Random(1), choose)
     assert last.winner is not None
@@ -111,51 +110,18 @@ def test_rearranging_the_hidden_cards_never_changes_a_decision(rules):
     assert rearranged > 5
 
 
-def test_each_hints_reason_is_true_of_its_position():
-    given = set()
-    for rules, seed in [(rules, seed) for rules in VARIANTS for seed in range(12)]:
-        for match in positions(rules, Random(seed), easy.choose):
-            if (seat := match.hand.turn) is None:
-                continue
-            seen, hand = view(match, seat), match.hand
-            hint = hints.hint(seen)
-            given.add(hint.reason)
-            assert words_for("en")(f"hint-{hint.reason}")
-            assert is_true(hint.reason, hint.move, seen, hand), (hint, seen)
-    assert len(given) >= 20
-
-
-def is_true(reason, card, seen, hand):
-    """Judged against the real hands, where the reason speaks of them."""
-    trump, suit, rules = seen.trump, card[-1], seen.rules
-    others = [c for seat, held in enumerate(hand.held) if seat != seen.seat for c in held]
-    partners = [
-        s for s in range(seen.seat % rules.sides, rules.players, rules.sides) if s != seen.seat
-    ]
-    best = Position(seen).best
-    winners = [c for c in seen.moves if best and beats(c, best, trump)]
-    claims = {
-        "longest": lambda: (
-            len(of_suit(seen.hand, card)) == max(len(of_suit(seen.hand, s)) for s in "SHDC")
-        ),
-        "redeal": lambda: not any(c[0] in "JQKA" for c in seen.hand),
-        "only": lambda: seen.moves == [card],
-        "master": lambda: not any(beats(c, card, trump) for c in of_suit(others, suit)),
-        "only-trumps": lambda: len(of_suit(seen.hand, trump)) == len(seen.hand),
-        "draw-trumps": lambda: (
-            len(of_suit(seen.hand, trump)) * (rules.players - 1) > len(of_suit(others, trump))
-        ),
-        "partner-trumps": lambda: any(not of_suit(hand.held[p], suit) for p in partners),
-        "return": lambda: any(t.leader in partners and t.cards[0][1] == suit for t in seen.tricks),
-        "shorten": lambda: suit != trump and of_suit(seen.hand, trump),
-        "lead-low": lambda: not any(beats(card, c, trump) for c in of_suit(seen.hand, suit)),
-        "partner-winning": lambda: seen.winning_seat in partners and card not in winners,
-        "save": lambda: winners and len(seen.trick) < rules.players - 1,
-        "cannot-win": lambda: not winners,
-        "must-overtake": lambda: seen.winning_seat in partners and winners == seen.moves,
-        "cheapest-win": lambda: card in winners and not any(beats(card, c, trump) for c in winners),
-        "trump": lambda: card in winners and suit == trump != seen.trick[0][1],
-        "force": lambda: card in winners,
-    }
-    judgements = ("no-trump", "weakest", "keep", "pass")
-    return reason in judgements or claims[reason]()
+@pytest.mark.parametrize(
+    ("hands", "moves", "card"),
+    [
+        (("AS 2H 3H 4H 5H 6H 7H KH 2C 3C AC 2D 3D", "", "", ""), "S", "KH"),
+        (("5H", "AH QH 2H", "", ""), "S 5H", None),
+        (("AH", "3H", NO_HEARTS, ""), "S AH 3H", "2C 2D"),
+        (("AH", NO_HEARTS, "", ""), "S AH", "2S"),
+    ],
+    ids=["top of the longest", "cheapest winner", "partner is winning", "trumps last"],
+)
+def test_the_greedy_player_is_the_published_one(hands, moves, card):
+    match = after(dealt(*hands), moves)
+    seen = view(match, match.hand.turn)
+    card = card or min((c for c in seen.moves if beats(c, "5H", "S")), key=Position(seen).cost)
+    assert greedy.choose(seen, Random(0)) in card.split()

@@ -6,7 +6,7 @@ from dataclasses import replace
 from random import Random
 from string import ascii_uppercase
 
-from bot.ai import normal
+from bot.ai import levels, normal
 from bot.ai.thinker import Thinker
 from bot.game.cards import PACK, cards
 from bot.sandbox.flood import Budgets
@@ -35,6 +35,11 @@ def budgets_of(settings):
     )
 
 
+def is_a_table(message):
+    """Or a lobby, but not a hand's result, whose one button is Review."""
+    return any("🎓" not in label for label in message.labels) and TITLE.match(message.text)
+
+
 class Stacked(Random):
     """Seeded, and able to put chosen cards on top of the next packs."""
 
@@ -58,6 +63,12 @@ class Stacked(Random):
 async def quick_expert():
     """Stories are about the table, so `normal` stands in for the search."""
     return lambda view, rng, effort: normal.choose(view)
+
+
+def quick_evaluator():
+    """The real search, cut short."""
+    evaluate = levels.evaluator()
+    return lambda view, moves, rng, effort, **how: evaluate(view, moves, rng, 0, **how)
 
 
 class Room:
@@ -98,11 +109,11 @@ class Room:
 
     def table_message(self, chat=None, topic=None):
         posts = self.posts(chat, topic)
-        return next((m for m in reversed(posts) if m.keyboard and TITLE.match(m.text)), None)
+        return next(filter(is_a_table, reversed(posts)), None)
 
     def table_of(self, person):
         """The newest lobby or table that names this person."""
-        tables = (m for m in reversed(self.posts()) if m.keyboard and TITLE.match(m.text))
+        tables = filter(is_a_table, reversed(self.posts()))
         return next(m for m in tables if person.name in m.text.partition("✋")[0])
 
     @property
@@ -181,6 +192,7 @@ class Club(Room):
         self.world.ephemeral.answered_taps_serve = False
         self.stand_in = StandIn(self.world, self.clock.sleep)
         self.load_expert = quick_expert
+        self.evaluator = quick_evaluator
         self.workers = {}
         self.clock.busy.append(self._busy)
 
@@ -201,7 +213,7 @@ class Club(Room):
         return next(iter(self.workers))
 
     async def start(self, workers_clock=None, **settings):
-        thinker = Thinker(self.load_expert)
+        thinker = Thinker(self.load_expert, evaluator=lambda: self.evaluator())
         server = Server(
             replace(self.settings, **settings), self.clock, self.rng, thinker, workers_clock
         )

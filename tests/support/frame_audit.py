@@ -12,6 +12,7 @@ from sqlalchemy import select
 from bot.game import match as matches
 from bot.game.hand import Phase
 from bot.game.record import read_deal
+from bot.game.view import finished_hands
 from bot.storage import schema
 from bot.storage import tables as rows
 from bot.tables import repository
@@ -35,6 +36,10 @@ class History:
     @property
     def match(self):
         return self.states[-1][-1]
+
+    def was_over(self, hand, at):
+        made = sum(move["at"] <= at for move in self.moves)
+        return len(finished_hands(self.states[made][0])) >= hand
 
     def known(self, user, moves, at):
         """A picture says how many moves it shows, but none counts that was made after it came."""
@@ -77,6 +82,9 @@ async def leaks(database, user, heard):
             if code not in histories:
                 histories[code] = await history_of(database, code)
             known = histories[code].known(user, moves, each.at)
+        if frame["type"] == "review":
+            assert histories[code].was_over(frame["number"], each.at)
+            continue
         text = json.dumps(frame, ensure_ascii=False).replace("\\n", " ")
         found |= {*CARD.findall(text), *cards_in(text)} - known
     return found

@@ -68,7 +68,8 @@ class Person:
     @property
     def hands(self) -> list[Message]:
         """The messages with buttons that only this person sees."""
-        return [m for m in self.sees() if m.keyboard and (m.receiver or m.chat is self.private)]
+        own = (m for m in self.sees() if m.receiver or m.chat is self.private)
+        return [m for m in own if any("🎓" not in label for label in m.labels)]
 
     @property
     def hand(self) -> Message:

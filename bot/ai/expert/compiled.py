@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numpy as np
-from numba import njit, types
-from numba.extending import intrinsic
+from numba import njit
 from numpy.typing import NDArray
 
 from bot.ai.expert import cache
@@ -15,6 +14,7 @@ from bot.ai.expert import cache
 F = TypeVar("F", bound=Callable[..., Any])
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
+Doubles = NDArray[np.float64]
 
 _SOURCES_CHECKSUM = zlib.crc32(
     b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
@@ -39,8 +39,6 @@ def kernel(function: F) -> F:
     return _compile(function, _nrt=False)
 
 
-def _popcount(typing_context: Any, value: Any) -> Any:
-    return types.int64(types.int64), lambda _, builder, __, args: builder.ctpop(args[0])
-
-
-popcount = cast(Callable[[int], int], intrinsic(_popcount))
+def inlined(function: F) -> F:
+    """For kernels of the innermost loop, where a call would cost more than the work."""
+    return _compile(function, _nrt=False, forceinline=True)

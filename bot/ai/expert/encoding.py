@@ -2,24 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache
-from pathlib import Path
 
 import numpy as np
 
 from bot.ai.expert import fast
-from bot.ai.expert.compiled import Floats, Ints
+from bot.ai.expert.compiled import Ints
 from bot.game.cards import SUITS, Card, Trump, strength, suit_of
 from bot.game.rules import Rules
-
-WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
-STYLES = ("sharp", "book")
-
-
-@cache
-def weights(players: int) -> Floats:
-    with np.load(WEIGHTS_FILE) as stored:
-        return np.array([stored[f"{style}{players}"] for style in STYLES], np.float32).ravel()
 
 
 class Encoder:
@@ -50,7 +39,7 @@ class Encoder:
         state[fast.ALL_TRICKS], state[fast.BAM] = rules.all_tricks, rules.bam
         state[fast.UNBEATABLE] = rules.plays_until_unbeatable
         state[fast.WINNER] = -1
-        state[fast.OPENER : fast.OPENER + 4] = -1
+        state[fast.OPENER : fast.OPENER + 4] = state[fast.TAKER : fast.TAKER + 4] = -1
         for side, points in enumerate(score):
             state[fast.NEEDS + side] = max(1, rules.points - points)
         for seat in range(rules.players):

@@ -4,7 +4,7 @@ A state is one integer array. A card is `suit * 32 + bit`, and a higher bit is a
 whatever the call. With two packs each rank has two bits, and `TWINS` is 1.
 """
 
-from bot.ai.expert.compiled import Ints, kernel
+from bot.ai.expert.compiled import Ints, inlined, kernel
 
 # Fixed for the hand.
 PLAYERS, SIDES, TOTAL, TWINS, TRUMP, HAKEM, ALL_TRICKS, BAM, UNBEATABLE = range(9)
@@ -17,13 +17,29 @@ VOIDS = 30  # By seat: a bit for each suit that it has shown out of.
 OPENER = 36  # By suit: the seat that first led it, or -1.
 LIVE = 40  # By suit: the cards not yet played.
 STYLE = 44  # By seat: which of the policy's styles plays its cards out.
-HANDS = 50  # By seat, then suit. The seat after the last holds the two-player discards.
+SHED = 50  # By seat: a bit for each suit that it has thrown on a trick of another.
+TAKER = 56  # By suit: the seat that took its last trick, or -1.
+HANDS = 60  # By seat, then suit. With two players, seats 2 and 3 hold their discards.
 SIZE = HANDS + 6 * 4
 
 NO_SUIT = 4
 
 
-@kernel
+@inlined
+def flip(state: Ints, seat: int, card: int) -> None:
+    """Give the seat this card, or take it away."""
+    state[HANDS + seat * 4 + (card >> 5)] ^= 1 << (card & 31)
+
+
+@inlined
+def unseen(state: Ints, suit: int) -> int:
+    """The cards of one suit that the player to move cannot place."""
+    own = HANDS + state[TURN] * 4 + suit
+    thrown = state[own + 2 * 4] if state[PLAYERS] == 2 else 0
+    return int(state[LIVE + suit] & ~state[own] & ~thrown)
+
+
+@inlined
 def legal(state: Ints, suit: int) -> int:
     """The cards of one suit that the player to move may play."""
     hand = HANDS + state[TURN] * 4
@@ -32,7 +48,7 @@ def legal(state: Ints, suit: int) -> int:
     return int(state[hand + suit])
 
 
-@kernel
+@inlined
 def takes_lead(state: Ints, card: int) -> bool:
     best = state[BEST]
     if card >> 5 == best >> 5:
@@ -40,7 +56,7 @@ def takes_lead(state: Ints, card: int) -> bool:
     return bool(card >> 5 == state[TRUMP])
 
 
-@kernel
+@inlined
 def play(state: Ints, card: int) -> None:
     seat, suit, mask = state[TURN], card >> 5, 1 << (card & 31)
     state[HANDS + seat * 4 + suit] &= ~mask
@@ -52,6 +68,7 @@ def play(state: Ints, card: int) -> None:
     else:
         if suit != state[LED]:
             state[VOIDS + seat] |= 1 << state[LED]
+            state[SHED + seat] |= 1 << suit
         if takes_lead(state, card):
             state[BEST], state[BEST_SEAT] = card, seat
     state[IN_TRICK] += 1
@@ -61,6 +78,7 @@ def play(state: Ints, card: int) -> None:
 
     side = state[SIDE + state[BEST_SEAT]]
     state[TURN], state[IN_TRICK] = state[BEST_SEAT], 0
+    state[TAKER + state[LED]] = state[BEST_SEAT]
     state[DONE] += 1
     state[TRICKS + side] += 1
     if state[WINNER] < 0:

@@ -2,6 +2,7 @@
 
 from bot.chat.callbacks import Action
 from bot.chat.delivery.display import Display, Place, Spot
+from bot.chat.handlers import reviews
 from bot.chat.handlers.request import Request
 from bot.chat.screens import guides, score
 from bot.chat.screens.app import ASKS_FOR_THE_APP
@@ -21,6 +22,9 @@ async def start(request: Request, payload: str) -> None:
         request.reply("welcome", guides.offer_a_table("welcome-group", request.words))
         return
     if await _offer_the_app(request, payload):
+        return
+    if link := reviews.LINK.fullmatch(payload):
+        await reviews.follow_link(request, link)
         return
     if payload.startswith(INVITES):
         await _accept_invitation(request, payload.removeprefix(INVITES))

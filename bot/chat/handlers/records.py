@@ -37,13 +37,7 @@ async def step(request: Request, callback: Callback) -> Toast:
     if callback.number(0) == 0:
         request.change_menu(await _recent(request))
         return Toast()
-    table = await request.services.tables.get(callback.number(0))
-    as_a_guest = table.host is not None and request.chat_owner in {
-        *table.starters,
-        *table.seated,
-    } - {None}
-    if table.match is None or not (table.league == request.chat.id or as_a_guest):
-        raise Refused("unknown-button")
+    table = await request.table_on_record(callback.number(0))
     scene, number = request.scene(table), callback.optional_number(1)
     if number is None:
         request.change_menu(history.hands(scene))

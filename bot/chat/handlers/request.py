@@ -12,8 +12,10 @@ from bot.chat.handlers.admins import Admins
 from bot.chat.screens.scene import Scene, hand_words, own_words
 from bot.chat.screens.screen import Screen
 from bot.chat.updates import Message, User, storable
+from bot.concurrency import Tasks
 from bot.directory import STRANGER, Account, Chat, Directory
 from bot.locales import DEFAULT, Words, supported, words_for
+from bot.tables.coach import Coach
 from bot.tables.league import League
 from bot.tables.model import Command, Table
 from bot.tables.options import Options
@@ -42,6 +44,8 @@ class Services:
     records: Records
     delivery: Delivery
     admins: Admins
+    coach: Coach
+    tasks: Tasks  # For what must not hold up a chat's next update.
     standard: Options  # The operator's defaults.
 
 
@@ -188,6 +192,14 @@ class Request:
         if meant and not any(self.sender.id in table.seated for table in meant):
             raise Refused("not-seated")
         return await self.table()
+
+    async def table_on_record(self, table_id: int) -> Table:
+        """A match that this chat may look back on: its own, or one where its owner was a guest."""
+        table = await self.services.tables.get(table_id)
+        as_a_guest = table.host is not None and self.chat_owner in table.players
+        if table.match is None or not (table.league == self.chat.id or as_a_guest):
+            raise Refused("unknown-button")
+        return table
 
     def sits_at(self, table: Table) -> bool:
         return self.account is not None and self.account.id in table.seated

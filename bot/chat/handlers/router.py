@@ -16,6 +16,7 @@ from bot.chat.handlers import (
     opening,
     preferences,
     records,
+    reviews,
     taps,
     toasts,
     waiting,
@@ -26,7 +27,7 @@ from bot.chat.handlers.toasts import Toast
 from bot.chat.screens import guides
 from bot.chat.screens.screen import Screen
 from bot.chat.updates import Message, Recent, Tap, Update, User
-from bot.concurrency import Locks, Tasks
+from bot.concurrency import Locks
 from bot.locales import DEFAULT, Words, words_for
 from bot.storage.database import StorageError, until_it_works
 from bot.storage.inbox import Inbox
@@ -136,6 +137,8 @@ TAPS: dict[Action, Callable[[Request, Callback], Awaitable[taps.Answer]]] = {
     Action.TOP: league.turn_page,
     Action.SETTINGS_PAGE: preferences.turn_page,
     Action.HISTORY: records.step,
+    Action.REVIEW: reviews.ask,
+    Action.REVIEW_PAGE: reviews.turn_page,
     Action.SETTING: preferences.change_setting,
     Action.LANGUAGE: preferences.choose_language,
     Action.CONFIRMING: preferences.choose_confirming,
@@ -150,7 +153,7 @@ class Router:
         self._clock = services.tables.clock
         self._taken = Recent()
         self._in_order = Locks()
-        self._tasks = Tasks()
+        self._tasks = services.tasks
 
     def take(self, update: Update) -> None:
         if not self._taken.add(update.update_id):
@@ -266,7 +269,10 @@ class Router:
             answer = Toast(explain(error, words))
 
         async def send() -> None:
-            toast = answer if isinstance(answer, Toast) else await answer()
+            try:
+                toast = answer if isinstance(answer, Toast) else await answer()
+            except Exception as error:
+                toast = Toast(explain(error, words))
             await self.answer(tap, toast, words)
 
         if isinstance(answer, Toast):

@@ -13,7 +13,7 @@ from bot.chat.handlers.toasts import Toast
 from bot.chat.screens import guides
 from bot.chat.screens.hand import hint_text
 from bot.chat.screens.scene import hand_words, private_link
-from bot.tables import authority, invitations, lobby, play, seating
+from bot.tables import authority, invitations, lobby, seating
 from bot.tables.events import Departure
 from bot.tables.model import Table
 from bot.tables.options import chosen_value
@@ -143,8 +143,13 @@ async def resume(request: Request, callback: Callback) -> Answer:
 
 
 async def hint(request: Request, callback: Callback) -> Answer:
-    advice = play.hint(await tapped_table(request, callback), request.sender.id)
-    return Toast(hint_text(advice, request.words), alert=True)
+    table = await tapped_table(request, callback)
+
+    async def advise() -> Toast:
+        advice = await request.services.coach.hint(table, request.sender.id)
+        return Toast(hint_text(advice, request.words), alert=True)
+
+    return advise
 
 
 async def vote_to_end(request: Request, callback: Callback) -> Answer:

@@ -93,7 +93,9 @@ def rules(chosen: Options, words: Words) -> Screen:
     if game.players == 3 and not game.plays_until_unbeatable:
         dealing.append(words("rules-three-tie"))
     play = [words("rules-play"), words("rules-match", points=game.points)]
-    return Screen(words.blocks([title], dealing, play, lines, [words("rules-signs")]))
+    return Screen(
+        words.blocks([title], dealing, play, lines, [words("rules-fair")], [words("rules-signs")])
+    )
 
 
 def languages(words: Words, personal: bool) -> Screen:

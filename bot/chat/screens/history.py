@@ -1,6 +1,6 @@
 """/history: recent matches, a match's hands, and a finished hand trick by trick."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from bot.chat.callbacks import Action, data
 from bot.chat.screens import results, tricks
@@ -50,6 +50,24 @@ def hands(scene: Scene) -> Screen:
 
 
 def trick(scene: Scene, hand: PastHand, step: int) -> Screen:
+    turning = steps(
+        scene, hand, step, lambda to: data(Action.HISTORY, scene.table.id, hand.number, to)
+    )
+    leaving = [
+        results.review_button(scene, hand.number),
+        scene.button("button-back", Action.HISTORY),
+    ]
+    return Screen(scene.words.lines(*all_cards_up(scene, hand, step)).rstrip(), [turning, leaving])
+
+
+def steps(scene: Scene, hand: PastHand, step: int, to: Callable[[int], str]) -> list[Button]:
+    step, words = min(step, len(hand.tricks)), scene.words
+    near = [("button-previous", step - 1), ("button-next", step + 1)]
+    row = [Button(words(key), to(n)) for key, n in near if 0 <= n <= len(hand.tricks)]
+    return row[::-1] if words.rtl else row
+
+
+def all_cards_up(scene: Scene, hand: PastHand, step: int) -> list[str]:
     """Step 0 is the deal. Each later step shows a trick and the cards left after it."""
     words, rules, rounds, number = scene.words, scene.rules, hand.tricks, hand.number
     step = min(step, len(rounds))
@@ -79,8 +97,4 @@ def trick(scene: Scene, hand: PastHand, step: int) -> Screen:
         if seat == winner:
             parts.append(tricks.TOOK)
         lines += ["", " ".join(parts), card_faces(in_order(held[seat], hand.trump), words)]
-
-    steps = [("button-previous", step - 1), ("button-next", step + 1)]
-    row = [scene.button(k, Action.HISTORY, number, to) for k, to in steps if 0 <= to <= len(rounds)]
-    rows = [row[::-1] if words.rtl else row, [scene.button("button-back", Action.HISTORY)]]
-    return Screen(words.lines(*lines).rstrip(), rows)
+    return lines

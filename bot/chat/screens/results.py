@@ -3,9 +3,10 @@
 from bot.chat.callbacks import Action
 from bot.chat.screens import pictures, tricks
 from bot.chat.screens.scene import SIDES, Scene
-from bot.chat.screens.screen import Screen
+from bot.chat.screens.screen import Button, Screen
 from bot.tables.result import Ending
 from bot.tables.status import Status
+from bot.wording.coaching import luck_lines
 from bot.wording.results import remarks
 
 
@@ -17,7 +18,11 @@ def result(scene: Scene, number: int, as_picture: bool) -> Screen:
         return Screen(words.lines(words("hand-stopped", number=number)), (), picture)
     title = scene.title(number, scene.results[number - 1].trump)
     verdict, *rest = result_blocks(scene, number)
-    return Screen(words.blocks([title, *verdict], *rest), (), picture)
+    return Screen(words.blocks([title, *verdict], *rest), [[review_button(scene, number)]], picture)
+
+
+def review_button(scene: Scene, number: int) -> Button:
+    return scene.button("button-review", Action.REVIEW, number)
 
 
 def result_blocks(scene: Scene, number: int) -> list[list[str]]:
@@ -84,5 +89,7 @@ def match_heading(scene: Scene) -> list[str]:
 def ending(scene: Scene, as_picture: bool) -> Screen:
     rematch = scene.button("button-rematch", Action.REMATCH, style="primary")
     picture = pictures.score_sheet(scene) if as_picture else None
-    text = scene.words.lines(*match_heading(scene), *ending_lines(scene))
+    result = scene.table.result
+    luck = luck_lines(result.luck if result else (), SIDES[: scene.rules.sides], scene.words)
+    text = scene.words.blocks([*match_heading(scene), *ending_lines(scene)], luck)
     return Screen(text, [[rematch]], picture)

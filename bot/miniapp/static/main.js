@@ -1,11 +1,12 @@
 // Joins the socket to the page: each picture is drawn whole, with the viewer's own move on top.
 
-/** @import {MakeMove, Picture, Sheet} from "./wire.js" */
+/** @import {MakeMove, Picture, Review, Sheet} from "./wire.js" */
 /** @import {Point} from "./dom.js" */
 import { byId, fill } from "./dom.js";
 import { focusHand, liftCard, onPlay, showHand } from "./hand.js";
 import { listen, send } from "./link.js";
 import { markHint, showPanels, toast } from "./panels.js";
+import { reviewed, stepTo, takeReview } from "./review.js";
 import { showReaction, showSeats } from "./seats.js";
 import { chooseSheet, closeSheet, showSheet } from "./sheets.js";
 import { buzz, openLink } from "./telegram.js";
@@ -22,6 +23,8 @@ let live = false;
 let lastId = 0;
 /** @type {string | null} The action whose caution has just been shown. */
 let cautioned = null;
+/** @type {string | null} The review that has been asked for, until its remarks come. */
+let awaitedReview = null;
 
 /** @param {Picture} picture */
 const isYourTurn = ({ status, game, you }) =>
@@ -74,6 +77,8 @@ function receivePicture(next) {
   // A move that the table has gone past was either made or is too late. It is never sent again.
   if (moved) pending = null;
   else if (pending && !live) send(pending.frame);
+  if (before?.code !== next.code) forgetReview();
+  else if (awaitedReview && !live) send({ type: "act", id: ++lastId, do: awaitedReview });
   picture = next;
   showLink("live");
   if (moved) markHint(null);
@@ -84,6 +89,20 @@ function receivePicture(next) {
     announce(next.prompt);
   }
   if (next.warning && !before?.warning) byId("choices").querySelector("button")?.focus();
+}
+
+function forgetReview() {
+  awaitedReview = null;
+  takeReview(null);
+}
+
+/** It comes twice, and only the first opens the sheet. @param {Review} review */
+function receiveReview(review) {
+  if (awaitedReview !== `review:${review.number}`) return;
+  if (!reviewed()) chooseSheet("review");
+  if (review.remarks) awaitedReview = null;
+  takeReview(review);
+  render();
 }
 
 /** @param {string} move @param {string} reason */
@@ -108,6 +127,10 @@ function act(action, button) {
     return;
   }
   cautioned = null;
+  if (action.startsWith("review:")) {
+    forgetReview();
+    awaitedReview = action;
+  }
   send({ type: "act", id: ++lastId, do: action });
   if (byId("sheet-buttons").contains(button)) closeSheet();
 }
@@ -123,11 +146,14 @@ byId("seats").addEventListener("click", ({ target }) => {
 addEventListener("click", ({ target }) => {
   const button = target instanceof Element && target.closest("button");
   if (!button) return;
-  const { move, confirm, open, do: action } = button.dataset;
+  const { move, confirm, open, step, do: action } = button.dataset;
   if (move) makeMove(move);
   else if (confirm) makeMove(confirm, { confirmed: true });
   else if (open) {
     chooseSheet(open);
+    render();
+  } else if (step) {
+    stepTo(Number(step));
     render();
   } else if (action) act(action, button);
 });
@@ -147,6 +173,8 @@ listen((news) => {
       return;
     case "table":
       return receivePicture(news);
+    case "review":
+      return receiveReview(news);
     case "reaction":
       if (picture?.seats[news.seat])
         showReaction(news.seat, picture.seats[news.seat].name, news.text);

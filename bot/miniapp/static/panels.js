@@ -44,10 +44,12 @@ export function showControls(parent, controls) {
 
 /** A sentence with its suits drawn, since an emoji spade is lost on a dark page.
  * @param {string} text */
-function withSuits(text) {
-  return text.split(/([♠♥♦♣])\ufe0f?/).map((part, index) => {
+export function withSuits(text) {
+  return text.split(/((?:10|[2-9JQKA])?[♠♥♦♣])\ufe0f?/).map((part, index) => {
     if (index % 2 === 0) return part;
-    return make("span.inline", suitSign("SHDC"["♠♥♦♣".indexOf(part)]), make("span.unseen", part));
+    const [rank, sign] = [part.slice(0, -1), part.slice(-1)];
+    const suit = suitSign("SHDC"["♠♥♦♣".indexOf(sign)]);
+    return make("span.inline", rank, suit, make("span.unseen", sign));
   });
 }
 

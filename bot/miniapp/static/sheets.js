@@ -1,10 +1,11 @@
-// The sheet that rises over the table: the score, the last trick, the rules or the menu.
+// The sheet that rises over the table: the score, the last trick, a review, the rules or the menu.
 
 /** @import {Picture, Sheet} from "./wire.js" */
 /** @import {Control} from "./panels.js" */
 import { cardFace, icon, suitSign, tally } from "./art.js";
 import { arrange, byId, described, fill, make } from "./dom.js";
 import { action, showControls } from "./panels.js";
+import { reviewed, showReview } from "./review.js";
 import { sideSign, sidesInOrder } from "./seats.js";
 import { on, post } from "./telegram.js";
 import { cardName, number, say } from "./words.js";
@@ -14,7 +15,7 @@ const body = byId("sheet-body");
 let showing = "";
 
 /** @param {Picture} picture @param {Sheet} sheet */
-function scoreSheet(picture, { names, hands, points }) {
+function scoreSheet(picture, { names, hands, points, luck }) {
   const order = sidesInOrder(picture);
   /** @param {string} tag @param {(side: number) => (Node | string)[]} draw */
   const bySide = (tag, draw) => order.map((side) => make(tag, ...draw(side)));
@@ -25,10 +26,13 @@ function scoreSheet(picture, { names, hands, points }) {
     const trump = suit
       ? described(make("span.token", suit), say(`suit-${hand.trump}`))
       : hand.trump && say(`call-${hand.trump}`);
+    const review = make("button.to-review", say("review"));
+    review.dataset.do = `review:${index + 1}`;
     const about = make(
       "th",
       make("b", say("hand", { number: index + 1 }), trump),
       make("small", hand.about),
+      review,
     );
     return make(
       "tr",
@@ -54,7 +58,8 @@ function scoreSheet(picture, { names, hands, points }) {
     make("th", say("total", { points })),
     ...bySide("td", (side) => [make("b", number(marks(side)))]),
   );
-  return [make("table", head, make("tbody", ...rows), make("tfoot", total))];
+  const table = make("table", head, make("tbody", ...rows), make("tfoot", total));
+  return [table, ...luck.map((line) => make("p.luck", line))];
 }
 
 /** @param {Picture} picture */
@@ -93,10 +98,19 @@ export function showSheet(picture, sheet) {
   const { game, title, house_rules, options, sides, you } = picture;
   /** @type {Control[]} */
   let controls = [];
+  let heading = say(showing === "last" ? "last-trick" : showing);
   if (showing === "score" && sheet && game) {
     fill(body, [sheet, sides, you], () => scoreSheet(picture, sheet));
   } else if (showing === "last" && game?.last_trick) {
     fill(body, game.last_trick, () => lastTrick(picture));
+  } else if (showing === "review" && reviewed()) {
+    heading = showReview(
+      body,
+      picture.seats.map(({ side }) => side),
+    );
+    if (picture.status === "playing" && you !== null && game?.turn === you) {
+      heading = say("turn-waits");
+    }
   } else if (showing === "rules" && options.length > 0) {
     showOptions(picture);
   } else if (showing === "menu") {
@@ -110,7 +124,7 @@ export function showSheet(picture, sheet) {
   } else {
     return closeSheet();
   }
-  byId("sheet-title").textContent = say(showing === "last" ? "last-trick" : showing);
+  byId("sheet-title").textContent = heading;
   fill(byId("close"), null, () => [icon("close"), make("span.unseen", say("close"))]);
   showControls(byId("sheet-buttons"), controls);
   if (dialog.open) return;

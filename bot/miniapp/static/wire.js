@@ -56,10 +56,16 @@
  */
 
 /**
- * @typedef {{type: "sheet", points: number, names: string[], hands: SheetRow[]}} Sheet
+ * @typedef {{type: "sheet", points: number, names: string[], hands: SheetRow[],
+ *   luck: string[]}} Sheet
+ * @typedef {{lines: string[], trick: number | null, seat: number | null,
+ *   better: string | null}} Remark
+ * @typedef {{type: "review", number: number, hakem: number, trump: string | null,
+ *   trump_name: string | null, names: string[], deal: string[][], tricks: Trick[],
+ *   remarks: Remark[] | null}} Review
  * @typedef {{language: string, rtl: boolean, digits: string,
  *   words: Record<string, string>}} Language
- * @typedef {Picture | Sheet
+ * @typedef {Picture | Sheet | Review
  *   | Language & {type: "words", now: number}
  *   | {type: "pong", now: number}
  *   | {type: "done", id: number, text: string | null, move: string | null, link: string | null}

@@ -1,0 +1,62 @@
+"""Spends the search where the choice is close: all moves meet the same deals, round after round,
+and one drops out once it is clearly no better than the leader."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from bot.ai.expert.compiled import Doubles
+from bot.ai.values import Value
+from bot.game.hand import Move
+
+# Neighbouring deals of a chain are alike, so errors are worked out from the means of blocks.
+BLOCK = 20
+FIRST_BLOCKS = 10
+GROWTH = 0.4  # A round's size, as a share of those before it.
+CLEARLY = 2.1  # Standard errors.
+TRIFLE = 0.002  # In marks.
+
+# The payoffs of these moves, a row each, in so many new deals.
+Trial = Callable[[Sequence[Move], int], Doubles]
+
+
+class Budget(NamedTuple):
+    work: float  # The first round is run whatever this allows.
+    a_deal: float  # What it costs to draw one,
+    a_move: float  # and to play a move out in it.
+
+
+def race(moves: Sequence[Move], trial: Trial, budget: Budget, evenly: bool) -> dict[Move, Value]:
+    """With `evenly`, none drops out, and each is measured as closely as the budget allows."""
+    results = {move: np.empty((2, 0)) for move in moves}  # By block: the mean payoff, and wins.
+    running, blocks, work = list(moves), FIRST_BLOCKS, budget.work
+    while True:
+        payoffs = trial(running, blocks * BLOCK).reshape(len(running), blocks, BLOCK)
+        work -= blocks * BLOCK * (budget.a_deal + budget.a_move * len(running))
+        for move, means, wins in zip(running, payoffs.mean(2), (payoffs > 0).mean(2), strict=True):
+            results[move] = np.concatenate([results[move], [means, wins]], axis=1)
+        marks = np.array([results[move][0] for move in running])
+        best = int(marks.mean(axis=1).argmax())
+        leader, gaps, done = running[best], marks - marks[best], marks.shape[1]
+        hopes = gaps.mean(axis=1) + CLEARLY * gaps.std(axis=1, ddof=1) / done**0.5
+        if not evenly:
+            hopeful = zip(running, hopes > TRIFLE, strict=True)
+            running = [move for move, may_lead in hopeful if may_lead or move == leader]
+        affordable = work / (BLOCK * (budget.a_deal + budget.a_move * len(running)))
+        blocks = int(min(GROWTH * done, affordable))
+        if blocks < 2 or (len(running) == 1 and not evenly):
+            return {move: _value(results[move], results[leader]) for move in moves}
+
+
+def _value(own: Doubles, leaders: Doubles) -> Value:
+    """The leader's value, less the gap in the deals that both met. Luck of the deal cancels."""
+    gaps = own - leaders[:, : own.shape[1]]
+    marks, chance = leaders.mean(axis=1) + gaps.mean(axis=1)
+    gap_error = 0.0 if own is leaders else _error(gaps[0])
+    error = float(np.hypot(_error(leaders[0]), gap_error))
+    return Value(float(marks), error, gap_error, float(np.clip(chance, 0, 1)))
+
+
+def _error(blocks: Doubles) -> float:
+    return float(blocks.std(ddof=1) / len(blocks) ** 0.5)

@@ -1,0 +1,1 @@
+"""Learns the play-out policy: `python -m bot.ai.expert.training --help`."""

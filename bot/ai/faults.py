@@ -1,0 +1,55 @@
+"""What sets a mistake apart from the better card, where its player could have seen it."""
+
+from bot.ai.position import Position
+from bot.game.cards import Card, of_suit, suit_of
+
+
+def fault(position: Position, card: Card, better: Card) -> str | None:
+    if card not in position.legal:
+        return "revoke"
+    faults = (_of_a_follow if position.view.trick else _of_a_lead)(position, card, better)
+    return next((name for name, true in faults.items() if true), None)
+
+
+def _of_a_lead(position: Position, card: Card, better: Card) -> dict[str, bool]:
+    suit, other, trump = suit_of(card), suit_of(better), position.trump
+    armed = any(position.may_hold(seat, trump) for seat in position.opponents)
+    held, out = len(of_suit(position.hand, trump)), len(of_suit(position.unseen, trump))
+    return {
+        "into-a-cut": position.will_be_cut(suit) and not position.will_be_cut(other),
+        "missed-partners-cut": position.partner_can_cut(other)
+        and not position.partner_can_cut(suit),
+        "missed-master": position.is_master(better) and not position.is_master(card),
+        "needless-trump": suit == trump != other and not armed,
+        "trumps-not-drawn": other == trump != suit
+        and armed
+        and held * (position.rules.players - 1) > out,
+        "exposed": position.higher_out(card) == 1 and position.higher_out(better) > 1,
+    }
+
+
+def _of_a_follow(position: Position, card: Card, better: Card) -> dict[str, bool]:
+    wins, better_wins = position.takes_lead(card), position.takes_lead(better)
+    dearer = position.cost(card) > position.cost(better)
+    if wins and better_wins:
+        return {
+            "won-dearly": dearer and position.is_last,
+            "too-low": not position.is_last
+            and position.higher_out(card) > position.higher_out(better),
+        }
+    if wins:
+        return {
+            "overtook": position.partner_winning,
+            "exposed": bool(position.opponents_to_play) and not position.is_master(card),
+        }
+    if better_wins:
+        return {
+            "left-to-partner": position.partner_winning and not position.partner_has_it,
+            "missed-trick": not position.partner_winning and position.is_last,
+            "missed-lead": not position.partner_winning,
+        }
+    return {
+        "threw-trump": suit_of(card) == position.trump != suit_of(better),
+        "threw-master": position.is_master(card) and not position.is_master(better),
+        "threw-high": dearer and suit_of(card) == suit_of(better),
+    }

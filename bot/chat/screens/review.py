@@ -1,0 +1,57 @@
+"""A hand's review. It is only ever shown in the private chat of the person who asked."""
+
+from collections.abc import Sequence
+
+from bot.ai.review import Review
+from bot.chat.callbacks import Action, data
+from bot.chat.screens import history
+from bot.chat.screens.scene import SIDES, Scene, card_face, trump_name
+from bot.chat.screens.screen import Button, Screen, in_rows
+from bot.tables.view import PastHand
+from bot.wording.coaching import Commentator, Remark
+
+
+def remarks_on(scene: Scene, hand: PastHand, review: Review) -> list[Remark]:
+    return Commentator(scene.table, hand, scene.name, card_face, scene.words).remarks(review)
+
+
+def verdict(scene: Scene, hand: PastHand, remarks: Sequence[Remark]) -> Screen:
+    words, summary = scene.words, scene.results[hand.number - 1]
+    heading = [words("review-title", number=hand.number)]
+    if hand.trump:
+        heading.append(words("review-trump", trump=trump_name(hand.trump, words)))
+    for side, points in enumerate(summary.result.points):
+        if points:
+            names = scene.side_names(side, summary.players)
+            heading.append(words("result-won", side=SIDES[side], names=names, points=points))
+    tricks = sorted({remark.trick for remark in remarks if remark.trick})
+    seeing = [
+        Button(words("button-see-trick", trick=n), _page(scene, hand.number, n)) for n in tricks
+    ]
+    near = [n for n in (hand.number - 1, hand.number + 1) if 1 <= n <= len(scene.results)]
+    others = [Button(words("button-other-hand", number=n), _page(scene, n)) for n in near]
+    rows = [
+        *in_rows(seeing, 3),
+        [Button(words("button-all-cards"), _page(scene, hand.number, 0))],
+        *in_rows(others, 2),
+    ]
+    text = words.blocks(heading, *(remark.lines for remark in remarks), [words("review-fair")])
+    return Screen(text, [row[::-1] if words.rtl else row for row in rows])
+
+
+def trick(scene: Scene, hand: PastHand, step: int, remarks: Sequence[Remark]) -> Screen:
+    words = scene.words
+    said = (remark.lines for remark in remarks if remark.trick == step)
+    text = words.blocks(history.all_cards_up(scene, hand, step), *said).rstrip()
+    turning = history.steps(scene, hand, step, lambda to: _page(scene, hand.number, to))
+    return Screen(text, [turning, [Button(words("button-back"), _page(scene, hand.number))]])
+
+
+def with_way_back(screen: Screen, scene: Scene, table_id: int) -> Screen:
+    """For a player, whose cards the review has pushed up the chat."""
+    button = Button(scene.words("button-back-to-table"), data(Action.WHICH, table_id, "table"))
+    return screen._replace(keyboard=[*screen.keyboard, [button]])
+
+
+def _page(scene: Scene, *where: int) -> str:
+    return data(Action.REVIEW_PAGE, scene.table.code, *where)

@@ -1,0 +1,64 @@
+"""Hints and reviews, for the page that asked."""
+
+from msgspec.structs import replace
+
+from bot.concurrency import Tasks
+from bot.directory import STRANGER
+from bot.game.cards import in_order
+from bot.miniapp import frames
+from bot.miniapp.audience import Viewer
+from bot.miniapp.telling import Teller, card_name, trump_name
+from bot.tables.coach import Coach
+from bot.tables.refusal import Refused
+from bot.tables.view import past_hand, table_view
+from bot.wording.coaching import Commentator, Remark
+from bot.wording.refusals import explain
+
+
+class Coaching:
+    def __init__(self, coach: Coach) -> None:
+        self._coach = coach
+        self._tasks = Tasks()
+
+    async def stop(self) -> None:
+        await self._tasks.stop()
+
+    async def hint(self, viewer: Viewer, asked: int) -> frames.Done:
+        hint = await self._coach.hint(viewer.table, viewer.person or STRANGER)
+        return frames.Done(asked, viewer.words(f"hint-{hint.reason}"), hint.move)
+
+    def review(self, viewer: Viewer, number: int) -> None:
+        """The cards go at once, and again with the remarks. The viewer can play on meanwhile."""
+        table, words, hand = viewer.table, viewer.words, past_hand(viewer.table, number)
+        if hand is None:
+            raise Refused("hand-in-play")
+        view = table_view(table, None)
+        teller = Teller(view, words)
+        cards = frames.Review(
+            number,
+            hand.hakem,
+            hand.trump,
+            trump_name(hand.trump, words) if hand.trump else None,
+            tuple(teller.name(person, seat) for seat, person in enumerate(hand.players)),
+            tuple(tuple(in_order(held, hand.trump)) for held in hand.deal),
+            tuple(map(teller.trick, hand.tricks)),
+            remarks=None,
+        )
+        viewer.line.send(cards)
+
+        async def once_made() -> None:
+            try:
+                made = await self._coach.review(table, number, viewer.launch.user)
+                told = Commentator(view, hand, teller.in_a_sentence, card_name, words).remarks(made)
+            except Exception as error:
+                told = [Remark([explain(error, words)])]
+            viewer.line.send(replace(cards, remarks=tuple(map(_framed, told))))
+
+        self._tasks.spawn(once_made())
+
+
+def _framed(remark: Remark) -> frames.Remark:
+    found, lines = remark.finding, tuple(remark.lines)
+    if found is None:
+        return frames.Remark(lines)
+    return frames.Remark(lines, remark.trick, found.seat, found.other if found.gain < 0 else None)

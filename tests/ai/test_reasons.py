@@ -1,0 +1,167 @@
+"""Whatever move is hinted or faulted, what is said of it is true of the real hands."""
+
+from random import Random
+
+import pytest
+
+from bot.ai import easy, hints, normal
+from bot.ai.faults import fault
+from bot.ai.position import Position
+from bot.game.cards import SUITS, beats, of_suit, strength
+from bot.game.hand import Phase
+from bot.game.rules import Rules
+from bot.game.view import view
+from bot.locales import words_for
+from tests.support.matches import after, at_random, dealt, positions
+
+VARIANTS = [
+    Rules(players=2, points=3, no_trump=True, redeal=True),
+    Rules(players=3, points=3, all_tricks=True),
+    Rules(points=5, no_trump=True, redeal=True, bam=True),
+    Rules(players=6, points=3, no_trump=True),
+]
+
+
+class Truth:
+    """A position with all cards up, worked out without the players' own reasoning."""
+
+    def __init__(self, match):
+        self.hand = hand = match.hand
+        self.seat, self.trump, rules = hand.turn, hand.trump, hand.rules
+        self.seen = view(match, self.seat)
+        self.own, self.legal = self.seen.hand, self.seen.moves
+        seats = [seat for seat in range(rules.players) if seat != self.seat]
+        self.partners = [s for s in seats if rules.side_of(s) == rules.side_of(self.seat)]
+        self.opponents = [s for s in seats if s not in self.partners]
+        self.others = [card for seat in seats for card in hand.held[seat]]
+        thrown = [card for seat in seats for card in hand.discarded[seat]]
+        stock = hand.stock[1:] if hand.phase is Phase.DRAW else hand.stock
+        self.unseen = [*self.others, *thrown, *stock]
+        self.last = len(hand.trick) == rules.players - 1
+        self.partner_winning = self.seen.winning_seat in self.partners
+        self.best = (
+            hand.trick and hand.trick[(self.seen.winning_seat - hand.leader) % rules.players]
+        )
+        self.winners = [card for card in self.legal if self.best and self.wins(card)]
+
+    def wins(self, card):
+        return beats(card, self.best, self.trump)
+
+    def cost(self, card):
+        return card[1] == self.trump, strength(card, self.trump)
+
+    def above(self, card):
+        return sum(beats(other, card, self.trump) for other in of_suit(self.unseen, card[1]))
+
+    def lacks(self, seats, suit):
+        return any(not of_suit(self.hand.held[seat], suit) for seat in seats)
+
+    def led_by(self, seats, suit):
+        return any(t.leader in seats and t.cards[0][1] == suit for t in self.hand.tricks)
+
+    def lowest(self, card):
+        return not any(beats(card, other, self.trump) for other in of_suit(self.own, card[1]))
+
+    @property
+    def long_in_trumps(self):
+        share = len(of_suit(self.unseen, self.trump)) / (self.hand.rules.players - 1)
+        return len(of_suit(self.own, self.trump)) > share > 0
+
+    def of_unseen(self, test):
+        return sum(map(test, self.unseen)) / len(self.unseen)
+
+
+HINTS = {
+    "longest": lambda t, m: all(len(of_suit(t.own, m)) >= len(of_suit(t.own, s)) for s in SUITS),
+    "no-trump": lambda t, m: sum(strength(card, m) >= 10 for card in t.own) >= 2,
+    "redeal": lambda t, m: not any(card[0] in "JQKA" for card in t.own),
+    "weakest": lambda t, m: all(t.cost(m) <= t.cost(card) for card in t.own),
+    "keep": lambda t, m: t.of_unseen(lambda c: t.cost(c) < t.cost(t.seen.offered)) > 0.5,
+    "pass": lambda t, m: t.of_unseen(lambda c: t.cost(c) > t.cost(t.seen.offered)) > 0.5,
+    "only": lambda t, m: t.legal == [m],
+    "master": lambda t, m: t.above(m) == 0,
+    "only-trumps": lambda t, m: of_suit(t.own, t.trump) == list(t.own),
+    "return-trumps": lambda t, m: (
+        m[1] == t.trump and t.hand.hakem in t.partners and t.led_by([t.hand.hakem], t.trump)
+    ),
+    "draw-trumps": lambda t, m: m[1] == t.trump and t.long_in_trumps,
+    "partner-trumps": lambda t, m: m[1] != t.trump and t.lacks(t.partners, m[1]),
+    "make-them-cut": lambda t, m: m[1] != t.trump and t.lacks(t.opponents, m[1]),
+    "return": lambda t, m: t.led_by(t.partners, m[1]),
+    "shorten": lambda t, m: (
+        m[1] != t.trump and of_suit(t.own, t.trump) and len(of_suit(t.own, m[1])) <= 2
+    ),
+    "draw-out": lambda t, m: [t.above(c) for c in of_suit(t.own, m[1])].count(1) > 1 == t.above(m),
+    "lead-low": lambda t, m: (
+        t.lowest(m) and strength(m, t.trump) < 8 and len(of_suit(t.own, m[1])) > 1
+    ),
+    "partner-winning": lambda t, m: t.partner_winning and not t.wins(m) and t.lowest(m),
+    "save": lambda t, m: t.winners and not t.wins(m) and not t.last,
+    "cannot-win": lambda t, m: not t.winners and t.lowest(m),
+    "must-overtake": lambda t, m: t.partner_winning and t.winners == t.legal,
+    "cheapest-win": lambda t, m: t.last and t.cost(m) == min(map(t.cost, t.winners)),
+    "trump": lambda t, m: t.wins(m) and m[1] == t.trump != t.hand.trick[0][1],
+    "force": lambda t, m: t.wins(m) and not t.last,
+    "judgement": lambda t, m: len(t.legal) > 1,
+}
+FAULTS = {
+    "into-a-cut": lambda t, c, b: c[1] != t.trump and t.lacks(t.opponents, c[1]),
+    "missed-partners-cut": lambda t, c, b: b[1] != t.trump and t.lacks(t.partners, b[1]),
+    "missed-master": lambda t, c, b: t.above(b) == 0 < t.above(c),
+    "needless-trump": lambda t, c, b: (
+        c[1] == t.trump and all(t.lacks([seat], t.trump) for seat in t.opponents)
+    ),
+    "trumps-not-drawn": lambda t, c, b: b[1] == t.trump != c[1] and t.long_in_trumps,
+    "exposed": lambda t, c, b: t.above(c) > 0 and not t.last,
+    "won-dearly": lambda t, c, b: t.last and t.wins(b) and t.cost(b) < t.cost(c),
+    "too-low": lambda t, c, b: t.above(b) < t.above(c) and not t.last,
+    "overtook": lambda t, c, b: t.partner_winning and t.wins(c),
+    "left-to-partner": lambda t, c, b: t.partner_winning and not t.last,
+    "missed-trick": lambda t, c, b: t.last and t.wins(b) and not (t.wins(c) or t.partner_winning),
+    "missed-lead": lambda t, c, b: t.wins(b) and not (t.wins(c) or t.partner_winning),
+    "threw-trump": lambda t, c, b: c[1] == t.trump and not t.wins(c),
+    "threw-master": lambda t, c, b: t.above(c) == 0 and not t.wins(c),
+    "threw-high": lambda t, c, b: not t.wins(c) and c[1] == b[1] and t.cost(b) < t.cost(c),
+}
+
+
+def careless(seen, rng):
+    return rng.choice([at_random, easy.choose, normal.choose])(seen, rng)
+
+
+@pytest.fixture(scope="module")
+def truths():
+    played = (positions(rules, Random(seed), careless) for rules in VARIANTS for seed in range(3))
+    return [Truth(match) for each in played for match in each if match.hand.turn is not None]
+
+
+def test_the_reason_for_any_move_is_true(truths):
+    given = set()
+    for truth in truths:
+        for move in truth.legal:
+            reason = hints.hint(truth.seen, move).reason
+            given.add(reason)
+            assert HINTS[reason](truth, move), (reason, move, truth.seen)
+    assert given == HINTS.keys() == words_for("en").section("hint-").keys()
+
+
+def test_the_fault_in_any_card_is_true(truths):
+    given = {None}
+    for truth in truths:
+        position = Position(truth.seen)
+        for card in truth.legal if truth.hand.phase is Phase.PLAY else ():
+            for better in set(truth.legal) - {card}:
+                given.add(found := fault(position, card, better))
+                assert not found or FAULTS[found](truth, card, better), (found, card, better)
+    assert given - {None} == FAULTS.keys() == words_for("en").section("fault-").keys() - {"revoke"}
+
+
+@pytest.mark.parametrize(
+    ("hand", "card", "false"),
+    [
+        ("KH 2D 3D 4D 5D 6D 7D 2C 3C 4C 5C 6C 7C", "KH", "lead-low"),
+        ("2H 3H 4H 5H 7H 2S 3S 4S 5S 6S 7S 8S 9S", "2H", "shorten"),
+    ],
+)
+def test_a_king_is_not_called_low_nor_five_cards_short(hand, card, false):
+    assert hints.hint(view(after(dealt(hand, "", "", ""), "S"), 0), card).reason != false

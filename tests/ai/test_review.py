@@ -1,0 +1,124 @@
+import json
+from itertools import count
+from random import Random
+
+import pytest
+
+from bot.ai import engine, levels, normal
+from bot.ai.records import read_record
+from bot.ai.review import Moment, judge, moments, review
+from bot.game import match as matches
+from bot.game import record
+from bot.game.dealing import Deal
+from bot.game.rules import Rules
+from bot.game.view import view
+from tests.support.club import quick_evaluator
+from tests.support.matches import after, at_random, dealt, positions
+from tests.support.process import hokm
+
+pytest.importorskip("numba")
+
+
+def played(rules, seed, choose=at_random):
+    *_, last = positions(rules, Random(seed), choose)
+    return last
+
+
+def test_leaving_a_trick_to_the_opponents_is_a_mistake_and_taking_it_is_not():
+    match = after(dealt("3H", "4H", "KH", "AH 2H 5H AS KS QS AC"), "S 3H 4H KH")
+    seen = view(match, 3)
+    found = judge(Moment(seen, "2H"), levels.evaluator())
+    assert (found.play, found.seat, found.other, found.fault) == (3, 3, "AH", "missed-trick")
+    assert found.gain < -0.5  # The kot is gone.
+    assert judge(Moment(seen, "AH"), levels.evaluator()).gain > 0
+
+
+def test_a_revoke_is_the_mistake_of_its_hand():
+    match = after(dealt("3H", "AH AS KS QS 2C", "", "", revoke="forfeit"), "S 3H 2C")
+    last = review(match, 0, quick_evaluator()).mistakes[-1]
+    assert (last.card, last.fault, last.chance) == ("2C", "revoke", 0) and last.gain < -2
+
+
+def test_a_hand_in_play_is_not_reviewed():
+    with pytest.raises(ValueError, match="only once it is over"):
+        review(after(dealt("3H", "", "", ""), "S 3H"), 0, quick_evaluator())
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 6])
+def test_each_card_is_judged_from_the_view_that_its_player_had(players):
+    states = list(positions(Rules(players, points=3), Random(1), normal.choose))
+    had = [
+        view(match, match.hand.turn)
+        for match in states
+        if len(match.hands) == 2 and match.hand.phase == "play"
+    ]
+    assert [moment.view for moment in moments(states[-1], 1)] == had
+
+
+def test_rearranging_cards_that_a_player_never_saw_changes_nothing_said_of_them():
+    for seed in count():
+        match = played(Rules(points=1), seed)
+        if swaps := [
+            (a, b) for a in match.hand.held[1] for b in match.hand.held[2] if a[1] == b[1]
+        ]:
+            break
+    hand, hands = match.hand, [list(held) for held in match.hand.deal.hands]
+    one, other = swaps[0]
+    hands[1][hands[1].index(one)], hands[2][hands[2].index(other)] = other, one
+    again = matches.begin(match.rules, 0, Deal(tuple(map(tuple, hands))))
+    again = after(again, " ".join([hand.trump, *hand.plays]))
+
+    def said(match):
+        return [m for m in review(match, 0, quick_evaluator()).mistakes if m.seat in (0, 3)]
+
+    assert again.hand.deal != hand.deal and said(match) and said(match) == said(again)
+
+
+async def test_the_command_gives_a_line_a_hand_and_names_a_bad_record(tmp_path):
+    match = played(Rules(players=2, points=1), seed=2)
+    good = json.dumps({"format": 1, "id": 12} | record.record(match))
+    (tmp_path / "matches").write_text(f"{good}\n\n[]\n{good}\n")
+    code, out, errors = await hokm("review", "matches", "--seed", "3", cwd=tmp_path)
+    first, second = map(json.loads, out.splitlines())
+    assert first == second and (first["id"], first["hand"]) == (12, 0) and first["mistakes"]
+    for mistake in first["mistakes"]:
+        assert list(mistake) == ["play", "seat", "card", "better", "cost"]
+        assert match.hand.plays[mistake["play"]] == mistake["card"] and mistake["cost"] >= 0.15
+    assert code == 1 and errors.startswith("Line 3 was skipped: it is not a match record")
+
+
+def test_a_spoiled_record_is_read_or_refused_with_its_cause():
+    rng, refused = Random(0), 0
+    odd = [None, True, -1, 9, 10**30, "", "AS", "XX", "keep", "concede-match", [], {}, [[]], 1.5]
+    rules = [Rules(players, points=3, redeal=True) for players in (2, 3, 4)]
+    records = [json.dumps(record.record(played(each, 1))) for each in rules]
+    for _ in range(400):
+        data = node = json.loads(rng.choice(records))
+        while True:
+            key = rng.choice(list(node) if isinstance(node, dict) else range(len(node)))
+            if not (isinstance(node[key], dict | list) and node[key]) or rng.random() < 0.2:
+                break
+            node = node[key]
+        if rng.random() < 0.3:
+            del node[key]
+        else:
+            node[key] = rng.choice(odd)
+        try:
+            match = read_record(data)
+        except ValueError as error:
+            refused += 1
+            assert 10 < len(str(error)) < 200
+        else:
+            assert all(list(moments(match, index)) for index in range(len(match.hands)))
+    assert 100 < refused < 400
+
+
+def test_the_engine_adds_values_when_asked():
+    seen = view(after(dealt("3H", "4H", "KH", "AH 2H"), "S 3H 4H KH"), 3)
+    question = engine.write_question(seen)
+    lines = [json.dumps(question | more) for more in ({}, {"evaluate": True}, {"evaluate": 1})]
+    answers = engine.serve(lines, normal.choose, 0, quick_evaluator())
+    plain, valued, bad = map(json.loads, answers)
+    assert list(plain) == ["move"] and bad == {"error": "evaluate must be true or false"}
+    assert list(valued["values"]) == list(valued["errors"]) == seen.moves
+    assert valued["values"]["AH"] > valued["values"]["2H"]

@@ -1,0 +1,146 @@
+"""After a hand, anyone can ask who threw it away."""
+
+import re
+
+import pytest
+
+from bot.tables import coach
+from tests.support.people import cards_in, find_button, labels, plain
+
+pytest.importorskip("numba")
+
+
+async def first_result(club, command="/newgame to 5"):
+    """Player D holds the ace, and lets the king take the first trick."""
+    await club.deal("3H", "4H", "KH", "AH 2H 5H AS KS QS AC", command=command)
+    for person, card in zip(club.people, ("3♥", "4♥", "K♥", "2♥"), strict=False):
+        await person.taps(card, person.hand)
+    await club.play_until(lambda: find_button(club.posts(), "🎓"))
+    await club.until(lambda: club.mover)
+    return find_button(club.posts(), "🎓")[0]
+
+
+async def review_for(person, result):
+    await person.taps("🎓", result)
+    return person.sees(person.private)[-1]
+
+
+def counted(club):
+    """How many cards have been weighed."""
+    calls, real = [], club.evaluator
+    club.evaluator = lambda: calls.append(1) or real()
+    return calls
+
+
+async def test_a_review_opens_for_the_asker_alone_and_costs_the_group_nothing(club):
+    result, watcher, player = await first_result(club), club.people[5], club.people[0]
+    calls = []
+    club.stand_in.on_exchange = lambda exchange: calls.append(exchange.call.get("chat_id"))
+    review = await review_for(watcher, result)
+    text = plain(review.text)
+    mistakes = re.findall(r"Trick (\d+): Player [A-D] played \S+ and \S+ was better", text)
+    assert "Review of hand 1" in text and 1 <= len(mistakes) <= 2
+    assert "chance of winning the hand fell from about" in text and "Best play" in text
+
+    own = await review_for(player, result)
+    await watcher.taps(f"Trick {mistakes[0]}", review)
+    assert f"trick {mistakes[0]} of" in review.text and "was better" in review.text
+    await watcher.taps("Back", review)
+    await watcher.taps("all cards up", review)
+    assert len(set(cards_in(review.text))) == 52
+    assert plain(own.text) == text
+    assert club.group.id not in calls and watcher.user.id in calls
+
+    assert await player.taps("Back to the game", own) == ""
+    await club.until(lambda: player.hand is not own)
+    assert player.sees(player.private)[-1] is player.hand
+
+
+async def test_a_review_is_made_once_and_outlives_a_restart(club):
+    result, weighed = await first_result(club), counted(club)
+    text = (await review_for(club.people[4], result)).text
+    cards = len(weighed)
+    await club.stop()
+    await club.start()
+    assert (await review_for(club.people[5], result)).text == text
+    assert len(weighed) == cards >= 28
+
+
+async def test_no_review_is_given_of_the_hand_in_play(club):
+    result, player = await first_result(club), club.people[0]
+    forged = {"callback_data": result.keyboard[0][0]["callback_data"].removesuffix("1") + "2"}
+    assert "only once it is over" in await player.presses(result, forged)
+    review = await review_for(player, result)
+    page = find_button([review], "all cards up")[1]["callback_data"]
+    code, before = page.split(":")[1], review.text
+    assert "only once it is over" in await player.presses(review, {"callback_data": f"rp:{code}:2"})
+    assert "only once it is over" in await player.says(f"/start review-2-{code}", player.private)
+    assert "names no match" in await player.says("/start review-1-guess", player.private)
+    assert "not one of mine" in await player.presses(result, {"callback_data": page})
+    assert review.text == before
+
+
+async def test_one_person_gets_only_so_many_new_reviews_an_hour(club, monkeypatch):
+    monkeypatch.setattr(coach, "REVIEWS_AN_HOUR", 1)
+    await first_result(club)
+    await club.play_until(lambda: sum("🎓 Review" in labels(post) for post in club.posts()) == 2)
+    results = [post for post in club.posts() if "🎓 Review" in labels(post)]
+    eager, other = club.people[4:6]
+    assert "was better" in (await review_for(eager, results[0])).text
+    assert "in an hour" in (await review_for(eager, results[1])).text
+    await review_for(other, results[1])
+    assert "in an hour" not in (await review_for(eager, results[1])).text  # It is kept by now.
+
+
+async def test_losers_who_made_no_mistake_are_told_so(club):
+    await club.deal("AS KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S", command="/newgame to 1")
+    await club.play_to_the_end()
+    assert "trumps 13 (9)" in club.posts()[-1].text and "wide swing" in club.posts()[-1].text
+    review = await review_for(club.people[1], club.posts()[-2])
+    assert "No blame for Player B, Player D" in plain(review.text)
+
+
+async def test_without_the_expert_the_hand_can_still_be_stepped_through(open_club):
+    async def broken():
+        raise ImportError("no Numba")
+
+    club = await open_club(start=False)
+    club.load_expert = broken
+    await club.start()
+    review = await review_for(club.people[0], await first_result(club))
+    assert "cannot run on this server" in review.text
+    await club.people[0].taps("all cards up", review)
+    assert len(set(cards_in(review.text))) == 52
+
+
+async def test_a_hint_is_the_experts_and_is_searched_once(open_club):
+    searched = []
+
+    async def load():
+        return lambda seen, rng, effort: searched.append(seen.seat) or seen.moves[-1]
+
+    club = await open_club(start=False)
+    club.load_expert = load
+    await club.start()
+    await club.seat(club.people[:4], rules=["Hints"])
+    hakem = club.mover
+    hints = {await hakem.taps("Hint", hakem.hand) for _ in range(3)}
+    assert len(hints) == len(searched) == 1 and hints.pop().startswith("💡 ♦")
+
+
+async def test_a_card_that_the_clock_played_is_not_blamed_on_the_person(open_club):
+    async def load():
+        return lambda seen, rng, effort: "2H"
+
+    club = await open_club(start=False)
+    club.load_expert = load
+    await club.start()
+    await club.deal("3H", "4H", "KH", "AH 2H 5H AS KS QS AC", command="/newgame to 3")
+    for person, card in zip(club.people, ("3♥", "4♥", "K♥"), strict=False):
+        await person.taps(card, person.hand)
+    await club.wait(70)
+    await club.play_until(lambda: find_button(club.posts(), "🎓"))
+    review = await review_for(club.people[5], find_button(club.posts(), "🎓")[0])
+    await club.people[5].taps("all cards up", review)
+    await club.people[5].taps("Later", review)
+    assert "Trick 1: the computer (for Player D) played 2♥" in plain(review.text)
