@@ -14,6 +14,7 @@ from bot.ai.expert.encoding import Encoder, give
 from bot.ai.expert.fast import PLAYERS, SIZE, STYLE, VOIDS
 from bot.ai.position import shown_out
 from bot.game.cards import Card, suit_of, without
+from bot.game.dealing import FIRST_PACKET
 from bot.game.view import View
 
 SETTLING_DEALS = 40  # The first are thrown away, while the chain forgets where it began.
@@ -33,7 +34,7 @@ class Chain:
         self._weights = policy.weights_for(rules.players)
         self._plays = encoder.codes(view.plays)
         self._now = encoder.first_lead(view.hakem, view.score)
-        room = [rules.variant.tricks] * (4 if rules.variant.discards else rules.players)
+        room = _room_at_the_first_lead(view)
         for seat, code in zip(view.seats_of_plays, self._plays, strict=True):
             give(self._now, seat, [code])
             room[seat] -= 1
@@ -78,11 +79,23 @@ class Chain:
         )
 
 
+def _room_at_the_first_lead(view: View) -> list[int]:
+    """How many cards each seat holds, and then each pile of discards."""
+    rules, variant = view.rules, view.rules.variant
+    room = [variant.tricks] * rules.players
+    for seat in range(len(variant.discards)):
+        first = variant.discards[(seat - view.hakem) % rules.players]
+        # Each draw adds a card to the hand and one to the pile.
+        room.append(first + variant.tricks - (FIRST_PACKET - first))
+    return room
+
+
 def possible_holders(
     unseen: tuple[Card, ...], voids: list[set[str]], room: list[int], rng: Random
 ) -> list[int]:
     """A seat for each card that respects the known voids, found by augmenting paths."""
     places = [seat for seat, count in enumerate(room) for _ in range(count)]
+    assert len(places) == len(unseen)
     rng.shuffle(places)
     barred = [voids[seat] if seat < len(voids) else set() for seat in places]
     filled: dict[int, int] = {}

@@ -10,7 +10,7 @@ from bot.ai.expert.machine import popcount, unchecked
 
 # By style. People and other programs do not play quite like the policy, so its opinions are
 # softened, and any card keeps some chance.
-TRUST = np.array([0.48, 0.7, 0.8, 0.9])
+TRUST = np.array([0.38, 0.7, 0.8, 0.9])
 WHIM = np.array([0.03, 0.05, 0.02, 0.06])
 # How often the best of a run of equal cards is led, and how often it is played to a lead.
 LEADS_THE_TOP = np.array([0.15, 0.15, 0.98, 0.85])
