@@ -45,8 +45,11 @@ def serve(
 
 
 def write_question(view: View) -> dict[str, Any]:
+    rules = view.rules.to_dict()
+    if view.rules.three_ending == Rules().three_ending:
+        del rules["three_ending"]  # An engine from before this rule refuses a key that it lacks.
     question = {
-        "rules": view.rules.to_dict(),
+        "rules": rules,
         "seat": view.seat,
         "hakem": view.hakem,
         "trump": view.trump,

@@ -24,7 +24,8 @@ def _of_a_lead(position: Position, card: Card, better: Card) -> dict[str, bool]:
         "trumps-not-drawn": other == trump != suit
         and armed
         and held * (position.rules.players - 1) > out,
-        "exposed": position.higher_out(card) == 1 and position.higher_out(better) > 1,
+        "exposed": position.higher_out(card) == 1 < position.higher_out(better)
+        and any(position.may_hold(seat, suit) for seat in position.opponents),
     }
 
 
@@ -40,7 +41,8 @@ def _of_a_follow(position: Position, card: Card, better: Card) -> dict[str, bool
     if wins:
         return {
             "overtook": position.partner_winning,
-            "exposed": bool(position.opponents_to_play) and not position.is_master(card),
+            "exposed": not position.is_master(card)
+            and any(position.may_hold(seat, suit_of(card)) for seat in position.opponents_to_play),
         }
     if better_wins:
         return {
@@ -50,6 +52,8 @@ def _of_a_follow(position: Position, card: Card, better: Card) -> dict[str, bool
         }
     return {
         "threw-trump": suit_of(card) == position.trump != suit_of(better),
-        "threw-master": position.is_master(card) and not position.is_master(better),
+        "threw-master": position.is_master(card)
+        and card == max(of_suit(position.hand, suit_of(card)), key=position.strength)
+        and not position.is_master(better),
         "threw-high": dearer and suit_of(card) == suit_of(better),
     }

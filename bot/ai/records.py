@@ -1,7 +1,7 @@
 """Reads a match record that came from outside, and so may hold anything."""
 
 from collections import Counter
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
@@ -33,7 +33,7 @@ class _Hand(Struct):
     plays: list[str]
     draw: _Draw | None = None
     thrown_in: _Deal | msgspec.UnsetType = msgspec.UNSET
-    conceded_by: int = 0
+    conceded_by: Literal[0, 1] = 0
 
 
 class _Record(Struct):
@@ -42,7 +42,7 @@ class _Record(Struct):
     format: int = record.FORMAT
     id: int | None = None
     unfinished: _Hand | msgspec.UnsetType = msgspec.UNSET
-    conceded_by: int = 0
+    conceded_by: Literal[0, 1] = 0
 
 
 def read_record(data: Any) -> Match:
@@ -84,5 +84,7 @@ def _check_deal(rules: Rules, deal: _Deal, index: int) -> None:
 def _check_replay(hand: _Hand, played: Hand, index: int, finished: bool) -> None:
     if hand.hakem != played.hakem:
         raise ValueError(f"the hakem of hand {index} should be seat {played.hakem}")
+    if (hand.trump, tuple(hand.plays)) != (played.trump, played.plays):
+        raise ValueError(f"the trump of hand {index} must be a call, and its plays must be cards")
     if finished and played.result is None:
         raise ValueError(f"the plays of hand {index} stop before its end")

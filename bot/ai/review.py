@@ -96,7 +96,8 @@ def judge(moment: Moment, evaluate: Evaluate, seed: int = 0) -> Finding | None:
     if card not in seen.moves:
         values = evaluate(seen, seen.moves, rng, effort)
         better = max(values, key=lambda other: values[other].marks)
-        return _finding(moment, better, {card: _forfeit(seen), better: values[better]})
+        found = _finding(moment, better, {card: _forfeit(seen), better: values[better]})
+        return found if found and found.gain < 0 else None  # One that pays earns no praise.
 
     own = lowest_equal(position, card)
     others = sorted({lowest_equal(position, move) for move in seen.moves} - {own})

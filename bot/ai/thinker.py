@@ -10,6 +10,8 @@ from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from typing import TypeVar
 
+from loky import cpu_count
+
 from bot import metrics
 from bot.ai import levels, normal
 from bot.ai.values import Evaluate
@@ -62,10 +64,6 @@ def _import_search() -> Search:
     return player.choose
 
 
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-
-
 class NoExpert(Exception):
     pass
 
@@ -79,7 +77,7 @@ class Thinker:
     ) -> None:
         self._load = load
         self._evaluator = evaluator
-        self._cores = cores or usable_cores()
+        self._cores = cores or cpu_count()  # It heeds a container's quota.
         self._loading = False
         self._loaded = asyncio.Event()
         self._search: Search | None = None

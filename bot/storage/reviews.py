@@ -18,7 +18,8 @@ async def save(database: Database, table_id: int, hand: int, findings: Any) -> N
     await database.write(Step(database.upsert(reviews), [row]))
 
 
-async def moves_of(database: Database, table_id: int) -> list[tuple[str, bool]]:
-    """Each move of the match, and whether a computer made it."""
-    made = select(moves).where(moves.c.table_id == table_id).order_by(moves.c.number)
-    return [(row["move"], row["by_computer"]) for row in await database.read(made)]
+async def computers_moves(database: Database, table_id: int, numbers: range) -> list[int]:
+    """Those of these moves that a computer made."""
+    among = moves.c.number.between(numbers.start, numbers.stop - 1)
+    made = select(moves.c.number).where(moves.c.table_id == table_id, among, moves.c.by_computer)
+    return sorted(row["number"] for row in await database.read(made))

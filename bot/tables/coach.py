@@ -14,6 +14,7 @@ from bot.ai import hints
 from bot.ai.review import Review, judge, moments
 from bot.ai.thinker import NoExpert, Thinker
 from bot.concurrency import Locks
+from bot.game.match import Match
 from bot.game.view import finished_hands, view
 from bot.storage import reviews
 from bot.storage.database import StorageError
@@ -38,7 +39,7 @@ class Coach:
         self._hints: OrderedDict[tuple[int, int], hints.Hint] = OrderedDict()
         self._made_for: dict[Hashable, list[float]] = {}
         self._waiting: list[Hashable] = []
-        self._each = Locks()
+        self._hinting = Locks()
         self._one_at_a_time = asyncio.Lock()
 
     async def hint(self, table: Table, person: PersonId) -> hints.Hint:
@@ -48,7 +49,7 @@ class Coach:
             raise Refused("hints-off")
         if table.match is None or table.turn != seat:
             raise Refused("not-now")
-        async with self._each(("hint", key)):
+        async with self._hinting(key):
             if key not in self._hints:
                 seen = view(table.match, seat)
                 self._hints[key] = hints.hint(seen, await self._thinker.choose(seen, "expert"))
@@ -68,8 +69,14 @@ class Coach:
             raise Refused("coach-busy")
         self._waiting.append(asker)
         try:
-            async with self._clock.within(PATIENCE_SECONDS), self._each((table.id, number)):
-                return await self._kept(table, number) or await self._make(table, number, asker)
+            async with self._clock.within(PATIENCE_SECONDS):
+                await self._one_at_a_time.acquire()
+            try:
+                # One that has begun has its own time, or a long queue would finish none.
+                async with self._clock.within(PATIENCE_SECONDS):
+                    return await self._kept(table, number) or await self._make(table, number, asker)
+            finally:
+                self._one_at_a_time.release()
         except TimeoutError:
             raise Refused("coach-busy") from None
         except NoExpert:
@@ -90,28 +97,29 @@ class Coach:
 
     async def _make(self, table: Table, number: int, asker: Hashable) -> Review:
         assert table.match
-        if len(made := self._lately(asker)) >= REVIEWS_AN_HOUR:
+        if len(self._lately(asker)) >= REVIEWS_AN_HOUR:
             raise Refused("enough-reviews")
-        self._made_for[asker] = [*made, self._clock.now()]
-        async with self._one_at_a_time:
-            # A card at a time, so that a table that needs the core has it within a search.
-            review = Review.of(
-                [
-                    await self._thinker.at_leisure(partial(judge, moment))
-                    for moment in moments(table.match, number - 1)
-                ]
-            )
-        review = replace(review, by_computer=await self._computers_plays(table, number))
+        plays = _move_numbers_of_plays(table.match, number)
+        stood_in = await reviews.computers_moves(self._database, table.id, plays)
+        # A card at a time, so that a table that needs the core has it within a search.
+        findings = [
+            await self._thinker.at_leisure(partial(judge, moment))
+            for moment in moments(table.match, number - 1)
+        ]
+        review = replace(Review.of(findings), by_computer=tuple(map(plays.index, stood_in)))
+        self._made_for[asker] = [*self._lately(asker), self._clock.now()]
         try:
             await reviews.save(self._database, table.id, number, to_builtins(review))
         except StorageError as error:
             log.warning("A review could not be kept: %s", error)
         return review
 
-    async def _computers_plays(self, table: Table, number: int) -> tuple[int, ...]:
-        assert table.match
-        plays = list(table.match.hands[number - 1].plays)
-        made = await reviews.moves_of(self._database, table.id)
-        moves = [move for move, _ in made]
-        first = next(n for n in range(len(moves)) if moves[n : n + len(plays)] == plays)
-        return tuple(play for play in range(len(plays)) if made[first + play][1])
+
+def _move_numbers_of_plays(match: Match, number: int) -> range:
+    first = end = 0
+    for hand in match.hands[:number]:
+        assert hand.result
+        # A draw is one move, and throws one card away.
+        first = end + bool(hand.thrown_in) + bool(hand.trump) + sum(map(len, hand.discarded))
+        end = first + len(hand.plays) + (hand.result.conceded_by is not None)
+    return range(first, first + len(match.hands[number - 1].plays))

@@ -45,7 +45,10 @@ class Commentator:
         of_the_losers = [mistake for mistake in dearest if mistake.seat in losers][:1]
         named = list(dict.fromkeys(of_the_losers + dearest))[:MISTAKES_NAMED]
         told = [self._on_a_mistake(mistake, review) for mistake in named]
-        if not of_the_losers and result.conceded_by is None and result.revoker is None:
+        if result.revoker is not None:
+            revoker = self._name(self._plays[-1].person, result.revoker)
+            told.insert(0, Remark([words("result-revoke", name=revoker)]))
+        elif not of_the_losers and result.conceded_by is None:
             names = words.joined(self._name(self._summary.players[seat], seat) for seat in losers)
             told.insert(0, Remark([words("review-blameless", names=names)]))
         elif not named:

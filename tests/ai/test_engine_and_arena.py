@@ -149,3 +149,8 @@ async def test_every_core_searches_and_a_review_waits_for_the_tables():
     await asyncio.gather(searches, review)
     assert done == ["search", "search", "review"]
     await thinker.close()
+
+
+def test_a_standard_question_names_no_rule_that_the_first_engines_lack():
+    known = {"players", "points", "partners", "all_tricks", "revoke", "no_trump", "bam", "redeal"}
+    assert engine.write_question(view(dealt("", "", "", ""), 0))["rules"].keys() == known

@@ -10,7 +10,7 @@ import pytest
 from bot.ai import arena, easy, greedy, normal
 from bot.ai.manners import expected_lead
 from bot.ai.position import Position
-from bot.game.cards import cards, suit_of
+from bot.game.cards import SUITS, cards, suit_of
 from bot.game.hand import Phase
 from bot.game.rules import Rules
 from bot.game.view import view
@@ -19,6 +19,7 @@ from tests.support.matches import after, at_random, dealt, positions
 np = pytest.importorskip("numpy")
 pytest.importorskip("numba")
 from bot.ai.expert import fast, habits, player, policy  # noqa: E402
+from bot.ai.expert.chain import Chain  # noqa: E402
 from bot.ai.expert.race import Budget, race  # noqa: E402
 
 
@@ -101,7 +102,9 @@ def test_an_illegal_move_has_no_value():
 def test_the_stated_error_is_about_the_spread_between_searches():
     seen = turn(list(positions(Rules(), Random(3), normal.choose))[13])
     card = seen.moves[0]
-    values = [player.evaluate(seen, [card], Random(seed), 0)[card] for seed in range(30)]
+    values = [
+        player.evaluate(seen, [card], Random(seed), 0.3, evenly=True)[card] for seed in range(25)
+    ]
     spread = stdev(value.marks for value in values)
     assert 0.6 < fmean(value.error for value in values) / spread < 1.4
 
@@ -189,3 +192,18 @@ def test_self_play_and_imitation_learn_from_nothing():
     last = after(dealt("5H", "3H", "KH", "AH 2H"), "S 5H 3H KH")
     for seed in (0, 1):
         assert plays(self_play.learn(4, 2000, climbing.untrained(1), seed), last) == "AH"
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 6])
+def test_every_deal_drawn_could_be_the_real_one(players):
+    rng = Random(players)
+    for match in list(positions(Rules(players, points=1), rng, at_random))[::3]:
+        if match.hand.phase is not Phase.PLAY:
+            continue
+        seen, real = turn(match), match.hand.held + match.hand.discarded
+        for state in Chain(seen, habits.leanings(seen), rng).draw(5):
+            hands = state[fast.HANDS :].reshape(-1, 4).tolist()
+            for seat, suits in enumerate(hands[: 4 if players == 2 else players]):
+                assert sum(mask.bit_count() for mask in suits) == len(real[seat])
+            for seat, voids in enumerate(Position(seen).voids):
+                assert not any(hands[seat][SUITS.index(suit)] for suit in voids)

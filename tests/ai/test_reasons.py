@@ -59,6 +59,19 @@ class Truth:
     def led_by(self, seats, suit):
         return any(t.leader in seats and t.cards[0][1] == suit for t in self.hand.tricks)
 
+    def may_follow_with(self, suit):
+        """An opponent who has yet to play has never failed to follow this suit."""
+        hand, players = self.hand, self.hand.rules.players
+        later = [(self.seat + step) % players for step in range(1, players - len(hand.trick))]
+        led = [trick for trick in hand.tricks if trick.cards[0][1] == suit]
+        return any(
+            all(trick.cards[(seat - trick.leader) % players][1] == suit for trick in led)
+            for seat in set(later) & set(self.opponents)
+        )
+
+    def highest(self, card):
+        return not any(beats(other, card, self.trump) for other in of_suit(self.own, card[1]))
+
     def lowest(self, card):
         return not any(beats(card, other, self.trump) for other in of_suit(self.own, card[1]))
 
@@ -112,7 +125,7 @@ FAULTS = {
         c[1] == t.trump and all(t.lacks([seat], t.trump) for seat in t.opponents)
     ),
     "trumps-not-drawn": lambda t, c, b: b[1] == t.trump != c[1] and t.long_in_trumps,
-    "exposed": lambda t, c, b: t.above(c) > 0 and not t.last,
+    "exposed": lambda t, c, b: t.above(c) > 0 and t.may_follow_with(c[1]),
     "won-dearly": lambda t, c, b: t.last and t.wins(b) and t.cost(b) < t.cost(c),
     "too-low": lambda t, c, b: t.above(b) < t.above(c) and not t.last,
     "overtook": lambda t, c, b: t.partner_winning and t.wins(c),
@@ -120,7 +133,7 @@ FAULTS = {
     "missed-trick": lambda t, c, b: t.last and t.wins(b) and not (t.wins(c) or t.partner_winning),
     "missed-lead": lambda t, c, b: t.wins(b) and not (t.wins(c) or t.partner_winning),
     "threw-trump": lambda t, c, b: c[1] == t.trump and not t.wins(c),
-    "threw-master": lambda t, c, b: t.above(c) == 0 and not t.wins(c),
+    "threw-master": lambda t, c, b: t.above(c) == 0 and not t.wins(c) and t.highest(c),
     "threw-high": lambda t, c, b: not t.wins(c) and c[1] == b[1] and t.cost(b) < t.cost(c),
 }
 

@@ -7,6 +7,7 @@ import pytest
 from bot.ai import engine, levels, normal
 from bot.ai.records import read_record
 from bot.ai.review import Moment, judge, moments, review
+from bot.ai.values import Value
 from bot.game import match as matches
 from bot.game import record
 from bot.game.dealing import Deal
@@ -37,6 +38,26 @@ def test_a_revoke_is_the_mistake_of_its_hand():
     match = after(dealt("3H", "AH AS KS QS 2C", "", "", revoke="forfeit"), "S 3H 2C")
     last = review(match, 0, quick_evaluator()).mistakes[-1]
     assert (last.card, last.fault, last.chance) == ("2C", "revoke", 0) and last.gain < -2
+
+
+def test_a_revoke_is_never_praised():
+    seen = view(after(dealt("3H", "AH 2C", "", "", revoke="forfeit"), "S 3H"), 1)
+
+    def hopeless(seen, moves, rng, effort):
+        return dict.fromkeys(moves, Value(-7, 0, 0, 0))
+
+    assert judge(Moment(seen, "2C"), hopeless) is None
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [({"conceded_by": 99}, "conceded_by"), ({"plays": ["concede-hand"]}, "must be cards")],
+)
+def test_a_record_that_only_happens_to_replay_is_refused(change, cause):
+    data = record.record(played(Rules(points=1), 0))
+    data["hands"][0] |= change
+    with pytest.raises(ValueError, match=cause):
+        read_record(data)
 
 
 def test_a_hand_in_play_is_not_reviewed():

@@ -1,10 +1,12 @@
 """After a hand, anyone can ask who threw it away."""
 
+import asyncio
 import re
 
 import pytest
 
 from bot.tables import coach
+from tests.support.club import quick_expert
 from tests.support.people import cards_in, find_button, labels, plain
 
 pytest.importorskip("numba")
@@ -144,3 +146,25 @@ async def test_a_card_that_the_clock_played_is_not_blamed_on_the_person(open_clu
     await club.people[5].taps("all cards up", review)
     await club.people[5].taps("Later", review)
     assert "Trick 1: the computer (for Player D) played 2♥" in plain(review.text)
+
+
+async def test_a_busy_coach_says_so_holds_up_no_table_and_charges_nothing(open_club, monkeypatch):
+    monkeypatch.setattr(coach, "REVIEWS_AN_HOUR", 1)
+    loaded = asyncio.Event()
+
+    async def load():
+        await loaded.wait()
+        return await quick_expert()
+
+    club = await open_club(start=False, turn_seconds=0)
+    club.load_expert = load
+    await club.start()
+    result, asker = await first_result(club), club.people[5]
+    for _ in range(coach.MOST_WAITING_A_PERSON):
+        await asker.taps("🎓", result)
+    assert "still on your earlier reviews" in (await review_for(asker, result)).text
+    await club.play(4)
+    await club.wait(2 * coach.PATIENCE_SECONDS + 5)
+    assert "tables in play come first" in asker.sees(asker.private)[-1].text
+    loaded.set()
+    assert "was better" in (await review_for(asker, result)).text

@@ -13,6 +13,7 @@ from bot.game.hand import Move
 # Neighbouring deals of a chain are alike, so errors are worked out from the means of blocks.
 BLOCK = 20
 FIRST_BLOCKS = 10
+POOLS = 16
 GROWTH = 0.4  # A round's size, as a share of those before it.
 CLEARLY = 2.1  # Standard errors.
 TRIFLE = 0.002  # In marks.
@@ -59,4 +60,6 @@ def _value(own: Doubles, leaders: Doubles) -> Value:
 
 
 def _error(blocks: Doubles) -> float:
-    return float(blocks.std(ddof=1) / len(blocks) ** 0.5)
+    """A chain keeps a player's style for many blocks, so they are pooled further if they allow."""
+    pools = np.array([pool.mean() for pool in np.array_split(blocks, min(POOLS, len(blocks)))])
+    return float(pools.std(ddof=1) / len(pools) ** 0.5)
