@@ -90,6 +90,7 @@ def _for_a_follow(position: Position, card: Card) -> dict[str, bool]:
     return {
         "must-overtake": position.partner_winning and winners == position.legal,
         "cheapest-win": position.is_last and card == min(winners, key=position.cost),
+        "protect": position.partner_winning and not position.partner_has_it,
         "trump": suit_of(card) != suit_of(position.view.trick[0]),
         "master": position.is_master(card),
         "force": bool(position.opponents_to_play),

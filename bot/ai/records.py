@@ -10,10 +10,16 @@ from bot.game import record
 from bot.game.hand import Hand
 from bot.game.match import Match
 from bot.game.quoting import glimpse
-from bot.game.refusals import IllegalMove
+from bot.game.refusals import IllegalMove, MustFollowSuit, NotHeld, NotNow, NotYourTurn
 from bot.game.rules import Rules
 
 MOST_HANDS = 200  # Far past any match's end.
+_FAULTS: dict[type[IllegalMove], str] = {
+    NotHeld: "a card is played that its player does not hold (cards are written as AS or TH)",
+    MustFollowSuit: "a player fails to follow suit",
+    NotNow: "a call, a draw or a card comes where the rules allow none",
+    NotYourTurn: "a move is made out of turn",
+}
 
 
 class _Deal(Struct):
@@ -68,10 +74,19 @@ def read_record(data: Any) -> Match:
     try:
         match = record.from_record(data)
     except IllegalMove as error:
-        raise ValueError(f"its moves break the rules ({type(error).__name__})") from None
+        raise ValueError(f"in hand {_first_bad_hand(data)}, {_FAULTS[type(error)]}") from None
     for index, (hand, played) in enumerate(zip(hands, match.hands, strict=True)):
         _check_replay(hand, played, index, finished=index < len(shaped.hands))
     return match
+
+
+def _first_bad_hand(data: dict[str, Any]) -> int:
+    for index in range(len(data["hands"])):
+        try:
+            record.from_record({"rules": data["rules"], "hands": data["hands"][: index + 1]})
+        except IllegalMove:
+            return index
+    return len(data["hands"]) - ("unfinished" not in data)
 
 
 def _check_deal(rules: Rules, deal: _Deal, index: int) -> None:

@@ -10,7 +10,7 @@ from random import Random
 
 from bot.ai import greedy, normal
 from bot.ai.faults import fault
-from bot.ai.manners import lowest_equal
+from bot.ai.manners import lowest_equal, sensible_cards
 from bot.ai.position import Position
 from bot.ai.values import Evaluate, Value
 from bot.game import match as matches
@@ -99,15 +99,18 @@ def judge(moment: Moment, evaluate: Evaluate, seed: int = 0) -> Finding | None:
         found = _finding(moment, better, {card: _forfeit(seen), better: values[better]})
         return found if found and found.gain < 0 else None  # One that pays earns no praise.
 
+    # Only a card that the expert might hint is held up as better. A play-out's quirk can flatter
+    # one that merely wastes a higher card.
     own = lowest_equal(position, card)
-    others = sorted({lowest_equal(position, move) for move in seen.moves} - {own})
+    sensible = {lowest_equal(position, each) for each in sensible_cards(position, high_throws=True)}
+    others = sorted(sensible - {own})
     if not others:
         return None
     values = evaluate(seen, [card, *others], rng, effort)
     other, obvious = max(others, key=lambda each: values[each].marks), True
     if values[other].marks - values[card].marks < SUSPECT:
         simple = (normal.choose(seen), greedy.choose(seen, rng))
-        tempting = [c for c in (lowest_equal(position, move) for move in simple) if c != own]
+        tempting = [c for c in (lowest_equal(position, move) for move in simple) if c in others]
         if tempting and values[card].marks > values[other].marks:
             other, obvious = tempting[0], False
         if values[card].marks - values[other].marks < WORTH_PRAISE:

@@ -13,7 +13,10 @@ def review_record(line: str | None, evaluate: Evaluate, seed: int) -> Iterator[d
     """None stands for a line that was too long. Raises a ValueError that names what is wrong."""
     if line is None:
         raise ValueError(f"the line is {TOO_LONG}")
-    data = read_json(line)
+    try:
+        data = read_json(line)
+    except ValueError as error:
+        raise ValueError(f"{error}; give one record a line") from None
     match = read_record(data)
     for index, hand in enumerate(match.hands):
         if hand.result:

@@ -100,12 +100,11 @@ class Teller:
         rules, match = self._rules, self._table.match
         people = [seat.person for seat in self._table.seats]
         sides = tuple(self._side_names(side, people) for side in range(rules.sides))
-        luck = self._table.result.luck if self._table.result else ()
         return frames.Sheet(
             rules.points,
             sides,
             tuple(map(self._row, match.finished if match else ())),
-            tuple(coaching.luck_lines(luck, [f"{side}:" for side in sides], self.words)),
+            tuple(coaching.luck_lines(self._table, [f"{side}:" for side in sides], self.words)),
         )
 
     def _row(self, hand: HandSummary) -> frames.SheetRow:

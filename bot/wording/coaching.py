@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from bot.ai.review import Finding, Review
 from bot.game.cards import Card
-from bot.game.luck import Luck
 from bot.locales import Words
 from bot.tables.people import Person
 from bot.tables.view import PastHand, TableView
@@ -44,14 +43,16 @@ class Commentator:
         # The losers' is the one that people came to hear of.
         of_the_losers = [mistake for mistake in dearest if mistake.seat in losers][:1]
         named = list(dict.fromkeys(of_the_losers + dearest))[:MISTAKES_NAMED]
-        told = [self._on_a_mistake(mistake, review) for mistake in named]
+        told = [
+            self._on_a_mistake(mistake, review) for mistake in review.mistakes if mistake in named
+        ]
         if result.revoker is not None:
             revoker = self._name(self._plays[-1].person, result.revoker)
             told.insert(0, Remark([words("result-revoke", name=revoker)]))
         elif not of_the_losers and result.conceded_by is None:
             names = words.joined(self._name(self._summary.players[seat], seat) for seat in losers)
             told.insert(0, Remark([words("review-blameless", names=names)]))
-        elif not named:
+        if not named and result.revoker is None:
             told.append(Remark([words("review-clean" if self._plays else "review-no-cards")]))
         return [*told, self._on_the_best(review.best, review)] if review.best else told
 
@@ -100,11 +101,12 @@ def _percentages(found: Finding) -> dict[str, int]:
     return {"chance": round(100 * found.chance), "other_chance": round(100 * found.other_chance)}
 
 
-def luck_lines(luck: Sequence[Luck], sides: Sequence[str], words: Words) -> list[str]:
+def luck_lines(table: TableView, sides: Sequence[str], words: Words) -> list[str]:
     """`sides` are what each is called."""
+    luck = table.result.luck if table.result else ()
     if not luck:
         return []
-    lines = [words("luck-title")]
+    lines = [words("luck-title-draw" if table.options.rules.variant.discards else "luck-title")]
     for side, each in zip(sides, luck, strict=True):
         figures = [
             words(f"luck-{what}", count=share.got, expected=round(share.expected))

@@ -113,6 +113,7 @@ HINTS = {
     "cannot-win": lambda t, m: not t.winners and t.lowest(m),
     "must-overtake": lambda t, m: t.partner_winning and t.winners == t.legal,
     "cheapest-win": lambda t, m: t.last and t.cost(m) == min(map(t.cost, t.winners)),
+    "protect": lambda t, m: t.partner_winning and t.wins(m) and not t.last,
     "trump": lambda t, m: t.wins(m) and m[1] == t.trump != t.hand.trick[0][1],
     "force": lambda t, m: t.wins(m) and not t.last,
     "judgement": lambda t, m: len(t.legal) > 1,

@@ -50,10 +50,10 @@ async def test_a_review_opens_for_the_asker_alone_and_costs_the_group_nothing(cl
     await watcher.taps("Back", review)
     await watcher.taps("all cards up", review)
     assert len(set(cards_in(review.text))) == 52
-    assert plain(own.text) == text
+    assert plain(own.text).startswith(text) and "your clock" in own.text
     assert club.group.id not in calls and watcher.user.id in calls
 
-    assert await player.taps("Back to the game", own) == ""
+    assert await player.taps("Back to my cards", own) == ""
     await club.until(lambda: player.hand is not own)
     assert player.sees(player.private)[-1] is player.hand
 

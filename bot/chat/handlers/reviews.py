@@ -11,6 +11,7 @@ from bot.chat.screens.scene import hand_words, private_link
 from bot.chat.screens.screen import Screen
 from bot.tables.model import Table
 from bot.tables.refusal import Refused
+from bot.tables.status import Status
 from bot.tables.view import past_hand
 from bot.wording.coaching import Remark
 from bot.wording.refusals import explain
@@ -59,7 +60,10 @@ async def _show(
     if hand is None:
         raise Refused("hand-in-play")
     await _speak_as_the_table(request, table)
-    scene, words, playing = request.scene(table), request.words, await request.seated_at()
+    scene, words = request.scene(table), request.words
+    playing = next(
+        (each for each in await request.seated_at() if each.status is Status.PLAYING), None
+    )
 
     async def once_made() -> None:
         notice = services.tables.clock.call_later(
@@ -76,7 +80,11 @@ async def _show(
             screen = review.verdict(scene, hand, remarks)
         else:
             screen = review.trick(scene, hand, step, remarks)
-        show(review.with_way_back(screen, scene, playing[0].id) if playing else screen)
+        if playing:
+            cards_in = await services.delivery.hand_placed(playing.id, request.sender.id, within=0)
+            here = playing.host is not None or cards_in == request.message.chat.id
+            screen = review.while_playing(screen, scene, playing.id, here)
+        show(screen)
 
     services.tasks.spawn(once_made())
 

@@ -89,7 +89,6 @@ def match_heading(scene: Scene) -> list[str]:
 def ending(scene: Scene, as_picture: bool) -> Screen:
     rematch = scene.button("button-rematch", Action.REMATCH, style="primary")
     picture = pictures.score_sheet(scene) if as_picture else None
-    result = scene.table.result
-    luck = luck_lines(result.luck if result else (), SIDES[: scene.rules.sides], scene.words)
+    luck = luck_lines(scene.table, SIDES[: scene.rules.sides], scene.words)
     text = scene.words.blocks([*match_heading(scene), *ending_lines(scene)], luck)
     return Screen(text, [[rematch]], picture)

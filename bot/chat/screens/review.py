@@ -42,15 +42,24 @@ def verdict(scene: Scene, hand: PastHand, remarks: Sequence[Remark]) -> Screen:
 def trick(scene: Scene, hand: PastHand, step: int, remarks: Sequence[Remark]) -> Screen:
     words = scene.words
     said = (remark.lines for remark in remarks if remark.trick == step)
-    text = words.blocks(history.all_cards_up(scene, hand, step), *said).rstrip()
+    takers = [
+        scene.rules.side_of(t.best)
+        for t in hand.tricks[:step]
+        if t.best is not None and len(t.plays) == scene.rules.players
+    ]
+    taken = scene.by_side([takers.count(side) for side in range(scene.rules.sides)])
+    tally = [words("review-tricks", tricks=taken)] if step else []
+    text = words.blocks(history.all_cards_up(scene, hand, step), tally, *said).rstrip()
     turning = history.steps(scene, hand, step, lambda to: _page(scene, hand.number, to))
     return Screen(text, [turning, [Button(words("button-back"), _page(scene, hand.number))]])
 
 
-def with_way_back(screen: Screen, scene: Scene, table_id: int) -> Screen:
-    """For a player, whose cards the review has pushed up the chat."""
-    button = Button(scene.words("button-back-to-table"), data(Action.WHICH, table_id, "table"))
-    return screen._replace(keyboard=[*screen.keyboard, [button]])
+def while_playing(screen: Screen, scene: Scene, table_id: int, cards_are_here: bool) -> Screen:
+    """For a player in a match, whose cards the review may have pushed up the chat."""
+    words = scene.words
+    back = Button(words("button-back-to-table"), data(Action.WHICH, table_id, "table"))
+    text = f"{screen.text}\n\n{words.lines(words('review-meanwhile'))}"
+    return Screen(text, [*screen.keyboard, [back]] if cards_are_here else screen.keyboard)
 
 
 def _page(scene: Scene, *where: int) -> str:

@@ -1,21 +1,23 @@
 // A finished hand with all cards up, a trick at a time, beside what the coach says of it.
 
-/** @import {Remark, Review} from "./wire.js" */
+/** @import {Picture, Remark, Review} from "./wire.js" */
 import { cardFace, icon, suitSign } from "./art.js";
 import { arrange, described, fill, make } from "./dom.js";
 import { withSuits } from "./panels.js";
 import { sideSign } from "./seats.js";
-import { cardName, say } from "./words.js";
+import { cardName, number, say } from "./words.js";
 
 /** @type {Review | null} */
 let review = null;
 let step = 0; // 0 is the deal, with every remark.
 const [said, stepper, hands] = ["remarks", "stepper", "open-hands"].map((n) => make(`div.${n}`));
-const caption = make("b");
+const caption = make("div");
+const waiting = make("button.button.primary");
+waiting.dataset.open = "table";
 caption.setAttribute("aria-live", "polite");
 said.setAttribute("aria-live", "polite");
 const [back, forward] = [make("button.button"), make("button.button")];
-stepper.append(back, caption, forward);
+stepper.append(waiting, back, caption, forward);
 
 export const reviewed = () => review;
 
@@ -80,11 +82,11 @@ function openHand({ deal, tricks, names, hakem, remarks }, seat, side) {
   );
 }
 
-/** @param {HTMLElement} body @param {number[]} sides By seat. @returns {string} Its title. */
-export function showReview(body, sides) {
-  const shown = review;
+/** @param {HTMLElement} body @param {Picture} picture @returns {string} Its title. */
+export function showReview(body, { seats, status, game, you }) {
+  const [shown, sides] = [review, seats.map(({ side }) => side)];
   if (!shown) return "";
-  const { remarks, tricks, number, hakem, trump_name } = shown;
+  const { remarks, tricks, hakem, trump_name } = shown;
   fill(body, "review", () => []);
   fill(said, [remarks, step], () => {
     if (!remarks) return [make("p.remark", say("reviewing"))];
@@ -99,11 +101,20 @@ export function showReview(body, sides) {
     }),
   );
   hands.classList.toggle("dealt", step === 0);
-  caption.textContent = step ? say("trick-of", { trick: step, count: tricks.length }) : say("deal");
+  const whole = tricks.slice(0, step).filter(({ plays }) => plays.length === sides.length);
+  fill(caption, [shown.number, step], () => [
+    make("b", step ? say("trick-of", { trick: step, count: tricks.length }) : say("deal")),
+    ...[...new Set(step ? sides : [])].map((side) => {
+      const count = whole.filter(({ best }) => sides[best ?? -1] === side).length;
+      return make("span", sideSign(side), number(count));
+    }),
+  ]);
+  waiting.hidden = !(status === "playing" && you !== null && game?.turn === you);
+  waiting.textContent = say("turn-waits");
   [back.textContent, forward.textContent] = [say("earlier"), say("later")];
   [back.dataset.step, forward.dataset.step] = [String(step - 1), String(step + 1)];
   back.setAttribute("aria-disabled", String(step === 0));
   forward.setAttribute("aria-disabled", String(step === tricks.length));
   arrange(body, [said, hands, stepper]);
-  return say("review-of", { number, trump: trump_name ?? "–" });
+  return say("review-of", { number: shown.number, trump: trump_name ?? "–" });
 }

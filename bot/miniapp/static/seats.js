@@ -162,6 +162,7 @@ function tick() {
   styled(clock, { share: (remaining / seconds).toFixed(2) }).classList.toggle("hurry", hurry);
   if (hurry && mine && !hurried) {
     buzz("hurry");
+    dispatchEvent(new Event("hurry"));
     announce(say("seconds", { count: whole }));
   }
   hurried = hurry;

@@ -59,7 +59,7 @@ function scoreSheet(picture, { names, hands, points, luck }) {
     ...bySide("td", (side) => [make("b", number(marks(side)))]),
   );
   const table = make("table", head, make("tbody", ...rows), make("tfoot", total));
-  return [table, ...luck.map((line) => make("p.luck", line))];
+  return [luck.length > 0 && make("div.luck", ...luck.map((line) => make("p", line))), table];
 }
 
 /** @param {Picture} picture */
@@ -104,13 +104,7 @@ export function showSheet(picture, sheet) {
   } else if (showing === "last" && game?.last_trick) {
     fill(body, game.last_trick, () => lastTrick(picture));
   } else if (showing === "review" && reviewed()) {
-    heading = showReview(
-      body,
-      picture.seats.map(({ side }) => side),
-    );
-    if (picture.status === "playing" && you !== null && game?.turn === you) {
-      heading = say("turn-waits");
-    }
+    heading = showReview(body, picture);
   } else if (showing === "rules" && options.length > 0) {
     showOptions(picture);
   } else if (showing === "menu") {
@@ -151,4 +145,6 @@ dialog.onclose = () => {
 // A click on the backdrop is reported as one on the dialog itself.
 dialog.addEventListener("click", ({ target }) => target === dialog && closeSheet());
 byId("close").onclick = closeSheet;
+// A review must not hide a clock that is running out.
+addEventListener("hurry", () => showing === "review" && closeSheet());
 on("back_button_pressed", closeSheet);
