@@ -19,7 +19,7 @@ from bot.game.cards import Card
 from bot.game.hand import Phase, takers
 from bot.game.match import Match
 from bot.game.record import starting_cards
-from bot.game.view import View, view
+from bot.game.view import View, remembering
 
 WORTH_BLAME, WORTH_PRAISE = 0.15, 0.05  # In marks.
 # A gap this large is measured again in fresh deals, since the largest of many is large by luck.
@@ -85,7 +85,7 @@ def moments(match: Match, index: int) -> Iterator[Moment]:
     for card in hand.plays:
         seat = then.hand.turn
         assert seat is not None
-        yield Moment(view(then, seat), card)
+        yield Moment(remembering(then, seat), card)
         then = matches.apply(then, seat, card)
 
 

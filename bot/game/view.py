@@ -1,6 +1,6 @@
 """The one door for secrets: what a seat, or the whole group, may know of a match."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.game import scoring
@@ -50,7 +50,7 @@ class View:
     draws_left: int = 0
     number: int = 1
     winner: int | None = None
-    earlier: tuple[EarlierHand, ...] = field(default=(), repr=False)  # Of this match.
+    earlier: tuple[EarlierHand, ...] = ()  # Of this match. Only `remembering` fills it.
 
     @property
     def leader(self) -> int:
@@ -132,8 +132,13 @@ def view(match: Match, seat: int | None) -> View:
         draws_left=len(hand.stock) // 2,
         number=len(match.hands),
         winner=match.winner,
-        earlier=tuple([EarlierHand(old.hakem, old.trump, old.tricks) for old in match.hands[:-1]]),
     )
+
+
+def remembering(match: Match, seat: int | None) -> View:
+    """The view, and the tricks of the match's earlier hands, for a player who learns from them."""
+    earlier = (EarlierHand(old.hakem, old.trump, old.tricks) for old in match.hands[:-1])
+    return replace(view(match, seat), earlier=tuple(earlier))
 
 
 def summaries(match: Match) -> list[Summary]:

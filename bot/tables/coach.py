@@ -15,7 +15,7 @@ from bot.ai.review import Review, judge, moments
 from bot.ai.thinker import NoExpert, Thinker
 from bot.concurrency import Locks
 from bot.game.match import Match
-from bot.game.view import finished_hands, view
+from bot.game.view import finished_hands, remembering
 from bot.storage import reviews
 from bot.storage.database import StorageError
 from bot.tables.model import Table
@@ -51,7 +51,7 @@ class Coach:
             raise Refused("not-now")
         async with self._hinting(key):
             if key not in self._hints:
-                seen = view(table.match, seat)
+                seen = remembering(table.match, seat)
                 self._hints[key] = hints.hint(seen, await self._thinker.choose(seen, "expert"))
                 if len(self._hints) > HINTS_KEPT:
                     self._hints.popitem(last=False)

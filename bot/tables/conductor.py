@@ -9,7 +9,7 @@ from random import Random
 
 from bot.ai.thinker import Thinker
 from bot.game.hand import Phase
-from bot.game.view import view
+from bot.game.view import remembering, view
 from bot.tables import lifecycle, play
 from bot.tables.agenda import Agenda
 from bot.tables.events import Agent
@@ -94,7 +94,7 @@ class Conductor:
 
     async def _play(self, table: Table, level: str, agent: Agent) -> None:
         assert table.match
-        move = await self._thinker.choose(view(table.match, table.turn), level)
+        move = await self._thinker.choose(remembering(table.match, table.turn), level)
         await self._change(table, lambda t: play.make_move(t, move, agent, self._clock.now()))
 
     async def _change(self, planned: Table, command: Command) -> None:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.ai.thinker import Thinker
-from bot.game.view import view
+from bot.game.view import remembering
 from bot.storage.database import StorageError
 from bot.tables import lifecycle, play
 from bot.tables.agenda import Agenda
@@ -118,7 +118,9 @@ class Timekeeper:
 
     async def _time_out(self, turn: _Turn) -> None:
         assert turn.table.match
-        move = await self._thinker.choose(view(turn.table.match, turn.table.turn), STAND_IN_LEVEL)
+        move = await self._thinker.choose(
+            remembering(turn.table.match, turn.table.turn), STAND_IN_LEVEL
+        )
         await self._change(turn, lambda table: play.time_out(table, move, self._now()))
 
     async def _pause_idle(self, turn: _Turn) -> None:

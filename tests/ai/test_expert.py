@@ -13,7 +13,7 @@ from bot.ai.position import Position
 from bot.game.cards import SUITS, cards, suit_of
 from bot.game.hand import Phase
 from bot.game.rules import Rules
-from bot.game.view import view
+from bot.game.view import remembering, view
 from tests.support.matches import after, at_random, dealt, positions
 
 np = pytest.importorskip("numpy")
@@ -139,7 +139,7 @@ def test_styles_are_learned_over_a_match():
     table = [normal.choose, greedy.choose, normal.choose, easy.choose]
     played = positions(Rules(), Random(1), lambda seen, rng: table[seen.seat](seen, rng))
     sixth_hand = next(match for match in played if len(match.hands) == 6)
-    leanings = habits.leanings(view(sixth_hand, 0))
+    leanings = habits.leanings(remembering(sixth_hand, 0))
     assert [policy.STYLES[style] for style in leanings.argmax(axis=1)[1:]] == [
         "greedy", "normal", "easy",
     ]  # fmt: skip

@@ -12,7 +12,7 @@ from bot.game import match as matches
 from bot.game import record
 from bot.game.dealing import Deal
 from bot.game.rules import Rules
-from bot.game.view import view
+from bot.game.view import remembering, view
 from tests.support.club import quick_evaluator
 from tests.support.matches import after, at_random, dealt, positions
 from tests.support.process import hokm
@@ -78,7 +78,7 @@ def test_a_hand_in_play_is_not_reviewed():
 def test_each_card_is_judged_from_the_view_that_its_player_had(players):
     states = list(positions(Rules(players, points=3), Random(1), normal.choose))
     had = [
-        view(match, match.hand.turn)
+        remembering(match, match.hand.turn)
         for match in states
         if len(match.hands) == 2 and match.hand.phase == "play"
     ]
@@ -105,7 +105,7 @@ def test_rearranging_cards_that_a_player_never_saw_changes_nothing_said_of_them(
 
 
 async def test_the_command_gives_a_line_a_hand_and_names_a_bad_record(tmp_path):
-    match = played(Rules(players=2, points=1), seed=2)
+    match = after(dealt("3H", "AH AS KS QS 2C", "", "", revoke="forfeit", points=3), "S 3H 2C")
     good = json.dumps({"format": 1, "id": 12} | record.record(match))
     (tmp_path / "matches").write_text(f"{good}\n\n[]\n{good}\n")
     code, out, errors = await hokm("review", "matches", "--seed", "3", cwd=tmp_path)

@@ -24,5 +24,6 @@ async def test_a_finished_hand_is_reviewed_for_the_page_that_asks(club, open_app
     assert "only once it is over" in await asker.does("review:2")
 
     assert asker.all("sheet")[-1]["luck"] == []
-    await club.play_to_the_end()
+    await club.people[0].says("/endgame")
+    await club.until(lambda: asker.picture["status"] == "closed")
     assert "aces" in asker.all("sheet")[-1]["luck"][1]

@@ -38,6 +38,7 @@ async def exported(premises, **settings):
     return [json.loads(line) for line in out.splitlines()]
 
 
+@pytest.mark.slow
 async def test_four_people_finish_a_match_to_seven_across_a_kill_in_mid_trick(running):
     await running.seat(running.people[:4])
     await running.play(7)

@@ -14,6 +14,7 @@ async def test_at_a_card_a_second_there_is_no_429_and_the_table_is_never_4_s_beh
     assert max(delays.turn) < 1
 
 
+@pytest.mark.slow
 async def test_an_overload_slows_tables_evenly_and_times_nobody_out(open_club):
     club = await open_club(paced=True, messages_per_second=1e9, turn_seconds=12)
     found = await overload.measure(club, tables=10, per_second=1, seconds=200)

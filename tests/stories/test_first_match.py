@@ -66,7 +66,7 @@ async def test_a_kot_gets_its_moment_and_a_line_in_the_score(club):
     await club.play(28)
     result, table = club.posts()
     assert "💥 Kot!\n🔵 Player A, Player C won: +2\n🔵 2 marks · 7 tricks" in plain(result.text)
-    assert not result.keyboard
+    assert labels(result) == ["🎓 Review"]
     assert "Hand 2" in table.text
     score = await a.says("/score")
     assert "2 marks  ||" in score

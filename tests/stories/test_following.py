@@ -60,9 +60,10 @@ GROUPS = ("quiet", "talkative", "talkative, with the bot an admin")
 @pytest.mark.parametrize(
     ("players", "group"),
     [
-        *((4, group) for group in GROUPS),
+        (4, "talkative"),
         pytest.param(4, "quiet, with pictures", marks=pytest.mark.slow),
         *(pytest.param(*c, marks=pytest.mark.slow) for c in itertools.product((2, 3, 6), GROUPS)),
+        *(pytest.param(4, group, marks=pytest.mark.slow) for group in GROUPS[::2]),
     ],
 )
 async def test_each_turn_finds_the_hand_within_reach_and_every_card_named(paced, players, group):

@@ -63,7 +63,7 @@ async def test_fewer_seats_never_drop_a_player(club):
     assert all(person.name in club.table for person in (a, b, c))
 
 
-@pytest.mark.parametrize("players", [2, 3, 6])
+@pytest.mark.parametrize("players", [2, 3, pytest.param(6, marks=pytest.mark.slow)])
 async def test_each_number_of_people_finishes_inside_the_budget(paced, players):
     audit = paced.audit()
     await paced.seat(paced.people[:players], f"/newgame {players} to 3")

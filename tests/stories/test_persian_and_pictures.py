@@ -100,7 +100,7 @@ async def test_a_picture_table_is_edited_in_place(club):
     assert before and table.photo not in (None, before)
     assert "⏳ 🔴 Player B" in plain(table.text)
     await club.play_until(lambda: "Hand 2" in club.table)
-    assert table.photo and not table.keyboard
+    assert table.photo and table.labels == ["🎓 Review"]
 
 
 async def test_where_photos_are_not_allowed_text_takes_over(club):

@@ -114,7 +114,9 @@ async def test_a_failed_commit_refuses_the_move_and_recovers(club, caplog):
     assert "KH" not in caplog.text
 
 
-@pytest.mark.parametrize("fault", FAULTS)
+@pytest.mark.parametrize(
+    "fault", [pytest.param(f, marks=() if f == "lost-reply" else pytest.mark.slow) for f in FAULTS]
+)
 async def test_a_match_survives_one_call_in_ten_failing(club, fault):
     await club.seat(club.people[:4], "/newgame to 3")
     chance = Random(fault)
