@@ -99,8 +99,8 @@ def judge(moment: Moment, evaluate: Evaluate, seed: int = 0) -> Finding | None:
         found = _finding(moment, better, {card: _forfeit(seen), better: values[better]})
         return found if found and found.gain < 0 else None  # One that pays earns no praise.
 
-    # Only a card that the expert might hint is held up as better. A play-out's quirk can flatter
-    # one that merely wastes a higher card.
+    # Only a card that the expert might hint is praised or held up as better. A play-out's quirk can
+    # flatter one that merely wastes a higher card.
     own = lowest_equal(position, card)
     sensible = {lowest_equal(position, each) for each in sensible_cards(position, high_throws=True)}
     others = sorted(sensible - {own})
@@ -115,7 +115,9 @@ def judge(moment: Moment, evaluate: Evaluate, seed: int = 0) -> Finding | None:
             other, obvious = tempting[0], False
         if values[card].marks - values[other].marks < WORTH_PRAISE:
             return None
-    return _finding(moment, other, evaluate(seen, [card, other], rng, effort, evenly=True), obvious)
+    values = evaluate(seen, [card, other], rng, effort, evenly=True)
+    found = _finding(moment, other, values, obvious)
+    return found if found and (found.gain < 0 or own in sensible) else None
 
 
 def _finding(

@@ -40,13 +40,13 @@ def test_a_revoke_is_the_mistake_of_its_hand():
     assert (last.card, last.fault, last.chance) == ("2C", "revoke", 0) and last.gain < -2
 
 
-def test_wasting_a_higher_card_is_never_called_better():
+def test_wasting_a_higher_card_is_never_called_better_nor_praised():
     seen = view(after(dealt("AH", "KH 9H 2H", "", ""), "S AH"), 1)
 
     def quirky(seen, moves, rng, effort, evenly=False):
         return {move: Value(move == "9H", 0, 0, 0) for move in moves}
 
-    assert judge(Moment(seen, "2H"), quirky) is None
+    assert judge(Moment(seen, "2H"), quirky) is judge(Moment(seen, "9H"), quirky) is None
 
 
 def test_a_revoke_is_never_praised():
