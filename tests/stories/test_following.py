@@ -75,7 +75,7 @@ async def test_each_turn_finds_the_hand_within_reach_and_every_card_named(paced,
         await people[0].taps("Picture table")
     watcher, taps, talk = Watcher(club, people), [], 0
     # What moves a hand in a quiet group is a new deal, so those matches are longer.
-    points = 3 if group == "quiet" or players == 4 else 1
+    points = 3 if group == "quiet" or (players, group) == (4, "talkative") else 1
     await club.seat(people, f"/newgame {players} to {points}", private=False)
     while True:
         await club.until(lambda: club.mover or club.finished())
