@@ -135,6 +135,20 @@ def test_the_effort_goes_to_the_close_choice():
     assert values["c"].marks == pytest.approx(0, abs=0.15)
 
 
+def test_a_move_that_dropped_out_stays_behind_a_winner_that_began_badly():
+    noise, rounds = np.random.default_rng(0), []
+
+    def trial(moves, deals):
+        rounds.append(moves)
+        late = noise.normal(0.5 if rounds[1:] else -0.2, 3, deals)
+        payoffs = {"early": np.zeros(deals), "worse": np.full(deals, -0.01), "late": late}
+        return np.array([payoffs[move] for move in moves])
+
+    values = race(["early", "worse", "late"], trial, Budget(20_000, 0, 1), evenly=False)
+    assert rounds[1] == ["early", "late"]
+    assert values["late"].marks > values["early"].marks > values["worse"].marks
+
+
 def test_styles_are_learned_over_a_match():
     table = [normal.choose, greedy.choose, normal.choose, easy.choose]
     played = positions(Rules(), Random(1), lambda seen, rng: table[seen.seat](seen, rng))

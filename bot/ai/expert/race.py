@@ -2,6 +2,7 @@
 and one drops out once it is clearly no better than the leader."""
 
 from collections.abc import Callable, Sequence
+from math import hypot
 from typing import NamedTuple
 
 import numpy as np
@@ -32,6 +33,7 @@ def race(moves: Sequence[Move], trial: Trial, budget: Budget, evenly: bool) -> d
     """With `evenly`, none drops out, and each is measured as closely as the budget allows."""
     results = {move: np.empty((2, 0)) for move in moves}  # By block: the mean payoff, and wins.
     running, blocks, work = list(moves), FIRST_BLOCKS, budget.work
+    lost_to: dict[Move, Move] = {}
     while True:
         payoffs = trial(running, blocks * BLOCK).reshape(len(running), blocks, BLOCK)
         work -= blocks * BLOCK * (budget.a_deal + budget.a_move * len(running))
@@ -42,20 +44,30 @@ def race(moves: Sequence[Move], trial: Trial, budget: Budget, evenly: bool) -> d
         leader, gaps, done = running[best], marks - marks[best], marks.shape[1]
         hopes = gaps.mean(axis=1) + CLEARLY * gaps.std(axis=1, ddof=1) / done**0.5
         if not evenly:
-            hopeful = zip(running, hopes > TRIFLE, strict=True)
-            running = [move for move, may_lead in hopeful if may_lead or move == leader]
+            for move, hope in zip(running, hopes, strict=True):
+                if hope <= TRIFLE and move != leader:
+                    lost_to[move] = leader
+            running = [move for move in running if move not in lost_to]
         affordable = work / (BLOCK * (budget.a_deal + budget.a_move * len(running)))
         blocks = int(min(GROWTH * done, affordable))
         if blocks < 2 or (len(running) == 1 and not evenly):
-            return {move: _value(results[move], results[leader]) for move in moves}
+            lost_to |= {move: leader for move in running if move != leader}
+            return {move: _value(move, results, lost_to) for move in moves}
 
 
-def _value(own: Doubles, leaders: Doubles) -> Value:
-    """The leader's value, less the gap in the deals that both met. Luck of the deal cancels."""
-    gaps = own - leaders[:, : own.shape[1]]
-    marks, chance = leaders.mean(axis=1) + gaps.mean(axis=1)
-    gap_error = 0.0 if own is leaders else _error(gaps[0])
-    error = float(np.hypot(_error(leaders[0]), gap_error))
+def _value(move: Move, results: dict[Move, Doubles], lost_to: dict[Move, Move]) -> Value:
+    """The winner's value, less each gap on the way down to this move.
+
+    A gap is taken in the deals that both moves met, so that the luck of the deal cancels, and to
+    the move that led at the time, since the winner may have begun badly.
+    """
+    behind, gap_error = np.zeros(2), 0.0
+    while move in lost_to:
+        own, move = results[move], lost_to[move]
+        gaps = results[move][:, : own.shape[1]] - own
+        behind, gap_error = behind + gaps.mean(axis=1), hypot(gap_error, _error(gaps[0]))
+    marks, chance = results[move].mean(axis=1) - behind
+    error = hypot(_error(results[move][0]), gap_error)
     return Value(float(marks), error, gap_error, float(np.clip(chance, 0, 1)))
 
 
