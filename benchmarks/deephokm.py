@@ -57,7 +57,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("level", nargs="?", choices=levels.PLAYERS, default="expert")
     parser.add_argument("--deals", type=int, default=1000)
-    parser.add_argument("--seed", type=int, default=2027)
+    parser.add_argument("--seed", type=int, default=2029)
     parser.add_argument("--jobs", type=int)
     args = parser.parse_args()
     with ProcessPoolExecutor(args.jobs) as pool:

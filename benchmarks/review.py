@@ -46,7 +46,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hands", type=int, default=60)
     parser.add_argument("--players", type=int, default=4)
-    parser.add_argument("--seed", type=int, default=2027)
+    parser.add_argument("--seed", type=int, default=2029)
     args = parser.parse_args()
     levels.player("expert")  # It is compiled before anything is timed.
     for level in ("easy", "normal"):

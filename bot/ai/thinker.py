@@ -22,7 +22,7 @@ from bot.game.view import View
 log = logging.getLogger(__name__)
 
 # A core's queue may hold this many searches, about a quarter of a second, before they shrink.
-FULL_SEARCHES_QUEUED = 6
+FULL_SEARCHES_QUEUED = 10
 
 T = TypeVar("T")
 Search = Callable[[View, Random, float], Move]

@@ -121,7 +121,7 @@ async def test_searches_run_off_the_loop_and_shrink_when_many_wait():
     assert await thinker.choose(seen, "expert") == "H"  # `normal`, while the search loads.
     await loaded.wait()
     assert await asyncio.gather(*(thinker.choose(seen, "expert") for _ in range(40))) == ["S"] * 40
-    assert sorted(efforts, reverse=True) == [1] * 12 + [12 / waiting for waiting in range(13, 41)]
+    assert sorted(efforts, reverse=True) == [1] * 20 + [20 / waiting for waiting in range(21, 41)]
     assert threading.current_thread() not in threads
     await thinker.close()
 

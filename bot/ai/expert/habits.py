@@ -12,9 +12,10 @@ from bot.game.hand import Phase
 from bot.game.rules import Rules
 from bot.game.view import EarlierHand, View
 
-# The chance of each style for a stranger. A computer's partner is often a computer too.
-OPPONENT = np.array([0.4, 0.2, 0.3, 0.1])
-PARTNER = np.array([0.65, 0.2, 0.1, 0.05])
+# The chance of each style for a stranger. Taking a weak player for a strong one costs little, and
+# is soon corrected. A computer's partner is often a computer too.
+OPPONENT = np.array([0.8, 0.07, 0.1, 0.03])
+PARTNER = np.array([0.9, 0.05, 0.03, 0.02])
 CHANGE = 0.08  # Between hands, someone else may take a seat.
 DEALS = 96
 HANDS_REMEMBERED = 5

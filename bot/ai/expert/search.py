@@ -20,7 +20,7 @@ from bot.game.hand import Move, Phase
 from bot.game.view import View
 
 # Work is counted in cards played out, never in time, so a seed always gives the same values.
-WORK = 1_300_000
+WORK = 700_000
 # What else costs, in the same unit.
 WORK_A_DEAL, WORK_A_TRICK_READ = 10, 18
 
