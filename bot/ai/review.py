@@ -26,7 +26,7 @@ WORTH_BLAME, WORTH_PRAISE = 0.15, 0.05  # In marks.
 SUSPECT = 0.1
 SURELY = 3  # Standard errors.
 # The share of a full search for each card, times the cards in the pack. It keeps a hand within 3 s.
-EFFORT_A_PACK = 20
+EFFORT_A_PACK = 14
 
 
 @dataclass(frozen=True, slots=True)
