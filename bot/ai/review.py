@@ -25,7 +25,7 @@ WORTH_BLAME, WORTH_PRAISE = 0.15, 0.05  # In marks.
 # A gap this large is measured again in fresh deals, since the largest of many is large by luck.
 SUSPECT = 0.1
 SURELY = 3  # Standard errors.
-# The share of a full search for each card, times the cards in the pack. It keeps a hand within 3 s.
+# The share of a full search for each card, times the cards in the pack. A hand takes a few seconds.
 EFFORT_A_PACK = 14
 
 
