@@ -1,6 +1,6 @@
 """What a command says happened. Storage writes each event, and subscribers hear the public ones.
 
-`News` is a stored format, tagged by class name: add classes, and fields that have defaults.
+`News` is a stored format: keep the tags, and add only classes and fields that have defaults.
 """
 
 from enum import StrEnum
@@ -56,60 +56,60 @@ class Adjusted(Struct, frozen=True):
     """A change that is nobody's news, such as a lobby's rules or the clock's reading."""
 
 
-class _News(Struct, frozen=True, tag=True):
+class _News(Struct, frozen=True):
     at: float
 
 
-class Dealt(_News, frozen=True):
+class Dealt(_News, frozen=True, tag="Dealt"):
     hand: int
     lineup: Lineup
 
 
-class Sat(_News, frozen=True):
+class Sat(_News, frozen=True, tag="Sat"):
     seat: int
     person: PersonId
 
 
-class Left(_News, frozen=True):
+class Left(_News, frozen=True, tag="Left"):
     seat: int
     person: PersonId
     why: Departure
 
 
-class TimedOut(_News, frozen=True):
+class TimedOut(_News, frozen=True, tag="TimedOut"):
     seat: int
     person: PersonId
 
 
-class WentAway(_News, frozen=True):
+class WentAway(_News, frozen=True, tag="WentAway"):
     seat: int
     person: PersonId
 
 
-class CameBack(_News, frozen=True):
+class CameBack(_News, frozen=True, tag="CameBack"):
     seat: int
     person: PersonId
 
 
-class Voted(_News, frozen=True):
+class Voted(_News, frozen=True, tag="Voted"):
     voter: PersonId
     against: PersonId | None  # None is a vote to end the match.
 
 
-class Conceded(_News, frozen=True):
+class Conceded(_News, frozen=True, tag="Conceded"):
     side: int
     stake: Stake
 
 
-class Paused(_News, frozen=True):
+class Paused(_News, frozen=True, tag="Paused"):
     reason: Reason
 
 
-class Resumed(_News, frozen=True):
+class Resumed(_News, frozen=True, tag="Resumed"):
     pass
 
 
-class Ended(_News, frozen=True):
+class Ended(_News, frozen=True, tag="Ended"):
     reason: Reason | None  # None when a side has won.
 
 

@@ -16,15 +16,15 @@ _CHANNEL = "hokm_rumours"
 Sitting = tuple[int, PersonId]  # A table, and a person seated at it.
 
 
-class Looking(Struct, tag=True):
+class Looking(Struct, tag="Looking"):
     sittings: list[Sitting]
 
 
-class LookedAway(Struct, tag=True):
+class LookedAway(Struct, tag="LookedAway"):
     sitting: Sitting
 
 
-class Reacted(Struct, tag=True):
+class Reacted(Struct, tag="Reacted"):
     sitting: Sitting
     reaction: str
 
