@@ -21,14 +21,14 @@ from bot.chat.screens.scene import Scene
 from bot.chat.screens.screen import Screen
 from bot.clock import Clock
 from bot.locales import words_for
+from bot.runtime import repository
 from bot.sandbox.content import parse_text
 from bot.sandbox.model import Chat, Message
 from bot.sandbox.server import FAULTS, Exchange
 from bot.storage import tables as rows
 from bot.storage.database import Database
-from bot.tables import repository
-from bot.tables.model import Table
-from bot.tables.view import table_view
+from bot.table.model import Table
+from bot.table.view import table_view
 from tests.support.databases import fresh_postgres
 from tests.support.process import Premises, free_port
 

@@ -13,11 +13,11 @@ from dataclasses import dataclass, field
 
 from benchmarks.crowd import percentile
 from benchmarks.latency import ROUND_TRIP, Progress, shown_progress, true_progress
+from bot.runtime.tables import Change
 from bot.sandbox.model import Message, Tap
-from bot.tables.events import Dealt, Moved
-from bot.tables.model import Table
-from bot.tables.service import Change
-from bot.tables.waiting import Claim
+from bot.table.events import Dealt, Moved
+from bot.table.model import Table
+from bot.table.waiting import Claim
 from tests.support.club import Club
 from tests.support.people import Person, find_button, moves_on, plain
 

@@ -10,9 +10,9 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 
 from benchmarks.crowd import percentile
+from bot.runtime.tables import Change
 from bot.sandbox.model import Message, Tap
-from bot.tables.model import Table
-from bot.tables.service import Change
+from bot.table.model import Table
 from tests.support.club import Club
 from tests.support.people import cards_in, plain
 

@@ -11,8 +11,8 @@ from bot.chat.screens.scene import Scene
 from bot.game.rules import Rules
 from bot.locales import words_for
 from bot.pictures.render import render
-from bot.tables import lifecycle
-from bot.tables.view import table_view
+from bot.table import lifecycle
+from bot.table.view import table_view
 from tests.support.matches import positions
 from tests.support.tables import empty_lobby
 

@@ -14,17 +14,17 @@ from msgspec import Meta, ValidationError, convert, to_builtins
 
 from bot.concurrency import Channel
 from bot.locales import words_for
+from bot.ratings.calendar import DAYS, Calendar
+from bot.rooms.league import League
+from bot.runtime.repository import Row
+from bot.runtime.tables import Tables
 from bot.storage import directory as rows
-from bot.tables import lifecycle
-from bot.tables.calendar import DAYS, Calendar
-from bot.tables.league import League, LeagueId
-from bot.tables.model import Command, Table
-from bot.tables.options import Options, Value
-from bot.tables.people import Person, PersonId
-from bot.tables.refusal import Refused
-from bot.tables.repository import Row
-from bot.tables.service import Tables
-from bot.tables.status import Reason
+from bot.table import lifecycle
+from bot.table.model import Command, Table
+from bot.table.options import Options, Value
+from bot.table.people import LeagueId, Person, PersonId
+from bot.table.refusal import Refused
+from bot.table.status import Reason
 
 log = logging.getLogger(__name__)
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.game.cards import Card
-from bot.tables.refusal import Refused
-from bot.tables.view import OwnCards
+from bot.table.refusal import Refused
+from bot.table.view import OwnCards
 
 
 class Action(StrEnum):

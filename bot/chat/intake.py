@@ -14,22 +14,22 @@ from msgspec import ValidationError, convert, to_builtins
 from msgspec.structs import replace
 
 from bot import metrics
-from bot.chat.api import Api
 from bot.chat.callbacks import MOVES, Action, Callback
-from bot.chat.command_text import read_command, word_as_command
 from bot.chat.handlers import moves, toasts
 from bot.chat.handlers.router import Router
 from bot.chat.handlers.toasts import Toast
-from bot.chat.throttle import Throttle
-from bot.chat.updates import Message, Recent, Tap, Update
+from bot.chat.telegram.api import Api
+from bot.chat.telegram.command_text import read_command, word_as_command
+from bot.chat.telegram.updates import Message, Recent, Tap, Update
 from bot.concurrency import Tasks
 from bot.directory import STRANGER, Account, Directory
 from bot.locales import Words
+from bot.runtime.tables import Tables
+from bot.runtime.throttle import Throttle
 from bot.storage.database import StorageError
 from bot.storage.inbox import Inbox
-from bot.tables.model import Table
-from bot.tables.refusal import Refused
-from bot.tables.service import Tables
+from bot.table.model import Table
+from bot.table.refusal import Refused
 from bot.wording.refusals import explain
 
 log = logging.getLogger(__name__)

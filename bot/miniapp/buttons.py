@@ -2,14 +2,14 @@
 
 from bot.game.hand import Phase
 from bot.locales import Words
-from bot.miniapp.frames import Button, Option
-from bot.miniapp.telling import Teller
-from bot.tables.events import Stake
-from bot.tables.options import CHOICES
-from bot.tables.people import PersonId
-from bot.tables.status import Status
-from bot.tables.view import TableView, cost_of_conceding
-from bot.tables.waiting import Claim
+from bot.miniapp.protocol import Button, Option
+from bot.miniapp.text import Teller
+from bot.table.events import Stake
+from bot.table.options import CHOICES
+from bot.table.people import PersonId
+from bot.table.status import Status
+from bot.table.view import TableView, cost_of_conceding
+from bot.table.waiting import Claim
 from bot.wording import options
 from bot.wording.results import price_of
 from bot.wording.waiting import open_to_a_partner

@@ -2,15 +2,15 @@
 
 from msgspec.structs import replace
 
+from bot.coach import Coach
 from bot.concurrency import Tasks
 from bot.directory import STRANGER
 from bot.game.cards import in_order
-from bot.miniapp import frames
-from bot.miniapp.audience import Viewer
-from bot.miniapp.telling import Teller, card_name, trump_name
-from bot.tables.coach import Coach
-from bot.tables.refusal import Refused
-from bot.tables.view import past_hand, table_view
+from bot.miniapp import protocol
+from bot.miniapp.subscribers import Viewer
+from bot.miniapp.text import Teller, card_name, trump_name
+from bot.table.refusal import Refused
+from bot.table.view import past_hand, table_view
 from bot.wording.coaching import Commentator, Remark
 from bot.wording.refusals import explain
 
@@ -23,9 +23,9 @@ class Coaching:
     async def stop(self) -> None:
         await self._tasks.stop()
 
-    async def hint(self, viewer: Viewer, asked: int) -> frames.Done:
+    async def hint(self, viewer: Viewer, asked: int) -> protocol.Done:
         hint = await self._coach.hint(viewer.table, viewer.person or STRANGER)
-        return frames.Done(asked, viewer.words(f"hint-{hint.reason}"), hint.move)
+        return protocol.Done(asked, viewer.words(f"hint-{hint.reason}"), hint.move)
 
     def review(self, viewer: Viewer, number: int) -> None:
         """The cards go at once, and again with the remarks. The viewer can play on meanwhile."""
@@ -34,7 +34,7 @@ class Coaching:
             raise Refused("hand-in-play")
         view = table_view(table, None)
         teller = Teller(view, words)
-        cards = frames.Review(
+        cards = protocol.Review(
             number,
             hand.hakem,
             hand.trump,
@@ -57,8 +57,8 @@ class Coaching:
         self._tasks.spawn(once_made())
 
 
-def _framed(remark: Remark) -> frames.Remark:
+def _framed(remark: Remark) -> protocol.Remark:
     found, lines = remark.finding, tuple(remark.lines)
     if found is None:
-        return frames.Remark(lines)
-    return frames.Remark(lines, remark.trick, found.seat, found.other if found.gain < 0 else None)
+        return protocol.Remark(lines)
+    return protocol.Remark(lines, remark.trick, found.seat, found.other if found.gain < 0 else None)

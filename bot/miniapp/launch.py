@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl
 from msgspec import Meta, Struct, json
 
 from bot.directory import TelegramId
-from bot.tables.refusal import Refused
+from bot.table.refusal import Refused
 
 GOOD_FOR_SECONDS = 24 * 3600
 

@@ -5,12 +5,12 @@ from functools import cached_property
 from bot.game.cards import in_order, of_suit, suit_of
 from bot.game.hand import Phase
 from bot.locales import Words
-from bot.miniapp import buttons, frames
-from bot.miniapp.telling import Teller, card_name, trump_name
-from bot.tables.people import PersonId
-from bot.tables.status import Reason, Status
-from bot.tables.view import HoldView, MatchView, OwnCards, TableView
-from bot.tables.waiting import Claim
+from bot.miniapp import buttons, protocol
+from bot.miniapp.text import Teller, card_name, trump_name
+from bot.table.people import PersonId
+from bot.table.status import Reason, Status
+from bot.table.view import HoldView, MatchView, OwnCards, TableView
+from bot.table.waiting import Claim
 from bot.wording import options
 
 REACTIONS = ("well-played", "thanks", "lucky", "oops", "next-time")
@@ -38,12 +38,12 @@ class Painter:
 
     def picture(
         self, person: PersonId | None, seat: int | None, own: OwnCards | None
-    ) -> frames.Picture:
+    ) -> protocol.Picture:
         table, words, teller, match = self._table, self._words, self._teller, self._table.match
         if not table.status.is_open:
             own = None
         may_react = seat is not None and between_hands(table)
-        return frames.Picture(
+        return protocol.Picture(
             code=table.code,
             at=position(table.code, match.move_number if match else 0),
             status=table.status,
@@ -64,16 +64,16 @@ class Painter:
             menu=buttons.in_the_menu(table, seat, words),
             options=buttons.lobby_options(table, seat, words),
             reactions=tuple(
-                frames.Button(words(f"reaction-{key}"), f"react:{key}")
+                protocol.Button(words(f"reaction-{key}"), f"react:{key}")
                 for key in (REACTIONS if may_react else ())
             ),
         )
 
     @cached_property
-    def _seats(self) -> tuple[frames.Place, ...]:
+    def _seats(self) -> tuple[protocol.Place, ...]:
         table = self._table
         return tuple(
-            frames.Place(
+            protocol.Place(
                 self._teller.name(seat.person, number)
                 if seat.person or seat.computer
                 else self._free_seat(seat.hold),
@@ -92,7 +92,7 @@ class Painter:
             return self._words("app-held-partner")
         return self._words("app-held", name=self._teller.name(hold.person, 0))
 
-    def _sides(self, seat: int | None) -> tuple[frames.Side, ...]:
+    def _sides(self, seat: int | None) -> tuple[protocol.Side, ...]:
         rules, match, sides = self._rules, self._table.match, []
         for side, label in enumerate(self.sheet.names):
             if seat is not None and rules.side_of(seat) == side:
@@ -100,15 +100,15 @@ class Painter:
             elif rules.has_partners:
                 label = self._words(f"app-side-{side}" if seat is None else "app-them")
             marks, tricks = (match.score[side], match.tricks_won[side]) if match else (0, 0)
-            sides.append(frames.Side(label, marks, tricks))
+            sides.append(protocol.Side(label, marks, tricks))
         return tuple(sides)
 
     @cached_property
-    def _game(self) -> frames.Game | None:
+    def _game(self) -> protocol.Game | None:
         match = self._table.match
         if match is None:
             return None
-        return frames.Game(
+        return protocol.Game(
             phase=match.phase,
             deal=match.deal_number,
             hakem=match.hakem,
@@ -121,13 +121,15 @@ class Painter:
             ace=None if match.move_number else self._ace(match),
         )
 
-    def _countdown(self) -> frames.Countdown | None:
+    def _countdown(self) -> protocol.Countdown | None:
         clock, seconds = self._table.clock, self._table.options.turn_seconds
         if clock is None:
             return None
         if clock.running_since is None:
-            return frames.Countdown(seconds, None, seconds - clock.used)
-        return frames.Countdown(seconds, round(clock.running_since + seconds - clock.used, 1), None)
+            return protocol.Countdown(seconds, None, seconds - clock.used)
+        return protocol.Countdown(
+            seconds, round(clock.running_since + seconds - clock.used, 1), None
+        )
 
     def _rematch_note(self) -> tuple[str, ...]:
         if self._rematch is None:
@@ -136,37 +138,37 @@ class Painter:
         waiting = [teller.in_a_sentence(seat.person) for seat in self._rematch.seats if seat.person]
         return (self._words("app-rematch", names=self._words.joined(waiting)),) if waiting else ()
 
-    def _ace(self, match: MatchView) -> frames.AceDraw:
+    def _ace(self, match: MatchView) -> protocol.AceDraw:
         ace = match.first_ace
         name = self._teller.in_a_sentence(ace.person, ace.seat)
-        return frames.AceDraw(ace.seat, ace.turned, self._words("first-ace", name=name))
+        return protocol.AceDraw(ace.seat, ace.turned, self._words("first-ace", name=name))
 
-    def _hand(self, own: OwnCards) -> tuple[frames.Held, ...]:
+    def _hand(self, own: OwnCards) -> tuple[protocol.Held, ...]:
         match = self._table.match
         assert match
         # Where a revoke forfeits, any card may be played after a warning.
         any_card = own.moves and match.phase is Phase.PLAY and self._rules.revoke == "forfeit"
         playable = own.held if any_card else own.moves
-        return tuple(frames.Held(c, c in playable) for c in in_order(own.held, match.trump))
+        return tuple(protocol.Held(c, c in playable) for c in in_order(own.held, match.trump))
 
-    def _choices(self, own: OwnCards) -> tuple[frames.Choice, ...]:
+    def _choices(self, own: OwnCards) -> tuple[protocol.Choice, ...]:
         assert self._table.match
         words, phase = self._words, self._table.match.phase
         return tuple(
-            frames.Choice(
+            protocol.Choice(
                 move,
                 trump_name(move, words) if move in self._rules.calls else words(f"button-{move}"),
             )
             for move in (own.moves if phase in (Phase.CALL, Phase.DRAW) else ())
         )
 
-    def _warning(self, own: OwnCards) -> frames.RevokeWarning | None:
+    def _warning(self, own: OwnCards) -> protocol.RevokeWarning | None:
         if not (own.picked and own.forfeit):
             return None
         words, key = self._words, "hand-revoke-bam" if own.forfeit.bam else "hand-revoke"
         text = words(key, card=card_name(own.picked, words), count=max(own.forfeit.points))
-        cancel = frames.Button(words("button-cancel"), "put-back")
-        return frames.RevokeWarning(own.picked, text, words("button-revoke"), cancel)
+        cancel = protocol.Button(words("button-cancel"), "put-back")
+        return protocol.RevokeWarning(own.picked, text, words("button-revoke"), cancel)
 
     def _lobby_prompt(self, seat: int | None) -> str:
         table, words = self._table, self._words

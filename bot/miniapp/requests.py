@@ -5,20 +5,19 @@ from typing import Protocol
 from bot.directory import STRANGER, Account, Directory
 from bot.game.cards import PACK
 from bot.locales import Words, supported
-from bot.miniapp.audience import Audience, Viewer
 from bot.miniapp.coaching import Coaching
-from bot.miniapp.frames import Act, Done, MakeMove
 from bot.miniapp.pictures import REACTIONS, between_hands, position
-from bot.tables import authority, conceding, holding, invitations, lobby, play, seating
-from bot.tables.events import Departure, Stake
-from bot.tables.league import LeagueId
-from bot.tables.model import Command, Outcome, Table
-from bot.tables.options import chosen_value
-from bot.tables.people import Actor, PersonId
-from bot.tables.reception import Opening, Reception
-from bot.tables.refusal import Refused
-from bot.tables.service import Tables
-from bot.tables.view import own_cards, table_view
+from bot.miniapp.protocol import Act, Done, MakeMove
+from bot.miniapp.subscribers import Audience, Viewer
+from bot.rooms.lobbies import Opening, Reception
+from bot.runtime.tables import Tables
+from bot.table import conceding, invitations, lobby, play, reservations, seating, votes
+from bot.table.events import Departure, Stake
+from bot.table.model import Command, Outcome, Table
+from bot.table.options import chosen_value
+from bot.table.people import Actor, LeagueId, PersonId
+from bot.table.refusal import Refused
+from bot.table.view import own_cards, table_view
 
 BEATS_BETWEEN_REACTIONS = 2
 
@@ -153,7 +152,7 @@ class Requests:
                 case ["put-back"]:
                     return play.put_back(table, person)
                 case ["hold-seat"] if table.host is None:
-                    return holding.hold_for_partner(table, person, now)
+                    return reservations.hold_for_partner(table, person, now)
                 case ["withdraw"]:
                     return invitations.withdraw(table, person, now)
                 case ["concede", "hand" | "match" as stake, deal] if table.match and deal == str(
@@ -163,13 +162,13 @@ class Requests:
                 case ["play-on"]:
                     return conceding.play_on(table, person)
                 case ["pause"]:
-                    return authority.pause(table, actor, now)
+                    return votes.pause(table, actor, now)
                 case ["resume"]:
-                    return authority.resume(table, actor, now)
+                    return votes.resume(table, actor, now)
                 case ["agree-end"]:
-                    return authority.end(table, actor, now, since)
+                    return votes.end(table, actor, now, since)
                 case ["agree-replace", whom] if whom in map(str, table.seated):
-                    return authority.unseat(table, actor, PersonId(int(whom)), now, since)
+                    return votes.unseat(table, actor, PersonId(int(whom)), now, since)
             raise Refused("moved-on")
 
         return command

@@ -3,8 +3,8 @@
 import os
 import re
 
-from bot.chat.api import ApiError, CertificateError
-from bot.chat.failures import Failure
+from bot.chat.telegram.api import ApiError, CertificateError
+from bot.chat.telegram.failures import Failure
 from bot.server import proxy
 from bot.settings import Settings
 

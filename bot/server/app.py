@@ -7,14 +7,19 @@ from collections.abc import Awaitable, Callable
 from random import Random, SystemRandom
 
 from bot.ai.thinker import Thinker
-from bot.chat.api import Api
-from bot.chat.delivery.service import Delivery
-from bot.chat.home import Home
 from bot.chat.intake import Intake
+from bot.chat.room_chats import Home
 from bot.chat.screens.app import App
-from bot.chat.throttle import Throttle
+from bot.chat.sync.delivery import Delivery
+from bot.chat.telegram.api import Api
 from bot.clock import Clock
+from bot.coach import Coach
 from bot.directory import Directory
+from bot.rooms.lobbies import Reception
+from bot.runtime.presence import Presence
+from bot.runtime.tables import Tables
+from bot.runtime.throttle import Throttle
+from bot.runtime.worker_bus import Rumours
 from bot.server import proxy, web
 from bot.server.app_wiring import mini_app, room_for_sockets
 from bot.server.election import Election
@@ -26,12 +31,7 @@ from bot.storage import migrate
 from bot.storage.copying import sole_user
 from bot.storage.database import Database, StorageError, until_it_works
 from bot.storage.inbox import Inbox
-from bot.tables.coach import Coach
-from bot.tables.options import Options
-from bot.tables.presence import Presence
-from bot.tables.reception import Reception
-from bot.tables.rumours import Rumours
-from bot.tables.service import Tables
+from bot.table.options import Options
 
 log = logging.getLogger(__name__)
 

@@ -6,19 +6,19 @@ from contextlib import asynccontextmanager, suppress
 
 from aiohttp import web
 
-from bot.chat.home import Home
+from bot.chat.room_chats import Home
+from bot.coach import Coach
 from bot.directory import Directory
 from bot.miniapp import site
-from bot.miniapp.audience import Audience
 from bot.miniapp.coaching import Coaching
-from bot.miniapp.door import Door
+from bot.miniapp.connection import Door
 from bot.miniapp.requests import Requests
+from bot.miniapp.subscribers import Audience
+from bot.rooms.lobbies import Reception
+from bot.runtime.presence import Presence
+from bot.runtime.tables import Tables
+from bot.runtime.worker_bus import Rumours
 from bot.settings import Settings
-from bot.tables.coach import Coach
-from bot.tables.presence import Presence
-from bot.tables.reception import Reception
-from bot.tables.rumours import Rumours
-from bot.tables.service import Tables
 
 MOST_SOCKETS = 10_000
 FILES_FOR_THE_REST = 900  # Calls to Telegram, the database, and the monitoring port.

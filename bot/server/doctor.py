@@ -6,9 +6,9 @@ from typing import Any
 import aiohttp
 
 from bot.ai.thinker import load_search
-from bot.chat.api import Api, ApiError
-from bot.chat.discretion import hide, quotable
-from bot.chat.transport import trusted_authorities
+from bot.chat.telegram.api import Api, ApiError
+from bot.chat.telegram.redaction import hide, quotable
+from bot.chat.telegram.transport import trusted_authorities
 from bot.errors import SetupError
 from bot.server import proxy
 from bot.server.advice import TOKEN_REJECTED, describe

@@ -6,31 +6,31 @@ from random import Random
 
 from bot import metrics
 from bot.ai.thinker import Thinker
-from bot.chat.api import Api
-from bot.chat.delivery.lane import Limits
-from bot.chat.delivery.service import Delivery
+from bot.chat.announcements import Herald
 from bot.chat.handlers.admins import Admins
 from bot.chat.handlers.request import Services
 from bot.chat.handlers.router import Router
-from bot.chat.herald import Herald
-from bot.chat.home import Home
+from bot.chat.outbox.chat_queue import Limits
+from bot.chat.room_chats import Home
 from bot.chat.screens.app import App
+from bot.chat.sync.delivery import Delivery
+from bot.chat.telegram.api import Api
+from bot.coach import Coach
 from bot.concurrency import Tasks
 from bot.directory import Directory
+from bot.ratings.records import Records
+from bot.rooms.lobbies import Reception
+from bot.rooms.queue_worker import Usher
+from bot.runtime.autoplay import Conductor
+from bot.runtime.cleanup import Caretaker
+from bot.runtime.presence import Presence
+from bot.runtime.tables import Tables
+from bot.runtime.turn_timer import Timekeeper
+from bot.runtime.turn_visibility import Sightings
 from bot.server.link import Link
 from bot.settings import Settings
 from bot.storage.inbox import Inbox
-from bot.tables.caretaker import Caretaker
-from bot.tables.coach import Coach
-from bot.tables.conductor import Conductor
-from bot.tables.options import Options
-from bot.tables.presence import Presence
-from bot.tables.reception import Reception
-from bot.tables.records import Records
-from bot.tables.service import Tables
-from bot.tables.sightings import Sightings
-from bot.tables.timekeeper import Timekeeper
-from bot.tables.usher import Usher
+from bot.table.options import Options
 
 
 class Leader:
@@ -57,7 +57,7 @@ class Leader:
         records, self._sightings = Records(tables), Sightings()
         self._tables = tables
         self._inbox = Inbox(tables.database)
-        self._conductor = Conductor(tables, records, thinker, rng, settings.pause_seconds)
+        self._conductor = Conductor(tables, records.book, thinker, rng, settings.pause_seconds)
         self._timekeeper = Timekeeper(tables, self._sightings, thinker)
         self.caretaker = Caretaker(tables)
         self.delivery = Delivery(

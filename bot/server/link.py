@@ -6,11 +6,11 @@ import logging
 from collections.abc import Callable
 from typing import Any
 
-from bot.chat.api import OVERDUE_SECONDS, Api, ApiError
-from bot.chat.failures import Failure
 from bot.chat.intake import Intake
-from bot.chat.menu import menus
-from bot.chat.updates import KINDS
+from bot.chat.telegram.api import OVERDUE_SECONDS, Api, ApiError
+from bot.chat.telegram.failures import Failure
+from bot.chat.telegram.menu import menus
+from bot.chat.telegram.updates import KINDS
 from bot.clock import Clock
 from bot.errors import SetupError
 from bot.server.advice import describe

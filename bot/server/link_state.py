@@ -4,8 +4,8 @@ import logging
 import math
 from dataclasses import dataclass
 
-from bot.chat.api import ApiError
-from bot.chat.failures import Failure
+from bot.chat.telegram.api import ApiError
+from bot.chat.telegram.failures import Failure
 from bot.clock import Clock
 from bot.concurrency import Channel
 from bot.server.advice import describe

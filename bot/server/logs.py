@@ -3,7 +3,7 @@
 import logging
 from urllib.request import getproxies_environment
 
-from bot.chat.discretion import hide, secrets_in
+from bot.chat.telegram.redaction import hide, secrets_in
 from bot.settings import Settings
 
 

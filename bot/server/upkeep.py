@@ -11,12 +11,12 @@ from pathlib import Path
 
 from bot.clock import Clock
 from bot.errors import SetupError
+from bot.ratings.records import Records
+from bot.runtime.repository import Unreadable
+from bot.runtime.tables import Tables
 from bot.storage import copying, files, migrate
 from bot.storage.addresses import secrecy
 from bot.storage.database import Database, StorageError
-from bot.tables.records import Records
-from bot.tables.repository import Unreadable
-from bot.tables.service import Tables
 
 
 class NoDatabase(SetupError):

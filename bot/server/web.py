@@ -17,7 +17,7 @@ from aiohttp.typedefs import Handler
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from bot.chat.intake import Intake
-from bot.chat.responses import is_update
+from bot.chat.telegram.responses import is_update
 from bot.errors import SetupError
 
 log = logging.getLogger(__name__)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from bot.ai.review import Finding, Review
 from bot.game.cards import Card
 from bot.locales import Words
-from bot.tables.people import Person
-from bot.tables.view import PastHand, TableView
+from bot.table.people import Person
+from bot.table.view import PastHand, TableView
 
 MISTAKES_NAMED = 2
 TELLING_CHANCE = 0.06  # A smaller change means that the marks were in a kot or in extra tricks.

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.locales import FSI, PDI, Words
-from bot.tables.people import Person, PersonId
+from bot.table.people import Person, PersonId
 
 LONGEST_NAME = 18
 # Invisible fillers, and the symbols that mean something on a table.

@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import lru_cache
 
 from bot.locales import Words
-from bot.tables.lobby import OPTIONS
-from bot.tables.options import CHOICES, Options, Value
-from bot.tables.view import TableView
+from bot.table.lobby import OPTIONS
+from bot.table.options import CHOICES, Options, Value
+from bot.table.view import TableView
 
 # Options with a button for each value. The rest are on or off.
 PICKED = ("players", "points", "level", "turn_seconds")

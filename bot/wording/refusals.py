@@ -4,9 +4,9 @@ import logging
 
 from bot.locales import Words
 from bot.storage.database import StorageError
-from bot.tables.model import Table
-from bot.tables.refusal import Refused
-from bot.tables.view import table_view
+from bot.table.model import Table
+from bot.table.refusal import Refused
+from bot.table.view import table_view
 from bot.wording import names
 
 log = logging.getLogger(__name__)

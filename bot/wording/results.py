@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bot.game.rules import Rules
 from bot.game.scoring import Result
 from bot.locales import Words
-from bot.tables.view import HandSummary
+from bot.table.view import HandSummary
 
 
 def feat_of(rules: Rules, hand: HandSummary) -> str | None:

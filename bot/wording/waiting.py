@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from bot.locales import Words
-from bot.tables.people import Person
-from bot.tables.view import HoldView, PartyView
-from bot.tables.waiting import Claim
+from bot.table.people import Person
+from bot.table.view import HoldView, PartyView
+from bot.table.waiting import Claim
 
 Namer = Callable[[Person], str]
 

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from bot.chat.delivery.budget import Budget, Pace
+from bot.chat.outbox.budget import Budget, Pace
 from bot.sandbox.flood import Budgets, FloodControl
 
 

@@ -160,7 +160,7 @@ async def test_slash_table_is_answered_promptly_though_all_are_in_the_app(
     for person in await club.deal():
         await open_app(person)
     await club.wait(20)
-    monkeypatch.setattr("bot.chat.delivery.service.UNWATCHED_SHARE", 0.2 / 1000)  # 1,000 tables.
+    monkeypatch.setattr("bot.chat.sync.delivery.UNWATCHED_SHARE", 0.2 / 1000)  # 1,000 tables.
     old = club.table_message()
     await club.people[5].says("/table")
     await club.wait(8)

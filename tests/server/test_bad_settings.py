@@ -12,17 +12,17 @@ from urllib.parse import urlsplit
 import pytest
 from yarl import URL
 
-from bot.chat.api import Api, ApiError
-from bot.chat.delivery.budget import Budget, Pace
-from bot.chat.delivery.gate import Gate
-from bot.chat.delivery.lane import EPHEMERAL_SHARE
+from bot.chat.outbox.budget import Budget, Pace
+from bot.chat.outbox.chat_queue import EPHEMERAL_SHARE
+from bot.chat.outbox.global_limit import Gate
 from bot.chat.screens.options import label
-from bot.chat.throttle import Throttle
+from bot.chat.telegram.api import Api, ApiError
 from bot.cli import main
 from bot.clock import Clock
 from bot.env_file import read_env_file
 from bot.errors import SetupError
 from bot.locales import Words
+from bot.runtime.throttle import Throttle
 from bot.server import logs
 from bot.settings import Settings
 

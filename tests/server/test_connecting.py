@@ -8,9 +8,9 @@ import ssl
 import pytest
 import trustme
 
-from bot.chat import transport
-from bot.chat.api import Api, ApiError
-from bot.chat.failures import Failure
+from bot.chat.telegram import transport
+from bot.chat.telegram.api import Api, ApiError
+from bot.chat.telegram.failures import Failure
 from bot.errors import SetupError
 from bot.server import proxy
 from bot.server.doctor import doctor

@@ -3,7 +3,7 @@
 import aiohttp
 import pytest
 
-from bot.chat.api import Api
+from bot.chat.telegram.api import Api
 from bot.sandbox.server import SILENCE
 from bot.server.doctor import doctor
 from tests.server.wire import by_webhook, http, no_expert, refusal, result

@@ -5,7 +5,7 @@ import logging
 import aiohttp
 import pytest
 
-from bot.chat import transport
+from bot.chat.telegram import transport
 from bot.sandbox.flood import SILENT_WAIT_SECONDS
 from bot.sandbox.server import SILENCE
 from bot.server import logs

@@ -10,9 +10,9 @@ from urllib.parse import quote
 
 import pytest
 
-from bot.chat import transport
-from bot.chat.api import Api
-from bot.chat.failures import Failure
+from bot.chat.telegram import transport
+from bot.chat.telegram.api import Api
+from bot.chat.telegram.failures import Failure
 from bot.errors import SetupError
 from bot.server.doctor import doctor
 from tests.server.wire import TOKEN, by_webhook, failure_of, http, no_expert, refusal, result

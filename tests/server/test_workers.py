@@ -7,8 +7,8 @@ import aiohttp
 import pytest
 from sqlalchemy import event
 
-from bot.tables import lifecycle
-from bot.tables.status import Reason
+from bot.table import lifecycle
+from bot.table.status import Reason
 from tests.support.process import free_port
 
 

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import json
 
-from bot.chat.api import Api, ApiError
+from bot.chat.telegram.api import Api, ApiError
 from tests.support.process import free_port
 
 TOKEN = "7000000001:stand-in-token"

@@ -6,10 +6,10 @@ import re
 import pytest
 from sqlalchemy import func, select, update
 
+from bot.ratings.records import Records
+from bot.runtime.tables import Tables
 from bot.server import upkeep
 from bot.storage import copying, migrate, schema
-from bot.tables.records import Records
-from bot.tables.service import Tables
 from tests.support.people import CARD, cards_in, find_button, moves_on, plain
 from tests.support.released import (
     FIXTURES,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.tables import seating
+from bot.table import seating
 from tests.support.people import find_button
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.tables.records import Records
+from bot.ratings.records import Records
 from tests.support.people import labels, plain
 
 SPADES = "AS KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S"

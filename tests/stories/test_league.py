@@ -6,9 +6,9 @@ from zoneinfo import ZoneInfo
 import pytest
 from sqlalchemy import delete, select
 
+from bot.ratings.calendar import Calendar
+from bot.ratings.records import Records
 from bot.storage import schema
-from bot.tables.calendar import Calendar
-from bot.tables.records import Records
 from tests.support.people import find_button, labels, plain
 
 HOUR, DAY = 3600, 24 * 3600

@@ -5,10 +5,10 @@ from unittest.mock import AsyncMock
 import pytest
 from sqlalchemy import select
 
+from bot.rooms.queues import Queues
 from bot.server import upkeep
 from bot.storage import schema
 from bot.storage.database import StorageError
-from bot.tables.queues import Queues
 from tests.support.people import find_button, plain
 
 SPADES = "AS KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S"

@@ -5,8 +5,8 @@ import json
 import pytest
 from sqlalchemy import select, update
 
+from bot.ratings.records import Records
 from bot.storage import schema
-from bot.tables.records import Records
 from tests.support.people import cards_in, plain
 
 SPADES = "AS KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S"

@@ -7,9 +7,9 @@ import pytest
 from sqlalchemy import event, select, update
 
 from benchmarks.crowd import Crowd
+from bot.rooms.lobbies import MOST_TABLES_A_PERSON
 from bot.server import upkeep
 from bot.storage import schema
-from bot.tables.reception import MOST_TABLES_A_PERSON
 from tests.support.people import plain
 
 SPADES = "AS KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S"

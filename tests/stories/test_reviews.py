@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bot.tables import coach
+from bot import coach
 from tests.support.club import quick_expert
 from tests.support.people import cards_in, find_button, labels, plain
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.tables import repository
+from bot.runtime import repository
 from tests.support.people import cards_in, plain
 from tests.support.process import free_port
 

@@ -3,10 +3,10 @@
 from bot.game import match as matches
 from bot.game.record import read_deal
 from bot.game.view import summaries
+from bot.runtime import repository
 from bot.sandbox.model import Message
 from bot.storage import directory
 from bot.storage import tables as rows
-from bot.tables import repository
 from tests.support.people import cards_in
 
 LAG = 12  # A message may show the table as it was this many moves ago.

@@ -13,9 +13,9 @@ from bot.game import match as matches
 from bot.game.hand import Phase
 from bot.game.record import read_deal
 from bot.game.view import finished_hands
+from bot.runtime import repository
 from bot.storage import schema
 from bot.storage import tables as rows
-from bot.tables import repository
 from tests.support.people import cards_in
 
 CARD = re.compile(r"\b[2-9TJQKA][SHDC]\b")

@@ -4,16 +4,16 @@ from random import Random
 
 from bot.clock import Clock
 from bot.game.view import view
+from bot.rooms.league import League
+from bot.rooms.lobbies import Opening, Reception
+from bot.runtime.tables import Tables
 from bot.storage import directory, migrate
-from bot.tables import lifecycle, play
-from bot.tables.events import Agent
-from bot.tables.league import League
-from bot.tables.model import Outcome, Seat, Table
-from bot.tables.options import Options
-from bot.tables.people import Person
-from bot.tables.reception import Opening, Reception
-from bot.tables.service import Tables
-from bot.tables.status import Status
+from bot.table import lifecycle, play
+from bot.table.events import Agent
+from bot.table.model import Outcome, Seat, Table
+from bot.table.options import Options
+from bot.table.people import Person
+from bot.table.status import Status
 
 PEOPLE = [Person(number, f"Player {letter}") for number, letter in enumerate("ABCDEFG", 1)]
 

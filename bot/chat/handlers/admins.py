@@ -3,8 +3,8 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.chat.api import Api, ApiError
 from bot.chat.callbacks import Action
+from bot.chat.telegram.api import Api, ApiError
 from bot.clock import Clock
 from bot.directory import TelegramId
 

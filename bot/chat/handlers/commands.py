@@ -1,16 +1,16 @@
 """Commands about the table."""
 
 from bot.chat.callbacks import Action
-from bot.chat.delivery.display import Display, Place, Spot
 from bot.chat.handlers import reviews
 from bot.chat.handlers.request import Request
 from bot.chat.screens import guides, score
 from bot.chat.screens.app import ASKS_FOR_THE_APP
-from bot.tables import authority, seating
-from bot.tables.events import Departure
-from bot.tables.model import Table
-from bot.tables.refusal import Refused
-from bot.tables.status import Reason, Status
+from bot.chat.sync.display import Display, Place, Spot
+from bot.table import seating, votes
+from bot.table.events import Departure
+from bot.table.model import Table
+from bot.table.refusal import Refused
+from bot.table.status import Reason, Status
 from bot.wording.links import INVITES
 
 BEST_SHOWN = 10
@@ -164,17 +164,17 @@ async def resume_too_late(request: Request, _: str) -> None:
 async def pause(request: Request, _: str) -> None:
     table = await request.table()
     actor = await request.player_or_admin(table)
-    await request.change(table, lambda t: authority.pause(t, actor, request.now))
+    await request.change(table, lambda t: votes.pause(t, actor, request.now))
     await request.arrange(table, Display.brought_down)
 
 
 async def resume(request: Request, _: str) -> None:
     table = await request.table()
     actor = await request.player_or_admin(table)
-    authority.resume(table, actor, request.now)  # Only someone who may resume it can move it.
+    votes.resume(table, actor, request.now)  # Only someone who may resume it can move it.
     # It moves first, or it would be paused again by the topic that it was shut out of.
     moved = await _move_here(request, table)
-    await request.change(table, lambda t: authority.resume(t, actor, request.now))
+    await request.change(table, lambda t: votes.resume(t, actor, request.now))
     if not moved:
         await request.arrange(table, Display.brought_down)
 
@@ -183,7 +183,7 @@ async def endgame(request: Request, _: str) -> None:
     table = await request.table()
     actor = await request.actor(table)
     table = await request.change(
-        table, lambda t: authority.end(t, actor, request.now, request.in_touch_since)
+        table, lambda t: votes.end(t, actor, request.now, request.in_touch_since)
     )
     if table.is_open or not table.starters:  # An ended match announces itself.
         request.reply(("endgame", table.id), guides.vote(request.scene(table), None))

@@ -5,11 +5,11 @@ from bot.chat.handlers.request import Request
 from bot.chat.handlers.taps import tapped_table
 from bot.chat.handlers.toasts import Toast
 from bot.chat.screens.screen import Screen
-from bot.tables import conceding
-from bot.tables.events import Stake
-from bot.tables.model import Outcome, Table
-from bot.tables.refusal import Refused
-from bot.tables.view import cost_of_conceding
+from bot.table import conceding
+from bot.table.events import Stake
+from bot.table.model import Outcome, Table
+from bot.table.refusal import Refused
+from bot.table.view import cost_of_conceding
 from bot.wording.results import price_of
 
 

@@ -4,12 +4,12 @@ import logging
 
 from bot.chat.handlers.request import Request, Services
 from bot.chat.screens.guides import offer_a_table
-from bot.chat.updates import MemberChange, Message, Update, User
+from bot.chat.telegram.updates import MemberChange, Message, Update, User
 from bot.directory import TelegramId
 from bot.storage import reminders
-from bot.tables import lifecycle, seating
-from bot.tables.events import Departure
-from bot.tables.model import Outcome, Table
+from bot.table import lifecycle, seating
+from bot.table.events import Departure
+from bot.table.model import Outcome, Table
 
 log = logging.getLogger(__name__)
 

@@ -6,8 +6,8 @@ from bot.chat.handlers.toasts import Toast
 from bot.chat.screens import guides, league
 from bot.chat.screens.league import Listing
 from bot.chat.screens.screen import Screen
-from bot.tables.calendar import Period
-from bot.tables.refusal import Refused
+from bot.ratings.calendar import Period
+from bot.table.refusal import Refused
 
 _PERIODS = {
     **dict.fromkeys(("tonight", "today", "امشب", "امروز"), Period.TONIGHT),

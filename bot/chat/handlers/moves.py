@@ -2,13 +2,13 @@
 
 from bot.chat.callbacks import Action, Callback
 from bot.chat.screens.scene import hand_words
-from bot.chat.updates import Tap
+from bot.chat.telegram.updates import Tap
 from bot.directory import Account, Chat
 from bot.locales import DEFAULT, Words, supported, words_for
-from bot.tables import play
-from bot.tables.model import Command, Outcome, Table
-from bot.tables.people import PersonId
-from bot.tables.view import own_cards
+from bot.table import play
+from bot.table.model import Command, Outcome, Table
+from bot.table.people import PersonId
+from bot.table.view import own_cards
 
 # Refusals that suggest a hand whose phone has missed an edit.
 STALE = frozenset({"earlier-hand", "card-gone", "already-chosen", "not-your-turn", "not-now"})

@@ -5,15 +5,15 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 
-from bot.chat.delivery.display import Place, show_in
 from bot.chat.handlers.request import Request
 from bot.chat.screens import queue
 from bot.chat.screens.guides import offer_a_table, say
+from bot.chat.sync.display import Place, show_in
 from bot.directory import UNSAVED
-from bot.tables.options import CHOICES, Value
-from bot.tables.reception import Opening
-from bot.tables.repository import Unreadable
-from bot.tables.rooms import RoomTaken
+from bot.rooms.lobbies import Opening
+from bot.rooms.space import RoomTaken
+from bot.runtime.repository import Unreadable
+from bot.table.options import CHOICES, Value
 
 _ARGUMENTS = re.compile(r"(?:(\d) ?(?:نفره|players)?)? ?(?:(?:to|تا) ?(\d))?", re.IGNORECASE)
 _PUNCTUATION = re.compile("[.,!?،؟]")

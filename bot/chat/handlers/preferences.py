@@ -11,8 +11,8 @@ from bot.chat.handlers.toasts import Toast
 from bot.chat.screens import evening, guides, options
 from bot.chat.screens.screen import Screen
 from bot.locales import LANGUAGES, supported, words_for
-from bot.tables.options import CHOICES, Value, chosen_value
-from bot.tables.refusal import Refused
+from bot.table.options import CHOICES, Value, chosen_value
+from bot.table.refusal import Refused
 from bot.wording.options import label
 
 

@@ -9,10 +9,10 @@ from bot.chat.handlers.taps import Answer
 from bot.chat.handlers.toasts import Toast
 from bot.chat.screens import guides, history, score
 from bot.chat.screens.screen import Screen
+from bot.runtime.repository import Unreadable
 from bot.storage.database import until_it_works
-from bot.tables.refusal import Refused
-from bot.tables.repository import Unreadable
-from bot.tables.view import past_hand
+from bot.table.refusal import Refused
+from bot.table.view import past_hand
 
 NAMESAKES_SOUGHT = 200  # Among this many of the league.
 

@@ -3,29 +3,29 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 
-from bot.chat.api import Api
 from bot.chat.callbacks import Action
-from bot.chat.delivery.display import Display
-from bot.chat.delivery.keys import Posted
-from bot.chat.delivery.service import Delivery
 from bot.chat.handlers.admins import Admins
+from bot.chat.outbox.sender import Posted
 from bot.chat.screens.scene import Scene, hand_words, own_words
 from bot.chat.screens.screen import Screen
-from bot.chat.updates import Message, User, storable
+from bot.chat.sync.delivery import Delivery
+from bot.chat.sync.display import Display
+from bot.chat.telegram.api import Api
+from bot.chat.telegram.updates import Message, User, storable
+from bot.coach import Coach
 from bot.concurrency import Tasks
 from bot.directory import STRANGER, Account, Chat, Directory
 from bot.locales import DEFAULT, Words, supported, words_for
-from bot.tables.coach import Coach
-from bot.tables.league import League
-from bot.tables.model import Command, Table
-from bot.tables.options import Options
-from bot.tables.people import Actor, Person, PersonId
-from bot.tables.reception import Reception
-from bot.tables.records import Records
-from bot.tables.refusal import Refused
-from bot.tables.service import Tables
-from bot.tables.status import Reason
-from bot.tables.view import table_view, without_cards
+from bot.ratings.records import Records
+from bot.rooms.league import League
+from bot.rooms.lobbies import Reception
+from bot.runtime.tables import Tables
+from bot.table.model import Command, Table
+from bot.table.options import Options
+from bot.table.people import Actor, Person, PersonId
+from bot.table.refusal import Refused
+from bot.table.status import Reason
+from bot.table.view import table_view, without_cards
 
 
 class WhichTable(Exception):

@@ -9,10 +9,10 @@ from bot.chat.handlers.toasts import Toast
 from bot.chat.screens import guides, review
 from bot.chat.screens.scene import hand_words, private_link
 from bot.chat.screens.screen import Screen
-from bot.tables.model import Table
-from bot.tables.refusal import Refused
-from bot.tables.status import Status
-from bot.tables.view import past_hand
+from bot.table.model import Table
+from bot.table.refusal import Refused
+from bot.table.status import Status
+from bot.table.view import past_hand
 from bot.wording.coaching import Remark
 from bot.wording.refusals import explain
 

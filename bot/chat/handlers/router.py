@@ -7,7 +7,6 @@ from contextlib import suppress
 from msgspec import ValidationError, convert
 
 from bot.chat.callbacks import MOVES, Action, Callback
-from bot.chat.command_text import read_command
 from bot.chat.handlers import (
     commands,
     conceding,
@@ -26,14 +25,15 @@ from bot.chat.handlers.request import Request, Services, WhichTable
 from bot.chat.handlers.toasts import Toast
 from bot.chat.screens import guides
 from bot.chat.screens.screen import Screen
-from bot.chat.updates import Message, Recent, Tap, Update, User
+from bot.chat.telegram.command_text import read_command
+from bot.chat.telegram.updates import Message, Recent, Tap, Update, User
 from bot.concurrency import Locks
 from bot.locales import DEFAULT, Words, words_for
 from bot.storage.database import StorageError, until_it_works
 from bot.storage.inbox import Inbox
-from bot.tables.model import LOBBY_SECONDS
-from bot.tables.people import PersonId
-from bot.tables.refusal import Refused
+from bot.table.model import LOBBY_SECONDS
+from bot.table.people import PersonId
+from bot.table.refusal import Refused
 from bot.wording.refusals import explain
 
 log = logging.getLogger(__name__)

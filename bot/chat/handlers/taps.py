@@ -5,7 +5,6 @@ from collections.abc import Awaitable, Callable
 from msgspec.structs import replace
 
 from bot.chat.callbacks import Callback
-from bot.chat.delivery.display import Spot
 from bot.chat.handlers.commands import bring_hand
 from bot.chat.handlers.opening import open_table, opening_for
 from bot.chat.handlers.request import Request
@@ -13,12 +12,13 @@ from bot.chat.handlers.toasts import Toast
 from bot.chat.screens import guides
 from bot.chat.screens.hand import hint_text
 from bot.chat.screens.scene import hand_words, private_link
-from bot.tables import authority, invitations, lobby, seating
-from bot.tables.events import Departure
-from bot.tables.model import Table
-from bot.tables.options import chosen_value
-from bot.tables.people import PersonId
-from bot.tables.refusal import Refused
+from bot.chat.sync.display import Spot
+from bot.table import invitations, lobby, seating, votes
+from bot.table.events import Departure
+from bot.table.model import Table
+from bot.table.options import chosen_value
+from bot.table.people import PersonId
+from bot.table.refusal import Refused
 from bot.wording.options import label
 
 # An answer that must wait is worked out after the chat's next update has begun.
@@ -138,7 +138,7 @@ async def come_back(request: Request, callback: Callback) -> Answer:
 async def resume(request: Request, callback: Callback) -> Answer:
     table = await tapped_table(request, callback)
     actor = await request.player_or_admin(table)
-    await request.change(table, lambda t: authority.resume(t, actor, request.now))
+    await request.change(table, lambda t: votes.resume(t, actor, request.now))
     return Toast()
 
 
@@ -156,7 +156,7 @@ async def vote_to_end(request: Request, callback: Callback) -> Answer:
     table = await tapped_table(request, callback)
     actor = await request.actor(table)
     table = await request.change(
-        table, lambda t: authority.end(t, actor, request.now, request.in_touch_since)
+        table, lambda t: votes.end(t, actor, request.now, request.in_touch_since)
     )
     request.change_menu(guides.vote(request.scene(table), None))
     return Toast(request.words("voted") if table.is_open else None)
@@ -167,7 +167,7 @@ async def vote_to_replace(request: Request, callback: Callback) -> Answer:
     actor = await request.actor(table)
     target = table.people.get(person)
     table = await request.change(
-        table, lambda t: authority.unseat(t, actor, person, request.now, request.in_touch_since)
+        table, lambda t: votes.unseat(t, actor, person, request.now, request.in_touch_since)
     )
     request.change_menu(guides.vote(request.scene(table), target))
     return Toast(request.words("voted") if person in table.seated else None)

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from bot.chat.api import Api, ApiError
-from bot.chat.menu import addressed
-from bot.chat.updates import Tap
+from bot.chat.telegram.api import Api, ApiError
+from bot.chat.telegram.menu import addressed
+from bot.chat.telegram.updates import Tap
 from bot.clock import Clock
 from bot.locales import Words
 

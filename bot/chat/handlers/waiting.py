@@ -6,10 +6,10 @@ from bot.chat.handlers.taps import Answer, once_placed, tapped_table
 from bot.chat.handlers.toasts import Toast
 from bot.chat.screens import guides, queue
 from bot.storage import reminders
-from bot.tables import holding
-from bot.tables.model import Table
-from bot.tables.people import PersonId
-from bot.tables.refusal import Refused
+from bot.table import reservations
+from bot.table.model import Table
+from bot.table.people import PersonId
+from bot.table.refusal import Refused
 from bot.wording.waiting import place_in_line
 
 
@@ -80,7 +80,7 @@ async def choose_telling(request: Request, callback: Callback) -> Toast:
 
 async def _hold_seat(request: Request, table: Table) -> None:
     await request.change(
-        table, lambda t: holding.hold_for_partner(t, request.sender.id, request.now)
+        table, lambda t: reservations.hold_for_partner(t, request.sender.id, request.now)
     )
 
 

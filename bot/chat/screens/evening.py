@@ -7,8 +7,8 @@ from bot.chat.screens.options import ON, explained, switch
 from bot.chat.screens.screen import Button, Screen, in_rows
 from bot.directory import Preferences
 from bot.locales import Words
-from bot.tables.calendar import DAYS
-from bot.tables.options import Value
+from bot.ratings.calendar import DAYS
+from bot.table.options import Value
 
 CHOICES: dict[str, tuple[Value, ...]] = {
     "most_tables": (1, 2, 3, 4, 6, 8),

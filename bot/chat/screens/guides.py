@@ -8,8 +8,8 @@ from bot.chat.screens.scene import Scene, private_link
 from bot.chat.screens.screen import Button, Screen, in_rows
 from bot.game.cards import NO_TRUMP_ORDERS
 from bot.locales import LANGUAGES, Words, words_for
-from bot.tables.options import Options
-from bot.tables.people import Person
+from bot.table.options import Options
+from bot.table.people import Person
 from bot.wording import names
 from bot.wording.options import house_rules, label
 

@@ -19,7 +19,7 @@ from bot.chat.screens.screen import Button, Screen, in_rows
 from bot.game.cards import PACK, in_order, of_suit, suit_of
 from bot.game.hand import KEEP, PASS, REDEAL, Phase
 from bot.locales import Words
-from bot.tables.status import Status
+from bot.table.status import Status
 from bot.wording import names
 from bot.wording.options import house_line
 

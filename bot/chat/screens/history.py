@@ -9,7 +9,7 @@ from bot.chat.screens.score import score_lines
 from bot.chat.screens.screen import Button, Screen, in_rows
 from bot.game.cards import in_order, without
 from bot.locales import Words
-from bot.tables.view import PastHand, ResultView
+from bot.table.view import PastHand, ResultView
 from bot.wording import names
 
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from bot.chat.callbacks import Action, data
 from bot.chat.screens.screen import Button, Screen
 from bot.locales import Words
-from bot.tables.calendar import Period
-from bot.tables.people import Person, PersonId
-from bot.tables.rankings import Rank
+from bot.ratings.calendar import Period
+from bot.ratings.rankings import Rank
+from bot.table.people import Person, PersonId
 from bot.wording import names
 
 PAGE = 10

@@ -6,8 +6,8 @@ from bot.chat.callbacks import Action, data
 from bot.chat.screens import news, options, queue
 from bot.chat.screens.scene import SIDES, Scene, private_link
 from bot.chat.screens.screen import Button, Screen
-from bot.tables.status import Reason
-from bot.tables.waiting import Claim
+from bot.table.status import Reason
+from bot.table.waiting import Claim
 from bot.wording import links, waiting
 from bot.wording.options import as_they_stand, of_the_lobby
 

@@ -6,9 +6,9 @@ from bot.chat.callbacks import Action, data
 from bot.chat.screens.scene import Scene, trump_name
 from bot.chat.screens.screen import Button
 from bot.game.hand import Phase
-from bot.tables.events import Stake
-from bot.tables.status import Status
-from bot.tables.view import Concession, Motion, cost_of_conceding
+from bot.table.events import Stake
+from bot.table.status import Status
+from bot.table.view import Concession, Motion, cost_of_conceding
 from bot.wording import names
 from bot.wording.results import price_of
 

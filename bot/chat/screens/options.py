@@ -7,7 +7,7 @@ from bot.chat.callbacks import Action, data
 from bot.chat.screens.screen import Button, Screen, in_rows
 from bot.directory import Chat
 from bot.locales import Words
-from bot.tables.options import CHOICES, Options, Value
+from bot.table.options import CHOICES, Options, Value
 from bot.wording.options import PICKED, SWITCHES, applies, in_order, is_on, label
 
 CHAT_SWITCHES = ("pictures", "admins_only", "only_topic")

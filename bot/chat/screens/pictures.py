@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from bot.chat.screens.scene import Scene
 from bot.game.cards import NO_TRUMP_ORDERS, Trump
 from bot.pictures.specs import Name, ScoreSheet, SeatSpot, SheetRow, TablePicture
-from bot.tables.people import Person
-from bot.tables.view import TrickView
+from bot.table.people import Person
+from bot.table.view import TrickView
 
 
 def table(scene: Scene) -> TablePicture:

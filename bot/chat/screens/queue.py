@@ -6,7 +6,7 @@ from bot.chat.callbacks import Action, data
 from bot.chat.screens.scene import Scene
 from bot.chat.screens.screen import Button, Screen
 from bot.directory import TelegramId
-from bot.tables.people import Person
+from bot.table.people import Person
 from bot.wording import names, waiting
 
 PARTNERS_ON_A_TABLE = 2  # /next lists the rest.

@@ -4,8 +4,8 @@ from bot.chat.callbacks import Action
 from bot.chat.screens import pictures, tricks
 from bot.chat.screens.scene import SIDES, Scene
 from bot.chat.screens.screen import Button, Screen
-from bot.tables.result import Ending
-from bot.tables.status import Status
+from bot.table.result import Ending
+from bot.table.status import Status
 from bot.wording.coaching import luck_lines
 from bot.wording.results import remarks
 

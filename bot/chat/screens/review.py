@@ -7,7 +7,7 @@ from bot.chat.callbacks import Action, data
 from bot.chat.screens import history
 from bot.chat.screens.scene import SIDES, Scene, card_face, trump_name
 from bot.chat.screens.screen import Button, Screen, in_rows
-from bot.tables.view import PastHand
+from bot.table.view import PastHand
 from bot.wording.coaching import Commentator, Remark
 
 

@@ -9,8 +9,8 @@ from bot.chat.screens.screen import Button
 from bot.directory import Account, TelegramId
 from bot.game.cards import NO_TRUMP_ORDERS, Card, Trump
 from bot.locales import Words, supported, words_for
-from bot.tables.people import Person, PersonId
-from bot.tables.view import MatchView, OwnCards, TableView
+from bot.table.people import Person, PersonId
+from bot.table.view import MatchView, OwnCards, TableView
 from bot.wording import names
 
 SIDES = ("🔵", "🔴", "🟣")

@@ -6,9 +6,9 @@ from bot.chat.screens import results
 from bot.chat.screens.scene import SIDES, Scene, trump_sign
 from bot.chat.screens.screen import Screen
 from bot.locales import Words
-from bot.tables.people import Person
-from bot.tables.standings import COUNTS, Standing
-from bot.tables.view import HandSummary
+from bot.ratings.standings import COUNTS, Standing
+from bot.table.people import Person
+from bot.table.view import HandSummary
 from bot.wording import names
 from bot.wording.results import notes_on
 

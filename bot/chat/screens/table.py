@@ -7,7 +7,7 @@ from bot.chat.screens import news, pictures, queue, tricks
 from bot.chat.screens.scene import Scene, private_link
 from bot.chat.screens.screen import Button, Screen
 from bot.directory import TelegramId
-from bot.tables.status import Status
+from bot.table.status import Status
 from bot.wording.options import house_line
 
 

@@ -2,7 +2,7 @@
 
 from bot.chat.screens.scene import Scene, card_face
 from bot.game.hand import Phase
-from bot.tables.view import Play, TrickView
+from bot.table.view import Play, TrickView
 
 CUT, TOOK = "✂", "✓"
 

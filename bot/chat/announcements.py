@@ -1,0 +1,89 @@
+"""What the bot says unasked: word of a new lobby, and the week's champion."""
+
+from functools import partial
+
+from bot.chat.handlers.request import Services
+from bot.chat.outbox.groups import link_to
+from bot.chat.screens import guides, league
+from bot.chat.screens.scene import hand_words
+from bot.chat.screens.screen import Screen
+from bot.chat.telegram.threads import MAIN, Thread
+from bot.directory import Account, Chat
+from bot.locales import words_for
+from bot.runtime.scheduler import Agenda
+from bot.runtime.tables import Change
+from bot.storage import reminders
+from bot.table.people import LeagueId, PersonId
+from bot.table.status import Status
+
+
+class Herald:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._database = services.tables.database
+        self._replies = services.delivery.replies
+        self._now = services.tables.clock.now
+        self._agenda = Agenda(services.tables.clock)
+        self._announced: set[int] = set()  # Lobbies.
+
+    def table_changed(self, change: Change) -> None:
+        """A lobby whose seats are all held is no news until one comes free."""
+        table = change.table
+        if table.status is not Status.LOBBY:
+            self._announced.discard(table.id)
+        elif table.id not in self._announced and table.host is None and table.has_room_for(None):
+            self._announced.add(table.id)
+            self._agenda.plan(table.id, 0, partial(self._tell_of, table.league, table.id))
+
+    async def announce_champions(self) -> None:
+        for due in await reminders.champions_due(self._database, self._now()):
+            chat = await self._services.directory.chat_of_league(LeagueId(due))
+            if chat.telegram_id:
+                thread = Thread(chat.preferences.only_topic or 0)
+                self._replies.announce(
+                    chat.telegram_id, thread, "champion", partial(self._champion, chat)
+                )
+
+    async def stop(self, grace: float) -> None:
+        await self._agenda.stop(grace)
+
+    async def _tell_of(self, group: LeagueId, table_id: int) -> None:
+        directory = self._services.directory
+        people = [PersonId(each) for each in await reminders.due(self._database, group, table_id)]
+        for account in await directory.accounts_of(people):
+            if account.telegram_id:
+                word = partial(self._word_of_a_lobby, group, table_id, account)
+                self._replies.announce(account.telegram_id, MAIN, ("lobby", table_id), word)
+
+    async def _word_of_a_lobby(
+        self, group: LeagueId, table_id: int, account: Account
+    ) -> Screen | None:
+        """If it comes too late, or Telegram does not vouch for them, they wait for the next."""
+        services = self._services
+        chat, table = (
+            await services.directory.chat_of_league(group),
+            await services.tables.get(table_id),
+        )
+        if account.id == table.opener or account.id in (*table.seated, *table.expected):
+            await reminders.remove(self._database, group, account.id)
+            return None
+        if not (chat.telegram_id and account.telegram_id and table.has_room_for(account.id)):
+            return None
+        if not await services.admins.is_member(chat.telegram_id, account.telegram_id):
+            return None
+        if not await reminders.remove(self._database, group, account.id):
+            return None
+        link = link_to(
+            chat.telegram_id, services.delivery.table_message(table_id, chat.telegram_id)
+        )
+        return guides.lobby_opened(chat.title, link, hand_words(account, chat.preferences.language))
+
+    async def _champion(self, chat: Chat) -> Screen | None:
+        now, calendar, records = self._now(), chat.preferences.calendar, self._services.records
+        this_week = calendar.week(now)
+        last_week = calendar.week(this_week.start - 1)
+        people = await records.ranking(chat.id, last_week, pairs=False)
+        pairs = await records.ranking(chat.id, last_week, pairs=True)
+        if await reminders.claim_champion(self._database, chat.id, now, this_week.end) and people:
+            return league.champion(people, pairs, words_for(chat.preferences.language))
+        return None

@@ -1,1 +1,0 @@
-"""Makes each message match its screen, within Telegram's budgets."""

@@ -1,0 +1,1 @@
+"""Sends messages within Telegram's budgets, the most pressing first."""

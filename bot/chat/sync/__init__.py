@@ -1,0 +1,1 @@
+"""Keeps each table's messages in step with it: plan, diff, apply."""

@@ -1,0 +1,383 @@
+"""Which messages a table should have, and what each should show. Nothing here makes a call."""
+
+import math
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import Any
+
+from msgspec import Struct
+
+from bot.chat.callbacks import Action
+from bot.chat.outbox.urgency import Urgency
+from bot.chat.screens import hand, lobby, queue, results
+from bot.chat.screens import table as public
+from bot.chat.screens.app import App
+from bot.chat.screens.scene import Scene, hand_words, own_words
+from bot.chat.screens.screen import Screen
+from bot.chat.sync import destinations
+from bot.chat.sync.destinations import Stage
+from bot.chat.sync.display import Display, HandRequest, Spot
+from bot.chat.sync.keys import (
+    EndingKey,
+    HandKey,
+    Key,
+    LobbyKey,
+    NudgeKey,
+    OfferKey,
+    SummonsKey,
+    TableKey,
+)
+from bot.chat.telegram.threads import MAIN, Thread
+from bot.directory import Account, Chat, TelegramId
+from bot.game.hand import Phase
+from bot.locales import Words
+from bot.table.people import LeagueId, Person, PersonId
+from bot.table.status import Reason, Status
+from bot.table.view import MatchView, TableView, without_cards
+from bot.table.waiting import Claim
+
+# A player who has not moved by now may have lost their hand in the talk, which we cannot hear.
+SUMMONS_SECONDS = 6
+# Someone who has closed the Mini App and not moved by now is not watching the chat either.
+RECALL_SECONDS = 5
+
+Views = Callable[[PersonId | None], TableView]
+
+
+@dataclass
+class Wanted:
+    draw: Callable[[], Screen]
+    urgency: Urgency
+    thread: Thread = MAIN
+    request: HandRequest | None = None  # Set for a hand, as is the move number.
+    move_number: int = 0
+    receiver: TelegramId | None = None  # Set for a hand in the group, as is the placeholder.
+    placeholder: Screen | None = None
+    final: bool = False  # Edited if it is there, never posted, and then left alone.
+    after_turn: float | None = None  # Posted only once the turn has been showing this long.
+    not_before: float = -math.inf  # Nor before this.
+    renew: bool = False  # A hand in the group that should be sent afresh.
+    tells_turn: bool = False  # The turn clock waits until this is shown.
+    becomes: Key | None = None  # A nudge that, once posted, takes this message's place.
+    frozen: bool = False  # Posted if it is missing, but not kept up to date.
+
+    @cached_property
+    def screen(self) -> Screen:
+        """Drawn on demand, since a waiting hand is often outdated before it is sent."""
+        return self.draw()
+
+
+class Surroundings(Struct, frozen=True):
+    """All that a plan depends on besides the table and its display."""
+
+    bot: str
+    accounts: Mapping[PersonId, Account]
+    chats: Mapping[LeagueId, Chat]
+    stalled: Collection[TelegramId] = ()  # Chats that Telegram will not let us write to for now.
+    pictures: bool = True  # False once one has failed at this table.
+    ephemeral: bool = True  # Hands may be tried in a group.
+    bot_is_admin: bool = False  # In the table's group.
+    renewing: Collection[PersonId] = ()
+    app: App | None = None
+    in_app: Collection[PersonId] = ()
+    left_app: Mapping[PersonId, float] = {}  # When each closed it, if not seen here since.
+    owed: TableKey | None = None  # A result that never got a message, and goes before the rest.
+
+
+def plan(views: Views, display: Display, around: Surroundings) -> dict[Key, Wanted]:
+    return _Planner(views, display, around).wanted()
+
+
+class _Planner:
+    def __init__(self, views: Views, display: Display, around: Surroundings) -> None:
+        self._views, self._display, self._around = views, display, around
+        self._table = table = views(None)
+        self._players = {
+            number: around.accounts[seat.person.id]
+            for number, seat in enumerate(table.seats)
+            if seat.person
+        }
+        players = self._players.values()
+        self._stages = destinations.of_places(display, around.chats, players)
+        self._home = self._stages[0] if self._stages else None
+        self._among_friends = table.hosted and len(players) > 1
+        if self._home and self._among_friends:
+            self._stages = destinations.among_friends(display, self._home, players)
+        self._group = next((stage for stage in self._stages if not stage.private), None)
+        # With half their time gone, a player may not be looking at the app that they have open.
+        self._in_app = {p for p in around.in_app if not (table.nudged and p == table.awaited)}
+        if table.status is Status.PAUSED:  # It may leave our memory before they close the app.
+            self._in_app.clear()
+        present = [s.person.id for s in table.seats if s.person and not s.away]
+        self._all_in_app = bool(self._in_app) and self._in_app.issuperset(present)
+        # Whoever has the table in their own chat has their hand in the same message.
+        owners = {stage.owner for stage in self._stages}
+        self._spots = {
+            account.id: self._usable_spot(account)
+            for account in self._players.values()
+            if account.id not in owners
+        }
+
+    def wanted(self) -> dict[Key, Wanted]:
+        table = self._table
+        wanted: dict[Key, Wanted] = {}
+        if self._home is None:
+            return wanted
+        if table.reason is not Reason.GONE:
+            for stage in self._stages:
+                wanted.update(
+                    self._match(stage, table.match) if table.match else self._lobby(stage)
+                )
+            if table.match is None:
+                wanted.update(self._offers(self._home))
+            if table.queue and table.status.is_open:
+                wanted.update(self._word_of_a_free_seat(self._home))
+        for seat, account in self._players.items():
+            if account.id in self._spots:
+                wanted.update(self._hands(seat, account))
+        if table.nudged and table.turn is not None:
+            wanted.update(self._nudge(table.turn, wanted))
+        elif table.turn is not None and table.awaited and table.awaited in self._around.left_app:
+            due = self._around.left_app[table.awaited] + RECALL_SECONDS  # Links flicker.
+            for key, nudge in self._nudge(table.turn, wanted).items():
+                wanted[key] = replace(
+                    nudge, after_turn=RECALL_SECONDS, not_before=due, tells_turn=False
+                )
+        elif table.turn is not None and table.awaited not in (None, *self._in_app):
+            wanted.update(self._summons(table.turn))
+        return wanted
+
+    def _usable_spot(self, account: Account) -> Spot | None:
+        usable = {
+            Spot.PRIVATE: account.telegram_id not in self._around.stalled,
+            Spot.GROUP: self._group is not None and self._around.ephemeral,
+        }
+        return next((s for s in self._display.hand_of(account.id).spots if usable[s]), None)
+
+    def _scene(self, stage: Stage) -> Scene:
+        """With no cards. A host sees more of their own table than its guests do."""
+        unreached = [p for p, spot in self._spots.items() if spot is None and p not in self._in_app]
+        table = self._table
+        if stage.owner is not None and not stage.guest:
+            table = without_cards(self._views(stage.owner))
+        return Scene(table, stage.words, unreached, stage.preferences.calendar.zone)
+
+    def _lobby(self, stage: Stage) -> Iterator[tuple[Key, Wanted]]:
+        table, around = self._table, self._around
+        page = partial(
+            lobby.lobby, self._scene(stage), around.bot, self._display.rules_page, stage.guest
+        )
+        draw = self._with_app(page, stage.private, stage.words)
+        yield (
+            LobbyKey(stage.chat, stage.edition),
+            self._on(stage, draw, final=not table.status.is_open, tells_turn=bool(table.holds)),
+        )
+
+    def _offers(self, home: Stage) -> Iterator[tuple[Key, Wanted]]:
+        """Those whose seats are held may not be looking, so they get a message that notifies."""
+        table = self._table
+        called: dict[OfferKey, list[Person]] = {}
+        for hold in table.holds:
+            account = self._around.accounts.get(hold.person.id)
+            rematch = hold.claim is Claim.REMATCH
+            if hold.claim is Claim.NEXT or (rematch and table.queue):
+                called.setdefault(OfferKey(home.chat, hold.at, rematch), []).append(hold.person)
+            elif table.hosted and account and account.telegram_id:
+                scene = Scene(table, own_words(account, home.preferences.language))
+                asked = Wanted(partial(queue.rematch_asked, scene), Urgency.NEWS)
+                yield OfferKey(account.telegram_id, hold.at), asked
+        for key, people in called.items():
+            call = self._call(home, "seat-kept" if key.rematch else "seat-offered", people)
+            yield key, replace(call, tells_turn=key not in dict(self._display.messages))
+
+    def _word_of_a_free_seat(self, home: Stage) -> Iterator[tuple[Key, Wanted]]:
+        """One that is not held: a lobby has passed them over, or a player has left the match."""
+        table = self._table
+        if table.match:
+            parties = table.queue
+            free = any(seat.computer and seat.starter for seat in table.seats)
+        else:
+            parties = tuple(party for party in table.queue if party.passed_over)
+            free = any(not (seat.person or seat.hold) for seat in table.seats)
+        if parties and free:
+            people = [person for party in parties for person in party.people]
+            yield OfferKey(home.chat, 0), self._call(home, "seat-free", people)
+
+    def _call(self, home: Stage, sentence: str, people: Collection[Person]) -> Wanted:
+        accounts = self._around.accounts
+        users = {p: accounts[p.id].telegram_id if p.id in accounts else None for p in people}
+        return self._on(home, partial(queue.call, self._scene(home), sentence, users), frozen=True)
+
+    def _on(
+        self, stage: Stage, draw: Callable[[], Screen], urgency: Urgency = Urgency.NEWS, **more: Any
+    ) -> Wanted:
+        """Among friends, a chat that refuses the table is treated as one that refuses a hand."""
+        request = (
+            self._display.hand_of(stage.owner) if self._among_friends and stage.owner else None
+        )
+        return Wanted(draw, urgency, stage.thread, request, **more)
+
+    def _match(self, stage: Stage, match: MatchView) -> Iterator[tuple[Key, Wanted]]:
+        table, around, scene = self._table, self._around, self._scene(stage)
+        posted = [
+            k for k, _ in self._display.messages if isinstance(k, TableKey) and k.chat == stage.chat
+        ]
+        for key in posted:
+            if 0 < key.hand < match.hand_number or not table.status.is_open:
+                draw: Callable[[], Screen] = partial(
+                    results.result, scene, key.hand or match.hand_number, key.picture
+                )
+                yield key, Wanted(draw, self._table_urgency, final=True)
+        if (owed := around.owed) and owed.chat == stage.chat:
+            yield owed, self._on(stage, partial(results.result, scene, owed.hand, owed.picture))
+            return
+        if table.result:
+            if table.result.booked:  # Otherwise it is about to get its number.
+                sheet = around.pictures and table.status is Status.FINISHED
+                yield EndingKey(stage.chat), self._on(stage, partial(results.ending, scene, sheet))
+            return
+
+        drawn = around.pictures and stage.preferences.pictures
+        # A new picture for each deal would push the hands in the group off their screens.
+        stays = drawn and Spot.GROUP in self._spots.values()
+        key = TableKey(stage.chat, 0 if stays else match.hand_number, stage.edition, drawn)
+        draw = partial(self._table_screen, scene, stage, drawn)
+        draw = self._with_app(draw, stage.private, stage.words)
+        # Only the first table, and one that somebody has asked for, come promptly.
+        has_come = any(each.edition == key.edition for each in posted)
+        frozen = stage.owner in self._in_app
+        if has_come and (frozen or self._all_in_app):
+            yield (
+                key,
+                self._on(
+                    stage, draw, Urgency.UNWATCHED, move_number=match.move_number, frozen=frozen
+                ),
+            )
+            return
+        own_turn = stage.owner is not None and stage.owner == table.awaited
+        urgency = Urgency.TABLE if key in posted and not own_turn else Urgency.NEWS
+        only_here = stage is self._group and table.awaited in scene.out_of_reach
+        yield key, self._on(stage, draw, urgency, tells_turn=own_turn or only_here)
+
+    @property
+    def _table_urgency(self) -> Urgency:
+        return Urgency.UNWATCHED if self._all_in_app else Urgency.TABLE
+
+    def _with_app(
+        self, draw: Callable[[], Screen], private: bool, words: Words
+    ) -> Callable[[], Screen]:
+        app, table = self._around.app, self._table
+        if app is None or not table.status.is_open:
+            return draw
+        return lambda: app.added_to(draw(), table.code, private, words)
+
+    def _table_screen(self, scene: Scene, stage: Stage, drawn: bool) -> Screen:
+        if scene.match.phase is Phase.OVER and scene.table.status is Status.PLAYING:
+            return results.result(scene, scene.match.hand_number, drawn)
+        if stage.owner is None:
+            return public.table(scene, self._around.bot, drawn, stage.private)
+        scene = Scene(self._views(stage.owner), scene.words, scene.out_of_reach)
+        screen = public.table(scene, self._around.bot, drawn, in_private=True)
+        confirming = self._around.accounts[stage.owner].confirms_cards
+        return hand.with_table(screen, scene, confirming)
+
+    def _hands(self, seat: int, account: Account) -> Iterator[tuple[Key, Wanted]]:
+        user, home, group = account.telegram_id, self._home, self._group
+        if user is None or home is None:
+            return
+        request, spot = self._display.hand_of(account.id), self._spots[account.id]
+        words, urgency = self._words_of(account), self._hand_urgency(seat)
+        frozen = account.id in self._in_app
+
+        def wanted(at: Spot, title: str | None) -> partial[Wanted]:
+            def draw() -> Screen:
+                scene = Scene(self._views(account.id), words)
+                screen = hand.hand(scene, title, account.confirms_cards)
+                if self._around.app and self._table.status.is_open and not screen.keyboard:
+                    # It may be frozen before it has a card to tap.
+                    wake = scene.button("button-my-cards", Action.MY_CARDS)
+                    return screen._replace(keyboard=[[wake]])
+                return screen
+
+            return partial(
+                Wanted,
+                self._with_app(draw, at is Spot.PRIVATE, words),
+                urgency,
+                request=request,
+                move_number=self._table.match.move_number if self._table.match else 0,
+                final=not self._table.status.is_open,
+                tells_turn=urgency is Urgency.TURN and at is spot and not frozen,
+                frozen=frozen,
+            )
+
+        # A stalled private chat keeps its hand, so that it is up to date when the stall ends.
+        if request.spots[:1] == (Spot.PRIVATE,) or spot is Spot.PRIVATE:
+            key = HandKey(user, account.id, request.edition)
+            yield key, wanted(Spot.PRIVATE, home.title)(thread=Thread(request.topic))
+        if group and spot is Spot.GROUP and self._table.status.is_open:
+            key = HandKey(group.chat, account.id, request.edition)
+            blank = hand.placeholder(words, dealt=self._table.match is not None)
+            yield (
+                key,
+                wanted(Spot.GROUP, None)(
+                    thread=group.thread,
+                    receiver=user,
+                    placeholder=blank,
+                    renew=account.id in self._around.renewing and not frozen,
+                ),
+            )
+
+    def _hand_urgency(self, seat: int) -> Urgency:
+        table, match = self._table, self._table.match
+        if table.turn == seat and table.awaited is not None:
+            return Urgency.TURN
+        if match and match.phase is Phase.OVER:
+            return Urgency.RESULT
+        under_way = table.turn is not None and match and (match.trick.plays or match.last_trick)
+        if under_way and match and match.last_mover != seat:
+            return Urgency.WAITING
+        return Urgency.OWN_CARDS
+
+    def _nudge(self, seat: int, others: Mapping[Key, Wanted]) -> dict[Key, Wanted]:
+        """In a private chat it is the hand itself, sent afresh: the old one may have been cleared.
+
+        In the group it is a mention, with a button for the cards.
+        """
+        account, match, group = self._players[seat], self._table.match, self._group
+        user = account.telegram_id
+        assert match
+        if user is None or self._display.nudged_for == match.move_number:
+            return {}
+        private = NudgeKey(user, match.move_number)
+        if private in dict(self._display.messages):  # Schema 0001's was a message of its own.
+            draw = partial(public.nudge, Scene(self._table, self._words_of(account)), seat, None)
+            return {private: Wanted(draw, Urgency.NEWS)}
+        for key, hand_there in others.items():
+            if key.chat == user and hand_there.tells_turn:
+                fresh = replace(hand_there, urgency=Urgency.NEWS, move_number=match.move_number)
+                return {private: replace(fresh, becomes=key)}
+        if group is None:
+            return {}
+        draw = partial(public.nudge, Scene(self._table, group.words), seat, user)
+        mention = Wanted(draw, Urgency.NEWS, group.thread, tells_turn=True)
+        return {NudgeKey(group.chat, match.move_number): mention}
+
+    def _summons(self, seat: int) -> Iterator[tuple[Key, Wanted]]:
+        """As an admin we hear the talk and bring the hand down ourselves, so need no button.
+
+        Nor does the first move at a text table, which has only just come with one.
+        """
+        group, match = self._group, self._table.match
+        spot = self._spots.get(self._players[seat].id, Spot.PRIVATE)
+        may_be_lost = spot is None or (spot is Spot.GROUP and not self._around.bot_is_admin)
+        if not (group and match and may_be_lost):
+            return
+        if match.move_number or group.preferences.pictures:
+            draw = partial(public.summons, Scene(self._table, group.words), seat)
+            wanted = Wanted(draw, Urgency.NEWS, group.thread, after_turn=SUMMONS_SECONDS)
+            yield SummonsKey(group.chat, match.move_number), wanted
+
+    def _words_of(self, account: Account) -> Words:
+        assert self._home
+        return hand_words(account, self._home.preferences.language)

@@ -1,0 +1,1 @@
+"""The Bot API: calls, updates, and what its errors mean."""

@@ -1,0 +1,106 @@
+"""One socket, and the limits on what may pass over it."""
+
+import asyncio
+import socket
+from contextlib import suppress
+
+from aiohttp import WSCloseCode, WSMsgType, web
+from msgspec import Struct, json
+
+from bot import metrics
+from bot.clock import Clock
+from bot.miniapp.protocol import Closing, Farewell
+
+LARGEST_FRAME = 8192
+FRAMES_A_SECOND = 10
+BURST = 50
+SEND_BUFFER = 32_768
+MOST_UNSENT = 32  # Frames that wait for a reader, once the network's own buffers are full.
+QUIET_SECONDS = 10  # Then we ping, and wait half as long again.
+CLOSING_SECONDS = 1
+
+
+class Line:
+    def __init__(self, request: web.Request, clock: Clock) -> None:
+        self._request = request
+        self._clock = clock
+        # Compression would cost each socket more memory than all the rest of it.
+        self._socket = web.WebSocketResponse(
+            timeout=CLOSING_SECONDS,
+            heartbeat=QUIET_SECONDS,
+            max_msg_size=LARGEST_FRAME + 1,
+            compress=False,
+        )
+        self._unsent: asyncio.Queue[bytes | int] = asyncio.Queue()  # An int is a close code.
+        self._paid_until = 0.0
+        self.open = True
+
+    async def __aenter__(self) -> web.WebSocketResponse:
+        await self._socket.prepare(self._request)
+        if transport := self._request.transport:  # Or the system would let it grow to megabytes.
+            buffer = socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER
+            transport.get_extra_info("socket").setsockopt(*buffer)
+        self._writer = asyncio.create_task(self._write())
+        metrics.APP_SOCKETS.inc()
+        return self._socket
+
+    async def __aexit__(self, *_: object) -> None:
+        metrics.APP_SOCKETS.dec()
+        self.close(WSCloseCode.GOING_AWAY)
+        try:
+            await asyncio.wait([self._writer], timeout=CLOSING_SECONDS)
+        finally:
+            if self._writer.cancel():
+                self._hang_up()
+
+    async def receive(self) -> str | None:
+        """The next frame, or None once there will be no more."""
+        message = await self._socket.receive()
+        if message.type is WSMsgType.BINARY:
+            self.drop("malformed", WSCloseCode.UNSUPPORTED_DATA)
+        elif getattr(message.data, "code", None) == WSCloseCode.MESSAGE_TOO_BIG:
+            metrics.APP_DROPS.labels("too-large").inc()
+        elif message.type is WSMsgType.TEXT and self.open:
+            now = self._clock.now()
+            self._paid_until = max(self._paid_until, now) + 1 / FRAMES_A_SECOND
+            if self._paid_until - now <= BURST / FRAMES_A_SECOND:
+                return str(message.data)
+            self.drop("too-fast", WSCloseCode.POLICY_VIOLATION)
+        return None
+
+    def refund(self) -> None:
+        """The last frame was a legal move, and those may come at any speed."""
+        self._paid_until -= 1 / FRAMES_A_SECOND
+
+    def send(self, frame: Struct | bytes) -> None:
+        if not self.open:
+            return
+        if self._unsent.qsize() >= MOST_UNSENT:
+            self.drop("fell-behind", WSCloseCode.TRY_AGAIN_LATER)
+            self._hang_up()
+        else:
+            self._unsent.put_nowait(frame if isinstance(frame, bytes) else json.encode(frame))
+
+    def dismiss(self, why: Closing, text: str) -> None:
+        self.send(Farewell(text))
+        self.drop(why.name.lower().replace("_", "-"), why)
+
+    def drop(self, why: str, code: int) -> None:
+        if self.open:
+            metrics.APP_DROPS.labels(why).inc()
+        self.close(code)
+
+    def close(self, code: int) -> None:
+        if self.open:
+            self.open = False
+            self._unsent.put_nowait(code)
+
+    async def _write(self) -> None:
+        with suppress(ConnectionError):
+            while isinstance(item := await self._unsent.get(), bytes):
+                await self._socket.send_frame(item, WSMsgType.TEXT)
+            await self._socket.close(code=item)
+
+    def _hang_up(self) -> None:
+        if transport := self._request.transport:
+            transport.abort()

@@ -1,0 +1,1 @@
+"""What is made of finished matches: standings, rankings and records."""

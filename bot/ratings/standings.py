@@ -1,0 +1,95 @@
+"""What a match adds to each player's statistics and rating."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+
+from openskill.models import PlackettLuce
+
+from bot.table.people import PersonId
+from bot.table.result import Result
+
+COUNTS = (
+    "matches", "wins", "hands", "hands_won", "hakem_hands", "hakem_won", "kots_for", "kots_against",
+)  # fmt: skip
+
+_MODEL = PlackettLuce()
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    matches: int = 0
+    wins: int = 0
+    hands: int = 0
+    hands_won: int = 0
+    kots_for: int = 0
+    kots_against: int = 0
+    hakem_hands: int = 0
+    hakem_won: int = 0
+    rated: int = 0
+    mu: float = _MODEL.mu
+    sigma: float = _MODEL.sigma
+    # For each partner, the matches played and won together.
+    partners: Mapping[PersonId, tuple[int, int]] = field(default_factory=dict)
+
+    @property
+    def rating(self) -> float | None:
+        """OpenSkill's cautious estimate, stretched so that a newcomer has 1000."""
+        return 1000 + 20 * (self.mu - 3 * self.sigma) if self.rated else None
+
+    @property
+    def best_partner(self) -> tuple[PersonId, int, int] | None:
+        """The partner with the most wins together, if any: id, played, won."""
+        records = [(partner, played, won) for partner, (played, won) in self.partners.items()]
+        records = [record for record in records if record[2]]
+        return max(records, key=lambda record: (record[2], -record[1]), default=None)
+
+
+def after_match(result: Result, before: Mapping[PersonId, Standing]) -> dict[PersonId, Standing]:
+    """The new standings of those who began the match, whoever finished it in their seats."""
+    won, hands = result.winners, result.hands
+    seats = {person: seat for seat, person in enumerate(result.counts_for) if person is not None}
+    sides = [
+        [person for person, seat in seats.items() if seat % result.sides == side]
+        for side in range(result.sides)
+    ]
+    after: dict[PersonId, Standing] = {}
+    for person, seat in seats.items():
+        old, side = before.get(person, Standing()), seat % result.sides
+        taken = [hand for hand in hands if hand.points[side]]
+        partners = dict(old.partners)
+        for partner in sides[side]:
+            if partner != person:
+                played, wins = partners.get(partner, (0, 0))
+                partners[partner] = played + 1, wins + (side in won)
+        kots = sum(hand.kot for hand in taken if hand.winner == side)
+        after[person] = replace(
+            old,
+            matches=old.matches + 1,
+            wins=old.wins + (side in won),
+            hands=old.hands + len(hands),
+            hands_won=old.hands_won + len(taken),
+            kots_for=old.kots_for + kots,
+            kots_against=old.kots_against + sum(hand.kot for hand in hands) - kots,
+            hakem_hands=old.hakem_hands + sum(hand.hakem == seat for hand in hands),
+            hakem_won=old.hakem_won + sum(hand.hakem == seat for hand in taken),
+            partners=partners,
+        )
+    if result.rated:
+        teams = [[_MODEL.rating(after[p].mu, after[p].sigma) for p in side] for side in sides]
+        rated = _MODEL.rate(teams, ranks=[float(side not in won) for side in range(result.sides)])
+        for people, ratings in zip(sides, rated, strict=True):
+            for person, rating in zip(people, ratings, strict=True):
+                old = after[person]
+                after[person] = replace(old, rated=old.rated + 1, mu=rating.mu, sigma=rating.sigma)
+    return after
+
+
+def summed(standings: Collection[Standing]) -> Standing:
+    """One person's figures over several leagues. Ratings cannot be added, so it has none."""
+    partners: dict[PersonId, tuple[int, int]] = {}
+    for standing in standings:
+        for partner, (played, won) in standing.partners.items():
+            before = partners.get(partner, (0, 0))
+            partners[partner] = before[0] + played, before[1] + won
+    counts = {key: sum(getattr(each, key) for each in standings) for key in COUNTS}
+    return Standing(**counts, partners=partners)

@@ -1,0 +1,1 @@
+"""Tables that people open in a chat: lobbies, the queue and rematches."""

@@ -1,0 +1,17 @@
+"""The circle that a table counts for, and its admins' standing choices."""
+
+from dataclasses import dataclass
+
+from bot.table.options import Options
+from bot.table.people import LeagueId
+
+
+@dataclass(frozen=True, slots=True)
+class League:
+    """Each of a league's rooms has its own tables and queue. Most leagues have only room 0."""
+
+    id: LeagueId
+    defaults: Options
+    admins_only: bool = False  # Only admins open tables.
+    only_room: int | None = None
+    most_tables: int = 1  # Open at once, in a room.

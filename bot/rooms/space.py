@@ -1,0 +1,61 @@
+"""Whether a room has space for one more table, and which of its tables must make way."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from bot.table.model import Table
+from bot.table.people import PersonId
+from bot.table.refusal import Refused
+from bot.table.status import Status
+
+
+class RoomTaken(Refused):
+    """Its sentence names what this person can do about the table that is there."""
+
+    def __init__(self, table: Table, person: PersonId | None, gives_way_in: float) -> None:
+        seated, minutes = person in table.seated, math.ceil(gives_way_in / 60)
+        self.full = not (seated or table.has_room_for(person))
+        if seated:
+            super().__init__("own-lobby-open" if table.status is Status.LOBBY else "own-match-open")
+        elif not self.full:
+            super().__init__("lobby-open")
+        elif any(seat.computer for seat in table.seats):
+            super().__init__("match-open-with-seat", minutes=minutes)
+        else:
+            super().__init__("match-open", minutes=minutes)
+        self.table = table
+
+
+def to_clear(
+    tables: Sequence[Table],
+    opener: PersonId | None,
+    most: int,
+    gives_way_in: Callable[[Table], float],
+    any_lobby_will_do: bool,
+) -> list[Table]:
+    """The idle tables that a new one replaces. Someone's paused match goes only if it must."""
+    waits = {table.id: gives_way_in(table) for table in tables}
+    going, staying = [], []
+    for table in sorted(tables, key=lambda table: waits[table.id]):
+        own, idle = opener in table.seated, waits[table.id] <= 0
+        if own and not idle:
+            raise RoomTaken(table, opener, waits[table.id])
+        if idle and (own or table.status is Status.LOBBY or not table.seated):
+            going.append(table)
+        else:
+            staying.append(table)
+    for table in staying:
+        if any_lobby_will_do and table.has_room_for(opener):
+            raise RoomTaken(table, opener, waits[table.id])
+    too_many = staying[: max(0, len(staying) - most + 1)]
+    if too_many and (wait := waits[too_many[-1].id]) > 0:
+        best = max(
+            staying, key=lambda t: (t.has_room_for(opener), any(s.computer for s in t.seats))
+        )
+        raise RoomTaken(best, opener, wait)
+    return going + too_many
+
+
+def free_number(tables: Sequence[Table], wanted: int) -> int:
+    taken = {table.number for table in tables}
+    return next(n for n in (wanted, *range(1, len(tables) + 2)) if n not in taken)

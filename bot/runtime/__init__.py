@@ -1,0 +1,1 @@
+"""Stores tables and runs them: locks, timers, computers and presence."""

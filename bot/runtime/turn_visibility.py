@@ -1,0 +1,30 @@
+"""Where faces say that a player can see their turn, and can answer it."""
+
+from collections.abc import Hashable
+
+from bot.concurrency import Channel
+from bot.table.model import Table
+
+
+class Sightings:
+    def __init__(self) -> None:
+        self.changed: Channel[int] = Channel()  # Tables whose reports have changed.
+        self._reports: dict[int, dict[Hashable, int]] = {}
+
+    def report(self, face: Hashable, table_id: int, move_number: int | None) -> None:
+        """The move that this face is offering to the awaited person, or None."""
+        reports = self._reports.get(table_id, {})
+        if reports.get(face) == move_number:
+            return
+        if move_number is None:
+            del reports[face]
+        else:
+            reports[face] = move_number
+        if reports:
+            self._reports[table_id] = reports
+        else:
+            del self._reports[table_id]
+        self.changed.publish(table_id)
+
+    def turn_is_shown(self, table: Table) -> bool:
+        return table.move_number in self._reports.get(table.id, {}).values()

@@ -1,0 +1,127 @@
+"""Starting, dealing, pausing and ending."""
+
+from dataclasses import replace
+from random import Random
+
+from bot.game import match as matches
+from bot.game.dealing import deal, draw_aces, shuffled
+from bot.game.match import Match
+from bot.game.view import summaries
+from bot.table.events import Dealt, Ended, Paused, Resumed, Shuffled
+from bot.table.model import Outcome, Seat, Table, Tenure
+from bot.table.result import Ending, HandResult, Result
+from bot.table.status import Reason, Status
+
+
+def begin(table: Table, now: float, rng: Random) -> Outcome:
+    """Fill the free seats with computers, draw for the hakem, and deal."""
+    rules = table.rules
+    draw = draw_aces(rules, shuffled(rules, rng), rng.randrange(rules.players))
+    filled = [Seat(computer=True) if seat.free else seat for seat in table.seats]
+    table = replace(table, seats=tuple(filled[old] for old in draw.seating), votes=())
+    table = replace(table, status=Status.PLAYING, starters=table.lineup, draw=draw, active_at=now)
+    table = replace(table, aided=bool(table.options.hints), passed_over=())
+    cards = deal(rules, shuffled(rules, rng), draw.hakem)
+    return _dealt(table, matches.begin(rules, draw.hakem, cards), now)
+
+
+def deal_next(table: Table, now: float, rng: Random) -> Outcome:
+    assert table.match
+    cards = deal(table.rules, shuffled(table.rules, rng), table.match.next_hakem)
+    return _dealt(table, matches.deal_again(table.match, cards), now)
+
+
+def pause(table: Table, reason: Reason, now: float) -> Outcome:
+    if table.status is not Status.PLAYING:
+        return Outcome(table)
+    paused = replace(table, status=Status.PAUSED, reason=reason, since=now)
+    if reason is Reason.ASKED:
+        paused = replace(paused, active_at=now)
+    return Outcome(paused, Paused(now, reason))
+
+
+def resume(table: Table, now: float) -> Outcome:
+    if table.status is not Status.PAUSED:
+        return Outcome(table)
+    playing = replace(table, status=Status.PLAYING, reason=None, active_at=now)
+    return Outcome(playing.with_fresh_turn(now), Resumed(now))
+
+
+def follow_attendance(table: Table, now: float) -> Outcome:
+    """After anyone comes or goes: play only while some person is playing."""
+    if not any(seat.present for seat in table.seats):
+        return pause(table, Reason.DESERTED, now)
+    return resume(table, now) if table.reason is Reason.DESERTED else Outcome(table)
+
+
+def finish(table: Table, now: float) -> Outcome:
+    return _end(table, Status.FINISHED, None, now)
+
+
+def close(table: Table, reason: Reason, now: float) -> Outcome:
+    return _end(table, Status.CLOSED, reason, now) if table.is_open else Outcome(table)
+
+
+def expire(table: Table, now: float) -> Outcome:
+    due = table.expires_at is not None and table.expires_at <= now
+    return close(table, Reason.EXPIRED, now) if due else Outcome(table)
+
+
+def out_of_reach(table: Table, now: float) -> Outcome:
+    """The table cannot be shown to its league just now."""
+    if table.status is Status.LOBBY:
+        return close(table, Reason.GONE, now)
+    return pause(table, Reason.UNREACHABLE, now)
+
+
+def _dealt(table: Table, match: Match, now: float) -> Outcome:
+    holders = table.holders
+    if len(match.hands) > len(holders):  # A redeal is the same hand still.
+        holders = (*holders, tuple((Tenure(person),) for person in table.lineup))
+    seen = {person: table.own_seat(person) for person in table.seated}
+    dealt = replace(table, match=match, holders=holders, seen=seen, votes=(), consents=())
+    return Outcome(
+        dealt.with_fresh_turn(now).with_people(),
+        Shuffled(match.deals - 1, match.hand.deal),
+        Dealt(now, len(match.hands), table.lineup),
+    )
+
+
+def _end(table: Table, status: Status, reason: Reason | None, now: float) -> Outcome:
+    result = _result(table, table.match) if table.match else None
+    ended = replace(table, status=status, reason=reason, since=now, votes=(), result=result)
+    # After a match, a new lobby serves the queue. An idle table has one in its place already.
+    queue = table.queue if result and reason in (None, Reason.ENDED) else ()
+    seats = tuple(replace(seat, hold=None) for seat in table.seats)
+    ended = replace(ended, seats=seats, queue=queue, invitation=None)
+    return Outcome(ended.with_people(), Ended(now, reason))
+
+
+def _result(table: Table, match: Match) -> Result:
+    between_people = None not in table.starters
+    winners: tuple[int, ...]
+    if match.winner is not None:
+        ending = Ending.PLAYED_OUT if match.conceded_by is None else Ending.CONCEDED
+        winners = (match.winner,)
+    elif between_people and (winners := _walk_over(table, match)):
+        ending = Ending.WALKED_OUT
+    else:
+        ending, winners = Ending.VOID, ()
+    # Otherwise an admin could swap a strong opponent for a computer, and be rated on that.
+    unforced = not any(absence.removed for absence in table.absences)
+    hands = tuple(
+        HandResult(hand.hakem, hand.result.winner, hand.result.points, hand.result.kot)
+        for hand in summaries(match)
+    )
+    rated = between_people and unforced and not table.aided and ending is not Ending.VOID
+    return Result(ending, table.starters, match.score, winners, rated, hands)
+
+
+def _walk_over(table: Table, match: Match) -> tuple[int, ...]:
+    """The sides that win a match cut short: all but the first to walk out, unless it was ahead."""
+    walked_out = [absence.seat for absence in table.absences if not absence.removed]
+    if not walked_out:
+        return ()
+    losers, score = table.rules.side_of(walked_out[0]), match.score
+    others = tuple(side for side in range(table.rules.sides) if side != losers)
+    return () if all(score[losers] > score[side] for side in others) else others

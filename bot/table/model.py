@@ -1,0 +1,284 @@
+"""A table as an immutable value, and what a command makes of it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+
+from bot.game.cards import Card
+from bot.game.dealing import AceDraw
+from bot.game.match import Match
+from bot.game.rules import Rules
+from bot.table.events import Event, Moved, SeatNews, Stake
+from bot.table.options import Options
+from bot.table.people import LeagueId, Lineup, Person, PersonId
+from bot.table.refusal import Refused
+from bot.table.result import Result
+from bot.table.status import Reason, Status
+from bot.table.turn_clock import TurnClock
+from bot.table.waiting import Claim, Hold, Party
+
+LOBBY_SECONDS = 10 * 60
+INVITED_LOBBY_SECONDS = 3600  # A friend may not see the link at once.
+PAUSED_SECONDS = 24 * 3600
+
+NEWS_KEPT = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Tenure:
+    person: PersonId | None  # None is a computer.
+    since: int = 0  # How far the hand had come: 0 before the call, then 1 more than its cards.
+
+
+# For each seat, everyone who held it during one hand, in order.
+Holders = tuple[tuple[Tenure, ...], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    person: PersonId | None = None
+    computer: bool = False
+    away: bool = False  # The computer plays for the person until they come back.
+    misses: int = 0  # Turns in a row that the clock ran out on.
+    hold: Hold | None = None  # Only on a free seat in a lobby.
+
+    @property
+    def free(self) -> bool:
+        return self.person is None and not self.computer
+
+    @property
+    def available(self) -> bool:
+        """To any person, in a lobby."""
+        return self.person is None and self.hold is None
+
+    @property
+    def held_for(self) -> PersonId | None:
+        return self.hold.person if self.hold and self.hold.claim is not Claim.PARTNER else None
+
+    @property
+    def present(self) -> bool:
+        return self.person is not None and not self.away
+
+
+@dataclass(frozen=True, slots=True)
+class Absence:
+    """The person who began the match in this seat is not playing it now."""
+
+    seat: int
+    removed: bool = False  # Others took the seat from them, so they did not walk out.
+
+
+@dataclass(frozen=True, slots=True)
+class Vote:
+    voter: PersonId
+    against: PersonId | None = None  # None is a vote to end the match.
+
+
+@dataclass(frozen=True, slots=True)
+class Consent:
+    """One person's wish to concede. It lapses with the deal."""
+
+    person: PersonId
+    stake: Stake
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    id: int
+    code: str  # Random, so that a link can name the table without being guessed.
+    league: LeagueId
+    room: int
+    options: Options
+    seats: tuple[Seat, ...]
+    since: float  # The lobby's last use, or when the table paused or ended.
+    status: Status = Status.LOBBY
+    reason: Reason | None = None
+    opener: PersonId | None = None
+    host: PersonId | None = None  # Set if the table is one person's own, and ends when they go.
+    people: Mapping[PersonId, Person] = field(default_factory=dict)  # Everyone in `cast`.
+    rematch_of: int | None = None
+    votes: tuple[Vote, ...] = ()
+    version: int = 0
+    number: int = 1  # Among its room's open tables.
+    has_company: bool = False  # Its room has had another table meanwhile, so its number is shown.
+    invitation: str | None = None  # The secret in the link that seats a host's guests.
+    # A copy of its room's queue, for the faces. An ended table keeps it until the queue is served.
+    queue: tuple[Party, ...] = ()
+    # In the queue, but this lobby holds them no seat, or no second one. They keep their places.
+    passed_over: tuple[PersonId, ...] = ()
+
+    # From the first deal on.
+    match: Match | None = None
+    draw: AceDraw | None = None
+    starters: Lineup = ()  # Who began the match.
+    aided: bool = False  # Hints were turned on before the deal, so the match is not rated.
+    holders: tuple[Holders, ...] = ()  # By hand.
+    absences: tuple[Absence, ...] = ()  # The earliest first.
+    seen: Mapping[PersonId, int] = field(default_factory=dict)  # Whose cards each saw this deal.
+    consents: tuple[Consent, ...] = ()
+    last_move: Moved | None = None
+    # When a person last moved or sat down, or play began or was resumed. Schema 0001 did not say.
+    active_at: float | None = None
+    news: tuple[tuple[int, SeatNews], ...] = ()  # The latest, each with the move that it preceded.
+    result: Result | None = None
+    match_number: int | None = None  # Among the league's results, once its standings count it.
+
+    # This turn only.
+    clock: TurnClock = field(default_factory=TurnClock)
+    nudged: bool = False  # The player has been told that half their time is gone.
+    picked: Card | None = None  # A card that waits for its player's yes.
+
+    @property
+    def rules(self) -> Rules:
+        return self.options.rules
+
+    @property
+    def with_computers(self) -> bool:
+        """The match began with a computer, or the lobby looks as if it will."""
+        if self.starters:
+            return None in self.starters
+        alone = self.host is not None and len(self.seated) < 2
+        return alone or any(seat.computer for seat in self.seats)
+
+    @property
+    def hints(self) -> bool:
+        return self.with_computers if self.options.hints is None else self.options.hints
+
+    @property
+    def is_open(self) -> bool:
+        return self.status.is_open
+
+    @property
+    def seated(self) -> list[PersonId]:
+        return [seat.person for seat in self.seats if seat.person is not None]
+
+    @property
+    def players(self) -> set[PersonId]:
+        """Those who began the match, and those who sit here now."""
+        return {person for person in (*self.starters, *self.seated) if person is not None}
+
+    @property
+    def lineup(self) -> Lineup:
+        return tuple(seat.person for seat in self.seats)
+
+    @property
+    def holds(self) -> list[Hold]:
+        return [seat.hold for seat in self.seats if seat.hold]
+
+    @property
+    def expected(self) -> list[PersonId]:
+        """Those for whom a seat is held."""
+        return [seat.held_for for seat in self.seats if seat.held_for is not None]
+
+    @property
+    def queueing(self) -> list[PersonId]:
+        return [person for party in self.queue for person in party.people]
+
+    @property
+    def cast(self) -> set[PersonId]:
+        """Everyone whom the table may have to name."""
+        held = (tenure.person for hand in self.holders for seat in hand for tenure in seat)
+        in_the_news = (event.person for _, event in self.news)
+        waiting = (*self.expected, *self.queueing)
+        everyone = (
+            *self.lineup,
+            *self.starters,
+            *held,
+            *self.seen,
+            *in_the_news,
+            *waiting,
+            self.host,
+        )
+        return {person for person in everyone if person is not None}
+
+    @property
+    def turn(self) -> int | None:
+        return self.match.hand.turn if self.match and self.status is Status.PLAYING else None
+
+    @property
+    def awaited(self) -> PersonId | None:
+        """The person whose move the table is waiting for."""
+        turn = self.turn
+        return self.seats[turn].person if turn is not None and self.seats[turn].present else None
+
+    @property
+    def move_number(self) -> int:
+        """The number of the next move, counted from 0 over the whole match."""
+        return self.match.moves if self.match else 0
+
+    @property
+    def awaits_booking(self) -> bool:
+        return self.result is not None and bool(self.result.winners) and self.match_number is None
+
+    @property
+    def at_rest(self) -> bool:
+        """Nothing will happen here until someone asks, or a long pause runs out."""
+        if self.is_open:
+            return self.status is Status.PAUSED
+        return not (self.awaits_booking or self.queue)
+
+    @property
+    def expires_at(self) -> float | None:
+        lobby = INVITED_LOBBY_SECONDS if self.invitation else LOBBY_SECONDS
+        lasts = {Status.LOBBY: lobby, Status.PAUSED: PAUSED_SECONDS}.get(self.status)
+        return None if lasts is None else self.since + lasts
+
+    def seat_of(self, person: PersonId | None) -> int | None:
+        if person is not None:
+            for number, seat in enumerate(self.seats):
+                if seat.person == person:
+                    return number
+        return None
+
+    def has_room_for(self, person: PersonId | None) -> bool:
+        some_seat = person in self.expected or any(seat.available for seat in self.seats)
+        return self.status is Status.LOBBY and some_seat
+
+    def own_seat(self, person: PersonId | None) -> int:
+        seat = self.seat_of(person)
+        if seat is None:
+            raise Refused("not-seated")
+        return seat
+
+    def with_seat(self, number: int, seat: Seat) -> "Table":
+        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+    def with_fresh_turn(self, now: float) -> "Table":
+        return replace(self, clock=TurnClock(running_since=now), nudged=False, picked=None)
+
+    def with_news(self, event: SeatNews) -> "Table":
+        """It replaces any earlier news of the same person."""
+        others = [entry for entry in self.news if entry[1].person != event.person]
+        return replace(self, news=(*others, (self.move_number, event))[-NEWS_KEPT:]).with_people()
+
+    def with_absence(self, absence: Absence) -> "Table":
+        """Only a starter's counts. One who had gone away keeps that as the reason."""
+        starter_is_playing = self.seats[absence.seat].person == self.starters[absence.seat]
+        if not starter_is_playing or any(other.seat == absence.seat for other in self.absences):
+            return self
+        return replace(self, absences=(*self.absences, absence))
+
+    def with_people(self, *newcomers: Person) -> "Table":
+        """Know these people's names, and no longer those of anyone outside the cast."""
+        known = {**self.people, **{person.id: person for person in newcomers}}
+        return replace(self, people={person: known[person] for person in self.cast})
+
+    def require_open(self) -> None:
+        if not self.is_open:
+            raise Refused("table-closed")
+
+
+class Outcome:
+    """A table after a command, and what happened. With no events, nothing has changed."""
+
+    __slots__ = ("events", "table")
+
+    def __init__(self, table: Table, *events: Event) -> None:
+        self.table = table
+        self.events = events
+
+    def then(self, command: "Command") -> "Outcome":
+        later = command(self.table)
+        return Outcome(later.table, *self.events, *later.events)
+
+
+Command = Callable[[Table], Outcome]

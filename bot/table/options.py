@@ -1,0 +1,54 @@
+"""Everything that can be chosen for a table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from bot.ai.levels import LEVELS
+from bot.game import rules as house
+from bot.game.rules import Rules
+from bot.table.refusal import Refused
+
+Value = int | float | str | bool
+
+CHOICES: dict[str, tuple[Value, ...]] = {
+    **house.CHOICES,
+    "level": LEVELS,
+    "hints": (True, False),
+    "quick": (False, True),
+    "winners_stay": (False, True),
+    "turn_seconds": (30, 60, 120, 300, 0),
+}
+
+
+def chosen_value(key: str, word: str, keys: tuple[str, ...]) -> Value:
+    """The value that a button names, if it is one of these options' own."""
+    for value in CHOICES[key] if key in keys else ():
+        if str(value) == word:
+            return value
+    raise Refused("unknown-button")
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    rules: Rules = field(default_factory=Rules)
+    level: str = "expert"
+    hints: bool | None = None  # If nobody has chosen, they are on only beside computers.
+    quick: bool = False
+    winners_stay: bool = False
+    turn_seconds: float = 60  # 0 is no clock.
+
+    def __post_init__(self) -> None:
+        if self.level not in LEVELS:
+            raise ValueError(f"{self.level!r} is not a computer's level")
+
+    def get(self, key: str) -> Value:
+        value: Value | None = getattr(self.rules if key in house.CHOICES else self, key)
+        return False if value is None else value
+
+    def with_values(self, values: Mapping[str, Any]) -> "Options":
+        """Keys that this version does not know are passed over."""
+        known = {key: value for key, value in values.items() if key in CHOICES}
+        rules = {key: value for key, value in known.items() if key in house.CHOICES}
+        others = {key: value for key, value in known.items() if key not in rules}
+        return replace(self, rules=replace(self.rules, **rules), **others)

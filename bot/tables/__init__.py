@@ -1,1 +1,0 @@
-"""Lobbies, seats, moves, the clock, results, and who may do what. Nothing here knows a face."""
