@@ -17,7 +17,7 @@ from bot.runtime.tables import Change
 from bot.sandbox.model import Message, Tap
 from bot.table.events import Dealt, Moved
 from bot.table.model import Table
-from bot.table.waiting import Claim
+from bot.table.waiting import HeldFor
 from tests.support.club import Club
 from tests.support.people import Person, find_button, moves_on, plain
 
@@ -51,7 +51,7 @@ class Watch:
         table, report = change.table, self.report
         old = self._known.get(table.id)
         self._known[table.id] = table
-        fresh = [h for h in table.holds if h.claim is Claim.NEXT and not (old and h in old.holds)]
+        fresh = [h for h in table.holds if h.claim is HeldFor.NEXT and not (old and h in old.holds)]
         in_line = report.queued[len(report.called) :]
         report.called += sorted(
             (table.people[hold.person].name for hold in fresh), key=in_line.index

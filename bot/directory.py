@@ -30,7 +30,7 @@ log = logging.getLogger(__name__)
 
 TelegramId = NewType("TelegramId", int)  # A person's is also their private chat's.
 
-STRANGER = PersonId(0)
+NOT_STORED = PersonId(0)
 UNSAVED = LeagueId(0)
 _PERSONAL = ("name", "app_language", "language", "confirms_cards")
 
@@ -128,14 +128,14 @@ class Directory:
         """The person as Telegram shows them now, or a stranger."""
         known = await self.find_account(user)
         if known is None:
-            return Account(STRANGER, user, name, app_language)
+            return Account(NOT_STORED, user, name, app_language)
         current = replace(known, name=name, app_language=app_language or known.app_language)
         return known if current == known else await self.save_account(current)
 
     async def save_account(self, account: Account) -> Account:
         assert account.telegram_id
         columns = {key: getattr(account, key) for key in _PERSONAL}
-        if account.id == STRANGER:
+        if account.id == NOT_STORED:
             added = await rows.add(self._database, rows.PEOPLE, account.telegram_id, **columns)
             return replace(account, id=PersonId(added))
         await rows.change(self._database, rows.PEOPLE, account.id, **columns)

@@ -10,20 +10,20 @@ from bot.chat.screens.screen import Screen
 from bot.chat.telegram.threads import MAIN, Thread
 from bot.directory import Account, Chat
 from bot.locales import words_for
-from bot.runtime.scheduler import Agenda
+from bot.runtime.scheduler import Scheduler
 from bot.runtime.tables import Change
 from bot.storage import reminders
 from bot.table.people import LeagueId, PersonId
 from bot.table.status import Status
 
 
-class Herald:
+class Announcements:
     def __init__(self, services: Services) -> None:
         self._services = services
         self._database = services.tables.database
         self._replies = services.delivery.replies
         self._now = services.tables.clock.now
-        self._agenda = Agenda(services.tables.clock)
+        self._scheduler = Scheduler(services.tables.clock)
         self._announced: set[int] = set()  # Lobbies.
 
     def table_changed(self, change: Change) -> None:
@@ -33,7 +33,7 @@ class Herald:
             self._announced.discard(table.id)
         elif table.id not in self._announced and table.host is None and table.has_room_for(None):
             self._announced.add(table.id)
-            self._agenda.plan(table.id, 0, partial(self._tell_of, table.league, table.id))
+            self._scheduler.plan(table.id, 0, partial(self._tell_of, table.league, table.id))
 
     async def announce_champions(self) -> None:
         for due in await reminders.champions_due(self._database, self._now()):
@@ -45,7 +45,7 @@ class Herald:
                 )
 
     async def stop(self, grace: float) -> None:
-        await self._agenda.stop(grace)
+        await self._scheduler.stop(grace)
 
     async def _tell_of(self, group: LeagueId, table_id: int) -> None:
         directory = self._services.directory

@@ -22,7 +22,7 @@ from bot.chat.telegram.api import Api
 from bot.chat.telegram.command_text import read_command, word_as_command
 from bot.chat.telegram.updates import Message, Recent, Tap, Update
 from bot.concurrency import Tasks
-from bot.directory import STRANGER, Account, Directory
+from bot.directory import NOT_STORED, Account, Directory
 from bot.locales import Words
 from bot.runtime.tables import Tables
 from bot.runtime.throttle import Throttle
@@ -163,7 +163,7 @@ class Intake:
             table = await tables.get(table_id)
             account = await self._account(tap, table, look_up=not hammering)
             command = moves.command_for(
-                callback, account.id if account else STRANGER, now, self._beat
+                callback, account.id if account else NOT_STORED, now, self._beat
             )
             if hammering:
                 command(table)

@@ -20,7 +20,7 @@ from bot.wording import links
 ASK_AGAIN_SECONDS = 30  # Or a watcher could have us call Telegram at every tap.
 
 
-class Home:
+class RoomChats:
     def __init__(self, api: Api, directory: Directory, tables: Tables, standard: Options) -> None:
         self._api = api
         self._tables = tables

@@ -3,13 +3,13 @@
 from bot.game.hand import Phase
 from bot.locales import Words
 from bot.miniapp.protocol import Button, Option
-from bot.miniapp.text import Teller
+from bot.miniapp.text import TableText
 from bot.table.events import Stake
 from bot.table.options import CHOICES
 from bot.table.people import PersonId
 from bot.table.status import Status
 from bot.table.view import TableView, cost_of_conceding
-from bot.table.waiting import Claim
+from bot.table.waiting import HeldFor
 from bot.wording import options
 from bot.wording.results import price_of
 from bot.wording.waiting import open_to_a_partner
@@ -18,9 +18,9 @@ PARTNERS_OFFERED = 2
 
 
 def at_hand(
-    table: TableView, person: PersonId | None, seat: int | None, teller: Teller
+    table: TableView, person: PersonId | None, seat: int | None, text: TableText
 ) -> tuple[Button, ...]:
-    return (*_for_now(table, person, seat, teller), *_review(table, teller.words))
+    return (*_for_now(table, person, seat, text), *_review(table, text.words))
 
 
 def _review(table: TableView, words: Words) -> list[Button]:
@@ -33,15 +33,15 @@ def _review(table: TableView, words: Words) -> list[Button]:
 
 
 def _for_now(
-    table: TableView, person: PersonId | None, seat: int | None, teller: Teller
+    table: TableView, person: PersonId | None, seat: int | None, text: TableText
 ) -> tuple[Button, ...]:
-    words = teller.words
+    words = text.words
     if not table.status.is_open:
         played = table.match is not None and seat is not None
         return (Button(words("button-rematch"), "rematch", primary=True),) if played else ()
     if seat is None:
-        return () if table.hosted else tuple(_for_a_watcher(table, person, teller))
-    offered = _votes(table, seat, teller)
+        return () if table.hosted else tuple(_for_a_watcher(table, person, text))
+    offered = _votes(table, seat, text)
     if table.status is Status.LOBBY:
         return (*_in_the_lobby(table, person, seat, words), *offered)
     if table.seats[seat].away:
@@ -95,8 +95,8 @@ def _values(table: TableView, key: str, words: Words) -> tuple[Button, ...]:
     return (Button(words(f"option-{key}"), f"option:{key}:{other}", chosen=on),)
 
 
-def _for_a_watcher(table: TableView, person: PersonId | None, teller: Teller) -> list[Button]:
-    words, offered = teller.words, []
+def _for_a_watcher(table: TableView, person: PersonId | None, text: TableText) -> list[Button]:
+    words, offered = text.words, []
     if any(hold.person.id == person for hold in table.holds):
         return [Button(words("button-join"), "sit", primary=True)]
     if table.status is Status.LOBBY:
@@ -111,12 +111,12 @@ def _for_a_watcher(table: TableView, person: PersonId | None, teller: Teller) ->
         if table.options.rules.has_partners:
             offered.append(Button(words("button-next-pair"), "queue:1"))
     for hold in table.holds:
-        if hold.claim is Claim.PARTNER:
-            label = words("button-join-partner", name=teller.in_a_sentence(hold.person))
+        if hold.claim is HeldFor.PARTNER:
+            label = words("button-join-partner", name=text.in_a_sentence(hold.person))
             offered.append(Button(label, f"sit-with:{hold.person.id}"))
     for other in open_to_a_partner(table.queue)[:PARTNERS_OFFERED]:
         if other.id != person:
-            label = words("button-pair-with", name=teller.in_a_sentence(other))
+            label = words("button-pair-with", name=text.in_a_sentence(other))
             offered.append(Button(label, f"pair:{other.id}"))
     return offered
 
@@ -157,8 +157,8 @@ def _caution(table: TableView, side: int, stake: Stake, words: Words) -> str:
     return words("app-sure-at", price=price_of(cost, side, words)) if cost else words("app-sure")
 
 
-def _votes(table: TableView, seat: int, teller: Teller) -> list[Button]:
-    words, offered = teller.words, []
+def _votes(table: TableView, seat: int, text: TableText) -> list[Button]:
+    words, offered = text.words, []
     for wish in table.match.concessions if table.match else ():
         if table.match and wish.side == table.options.rules.side_of(seat):
             do = f"concede:{wish.stake}:{table.match.deal_number}"
@@ -172,7 +172,7 @@ def _votes(table: TableView, seat: int, teller: Teller) -> list[Button]:
                 Button(words("button-agree-end"), "agree-end", caution=words("app-sure"))
             )
         else:
-            label = words("button-agree-replace", name=teller.in_a_sentence(motion.against))
+            label = words("button-agree-replace", name=text.in_a_sentence(motion.against))
             offered.append(
                 Button(label, f"agree-replace:{motion.against.id}", caution=words("app-sure"))
             )

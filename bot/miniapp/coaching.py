@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from bot.coach import Coach
 from bot.concurrency import Tasks
-from bot.directory import STRANGER
+from bot.directory import NOT_STORED
 from bot.game.cards import in_order
 from bot.miniapp import protocol
 from bot.miniapp.subscribers import Viewer
-from bot.miniapp.text import Teller, card_name, trump_name
+from bot.miniapp.text import TableText, card_name, trump_name
 from bot.table.refusal import Refused
 from bot.table.view import past_hand, table_view
 from bot.wording.coaching import Commentator, Remark
@@ -24,7 +24,7 @@ class Coaching:
         await self._tasks.stop()
 
     async def hint(self, viewer: Viewer, asked: int) -> protocol.Done:
-        hint = await self._coach.hint(viewer.table, viewer.person or STRANGER)
+        hint = await self._coach.hint(viewer.table, viewer.person or NOT_STORED)
         return protocol.Done(asked, viewer.words(f"hint-{hint.reason}"), hint.move)
 
     def review(self, viewer: Viewer, number: int) -> None:
@@ -33,26 +33,26 @@ class Coaching:
         if hand is None:
             raise Refused("hand-in-play")
         view = table_view(table, None)
-        teller = Teller(view, words)
+        text = TableText(view, words)
         cards = protocol.Review(
             number,
             hand.hakem,
             hand.trump,
             trump_name(hand.trump, words) if hand.trump else None,
-            tuple(teller.name(person, seat) for seat, person in enumerate(hand.players)),
+            tuple(text.name(person, seat) for seat, person in enumerate(hand.players)),
             tuple(tuple(in_order(held, hand.trump)) for held in hand.deal),
-            tuple(map(teller.trick, hand.tricks)),
+            tuple(map(text.trick, hand.tricks)),
             remarks=None,
         )
-        viewer.line.send(cards)
+        viewer.socket.send(cards)
 
         async def once_made() -> None:
             try:
                 made = await self._coach.review(table, number, viewer.launch.user)
-                told = Commentator(view, hand, teller.in_a_sentence, card_name, words).remarks(made)
+                told = Commentator(view, hand, text.in_a_sentence, card_name, words).remarks(made)
             except Exception as error:
                 told = [Remark([explain(error, words)])]
-            viewer.line.send(replace(cards, remarks=tuple(map(_framed, told))))
+            viewer.socket.send(replace(cards, remarks=tuple(map(_framed, told))))
 
         self._tasks.spawn(once_made())
 

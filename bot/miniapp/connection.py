@@ -6,14 +6,14 @@ from contextlib import suppress
 from aiohttp import WSCloseCode, web
 from msgspec import DecodeError, json
 
-from bot.directory import STRANGER, Directory
+from bot.directory import NOT_STORED, Directory
 from bot.locales import DEFAULT, LANGUAGES, Words, supported, words_for
 from bot.miniapp import protocol
 from bot.miniapp.launch import Launch, read_launch
 from bot.miniapp.protocol import Closing
 from bot.miniapp.requests import Requests
-from bot.miniapp.socket import Line
-from bot.miniapp.subscribers import Audience, Viewer
+from bot.miniapp.socket import Socket
+from bot.miniapp.subscribers import Subscribers, Viewer
 from bot.runtime.tables import Tables
 from bot.storage.database import StorageError
 from bot.table.model import Table
@@ -32,48 +32,48 @@ _CLOSINGS = {
 }
 
 
-class Door:
+class Connections:
     def __init__(
         self,
         token: str,
         tables: Tables,
         directory: Directory,
-        audience: Audience,
+        subscribers: Subscribers,
         requests: Requests,
     ) -> None:
         self._token = token
         self._tables = tables
         self._directory = directory
-        self._audience = audience
+        self._subscribers = subscribers
         self._requests = requests
         self._clock = tables.clock
-        self._lines: set[Line] = set()
+        self._sockets: set[Socket] = set()
 
     async def serve(self, request: web.Request) -> web.StreamResponse:
-        line = Line(request, self._clock)
-        async with line as response:
-            self._lines.add(line)
+        socket = Socket(request, self._clock)
+        async with socket as response:
+            self._sockets.add(socket)
             try:
-                if viewer := await self._greet(line):
+                if viewer := await self._greet(socket):
                     await self._attend(viewer)
             except (DecodeError, RecursionError):  # Its message could quote the launch data.
-                line.drop("malformed", WSCloseCode.POLICY_VIOLATION)
+                socket.drop("malformed", WSCloseCode.POLICY_VIOLATION)
             except StorageError as error:
                 log.warning("A socket waits for the database: %s", error)
-                line.close(WSCloseCode.TRY_AGAIN_LATER)
+                socket.close(WSCloseCode.TRY_AGAIN_LATER)
             finally:
-                self._lines.discard(line)
+                self._sockets.discard(socket)
         return response
 
     async def shut(self, _: web.Application) -> None:
-        for line in self._lines:
-            line.close(WSCloseCode.SERVICE_RESTART)
+        for socket in self._sockets:
+            socket.close(WSCloseCode.SERVICE_RESTART)
 
-    async def _greet(self, line: Line) -> Viewer | None:
+    async def _greet(self, socket: Socket) -> Viewer | None:
         text = None
         with suppress(TimeoutError):
             async with self._clock.within(HELLO_SECONDS):
-                text = await line.receive()
+                text = await socket.receive()
         if text is None:
             return None
         hello, words = json.decode(text, type=protocol.Hello), None
@@ -84,10 +84,10 @@ class Door:
             await self._tables.caught_up.wait()
             table = await self._table_for(launch, hello.table or launch.table)
             words = await self._words_for(launch, table)
-            line.send(self._vocabulary(words))
-            return await self._audience.admit(launch, line, words, hello.visible, table)
+            socket.send(self._vocabulary(words))
+            return await self._subscribers.admit(launch, socket, words, hello.visible, table)
         except Refused as refusal:
-            line.dismiss(_CLOSINGS.get(refusal.reason, Closing.NO_TABLE), _told(refusal, words))
+            socket.dismiss(_CLOSINGS.get(refusal.reason, Closing.NO_TABLE), _told(refusal, words))
             return None
 
     async def _table_for(self, launch: Launch, code: str | None) -> Table:
@@ -96,7 +96,7 @@ class Door:
         else:  # Opened from the bot's profile.
             account = await self._directory.find_account(launch.user)
             table = next(
-                iter(await self._tables.of_person(account.id if account else STRANGER)), None
+                iter(await self._tables.of_person(account.id if account else NOT_STORED)), None
             )
         if table is None:
             raise Refused("no-table-to-open")
@@ -117,32 +117,32 @@ class Door:
         return protocol.Vocabulary(words.language, words.rtl, digits, labels, self._clock.now())
 
     async def _attend(self, viewer: Viewer) -> None:
-        line = viewer.line
+        socket = viewer.socket
         expiry = self._clock.call_later(
             viewer.launch.good_until - self._clock.now(),
-            lambda: line.dismiss(Closing.NOT_GENUINE, viewer.words("refused-launch-old")),
+            lambda: socket.dismiss(Closing.NOT_GENUINE, viewer.words("refused-launch-old")),
         )
         try:
-            while (text := await line.receive()) is not None:
+            while (text := await socket.receive()) is not None:
                 await self._answer(viewer, _REQUEST.decode(text))
         finally:
             expiry.cancel()
-            self._audience.release(viewer)
+            self._subscribers.release(viewer)
 
     async def _answer(self, viewer: Viewer, request: protocol.Request) -> None:
         if isinstance(request, protocol.Ping):
-            viewer.line.send(protocol.Pong(self._clock.now()))
+            viewer.socket.send(protocol.Pong(self._clock.now()))
         elif isinstance(request, protocol.Visibility):
-            self._audience.set_visible(viewer, request.visible)
+            self._subscribers.set_visible(viewer, request.visible)
         else:
             try:
                 if isinstance(request, protocol.MakeMove):
-                    viewer.line.send(await self._requests.move(viewer, request))
+                    viewer.socket.send(await self._requests.move(viewer, request))
                 else:
-                    viewer.line.send(await self._requests.act(viewer, request))
+                    viewer.socket.send(await self._requests.act(viewer, request))
             except Exception as error:
                 said = explain(error, viewer.words, viewer.table)
-                viewer.line.send(protocol.Refusal(request.id, said))
+                viewer.socket.send(protocol.Refusal(request.id, said))
 
 
 def _told(refusal: Refused, words: Words | None) -> str:

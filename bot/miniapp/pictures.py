@@ -6,11 +6,11 @@ from bot.game.cards import in_order, of_suit, suit_of
 from bot.game.hand import Phase
 from bot.locales import Words
 from bot.miniapp import buttons, protocol
-from bot.miniapp.text import Teller, card_name, trump_name
+from bot.miniapp.text import TableText, card_name, trump_name
 from bot.table.people import PersonId
 from bot.table.status import Reason, Status
 from bot.table.view import HoldView, MatchView, OwnCards, TableView
-from bot.table.waiting import Claim
+from bot.table.waiting import HeldFor
 from bot.wording import options
 
 REACTIONS = ("well-played", "thanks", "lucky", "oops", "next-time")
@@ -24,7 +24,7 @@ def between_hands(table: TableView) -> bool:
     return table.match is not None and (table.match.phase is Phase.OVER or not table.status.is_open)
 
 
-class Painter:
+class Renderer:
     """What is the same for every viewer who reads one language is worked out once."""
 
     def __init__(self, table: TableView, words: Words, rematch: TableView | None) -> None:
@@ -33,13 +33,13 @@ class Painter:
         self._table = table
         self._words = words
         self._rules = table.options.rules
-        self._teller = Teller(table, words)
-        self.sheet = self._teller.sheet()
+        self._text = TableText(table, words)
+        self.sheet = self._text.sheet()
 
     def picture(
         self, person: PersonId | None, seat: int | None, own: OwnCards | None
     ) -> protocol.Picture:
-        table, words, teller, match = self._table, self._words, self._teller, self._table.match
+        table, words, text, match = self._table, self._words, self._text, self._table.match
         if not table.status.is_open:
             own = None
         may_react = seat is not None and between_hands(table)
@@ -47,20 +47,20 @@ class Painter:
             code=table.code,
             at=position(table.code, match.move_number if match else 0),
             status=table.status,
-            title=teller.title,
+            title=text.title,
             you=seat,
             seats=self._seats,
             sides=self._sides(seat),
             game=self._game,
             prompt=self._prompt(seat, own),
-            notes=teller.notes(seat, own) or self._rematch_note(),
+            notes=text.notes(seat, own) or self._rematch_note(),
             house_rules="".join(options.house_line(table.options, words)),
-            result=teller.result(seat),
+            result=text.result(seat),
             hand=self._hand(own) if own else (),
             offered=own.offered if own else None,
             choices=self._choices(own) if own else (),
             warning=self._warning(own) if own else None,
-            buttons=buttons.at_hand(table, person, seat, teller),
+            buttons=buttons.at_hand(table, person, seat, text),
             menu=buttons.in_the_menu(table, seat, words),
             options=buttons.lobby_options(table, seat, words),
             reactions=tuple(
@@ -74,7 +74,7 @@ class Painter:
         table = self._table
         return tuple(
             protocol.Place(
-                self._teller.name(seat.person, number)
+                self._text.name(seat.person, number)
                 if seat.person or seat.computer
                 else self._free_seat(seat.hold),
                 self._rules.side_of(number),
@@ -88,9 +88,9 @@ class Painter:
     def _free_seat(self, hold: HoldView | None) -> str:
         if hold is None:
             return self._words("free-seat")
-        if hold.claim is Claim.PARTNER:
+        if hold.claim is HeldFor.PARTNER:
             return self._words("app-held-partner")
-        return self._words("app-held", name=self._teller.name(hold.person, 0))
+        return self._words("app-held", name=self._text.name(hold.person, 0))
 
     def _sides(self, seat: int | None) -> tuple[protocol.Side, ...]:
         rules, match, sides = self._rules, self._table.match, []
@@ -115,8 +115,8 @@ class Painter:
             turn=self._table.turn,
             trump=match.trump,
             trump_name=trump_name(match.trump, self._words) if match.trump else None,
-            trick=self._teller.trick(match.trick),
-            last_trick=self._teller.trick(match.last_trick) if match.last_trick else None,
+            trick=self._text.trick(match.trick),
+            last_trick=self._text.trick(match.last_trick) if match.last_trick else None,
             clock=self._countdown(),
             ace=None if match.move_number else self._ace(match),
         )
@@ -134,13 +134,13 @@ class Painter:
     def _rematch_note(self) -> tuple[str, ...]:
         if self._rematch is None:
             return ()
-        teller = Teller(self._rematch, self._words)
-        waiting = [teller.in_a_sentence(seat.person) for seat in self._rematch.seats if seat.person]
+        text = TableText(self._rematch, self._words)
+        waiting = [text.in_a_sentence(seat.person) for seat in self._rematch.seats if seat.person]
         return (self._words("app-rematch", names=self._words.joined(waiting)),) if waiting else ()
 
     def _ace(self, match: MatchView) -> protocol.AceDraw:
         ace = match.first_ace
-        name = self._teller.in_a_sentence(ace.person, ace.seat)
+        name = self._text.in_a_sentence(ace.person, ace.seat)
         return protocol.AceDraw(ace.seat, ace.turned, self._words("first-ace", name=name))
 
     def _hand(self, own: OwnCards) -> tuple[protocol.Held, ...]:
@@ -173,8 +173,8 @@ class Painter:
     def _lobby_prompt(self, seat: int | None) -> str:
         table, words = self._table, self._words
         if table.host and (seat is None or table.seats[seat].person != table.host):
-            return words("lobby-guest", name=self._teller.in_a_sentence(table.host))
-        if any(hold.claim is not Claim.PARTNER for hold in table.holds):
+            return words("lobby-guest", name=self._text.in_a_sentence(table.host))
+        if any(hold.claim is not HeldFor.PARTNER for hold in table.holds):
             return words("lobby-held")
         if seat is None and all(each.person or each.hold for each in table.seats) and table.holds:
             return words("lobby-held-partner")
@@ -194,7 +194,7 @@ class Painter:
             return words("redealing") if match and match.phase is Phase.THROWN_IN else ""
         if own is None or turn != seat:
             key = "hand-waiting-call" if match.phase is Phase.CALL else "hand-waiting"
-            return words(key, name=self._teller.in_a_sentence(table.seats[turn].person, turn))
+            return words(key, name=self._text.in_a_sentence(table.seats[turn].person, turn))
         if match.phase is Phase.DISCARD:
             return words("app-your-discard", count=own.discards_owed)
         if match.phase is not Phase.PLAY:

@@ -2,14 +2,14 @@
 
 from typing import Protocol
 
-from bot.directory import STRANGER, Account, Directory
+from bot.directory import NOT_STORED, Account, Directory
 from bot.game.cards import PACK
 from bot.locales import Words, supported
 from bot.miniapp.coaching import Coaching
 from bot.miniapp.pictures import REACTIONS, between_hands, position
 from bot.miniapp.protocol import Act, Done, MakeMove
-from bot.miniapp.subscribers import Audience, Viewer
-from bot.rooms.lobbies import Opening, Reception
+from bot.miniapp.subscribers import Subscribers, Viewer
+from bot.rooms.lobbies import Lobbies, Opening
 from bot.runtime.tables import Tables
 from bot.table import conceding, invitations, lobby, play, reservations, seating, votes
 from bot.table.events import Departure, Stake
@@ -22,7 +22,7 @@ from bot.table.view import own_cards, table_view
 BEATS_BETWEEN_REACTIONS = 2
 
 
-class Home(Protocol):
+class RoomChats(Protocol):
     """What only the table's own chat can say, since a launch does not name it."""
 
     def link_to_share(self, invitation: str, words: Words) -> str: ...
@@ -37,23 +37,23 @@ class Requests:
         self,
         tables: Tables,
         directory: Directory,
-        reception: Reception,
-        audience: Audience,
-        home: Home,
+        lobbies: Lobbies,
+        subscribers: Subscribers,
+        home: RoomChats,
         coaching: Coaching,
         beat: float,
     ) -> None:
         self._tables = tables
         self._directory = directory
-        self._reception = reception
-        self._audience = audience
+        self._lobbies = lobbies
+        self._subscribers = subscribers
         self._home = home
         self._coaching = coaching
         self._beat = beat
         self._now = tables.clock.now
 
     async def move(self, viewer: Viewer, asked: MakeMove) -> Done:
-        person, now = viewer.person or STRANGER, self._now()
+        person, now = viewer.person or NOT_STORED, self._now()
 
         def make(table: Table) -> Outcome:
             table.require_open()
@@ -75,7 +75,7 @@ class Requests:
             return play.play_card(table, person, choice, now, self._beat)
 
         if (await self._tables.change(viewer.table.id, make)).picked is None:
-            viewer.line.refund()
+            viewer.socket.refund()
         return Done(asked.id)
 
     async def act(self, viewer: Viewer, asked: Act) -> Done:
@@ -91,32 +91,32 @@ class Requests:
                 return Done(asked.id)
             case ["sit"] | ["sit", "0" | "1"]:
                 side = int(words[1]) if words[1:] else None
-                table = await self._reception.sit(table, (await self._member(viewer)).person, side)
+                table = await self._lobbies.sit(table, (await self._member(viewer)).person, side)
             case ["sit-with", whom] if whom in map(str, table.seated):
                 member = (await self._member(viewer)).person
-                table = await self._reception.sit_as_partner(table, member, PersonId(int(whom)))
+                table = await self._lobbies.sit_as_partner(table, member, PersonId(int(whom)))
             case ["queue", "0" | "1"] | ["pair", _] | ["leave-queue"] if table.host is None:
                 return Done(asked.id, await self._queue(viewer, words))
             case ["invite"]:
-                host, now = viewer.person or STRANGER, self._now()
+                host, now = viewer.person or NOT_STORED, self._now()
                 table = await self._tables.change(
                     table.id, lambda t: invitations.invite(t, host, now)
                 )
                 assert table.invitation
                 return Done(asked.id, link=self._home.link_to_share(table.invitation, viewer.words))
             case ["start"]:
-                table = await self._reception.start(table, (await self._member(viewer)).person)
+                table = await self._lobbies.start(table, (await self._member(viewer)).person)
             case ["rematch"]:
                 opening = await self._home.opening_after(table, await self._member(viewer))
-                table = await self._reception.rematch(opening, table)
+                table = await self._lobbies.rematch(opening, table)
             case _:
-                person = viewer.person or STRANGER
+                person = viewer.person or NOT_STORED
                 table = await self._tables.change(table.id, self._of_a_player(words, person))
-        await self._audience.bring(viewer, table)
+        await self._subscribers.bring(viewer, table)
         return Done(asked.id)
 
     async def _queue(self, viewer: Viewer, words: list[str]) -> str:
-        table, queues = viewer.table, self._reception.queues
+        table, queues = viewer.table, self._lobbies.queues
         person, wants_partner = (await self._member(viewer)).person, words == ["queue", "1"]
         match words:
             case ["leave-queue"]:
@@ -133,7 +133,7 @@ class Requests:
         return viewer.words("queued-for-two" if wants_partner else "app-queued", place=place)
 
     def _of_a_player(self, words: list[str], person: PersonId) -> Command:
-        now, actor, since = self._now(), Actor(person), self._reception.in_touch_since
+        now, actor, since = self._now(), Actor(person), self._lobbies.in_touch_since
 
         def command(table: Table) -> Outcome:
             table.own_seat(person)
@@ -176,21 +176,21 @@ class Requests:
     async def _member(self, viewer: Viewer) -> Account:
         """A link can be passed on, so it lets its holder watch but not sit."""
         launch, directory = viewer.launch, self._directory
-        newcomer = Account(STRANGER, launch.user, launch.name, supported(launch.language))
+        newcomer = Account(NOT_STORED, launch.user, launch.name, supported(launch.language))
         account = await directory.find_account(launch.user) or newcomer
         table = viewer.table
         # A group's player may have left it since the match ended. A guest was never in a chat.
         known = account.id in table.seated and (table.is_open or table.host is not None)
         if not (known or await self._home.includes(table.league, account)):
             raise Refused("only-watching")
-        return await directory.save_account(account) if account.id == STRANGER else account
+        return await directory.save_account(account) if account.id == NOT_STORED else account
 
     def _react(self, viewer: Viewer, reaction: str) -> None:
-        table, person, now = viewer.table, viewer.person or STRANGER, self._now()
+        table, person, now = viewer.table, viewer.person or NOT_STORED, self._now()
         table.own_seat(person)
         if not between_hands(table_view(table, None)):
             raise Refused("no-signals")
         if now < viewer.may_react_at:
             raise Refused("slow-down")
         viewer.may_react_at = now + BEATS_BETWEEN_REACTIONS * self._beat
-        self._audience.react((table.id, person), reaction)
+        self._subscribers.react((table.id, person), reaction)

@@ -20,7 +20,7 @@ QUIET_SECONDS = 10  # Then we ping, and wait half as long again.
 CLOSING_SECONDS = 1
 
 
-class Line:
+class Socket:
     def __init__(self, request: web.Request, clock: Clock) -> None:
         self._request = request
         self._clock = clock

@@ -11,18 +11,18 @@ from bot.directory import Directory, TelegramId
 from bot.locales import Words
 from bot.miniapp import protocol
 from bot.miniapp.launch import Launch
-from bot.miniapp.pictures import Painter, between_hands
-from bot.miniapp.socket import Line
+from bot.miniapp.pictures import Renderer, between_hands
+from bot.miniapp.socket import Socket
 from bot.runtime.presence import Presence
 from bot.runtime.tables import Change, Tables
-from bot.runtime.worker_bus import Reacted, Rumour, Rumours, Sitting
+from bot.runtime.worker_bus import BusMessage, Reacted, Sitting, WorkerBus
 from bot.storage.database import until_it_works
 from bot.table.model import Table
 from bot.table.people import PersonId
 from bot.table.refusal import Refused
 from bot.table.status import Status
 from bot.table.view import TableView, own_cards, table_view
-from bot.table.waiting import Claim
+from bot.table.waiting import HeldFor
 
 SOCKETS_A_PERSON = 4
 MOST_WATCHERS = 200  # Sockets at one table, past which only its players are let in.
@@ -31,10 +31,10 @@ MOST_WATCHERS = 200  # Sockets at one table, past which only its players are let
 @dataclass(eq=False, slots=True)
 class Viewer:
     launch: Launch
-    line: Line
+    socket: Socket
     words: Words
     visible: bool
-    gathering: "Gathering"
+    opened: "OpenTable"
     counted: Sitting | None = None  # What `Presence` has been told.
     picture: bytes = b""  # The last that was sent, as is the sheet.
     sheet: protocol.Sheet | None = None
@@ -42,16 +42,16 @@ class Viewer:
 
     @property
     def table(self) -> Table:
-        return self.gathering.table
+        return self.opened.table
 
     @property
     def person(self) -> PersonId | None:
         """None unless they have had a seat here, or have waited for one."""
-        return self.gathering.people.get(self.launch.user)
+        return self.opened.people.get(self.launch.user)
 
 
 @dataclass(eq=False, slots=True)
-class Gathering:
+class OpenTable:
     table: Table
     viewers: list[Viewer] = field(default_factory=list)
     people: dict[TelegramId, PersonId] = field(default_factory=dict)
@@ -59,39 +59,39 @@ class Gathering:
     met: set[PersonId] = field(default_factory=set)  # Those who have been looked up.
 
 
-class Audience:
+class Subscribers:
     def __init__(
-        self, tables: Tables, directory: Directory, presence: Presence, rumours: Rumours
+        self, tables: Tables, directory: Directory, presence: Presence, bus: WorkerBus
     ) -> None:
         self._tables = tables
         self._directory = directory
         self._presence = presence
-        self._rumours = rumours
-        self._gatherings: dict[int, Gathering] = {}
+        self._bus = bus
+        self._open_tables: dict[int, OpenTable] = {}
         self._of_user: dict[TelegramId, list[Viewer]] = {}
         self._tasks = Tasks()
 
     @contextmanager
     def following(self) -> Iterator[None]:
-        with self._tables.subscribe(self._table_changed), self._rumours.heard.subscribe(self._hear):
+        with self._tables.subscribe(self._table_changed), self._bus.heard.subscribe(self._hear):
             yield
 
     async def stop(self) -> None:
         await self._tasks.stop()
 
     async def admit(
-        self, launch: Launch, line: Line, words: Words, visible: bool, table: Table
+        self, launch: Launch, socket: Socket, words: Words, visible: bool, table: Table
     ) -> Viewer:
-        gathering = await self._gathering_at(table)
-        viewer = Viewer(launch, line, words, visible, gathering)
+        opened = await self._opened_at(table)
+        viewer = Viewer(launch, socket, words, visible, opened)
         own = self._of_user.get(launch.user, [])
-        if viewer.person not in gathering.table.seated and len(gathering.viewers) >= MOST_WATCHERS:
+        if viewer.person not in opened.table.seated and len(opened.viewers) >= MOST_WATCHERS:
             raise Refused("too-many-watchers")
         self._of_user[launch.user] = [*own, viewer]
-        self._seat(viewer, gathering)
+        self._seat(viewer, opened)
         # The oldest goes, because it is the likeliest to be a dead link that we have not noticed.
         for old in own[: 1 - SOCKETS_A_PERSON]:
-            old.line.dismiss(protocol.Closing.CROWDED, old.words("app-open-elsewhere"))
+            old.socket.dismiss(protocol.Closing.CROWDED, old.words("app-open-elsewhere"))
         return viewer
 
     def release(self, viewer: Viewer) -> None:
@@ -103,59 +103,59 @@ class Audience:
 
     async def bring(self, viewer: Viewer, table: Table) -> None:
         """Show the viewer this table, their own or another, once we know who sits at it."""
-        gathering = await self._gathering_at(table)
-        if viewer.gathering is gathering:
-            self._show(gathering)
-        elif viewer in viewer.gathering.viewers:  # Otherwise they have gone meanwhile.
+        opened = await self._opened_at(table)
+        if viewer.opened is opened:
+            self._show(opened)
+        elif viewer in viewer.opened.viewers:  # Otherwise they have gone meanwhile.
             self._unseat(viewer)
-            self._seat(viewer, gathering)
+            self._seat(viewer, opened)
 
     def set_visible(self, viewer: Viewer, visible: bool) -> None:
         viewer.visible = visible
         self._count(viewer, viewer.visible)
 
     def react(self, sitting: Sitting, reaction: str) -> None:
-        self._rumours.spread(Reacted(sitting, reaction))
+        self._bus.send(Reacted(sitting, reaction))
         self._show_reaction(sitting, reaction)
 
-    async def _gathering_at(self, table: Table) -> Gathering:
+    async def _opened_at(self, table: Table) -> OpenTable:
         """A new one is listed only by `_seat`, so it must be used before the next await."""
-        gathering = Gathering(table)
+        opened = OpenTable(table)
         while True:
-            gathering = self._gatherings.get(table.id, gathering)
+            opened = self._open_tables.get(table.id, opened)
             for known in (table, self._tables.active.get(table.id, table)):
-                if known.version > gathering.table.version:
-                    gathering.table = known
-            if gathering.met.issuperset(_concerned(gathering.table)):
-                return gathering
-            await self._meet(gathering)
+                if known.version > opened.table.version:
+                    opened.table = known
+            if opened.met.issuperset(_concerned(opened.table)):
+                return opened
+            await self._meet(opened)
 
-    async def _meet(self, gathering: Gathering) -> None:
-        strangers = _concerned(gathering.table) - gathering.met
+    async def _meet(self, opened: OpenTable) -> None:
+        strangers = _concerned(opened.table) - opened.met
         for account in await self._directory.accounts_of(strangers):
             if account.telegram_id is not None:
-                gathering.people[account.telegram_id] = account.id
-        gathering.met |= strangers
+                opened.people[account.telegram_id] = account.id
+        opened.met |= strangers
 
-    def _seat(self, viewer: Viewer, gathering: Gathering) -> None:
-        self._gatherings[gathering.table.id] = viewer.gathering = gathering
-        gathering.viewers.append(viewer)
-        self._show(gathering)
+    def _seat(self, viewer: Viewer, opened: OpenTable) -> None:
+        self._open_tables[opened.table.id] = viewer.opened = opened
+        opened.viewers.append(viewer)
+        self._show(opened)
 
     def _unseat(self, viewer: Viewer) -> None:
         self._count(viewer, looking=False)
-        viewer.gathering.viewers.remove(viewer)
-        if not viewer.gathering.viewers:
-            del self._gatherings[viewer.table.id]
+        viewer.opened.viewers.remove(viewer)
+        if not viewer.opened.viewers:
+            del self._open_tables[viewer.table.id]
 
     def _table_changed(self, change: Change) -> None:
         table = change.table
-        gathering, earlier = map(self._gatherings.get, (table.id, table.rematch_of or 0))
-        if gathering and table.version >= gathering.table.version:
-            gathering.table = table
-            self._show(gathering)
-            if not gathering.met.issuperset(_concerned(table)):
-                self._tasks.spawn(self._show_newcomers(gathering))
+        opened, earlier = map(self._open_tables.get, (table.id, table.rematch_of or 0))
+        if opened and table.version >= opened.table.version:
+            opened.table = table
+            self._show(opened)
+            if not opened.met.issuperset(_concerned(table)):
+                self._tasks.spawn(self._show_newcomers(opened))
         if earlier and (earlier.rematch or table.status is Status.LOBBY):
             earlier.rematch = table_view(table, None) if table.status is Status.LOBBY else None
             self._show(earlier)
@@ -168,35 +168,35 @@ class Audience:
 
     def _call_those_next(self, lobby: Table) -> None:
         """Whoever queued may be watching any of the league's tables."""
-        called = [hold.person for hold in lobby.holds if hold.claim is Claim.NEXT]
-        for gathering in self._gatherings.values() if called else ():
-            if gathering.table.league == lobby.league and gathering.table.id != lobby.id:
-                for viewer in gathering.viewers:
+        called = [hold.person for hold in lobby.holds if hold.claim is HeldFor.NEXT]
+        for opened in self._open_tables.values() if called else ():
+            if opened.table.league == lobby.league and opened.table.id != lobby.id:
+                for viewer in opened.viewers:
                     if viewer.person in called:
                         self._tasks.spawn(self._follow(viewer, lobby))
 
-    async def _show_newcomers(self, gathering: Gathering) -> None:
-        await until_it_works(lambda: self._meet(gathering), self._tables.clock)
-        self._show(gathering)
+    async def _show_newcomers(self, opened: OpenTable) -> None:
+        await until_it_works(lambda: self._meet(opened), self._tables.clock)
+        self._show(opened)
 
     async def _follow(self, viewer: Viewer, table: Table) -> None:
         await until_it_works(lambda: self.bring(viewer, table), self._tables.clock)
 
-    def _show(self, gathering: Gathering) -> None:
-        table, view = gathering.table, table_view(gathering.table, None)
-        painters: dict[Words, Painter] = {}
-        for viewer in gathering.viewers:
-            painter = painters.get(viewer.words) or Painter(view, viewer.words, gathering.rematch)
-            painters[viewer.words], person = painter, viewer.person
-            if viewer.sheet != painter.sheet:
-                viewer.sheet = painter.sheet
-                viewer.line.send(painter.sheet)
+    def _show(self, opened: OpenTable) -> None:
+        table, view = opened.table, table_view(opened.table, None)
+        renderers: dict[Words, Renderer] = {}
+        for viewer in opened.viewers:
+            renderer = renderers.get(viewer.words) or Renderer(view, viewer.words, opened.rematch)
+            renderers[viewer.words], person = renderer, viewer.person
+            if viewer.sheet != renderer.sheet:
+                viewer.sheet = renderer.sheet
+                viewer.socket.send(renderer.sheet)
             own = None if person is None else own_cards(table, person)
-            picture = json.encode(painter.picture(person, table.seat_of(person), own))
+            picture = json.encode(renderer.picture(person, table.seat_of(person), own))
             # Even an unchanged picture would tell that something secret had happened.
             if picture != viewer.picture:
                 viewer.picture = picture
-                viewer.line.send(picture)
+                viewer.socket.send(picture)
             self._count(viewer, viewer.visible)
 
     def _count(self, viewer: Viewer, looking: bool) -> None:
@@ -210,18 +210,18 @@ class Audience:
             if sitting:
                 self._presence.arrive(sitting)
 
-    def _hear(self, heard: tuple[str, Rumour]) -> None:
-        if isinstance(rumour := heard[1], Reacted):
-            self._show_reaction(rumour.sitting, rumour.reaction)
+    def _hear(self, heard: tuple[str, BusMessage]) -> None:
+        if isinstance(message := heard[1], Reacted):
+            self._show_reaction(message.sitting, message.reaction)
 
     def _show_reaction(self, sitting: Sitting, reaction: str) -> None:
-        gathering = self._gatherings.get(sitting[0])
+        opened = self._open_tables.get(sitting[0])
         # One from another worker may have been overtaken by the next deal.
-        if gathering is None or not between_hands(table_view(gathering.table, None)):
+        if opened is None or not between_hands(table_view(opened.table, None)):
             return
-        if (seat := gathering.table.seat_of(sitting[1])) is not None:
-            for viewer in gathering.viewers:
-                viewer.line.send(protocol.Reaction(seat, viewer.words(f"reaction-{reaction}")))
+        if (seat := opened.table.seat_of(sitting[1])) is not None:
+            for viewer in opened.viewers:
+                viewer.socket.send(protocol.Reaction(seat, viewer.words(f"reaction-{reaction}")))
 
 
 def _concerned(table: Table) -> set[PersonId]:

@@ -24,7 +24,7 @@ def trump_name(trump: Trump, words: Words) -> str:
     return words(f"call-{trump}" if trump in NO_TRUMP_ORDERS else f"suit-{trump}")
 
 
-class Teller:
+class TableText:
     def __init__(self, table: TableView, words: Words) -> None:
         self.words = words
         self._table = table

@@ -30,13 +30,13 @@ class Opening:
     league: League
     room: int
     opener: Person | None  # None for an admin who does not say who they are.
-    by_admin: bool | None  # None if the face could not find out.
+    by_admin: bool | None  # None if the frontend could not find out.
     hosted: bool  # The table is the opener's own, and they sit down at once.
-    # The face's own rows for the new table, from its id, so that they share its commit.
+    # The frontend's own rows for the new table, from its id, so that they share its commit.
     also: Callable[[int], Sequence[Step]] = lambda _: ()
 
 
-class Reception:
+class Lobbies:
     def __init__(self, tables: Tables, rng: Random, full: Callable[[], bool]) -> None:
         """`full` says whether the bot is carrying all that it can."""
         self._tables = tables
@@ -160,7 +160,7 @@ class Reception:
                 return outcome
 
             table = await self._tables.change(table.id, within_limits)
-            with suppress(StorageError):  # The seat is theirs, and the usher tries this again.
+            with suppress(StorageError):  # The seat is theirs, and the worker tries this again.
                 await self.queues.serve(table.league, table.room)
             return table
 
@@ -230,16 +230,16 @@ class Reception:
         if opener and opening.hosted:
             opened = lobby.take_seat(opened.table, opener, None, now)
         table = await self._tables.open(opened, opening.also)
-        with suppress(StorageError):  # The table is open, and the usher tries this again.
+        with suppress(StorageError):  # The table is open, and the worker tries this again.
             await self.queues.serve(table.league, table.room)
         return table
 
-    def _lobbies(self) -> list[Table]:
+    def _open_lobbies(self) -> list[Table]:
         """No lobby is at rest, so all of them are in memory."""
         return [table for table in self._tables.active.values() if table.status is Status.LOBBY]
 
     def _lobby_after(self, old: Table) -> Table | None:
-        return next((table for table in self._lobbies() if table.rematch_of == old.id), None)
+        return next((table for table in self._open_lobbies() if table.rematch_of == old.id), None)
 
     def _has_gone_on_without(self, person: PersonId, old: Table) -> bool:
         rematches = (table for table in self._tables.active.values() if table.rematch_of == old.id)
@@ -258,7 +258,7 @@ class Reception:
 
     def _counted(self, person: PersonId, seats: Sequence[Table]) -> set[int]:
         """The tables that count toward a person's limit."""
-        opened = (table for table in self._lobbies() if table.opener == person)
+        opened = (table for table in self._open_lobbies() if table.opener == person)
         return {table.id for table in (*seats, *opened)}
 
 

@@ -4,11 +4,11 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
-from bot.rooms.lobbies import Opening, Reception
-from bot.runtime.scheduler import Agenda
+from bot.rooms.lobbies import Lobbies, Opening
+from bot.runtime.scheduler import Scheduler
 from bot.runtime.tables import Change, Tables
 from bot.runtime.turn_timer import EARLY_SECONDS
-from bot.runtime.turn_visibility import Sightings
+from bot.runtime.turn_visibility import TurnVisibility
 from bot.table.events import Adjusted, Moved
 from bot.table.model import Outcome, Table
 from bot.table.reservations import HOLD_SECONDS
@@ -17,24 +17,24 @@ from bot.table.turn_clock import TurnClock
 from bot.table.waiting import Hold
 
 
-class Usher:
+class QueueWorker:
     """A hold's time is not stored, so after a restart everyone has their whole minute again."""
 
     def __init__(
         self,
         tables: Tables,
-        reception: Reception,
-        sightings: Sightings,
+        lobbies: Lobbies,
+        visibility: TurnVisibility,
         opening_after: Callable[[Table], Awaitable[Opening]],
     ) -> None:
         self._tables = tables
-        self._reception = reception
-        self._queues = reception.queues
-        self._sightings = sightings
+        self._lobbies = lobbies
+        self._queues = lobbies.queues
+        self._visibility = visibility
         self._opening_after = opening_after
         self._now = tables.clock.now
-        self._serving = Agenda(tables.clock)
-        self._lapsing = Agenda(tables.clock)
+        self._serving = Scheduler(tables.clock)
+        self._lapsing = Scheduler(tables.clock)
         self._clocks: dict[int, dict[Hold, TurnClock]] = {}
 
     def table_changed(self, change: Change) -> None:
@@ -58,7 +58,7 @@ class Usher:
         clocks, table = self._clocks.get(table_id), self._tables.active.get(table_id)
         if not (clocks and table):
             return
-        now, shown = self._now(), self._sightings.turn_is_shown(table)
+        now, shown = self._now(), self._visibility.turn_is_shown(table)
         for hold, clock in clocks.items():
             clocks[hold] = clock.started(now) if shown else clock.stopped(now)
         if shown:
@@ -85,10 +85,10 @@ class Usher:
         async with self._queues.lock(table.league, table.room):
             room = await self._queues.serve(table.league, table.room)
         if table.is_open and room.waiting_for(table.rules) >= table.rules.players:
-            await self._reception.open_beside(await self._opening_after(table), table)
+            await self._lobbies.open_beside(await self._opening_after(table), table)
 
     async def _follow(self, old: Table) -> None:
-        await self._reception.open_for_the_queue(await self._opening_after(old), old)
+        await self._lobbies.open_for_the_queue(await self._opening_after(old), old)
         await self._tables.change(
             old.id, lambda table: Outcome(replace(table, queue=()).with_people(), Adjusted())
         )

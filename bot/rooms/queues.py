@@ -18,7 +18,7 @@ from bot.table.events import Adjusted
 from bot.table.model import Outcome, Table
 from bot.table.people import LeagueId, Person, PersonId
 from bot.table.refusal import Refused
-from bot.table.waiting import Claim, Hold, Party
+from bot.table.waiting import HeldFor, Hold, Party
 
 LONGEST_QUEUE = 20  # People.
 QUEUE_SECONDS = 3 * 3600  # Whoever has waited this long has gone to bed.
@@ -127,7 +127,7 @@ class Queues:
         """Whoever was next and has not sat leaves the queue, and the offer passes on."""
         async with self.lock(table.league, table.room):
             table = await self._tables.get(table.id)
-            late = [h.person for h in table.holds if h in holds and h.claim is Claim.NEXT]
+            late = [h.person for h in table.holds if h in holds and h.claim is HeldFor.NEXT]
             await self._database.write(rows.remove(table.league, table.room, late))
             await self.serve(table.league, table.room, holds)
 
@@ -139,9 +139,11 @@ class Queues:
             await self._database.write(rows.remove(league, room, queueing & seated))
 
         def void(hold: Hold) -> bool:
-            sat = hold.claim is not Claim.PARTNER and hold.person in seated
+            sat = hold.claim is not HeldFor.PARTNER and hold.person in seated
             return (
-                hold in lapsed or sat or (hold.claim is Claim.NEXT and hold.person not in queueing)
+                hold in lapsed
+                or sat
+                or (hold.claim is HeldFor.NEXT and hold.person not in queueing)
             )
 
         def bring_in_line(table: Table, found: Room) -> Outcome:
@@ -183,7 +185,7 @@ class Queues:
         return there, found
 
     async def _enter(self, there: Room, person: Person, row: Step) -> int:
-        """One table shows them from the same commit, so the usher finishes what is cut short."""
+        """One table shows them from the same commit, so the worker finishes what is cut short."""
 
         def shown(table: Table) -> Outcome:
             table.require_open()

@@ -7,7 +7,7 @@ from bot.table.idleness import IDLE_SECONDS
 from bot.table.model import Seat, Table
 from bot.table.options import Options
 from bot.table.people import PersonId
-from bot.table.waiting import Claim, Hold
+from bot.table.waiting import HeldFor, Hold
 
 REMATCH_SECONDS = 600  # After this no seat is held, and a rematch waits for someone to start it.
 
@@ -41,7 +41,7 @@ def following(
         if person is None or person in gone:
             seats.append(Seat(computer=starter is None))
         elif not rotate:
-            seats.append(Seat(hold=Hold(Claim.REMATCH, person, now)))
+            seats.append(Seat(hold=Hold(HeldFor.REMATCH, person, now)))
         elif last.present and old.rules.side_of(number) in winners:
             seats.append(Seat(person))
         else:

@@ -10,7 +10,7 @@ from random import Random
 from bot.ai.thinker import Thinker
 from bot.game.hand import Phase
 from bot.game.view import remembering, view
-from bot.runtime.scheduler import Agenda
+from bot.runtime.scheduler import Scheduler
 from bot.runtime.tables import Change, Tables
 from bot.table import lifecycle, play
 from bot.table.events import Agent
@@ -36,7 +36,7 @@ def unless_changed(planned: Table, command: Command) -> Command:
     )
 
 
-class Conductor:
+class Autoplay:
     def __init__(
         self, tables: Tables, book: Action, thinker: Thinker, rng: Random, beat: float
     ) -> None:
@@ -46,23 +46,23 @@ class Conductor:
         self._rng = rng
         self._beat = beat
         self._clock = tables.clock
-        self._agenda = Agenda(tables.clock)
+        self._scheduler = Scheduler(tables.clock)
 
     def table_changed(self, change: Change) -> None:
         table = change.table
         computers = any(seat.computer for seat in table.seats)
         if table.hints or (computers and table.options.level == "expert"):
             self._thinker.prepare()
-        if self._agenda.has(table.id, situation(table)):
+        if self._scheduler.has(table.id, situation(table)):
             return
         if step := self._next_step(table):
             action, delay = step
-            self._agenda.plan(table.id, delay, partial(action, table), situation(table))
+            self._scheduler.plan(table.id, delay, partial(action, table), situation(table))
         else:
-            self._agenda.cancel(table.id)
+            self._scheduler.cancel(table.id)
 
     async def stop(self, grace: float) -> None:
-        await self._agenda.stop(grace)
+        await self._scheduler.stop(grace)
 
     def _next_step(self, table: Table) -> tuple[Action, float] | None:
         if table.status is Status.LOBBY and table.expires_at:

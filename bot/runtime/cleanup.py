@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.runtime import repository
 from bot.runtime.repository import Unreadable
-from bot.runtime.scheduler import Agenda
+from bot.runtime.scheduler import Scheduler
 from bot.runtime.tables import Change, Tables
 from bot.storage import tables as rows
 from bot.storage.database import Conflict
@@ -15,11 +15,11 @@ from bot.table import lifecycle
 log = logging.getLogger(__name__)
 
 
-class Caretaker:
+class Cleanup:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
         self._database = tables.database
-        self._agenda = Agenda(tables.clock)
+        self._scheduler = Scheduler(tables.clock)
 
     def table_changed(self, change: Change) -> None:
         self.review(change.table.id)
@@ -28,7 +28,7 @@ class Caretaker:
         """Retiring is left for later, so that every subscriber has had its chance to hold."""
         table = self._tables.active.get(table_id)
         if table and table.at_rest:
-            self._agenda.plan(table_id, 0, partial(self._tables.retire, table_id))
+            self._scheduler.plan(table_id, 0, partial(self._tables.retire, table_id))
 
     async def close_expired(self) -> None:
         now = self._tables.clock.now()
@@ -46,4 +46,4 @@ class Caretaker:
                     await self._tables.catch_up()
 
     async def stop(self, grace: float) -> None:
-        await self._agenda.stop(grace)
+        await self._scheduler.stop(grace)

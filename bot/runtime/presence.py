@@ -11,20 +11,20 @@ from contextlib import contextmanager
 from bot.clock import Clock
 from bot.concurrency import Channel
 from bot.runtime.tables import Tables
-from bot.runtime.turn_visibility import Sightings
-from bot.runtime.worker_bus import LookedAway, Looking, Rumour, Rumours, Sitting
+from bot.runtime.turn_visibility import TurnVisibility
+from bot.runtime.worker_bus import BusMessage, LookedAway, Looking, Sitting, WorkerBus
 from bot.table.people import PersonId
 
 REPEAT_SECONDS = 5
 BELIEVED_SECONDS = 12  # After this, a worker that has not repeated itself is taken for dead.
-SITTINGS_A_RUMOUR = 300  # A notice holds 8,000 bytes.
-FACE = "live"
+SITTINGS_A_MESSAGE = 300  # A notice holds 8,000 bytes.
+FRONTEND = "live"
 
 
 class Presence:
-    def __init__(self, rumours: Rumours, clock: Clock) -> None:
+    def __init__(self, bus: WorkerBus, clock: Clock) -> None:
         self.changed: Channel[Sitting] = Channel()
-        self._rumours = rumours
+        self._bus = bus
         self._clock = clock
         self._own: Counter[Sitting] = Counter()
         self._believed_until: dict[tuple[str, Sitting], float] = {}
@@ -39,35 +39,35 @@ class Presence:
 
     def arrive(self, sitting: Sitting) -> None:
         self._own[sitting] += 1
-        self._rumours.spread(Looking([sitting]))
+        self._bus.send(Looking([sitting]))
         self._count(sitting, 1)
 
     def depart(self, sitting: Sitting) -> None:
         self._own[sitting] -= 1
         if not self._own[sitting]:
             del self._own[sitting]
-            self._rumours.spread(LookedAway(sitting))
+            self._bus.send(LookedAway(sitting))
         self._count(sitting, -1)
 
     async def keep_in_step(self) -> None:
         """Until cancelled."""
-        with self._rumours.heard.subscribe(self._hear):
+        with self._bus.heard.subscribe(self._hear):
             while True:
                 await self._clock.sleep(REPEAT_SECONDS)
                 own, now = list(self._own), self._clock.now()
-                for start in range(0, len(own), SITTINGS_A_RUMOUR):
-                    self._rumours.spread(Looking(own[start : start + SITTINGS_A_RUMOUR]))
+                for start in range(0, len(own), SITTINGS_A_MESSAGE):
+                    self._bus.send(Looking(own[start : start + SITTINGS_A_MESSAGE]))
                 for claim in [c for c, until in self._believed_until.items() if until <= now]:
                     self._disbelieve(*claim)
 
     @contextmanager
-    def reporting(self, tables: Tables, sightings: Sightings) -> Iterator[None]:
+    def reporting(self, tables: Tables, visibility: TurnVisibility) -> Iterator[None]:
         """A player who is looking can see their turn, whatever becomes of the chat."""
 
         def report(table_id: int) -> None:
             table = tables.active.get(table_id)
             seen = table.move_number if table and table.awaited in self.at(table_id) else None
-            sightings.report(FACE, table_id, seen)
+            visibility.report(FRONTEND, table_id, seen)
 
         with (
             tables.subscribe(lambda change: report(change.table.id)),
@@ -75,7 +75,7 @@ class Presence:
         ):
             yield
 
-    def _hear(self, heard: tuple[str, Rumour]) -> None:
+    def _hear(self, heard: tuple[str, BusMessage]) -> None:
         match heard:
             case worker, Looking(sittings):
                 for sitting in sittings:

@@ -25,7 +25,7 @@ class _Entry:
     waiting: bool = False  # For the database, as has been logged.
 
 
-class Agenda:
+class Scheduler:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._entries: dict[int, _Entry] = {}

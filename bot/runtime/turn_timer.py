@@ -12,9 +12,9 @@ from functools import partial
 from bot.ai.thinker import Thinker
 from bot.game.view import remembering
 from bot.runtime.autoplay import STAND_IN_LEVEL, situation, unless_changed
-from bot.runtime.scheduler import Agenda
+from bot.runtime.scheduler import Scheduler
 from bot.runtime.tables import Change, Tables
-from bot.runtime.turn_visibility import Sightings
+from bot.runtime.turn_visibility import TurnVisibility
 from bot.storage.database import StorageError
 from bot.table import lifecycle, play
 from bot.table.events import Adjusted
@@ -36,20 +36,20 @@ class _Turn:
 _Action = Callable[[_Turn], Awaitable[None]]
 
 
-class Timekeeper:
-    def __init__(self, tables: Tables, sightings: Sightings, thinker: Thinker) -> None:
+class TurnTimer:
+    def __init__(self, tables: Tables, visibility: TurnVisibility, thinker: Thinker) -> None:
         self._tables = tables
-        self._sightings = sightings
+        self._visibility = visibility
         self._thinker = thinker
         self._now = tables.clock.now
-        self._agenda = Agenda(tables.clock)
+        self._scheduler = Scheduler(tables.clock)
         self._turns: dict[int, _Turn] = {}
 
     def table_changed(self, change: Change) -> None:
         table, turn = change.table, self._turns.get(change.table.id)
         if table.awaited is None:
             self._turns.pop(table.id, None)
-            self._agenda.cancel(table.id)
+            self._scheduler.cancel(table.id)
             return
         if turn and situation(turn.table) == situation(table):
             turn.table = table
@@ -62,15 +62,15 @@ class Timekeeper:
         if turn is None:
             return
         now = self._now()
-        shown = self._sightings.turn_is_shown(turn.table)
+        shown = self._visibility.turn_is_shown(turn.table)
         turn.clock = turn.clock.started(now) if shown else turn.clock.stopped(now)
         if step := self._next_step(turn):
-            self._agenda.plan(table_id, step[0], partial(self._act, turn))
+            self._scheduler.plan(table_id, step[0], partial(self._act, turn))
         else:
-            self._agenda.cancel(table_id)
+            self._scheduler.cancel(table_id)
 
     async def stop(self, grace: float) -> None:
-        await self._agenda.stop(grace)
+        await self._scheduler.stop(grace)
 
     def _next_step(self, turn: _Turn) -> tuple[float, _Action] | None:
         """In how many seconds something will be due if nothing changes, and what."""

@@ -1,4 +1,4 @@
-"""Where faces say that a player can see their turn, and can answer it."""
+"""Where frontends say that a player can see their turn, and can answer it."""
 
 from collections.abc import Hashable
 
@@ -6,20 +6,20 @@ from bot.concurrency import Channel
 from bot.table.model import Table
 
 
-class Sightings:
+class TurnVisibility:
     def __init__(self) -> None:
         self.changed: Channel[int] = Channel()  # Tables whose reports have changed.
         self._reports: dict[int, dict[Hashable, int]] = {}
 
-    def report(self, face: Hashable, table_id: int, move_number: int | None) -> None:
-        """The move that this face is offering to the awaited person, or None."""
+    def report(self, frontend: Hashable, table_id: int, move_number: int | None) -> None:
+        """The move that this frontend is offering to the awaited person, or None."""
         reports = self._reports.get(table_id, {})
-        if reports.get(face) == move_number:
+        if reports.get(frontend) == move_number:
             return
         if move_number is None:
-            del reports[face]
+            del reports[frontend]
         else:
-            reports[face] = move_number
+            reports[frontend] = move_number
         if reports:
             self._reports[table_id] = reports
         else:

@@ -4,7 +4,7 @@ import itertools
 import uuid
 from contextlib import suppress
 
-from msgspec import DecodeError, Struct, json
+from msgspec import DecodeError, Struct, field, json
 
 from bot.clock import Clock
 from bot.concurrency import Channel, Tasks
@@ -29,28 +29,30 @@ class Reacted(Struct, tag="Reacted"):
     reaction: str
 
 
-Rumour = Looking | LookedAway | Reacted
+BusMessage = Looking | LookedAway | Reacted
 
 
 class _Envelope(Struct):
     worker: str
     serial: int  # PostgreSQL would merge equal payloads.
-    rumour: Rumour
+    message: BusMessage = field(name="rumour")  # As released workers call it.
 
 
-class Rumours:
+class WorkerBus:
     def __init__(self, database: Database) -> None:
-        self.heard: Channel[tuple[str, Rumour]] = Channel()  # Each with the worker that spread it.
+        self.heard: Channel[tuple[str, BusMessage]] = (
+            Channel()
+        )  # Each with the worker that sent it.
         self._database = database
         self._worker = uuid.uuid4().hex
         self._serials = itertools.count()
         self._sending = Tasks()
         self._listening = False  # Never with one worker.
 
-    def spread(self, rumour: Rumour) -> None:
+    def send(self, message: BusMessage) -> None:
         if self._listening:
-            envelope = _Envelope(self._worker, next(self._serials), rumour)
-            self._sending.spawn(self._send(json.encode(envelope).decode()))
+            envelope = _Envelope(self._worker, next(self._serials), message)
+            self._sending.spawn(self._notify(json.encode(envelope).decode()))
 
     async def listen(self, clock: Clock) -> None:
         self._listening = True
@@ -60,7 +62,7 @@ class Rumours:
             self._listening = False
             await self._sending.stop()
 
-    async def _send(self, payload: str) -> None:
+    async def _notify(self, payload: str) -> None:
         with suppress(StorageError):
             await self._database.write(self._database.notify(_CHANNEL, payload))
 
@@ -68,4 +70,4 @@ class Rumours:
         with suppress(DecodeError):  # A later version's.
             envelope = json.decode(payload, type=_Envelope)
             if envelope.worker != self._worker:
-                self.heard.publish((envelope.worker, envelope.rumour))
+                self.heard.publish((envelope.worker, envelope.message))

@@ -8,18 +8,18 @@ from random import Random, SystemRandom
 
 from bot.ai.thinker import Thinker
 from bot.chat.intake import Intake
-from bot.chat.room_chats import Home
+from bot.chat.room_chats import RoomChats
 from bot.chat.screens.app import App
 from bot.chat.sync.delivery import Delivery
 from bot.chat.telegram.api import Api
 from bot.clock import Clock
 from bot.coach import Coach
 from bot.directory import Directory
-from bot.rooms.lobbies import Reception
+from bot.rooms.lobbies import Lobbies
 from bot.runtime.presence import Presence
 from bot.runtime.tables import Tables
 from bot.runtime.throttle import Throttle
-from bot.runtime.worker_bus import Rumours
+from bot.runtime.worker_bus import WorkerBus
 from bot.server import proxy, web
 from bot.server.app_wiring import mini_app, room_for_sockets
 from bot.server.election import Election
@@ -80,9 +80,9 @@ class Server:
         self._link = Link(self.api, settings, self.clock)
         self._leader: Leader | None = None
         self._migrated = False
-        self._reception = Reception(self.tables, self._rng, full=self._overloaded)
-        self._rumours = Rumours(self.database)
-        self.presence = Presence(self._rumours, self._workers_clock)
+        self._lobbies = Lobbies(self.tables, self._rng, full=self._overloaded)
+        self._bus = WorkerBus(self.database)
+        self.presence = Presence(self._bus, self._workers_clock)
         self._app: App | None = None
         shared = self.database.shared
         self._election = Election(self.database, self._workers_clock) if shared else None
@@ -114,7 +114,7 @@ class Server:
             stack.push_async_callback(self._thinker.close)
             await stack.enter_async_context(self.api)
             outages = self._link.outage_ended
-            stack.enter_context(outages.subscribe(lambda _: self._reception.back_in_touch()))
+            stack.enter_context(outages.subscribe(lambda _: self._lobbies.back_in_touch()))
             stack.push_async_callback(self._intake.stop, 0.5)
             if port := settings.metrics_port:
                 app = web.monitoring(self._health)
@@ -150,7 +150,7 @@ class Server:
                 ]
                 if self._app:
                     duties += [
-                        self._rumours.listen(self._workers_clock),
+                        self._bus.listen(self._workers_clock),
                         self.presence.keep_in_step(),
                     ]
             else:
@@ -163,8 +163,8 @@ class Server:
             web.add_webhook(port, self._intake, settings.webhook_secret or "")
         if settings.web_app_url:
             standard = Options(turn_seconds=settings.turn_seconds)
-            home = Home(self.api, self.directory, self.tables, standard)
-            parts = self.tables, self.directory, self._reception, self.presence, self._rumours
+            home = RoomChats(self.api, self.directory, self.tables, standard)
+            parts = self.tables, self.directory, self._lobbies, self.presence, self._bus
             await stack.enter_async_context(mini_app(port, settings, *parts, home, self._coach))
             room = room_for_sockets()
         if settings.webhook_url or settings.web_app_url:
@@ -173,7 +173,7 @@ class Server:
             )
 
     def _overloaded(self) -> bool:
-        return self.delivery is not None and self.delivery.lanes.gate.overloaded
+        return self.delivery is not None and self.delivery.queues.global_limit.overloaded
 
     async def _lead(self) -> None:
         tables, directory = self.tables, self.directory
@@ -188,7 +188,7 @@ class Server:
             self._thinker,
             self._coach,
             self._rng,
-            self._reception,
+            self._lobbies,
             self.presence,
             self._app,
         )
@@ -197,7 +197,7 @@ class Server:
                 self._leader, self._intake.router = leader, leader.router
                 try:
                     await until_it_works(leader.router.catch_up, self.clock)
-                    await until_it_works(leader.caretaker.take_up, self.clock)
+                    await until_it_works(leader.cleanup.take_up, self.clock)
                     polling = [] if self.settings.webhook_url else [self._link.poll(self._intake)]
                     await _together(until_it_works(tables.catch_up, self.clock), *polling)
                     await asyncio.Future()

@@ -6,18 +6,18 @@ from contextlib import asynccontextmanager, suppress
 
 from aiohttp import web
 
-from bot.chat.room_chats import Home
+from bot.chat.room_chats import RoomChats
 from bot.coach import Coach
 from bot.directory import Directory
 from bot.miniapp import site
 from bot.miniapp.coaching import Coaching
-from bot.miniapp.connection import Door
+from bot.miniapp.connection import Connections
 from bot.miniapp.requests import Requests
-from bot.miniapp.subscribers import Audience
-from bot.rooms.lobbies import Reception
+from bot.miniapp.subscribers import Subscribers
+from bot.rooms.lobbies import Lobbies
 from bot.runtime.presence import Presence
 from bot.runtime.tables import Tables
-from bot.runtime.worker_bus import Rumours
+from bot.runtime.worker_bus import WorkerBus
 from bot.settings import Settings
 
 MOST_SOCKETS = 10_000
@@ -30,27 +30,27 @@ async def mini_app(
     settings: Settings,
     tables: Tables,
     directory: Directory,
-    reception: Reception,
+    lobbies: Lobbies,
     presence: Presence,
-    rumours: Rumours,
-    home: Home,
+    bus: WorkerBus,
+    home: RoomChats,
     coach: Coach,
 ) -> AsyncIterator[None]:
     assert settings.web_app_url
-    audience = Audience(tables, directory, presence, rumours)
+    subscribers = Subscribers(tables, directory, presence, bus)
     coaching = Coaching(coach)
     requests = Requests(
-        tables, directory, reception, audience, home, coaching, settings.pause_seconds
+        tables, directory, lobbies, subscribers, home, coaching, settings.pause_seconds
     )
-    door = Door(settings.bot_token, tables, directory, audience, requests)
-    port.add_routes(site.routes(settings.web_app_url, door.serve))
-    port.on_shutdown.append(door.shut)
+    connections = Connections(settings.bot_token, tables, directory, subscribers, requests)
+    port.add_routes(site.routes(settings.web_app_url, connections.serve))
+    port.on_shutdown.append(connections.shut)
     try:
-        with audience.following():
+        with subscribers.following():
             yield
     finally:
         await coaching.stop()
-        await audience.stop()
+        await subscribers.stop()
 
 
 def room_for_sockets() -> int:

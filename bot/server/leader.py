@@ -6,12 +6,12 @@ from random import Random
 
 from bot import metrics
 from bot.ai.thinker import Thinker
-from bot.chat.announcements import Herald
+from bot.chat.announcements import Announcements
 from bot.chat.handlers.admins import Admins
 from bot.chat.handlers.request import Services
 from bot.chat.handlers.router import Router
 from bot.chat.outbox.chat_queue import Limits
-from bot.chat.room_chats import Home
+from bot.chat.room_chats import RoomChats
 from bot.chat.screens.app import App
 from bot.chat.sync.delivery import Delivery
 from bot.chat.telegram.api import Api
@@ -19,14 +19,14 @@ from bot.coach import Coach
 from bot.concurrency import Tasks
 from bot.directory import Directory
 from bot.ratings.records import Records
-from bot.rooms.lobbies import Reception
-from bot.rooms.queue_worker import Usher
-from bot.runtime.autoplay import Conductor
-from bot.runtime.cleanup import Caretaker
+from bot.rooms.lobbies import Lobbies
+from bot.rooms.queue_worker import QueueWorker
+from bot.runtime.autoplay import Autoplay
+from bot.runtime.cleanup import Cleanup
 from bot.runtime.presence import Presence
 from bot.runtime.tables import Tables
-from bot.runtime.turn_timer import Timekeeper
-from bot.runtime.turn_visibility import Sightings
+from bot.runtime.turn_timer import TurnTimer
+from bot.runtime.turn_visibility import TurnVisibility
 from bot.server.link import Link
 from bot.settings import Settings
 from bot.storage.inbox import Inbox
@@ -45,7 +45,7 @@ class Leader:
         thinker: Thinker,
         coach: Coach,
         rng: Random,
-        reception: Reception,
+        lobbies: Lobbies,
         presence: Presence,
         app: App | None,
     ) -> None:
@@ -54,22 +54,22 @@ class Leader:
             settings.private_messages_per_minute,
             settings.messages_per_second,
         )
-        records, self._sightings = Records(tables), Sightings()
+        records, self._visibility = Records(tables), TurnVisibility()
         self._tables = tables
         self._inbox = Inbox(tables.database)
-        self._conductor = Conductor(tables, records.book, thinker, rng, settings.pause_seconds)
-        self._timekeeper = Timekeeper(tables, self._sightings, thinker)
-        self.caretaker = Caretaker(tables)
+        self._autoplay = Autoplay(tables, records.book, thinker, rng, settings.pause_seconds)
+        self._turn_timer = TurnTimer(tables, self._visibility, thinker)
+        self.cleanup = Cleanup(tables)
         self.delivery = Delivery(
-            api, tables, directory, self._sightings, limits, settings.hands_in_group, presence, app
+            api, tables, directory, self._visibility, limits, settings.hands_in_group, presence, app
         )
-        self._reception, self._presence = reception, presence
+        self._lobbies, self._presence = lobbies, presence
         standard = Options(turn_seconds=settings.turn_seconds)
         admins = Admins(api, tables.clock)
         services = Services(
             api,
             tables,
-            self._reception,
+            self._lobbies,
             directory,
             records,
             self.delivery,
@@ -79,15 +79,23 @@ class Leader:
             standard,
         )
         self.router = Router(services, self._inbox)
-        self._herald = Herald(services)
-        home = Home(api, directory, tables, standard)
-        self._usher = Usher(tables, reception, self._sightings, home.opening_for_the_queue)
+        self._announcements = Announcements(services)
+        home = RoomChats(api, directory, tables, standard)
+        self._queue_worker = QueueWorker(
+            tables, lobbies, self._visibility, home.opening_for_the_queue
+        )
         self.grace = 0.0  # Seconds for each part to finish in. A deposed leader gets none.
 
     @asynccontextmanager
     async def in_office(self, link: Link) -> AsyncIterator[None]:
         tables = self._tables
-        duties = self._conductor, self._timekeeper, self._usher, self._herald, self.caretaker
+        duties = (
+            self._autoplay,
+            self._turn_timer,
+            self._queue_worker,
+            self._announcements,
+            self.cleanup,
+        )
         with ExitStack() as showing, ExitStack() as acting:
             self.delivery.link_changed(link.reachable)
             showing.enter_context(link.changed.subscribe(self.delivery.link_changed))
@@ -95,21 +103,21 @@ class Leader:
             acting.enter_context(
                 link.outage_ended.subscribe(lambda _: self.delivery.forget_failures())
             )
-            self._reception.back_in_touch()
+            self._lobbies.back_in_touch()
             if self.delivery.app:
-                acting.enter_context(self._presence.reporting(tables, self._sightings))
+                acting.enter_context(self._presence.reporting(tables, self._visibility))
             for duty in duties:
                 acting.enter_context(tables.subscribe(duty.table_changed))
-            acting.enter_context(self._sightings.changed.subscribe(self._timekeeper.review))
-            acting.enter_context(self._sightings.changed.subscribe(self._usher.review))
-            acting.enter_context(tables.released.subscribe(self.caretaker.review))
+            acting.enter_context(self._visibility.changed.subscribe(self._turn_timer.review))
+            acting.enter_context(self._visibility.changed.subscribe(self._queue_worker.review))
+            acting.enter_context(tables.released.subscribe(self.cleanup.review))
             metrics.LEADER.set(1)
             try:
                 yield
             finally:
                 await self.router.stop(0.7 * self.grace)
                 # Delivery goes last, to show what the others have just committed. By then the
-                # caretaker must be gone, or it would retire tables that are still to be shown.
+                # cleanup must be gone, or it would retire tables that are still to be shown.
                 acting.close()
                 for duty in duties:
                     await duty.stop(0.1 * self.grace)
@@ -119,8 +127,8 @@ class Leader:
 
     async def tidy(self) -> None:
         self.delivery.tidy()
-        await self.caretaker.take_up()
-        await self.caretaker.close_expired()
-        await self._reception.queues.prune()
-        await self._herald.announce_champions()
+        await self.cleanup.take_up()
+        await self.cleanup.close_expired()
+        await self._lobbies.queues.prune()
+        await self._announcements.announce_champions()
         await self._inbox.prune(self._tables.clock.now())

@@ -1,4 +1,4 @@
-"""Queries on the chat face's own state for each table."""
+"""Queries on the chat frontend's own state for each table."""
 
 from sqlalchemy import Text, bindparam, cast, delete, insert, select, update
 

@@ -10,7 +10,7 @@ from bot.table.options import CHOICES, Value
 from bot.table.people import Person, PersonId
 from bot.table.refusal import Refused
 from bot.table.status import Status
-from bot.table.waiting import Claim
+from bot.table.waiting import HeldFor
 
 # What the players may choose. The turn clock is the admins' to set.
 OPTIONS = tuple(key for key in CHOICES if key != "turn_seconds")
@@ -32,7 +32,7 @@ def join_as_partner(
     if person.id == partner:
         raise Refused("own-partner")
     for number, seat in enumerate(table.seats):
-        if seat.hold and (seat.hold.claim, seat.hold.person) == (Claim.PARTNER, partner):
+        if seat.hold and (seat.hold.claim, seat.hold.person) == (HeldFor.PARTNER, partner):
             side = table.rules.side_of(number)
             return join(table.with_seat(number, Seat()), person, side, now, rng)
     raise Refused("hold-gone")
@@ -61,7 +61,7 @@ def start(table: Table, person: Person, now: float, rng: Random) -> Outcome:
     if ready.table.status is not Status.LOBBY:
         return ready
     # Seats that the last players have not taken go to the queue before they go to computers.
-    unheld = reservations.released(ready.table, lambda hold: hold.claim is not Claim.NEXT)
+    unheld = reservations.released(ready.table, lambda hold: hold.claim is not HeldFor.NEXT)
     _refuse_to_pass_the_queue(reservations.offered(unheld, unheld.queue, now))
     return ready.then(lambda table: lifecycle.begin(table, now, rng))
 
@@ -71,7 +71,7 @@ def add_computer(table: Table, person: PersonId, now: float) -> Outcome:
     free = [number for number, seat in enumerate(table.seats) if seat.free and not seat.hold]
     if not free and person in table.seated:  # As with Start, they need not wait for the others.
         holds = enumerate(seat.hold for seat in table.seats)
-        free = [number for number, hold in holds if hold and hold.claim is Claim.REMATCH]
+        free = [number for number, hold in holds if hold and hold.claim is HeldFor.REMATCH]
     if not free:
         raise Refused("seats-held" if table.holds else "lobby-full")
     table = table.with_seat(free[-1], Seat(computer=True)).with_people()
@@ -130,7 +130,7 @@ def _seat_for(table: Table, person: PersonId, side: int | None) -> int:
 
 
 def _refuse_to_pass_the_queue(table: Table) -> None:
-    if any(hold.claim is Claim.NEXT for hold in table.holds):
+    if any(hold.claim is HeldFor.NEXT for hold in table.holds):
         raise Refused("queue-first")
 
 

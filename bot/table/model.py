@@ -14,7 +14,7 @@ from bot.table.refusal import Refused
 from bot.table.result import Result
 from bot.table.status import Reason, Status
 from bot.table.turn_clock import TurnClock
-from bot.table.waiting import Claim, Hold, Party
+from bot.table.waiting import HeldFor, Hold, Party
 
 LOBBY_SECONDS = 10 * 60
 INVITED_LOBBY_SECONDS = 3600  # A friend may not see the link at once.
@@ -52,7 +52,7 @@ class Seat:
 
     @property
     def held_for(self) -> PersonId | None:
-        return self.hold.person if self.hold and self.hold.claim is not Claim.PARTNER else None
+        return self.hold.person if self.hold and self.hold.claim is not HeldFor.PARTNER else None
 
     @property
     def present(self) -> bool:
@@ -101,7 +101,7 @@ class Table:
     number: int = 1  # Among its room's open tables.
     has_company: bool = False  # Its room has had another table meanwhile, so its number is shown.
     invitation: str | None = None  # The secret in the link that seats a host's guests.
-    # A copy of its room's queue, for the faces. An ended table keeps it until the queue is served.
+    # A copy of its room's queue. An ended table keeps it until the queue is served.
     queue: tuple[Party, ...] = ()
     # In the queue, but this lobby holds them no seat, or no second one. They keep their places.
     passed_over: tuple[PersonId, ...] = ()

@@ -21,10 +21,10 @@ class Person(Struct, frozen=True):
 
 @dataclass(frozen=True, slots=True)
 class Actor:
-    """Whoever asks for something. A face says whether they are an admin of the league."""
+    """Whoever asks for something. A frontend says whether they are an admin of the league."""
 
     person: PersonId | None  # None for an admin who does not say who they are.
-    admin: bool | None = False  # None if the face could not find out.
+    admin: bool | None = False  # None if the frontend could not find out.
 
     def not_admin(self, reason: str) -> Refused:
         """The refusal for what only an admin may do."""

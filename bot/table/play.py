@@ -25,7 +25,7 @@ OUTDATED_SLIP_BEATS = 1.5
 class CardChoice:
     """A card, and the position that its player was looking at, which may be an old one."""
 
-    card: Card | None  # None if the face could find no such card.
+    card: Card | None  # None if the frontend could find no such card.
     deal: int
     seat: int
     spent: int  # How many cards the seat had parted with.

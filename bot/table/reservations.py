@@ -9,10 +9,10 @@ from bot.table.model import Outcome, Seat, Table
 from bot.table.people import PersonId
 from bot.table.refusal import Refused
 from bot.table.status import Status
-from bot.table.waiting import Claim, Hold, Party
+from bot.table.waiting import HeldFor, Hold, Party
 
 # Counted while the lobby can be seen and answered.
-HOLD_SECONDS = {Claim.NEXT: 60, Claim.REMATCH: 60, Claim.PARTNER: 120}
+HOLD_SECONDS = {HeldFor.NEXT: 60, HeldFor.REMATCH: 60, HeldFor.PARTNER: 120}
 
 
 def hold_for_partner(table: Table, person: PersonId, now: float) -> Outcome:
@@ -27,7 +27,7 @@ def hold_for_partner(table: Table, person: PersonId, now: float) -> Outcome:
     seats = _available(table, rules.side_of(own))
     if not seats:
         raise Refused("partner-seat-taken")
-    held = table.with_seat(seats[0], Seat(hold=Hold(Claim.PARTNER, person, now)))
+    held = table.with_seat(seats[0], Seat(hold=Hold(HeldFor.PARTNER, person, now)))
     return Outcome(replace(held, since=now), Adjusted())
 
 
@@ -42,7 +42,7 @@ def offered(table: Table, parties: Iterable[Party], now: float) -> Table:
         return table
     for party in fitting(table.rules, without(parties, table.passed_over)):
         for number, person in zip(_seats_for(table, party), party.people, strict=False):
-            table = table.with_seat(number, Seat(hold=Hold(Claim.NEXT, person, now)))
+            table = table.with_seat(number, Seat(hold=Hold(HeldFor.NEXT, person, now)))
             # Or one person could keep a match from starting, by queueing again each minute.
             table = replace(table, passed_over=(*table.passed_over, person))
     return table

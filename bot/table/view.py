@@ -25,11 +25,11 @@ from bot.table.people import Person, PersonId
 from bot.table.result import Ending, Result
 from bot.table.status import Reason, Status
 from bot.table.turn_clock import TurnClock
-from bot.table.waiting import Claim
+from bot.table.waiting import HeldFor
 
 
 class HoldView(Struct, frozen=True):
-    claim: Claim
+    claim: HeldFor
     person: Person  # Whom the seat is held for, or with `PARTNER` by.
     at: float
 
@@ -103,7 +103,7 @@ class MatchView(Struct, frozen=True):
     takers: tuple[int, ...]  # The side that took each trick.
     tricks_won: tuple[int, ...]  # By side.
     trick: TrickView
-    last_trick: TrickView | None  # Older tricks lie face down.
+    last_trick: TrickView | None  # Older tricks lie frontend down.
     last_mover: int | None
     concessions: tuple[Concession, ...]
 

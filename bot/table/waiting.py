@@ -6,7 +6,7 @@ from enum import StrEnum
 from bot.table.people import PersonId
 
 
-class Claim(StrEnum):
+class HeldFor(StrEnum):
     """Why a seat is held."""
 
     NEXT = "next"  # For someone whose turn in the queue has come.
@@ -16,7 +16,7 @@ class Claim(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Hold:
-    claim: Claim
+    claim: HeldFor
     person: PersonId  # Whom it is held for, or with `PARTNER` by.
     at: float
 

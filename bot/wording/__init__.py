@@ -1,1 +1,1 @@
-"""What both faces say in the same words."""
+"""What both frontends say in the same words."""

@@ -1,4 +1,4 @@
-"""The link that seats a host's friends, which both faces hand out."""
+"""The link that seats a host's friends, which both frontends hand out."""
 
 from urllib.parse import quote, urlencode
 

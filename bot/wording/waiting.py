@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from bot.locales import Words
 from bot.table.people import Person
 from bot.table.view import HoldView, PartyView
-from bot.table.waiting import Claim
+from bot.table.waiting import HeldFor
 
 Namer = Callable[[Person], str]
 
@@ -33,7 +33,7 @@ def queue_line(queue: Sequence[PartyView], name: Namer, words: Words) -> list[st
 
 
 def held_seat(hold: HoldView, name: Namer, words: Words) -> str:
-    key = "held-for-partner" if hold.claim is Claim.PARTNER else "held-for"
+    key = "held-for-partner" if hold.claim is HeldFor.PARTNER else "held-for"
     return words(key, name=name(hold.person))
 
 

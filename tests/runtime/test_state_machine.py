@@ -1,4 +1,4 @@
-"""Any commands in any order, on a real database and with no face."""
+"""Any commands in any order, on a real database and with no frontend."""
 
 import asyncio
 import os
@@ -60,7 +60,7 @@ def cards_in(view):
     return set(re.findall(r'"([2-9TJQKA][SHCD])"', msgspec.json.encode(view).decode()))
 
 
-def face_up(match):
+def frontend_up(match):
     """This trick and the last, and the closing cards of each finished hand."""
     cards = {*match.hand.trick, *(match.hand.tricks[-1].cards if match.hand.tricks else ())}
     return cards.union(*(each.last_cards for each in summaries(match)))
@@ -214,7 +214,7 @@ class AnyEvening(RuleBasedStateMachine):
         table, match = self.table, self.table.match
         for viewer in [None, *(person.id for person in PEOPLE)]:
             seen, seat = table_view(table, viewer), table.seat_of(viewer)
-            allowed = face_up(match) if match else set()
+            allowed = frontend_up(match) if match else set()
             if match and seat is not None:
                 allowed |= known_to_seat(match.hand, seat)
                 self.seats_seen[viewer, match.deals].add(seen.own.seat)

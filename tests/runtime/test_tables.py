@@ -33,7 +33,7 @@ async def house(database_url, open_database):
 async def match_of_two(house, points=3):
     table = await house.open(Options(Rules(players=2, points=points)))
     for person in (A, B):
-        table = await house.reception.sit(table, person, None)
+        table = await house.lobbies.sit(table, person, None)
     return table
 
 
@@ -60,7 +60,7 @@ async def test_a_move_is_stored_with_when_and_by_whom(house):
 
 async def test_each_hand_remembers_who_held_each_seat(house):
     table = await leave(house, await match_of_two(house, points=7), B)
-    table = await house.reception.sit(table, C, None)
+    table = await house.lobbies.sit(table, C, None)
     await play_until(house, table, lambda t: len(t.match.hands) == 2)
     stored = (await repository.load(house.tables.database, table.id)).table
     holders = [[[each.person for each in seat] for seat in hand] for hand in stored.holders]
@@ -84,7 +84,7 @@ async def test_a_subscriber_on_another_worker_hears_everything_to_the_end(house)
     await other.tables.catch_up()
     with other.tables.subscribe(heard.append):
         for person in (A, B):
-            await house.reception.sit(table, person, None)
+            await house.lobbies.sit(table, person, None)
         await house.tables.change(table.id, lambda t: house.next_step(t, Random(1)))
         await other.tables.catch_up()
         await leave(house, table, A)
@@ -130,14 +130,14 @@ async def test_two_workers_neither_seat_a_person_twice_nor_pair_strangers(
     opening = Opening(League(1, options, most_tables=2), 0, None, by_admin=False, hosted=False)
     tables = []
     for person in PEOPLE[:2]:
-        table = await one.reception.open(opening, options)
-        tables.append(await one.reception.start(table, person))
+        table = await one.lobbies.open(opening, options)
+        tables.append(await one.lobbies.start(table, person))
     houses = one, other
 
-    sittings = (h.reception.sit(t, PEOPLE[2], None) for h, t in zip(houses, tables, strict=True))
+    sittings = (h.lobbies.sit(t, PEOPLE[2], None) for h, t in zip(houses, tables, strict=True))
     outcomes = await asyncio.gather(*sittings, return_exceptions=True)
     assert [each.reason for each in outcomes if isinstance(each, Refused)] == ["at-another-table"]
     joins = (
-        h.reception.queues.join(1, 0, p, False) for h, p in zip(houses, PEOPLE[3:], strict=False)
+        h.lobbies.queues.join(1, 0, p, False) for h, p in zip(houses, PEOPLE[3:], strict=False)
     )
     assert sorted(await asyncio.gather(*joins)) == [1, 2]

@@ -14,7 +14,7 @@ from yarl import URL
 
 from bot.chat.outbox.budget import Budget, Pace
 from bot.chat.outbox.chat_queue import EPHEMERAL_SHARE
-from bot.chat.outbox.global_limit import Gate
+from bot.chat.outbox.global_limit import GlobalLimit
 from bot.chat.screens.options import label
 from bot.chat.telegram.api import Api, ApiError
 from bot.cli import main
@@ -137,7 +137,7 @@ async def use(settings, local_port, words):
     for rate in (settings.group_messages_per_minute, settings.private_messages_per_minute):
         Budget(EPHEMERAL_SHARE * rate, 1).ready_at(Pace.STEADY)
         Throttle(rate, Clock()).charge(1)
-    Gate(settings.messages_per_second, Clock()).take_now()
+    GlobalLimit(settings.messages_per_second, Clock()).take_now()
     Clock().call_later(settings.pause_seconds, print).cancel()
     label("turn_seconds", settings.turn_seconds, words)
     (settings.webhook_url or "").encode()

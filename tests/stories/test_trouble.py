@@ -174,7 +174,7 @@ async def test_finished_tables_hold_no_memory(club):
     await club.play_to_the_end()
     await club.wait(200)
     delivery = club.server.delivery
-    assert not (club.server.tables.active or delivery.presenters or delivery.lanes)
+    assert not (club.server.tables.active or delivery.syncs or delivery.queues)
 
 
 async def test_hands_catch_up_after_a_spell_of_the_token_being_rejected(club):

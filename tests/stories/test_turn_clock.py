@@ -70,7 +70,7 @@ async def test_a_deserted_match_pauses_holds_no_memory_and_closes_after_a_day(cl
     assert "Paused: nobody is playing" in club.table
     assert len(a.cards) == 11
     assert not club.server.tables.active
-    assert not club.server.delivery.presenters
+    assert not club.server.delivery.syncs
     await a.taps("I'm back")
     await club.until(a.offered)
 

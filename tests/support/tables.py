@@ -1,11 +1,11 @@
-"""Tables with no face: as values, or on a database."""
+"""Tables with no frontend: as values, or on a database."""
 
 from random import Random
 
 from bot.clock import Clock
 from bot.game.view import view
 from bot.rooms.league import League
-from bot.rooms.lobbies import Opening, Reception
+from bot.rooms.lobbies import Lobbies, Opening
 from bot.runtime.tables import Tables
 from bot.storage import directory, migrate
 from bot.table import lifecycle, play
@@ -43,7 +43,7 @@ class House:
     def __init__(self, database):
         self.clock = StillClock()
         self.tables = Tables(database, self.clock)
-        self.reception = Reception(self.tables, Random(0), full=lambda: False)
+        self.lobbies = Lobbies(self.tables, Random(0), full=lambda: False)
 
     @property
     def now(self):
@@ -51,7 +51,7 @@ class House:
 
     async def open(self, options):
         opening = Opening(League(1, options), 0, PEOPLE[0], by_admin=False, hosted=False)
-        return await self.reception.open(opening, options)
+        return await self.lobbies.open(opening, options)
 
     def next_step(self, table, rng):
         """A deal or a random move, whichever is due."""

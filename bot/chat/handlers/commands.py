@@ -5,7 +5,7 @@ from bot.chat.handlers import reviews
 from bot.chat.handlers.request import Request
 from bot.chat.screens import guides, score
 from bot.chat.screens.app import ASKS_FOR_THE_APP
-from bot.chat.sync.display import Display, Place, Spot
+from bot.chat.sync.display import Display, HandPlace, Place
 from bot.table import seating, votes
 from bot.table.events import Departure
 from bot.table.model import Table
@@ -50,13 +50,13 @@ async def _offer_the_app(request: Request, payload: str) -> bool:
 
 
 async def _accept_invitation(request: Request, invitation: str) -> None:
-    reception = request.services.reception
-    table = await reception.invited_to(invitation)
+    lobbies = request.services.lobbies
+    table = await lobbies.invited_to(invitation)
     if request.sits_at(table):
         await _bring(request, table)
         return
     person, topic = await request.enrol(), request.message.thread.topic
-    table = await reception.sit_as_guest(table, person, invitation)
+    table = await lobbies.sit_as_guest(table, person, invitation)
     if topic:
         await request.arrange(table, lambda shown: shown.with_private_topic(person.id, topic))
 
@@ -70,10 +70,10 @@ async def _bring(request: Request, table: Table) -> None:
     if table.league != request.chat.id:
         person, topic = request.sender.id, request.message.thread.topic
         await request.arrange(table, lambda shown: shown.with_private_topic(person, topic))
-        await bring_hand(request, table, Spot.PRIVATE)
+        await bring_hand(request, table, HandPlace.PRIVATE)
     elif not (request.sits_at(table) and await _move_here(request, table)):
         if request.chat.private and len(table.seated) > 1:  # The guests' stay where they are.
-            await bring_hand(request, table, Spot.PRIVATE)
+            await bring_hand(request, table, HandPlace.PRIVATE)
         elif request.services.delivery.replies.may_repeat(
             request.message.chat.id, ("table", table.id)
         ):
@@ -108,7 +108,7 @@ async def _point_elsewhere(request: Request, table: Table) -> None:
         request.reply("elsewhere", guides.say("table-outside-comments", request.words))
 
 
-async def bring_hand(request: Request, table: Table, spot: Spot) -> None:
+async def bring_hand(request: Request, table: Table, spot: HandPlace) -> None:
     """Asking for one's cards is also coming back."""
     person = request.sender.id
     await request.change(table, lambda t: seating.come_back(t, person, request.now))
@@ -143,7 +143,7 @@ async def rules(request: Request, _: str) -> None:
 
 async def leave(request: Request, _: str) -> None:
     person, now = request.sender.id, request.now
-    if await request.services.reception.queues.leave(person, request.chat.id):
+    if await request.services.lobbies.queues.leave(person, request.chat.id):
         request.reply(
             ("left", person),
             guides.about_a_person("left-queue", request.sender.person, request.words),

@@ -36,7 +36,7 @@ async def _member_changed(services: Services, change: MemberChange) -> None:
     if chat.private:
         await _blocked_or_not(services, chat.id, blocked=not member.is_in)
         return
-    group = services.delivery.courier.groups.get(chat.id)
+    group = services.delivery.sender.groups.get(chat.id)
     if group and member.user.id == services.api.user_id:
         group.set_admin(member.status == "administrator")
     if not member.is_in:
@@ -84,5 +84,5 @@ async def _left(services: Services, chat: TelegramId, user: User, by: User | Non
 
     await services.directory.change_tables(chat, leave)
     if group := await services.directory.find_chat(chat):
-        await services.reception.queues.leave(account.id, group.id)
+        await services.lobbies.queues.leave(account.id, group.id)
         await reminders.remove(services.tables.database, group.id, account.id)

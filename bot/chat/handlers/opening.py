@@ -56,7 +56,7 @@ async def newgame_too_late(request: Request, text: str) -> None:
 
 async def open_table(request: Request, chosen: Mapping[str, Value]) -> None:
     opening = await opening_for(request)
-    await request.services.reception.open(opening, opening.league.defaults.with_values(chosen))
+    await request.services.lobbies.open(opening, opening.league.defaults.with_values(chosen))
 
 
 async def opening_for(request: Request) -> Opening:

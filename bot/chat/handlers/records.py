@@ -64,7 +64,7 @@ async def confirm_forgetting(request: Request, callback: Callback) -> Answer:
     if not callback.number(1):
         return say("forget-cancelled")
     if not await request.seated_at():
-        await request.services.reception.queues.leave(request.sender.id)
+        await request.services.lobbies.queues.leave(request.sender.id)
     await request.services.directory.forget(request.sender)
 
     async def once_scrubbed() -> Toast:

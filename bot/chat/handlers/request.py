@@ -14,11 +14,11 @@ from bot.chat.telegram.api import Api
 from bot.chat.telegram.updates import Message, User, storable
 from bot.coach import Coach
 from bot.concurrency import Tasks
-from bot.directory import STRANGER, Account, Chat, Directory
+from bot.directory import NOT_STORED, Account, Chat, Directory
 from bot.locales import DEFAULT, Words, supported, words_for
 from bot.ratings.records import Records
 from bot.rooms.league import League
-from bot.rooms.lobbies import Reception
+from bot.rooms.lobbies import Lobbies
 from bot.runtime.tables import Tables
 from bot.table.model import Command, Table
 from bot.table.options import Options
@@ -39,7 +39,7 @@ class WhichTable(Exception):
 class Services:
     api: Api
     tables: Tables
-    reception: Reception
+    lobbies: Lobbies
     directory: Directory
     records: Records
     delivery: Delivery
@@ -78,7 +78,7 @@ class Request:
 
     @property
     def in_touch_since(self) -> float:
-        return self.services.reception.in_touch_since
+        return self.services.lobbies.in_touch_since
 
     @property
     def in_forum(self) -> bool:
@@ -106,7 +106,7 @@ class Request:
 
     async def enrol(self) -> Person:
         """Store the sender, now that they do more than look on."""
-        if self.sender.id == STRANGER:
+        if self.sender.id == NOT_STORED:
             self.account = await self.services.directory.save_account(self.sender)
         return self.sender.person
 

@@ -159,27 +159,27 @@ class Router:
         if not self._taken.add(update.update_id):
             return
         if tap := update.callback_query:
-            self._note_ticket(tap)
+            self._note_recent_tap(tap)
         self._tasks.spawn(self._process(update))
 
     def heard(self, message: Message) -> None:
         """Anything said in a group pushes its table up. Only that it was said is kept."""
-        if group := self._services.delivery.courier.groups.get(message.chat.id):
+        if group := self._services.delivery.sender.groups.get(message.chat.id):
             group.gaps_are_talk &= not message.chat.is_forum
             group.note(message.thread.topic, message.message_id, depth=1)
             group.stirred.publish(None)
 
     async def renew_hand(self, tap: Tap, person: PersonId) -> None:
-        """Spend a move's tap on a fresh hand. Once answered, a tap may no longer be a ticket."""
+        """Spend a move's tap on a fresh hand. Once answered, it may no longer let us send one."""
         assert tap.message
-        self._note_ticket(tap)
+        self._note_recent_tap(tap)
         table_id, chat = Callback.parse(tap.data).number(0), tap.message.chat.id
         await self._services.delivery.renew_hand(table_id, person, chat, RENEWING_SECONDS)
 
     async def answer(self, tap: Tap, toast: Toast, words: Words) -> None:
         if tap.message:
-            tickets = self._services.delivery.courier.tickets
-            tickets.note_answer(tap.message.chat.id, tap.sender.id, tap.id)
+            recent_taps = self._services.delivery.sender.recent_taps
+            recent_taps.note_answer(tap.message.chat.id, tap.sender.id, tap.id)
         await toasts.answer(self._services.api, self._clock, tap, toast, words)
 
     def note_tap(self, table_id: int, person: PersonId) -> None:
@@ -203,11 +203,11 @@ class Router:
     async def stop(self, grace: float) -> None:
         await self._tasks.stop(grace)
 
-    def _note_ticket(self, tap: Tap) -> None:
+    def _note_recent_tap(self, tap: Tap) -> None:
         if tap.message and not tap.message.chat.private:
-            courier, chat = self._services.delivery.courier, tap.message.chat
-            courier.tickets.note(chat.id, tap.sender.id, tap.id)
-            if chat.is_forum and (group := courier.groups.get(chat.id)):
+            sender, chat = self._services.delivery.sender, tap.message.chat
+            sender.recent_taps.note(chat.id, tap.sender.id, tap.id)
+            if chat.is_forum and (group := sender.groups.get(chat.id)):
                 group.gaps_are_talk = False
 
     async def _process(self, update: Update) -> None:
@@ -281,7 +281,7 @@ class Router:
         return send
 
     def _after_a_move(self, tap: Tap, person: PersonId) -> taps.Answer:
-        """Another worker has made the move, and left us the ticket and the answer."""
+        """Another worker has made the move, and left us the fresh hand and the answer."""
 
         async def renew() -> Toast:
             await self.renew_hand(tap, person)

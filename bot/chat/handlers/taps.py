@@ -12,7 +12,7 @@ from bot.chat.handlers.toasts import Toast
 from bot.chat.screens import guides
 from bot.chat.screens.hand import hint_text
 from bot.chat.screens.scene import hand_words, private_link
-from bot.chat.sync.display import Spot
+from bot.chat.sync.display import HandPlace
 from bot.table import invitations, lobby, seating, votes
 from bot.table.events import Departure
 from bot.table.model import Table
@@ -24,7 +24,7 @@ from bot.wording.options import label
 # An answer that must wait is worked out after the chat's next update has begun.
 Answer = Toast | Callable[[], Awaitable[Toast]]
 
-# An answered tap may no longer be a ticket, so its answer waits for the hand. It can for 15 s.
+# An answered tap may no longer let us send a hand, so its answer waits. It can for 15 s.
 PLACING_SECONDS = 12
 
 
@@ -51,7 +51,7 @@ async def new_game(request: Request, callback: Callback) -> Answer:
 
 async def join(request: Request, callback: Callback) -> Answer:
     table, side = await tapped_table(request, callback), callback.optional_number(1)
-    table = await request.services.reception.sit(table, await request.enrol(), side)
+    table = await request.services.lobbies.sit(table, await request.enrol(), side)
     return once_placed(request, table)
 
 
@@ -73,7 +73,7 @@ def once_placed(request: Request, table: Table, asked: bool = False) -> Answer:
 
 async def start(request: Request, callback: Callback) -> Answer:
     table, person = await tapped_table(request, callback), await request.enrol()
-    return once_placed(request, await request.services.reception.start(table, person))
+    return once_placed(request, await request.services.lobbies.start(table, person))
 
 
 async def add_computer(request: Request, callback: Callback) -> Answer:
@@ -97,7 +97,7 @@ async def invite(request: Request, callback: Callback) -> Answer:
 
 async def leave(request: Request, callback: Callback) -> Answer:
     table, person = await tapped_table(request, callback), request.sender.id
-    queues = request.services.reception.queues
+    queues = request.services.lobbies.queues
     if person not in table.seated and await queues.leave(person, table.league):
         return Toast(request.words("you-left-queue"))
     await request.change(table, lambda t: seating.leave(t, person, Departure.LEFT, request.now))
@@ -123,9 +123,9 @@ async def choose_option(request: Request, callback: Callback) -> Answer:
 async def my_cards(request: Request, callback: Callback) -> Answer:
     table = await tapped_table(request, callback)
     if request.chat.private:
-        await bring_hand(request, table, Spot.PRIVATE)
+        await bring_hand(request, table, HandPlace.PRIVATE)
         return Toast()
-    await bring_hand(request, table, Spot.GROUP)
+    await bring_hand(request, table, HandPlace.GROUP)
     return once_placed(request, table, asked=True)
 
 
@@ -181,5 +181,5 @@ async def rematch(request: Request, callback: Callback) -> Answer:
         request.message = replace(
             request.message, is_topic_message=True, message_thread_id=old.room
         )
-    table = await request.services.reception.rematch(await opening_for(request), old)
+    table = await request.services.lobbies.rematch(await opening_for(request), old)
     return once_placed(request, table)

@@ -18,7 +18,7 @@ async def next_in_line(request: Request, _: str) -> None:
     table = next(iter(await request.tables_here()), None)
     if table is None:
         raise Refused("no-table")
-    person, queues = await request.enrol(), request.services.reception.queues
+    person, queues = await request.enrol(), request.services.lobbies.queues
     if await queues.join(table.league, table.room, person, wants_partner=None):
         table = await request.services.tables.get(table.id)
         request.reply("queue", queue.whole(request.scene(table)))
@@ -26,7 +26,7 @@ async def next_in_line(request: Request, _: str) -> None:
 
 async def join_queue(request: Request, callback: Callback) -> Toast:
     table, person = await _group_table(request, callback), await request.enrol()
-    queues, wants_partner = request.services.reception.queues, bool(callback.number(1))
+    queues, wants_partner = request.services.lobbies.queues, bool(callback.number(1))
     place = await queues.join(table.league, table.room, person, wants_partner)
     return Toast(place_in_line(place, wants_partner, request.words))
 
@@ -34,13 +34,13 @@ async def join_queue(request: Request, callback: Callback) -> Toast:
 async def pair_up(request: Request, callback: Callback) -> Toast:
     table, person = await _group_table(request, callback), await request.enrol()
     partner = PersonId(callback.number(1))
-    place = await request.services.reception.queues.pair(table.league, table.room, person, partner)
+    place = await request.services.lobbies.queues.pair(table.league, table.room, person, partner)
     return Toast(place_in_line(place, False, request.words))
 
 
 async def leave_queue(request: Request, callback: Callback) -> Toast:
     table = await _group_table(request, callback)
-    if not await request.services.reception.queues.leave(request.sender.id, table.league):
+    if not await request.services.lobbies.queues.leave(request.sender.id, table.league):
         raise Refused("not-queueing")
     return Toast(request.words("you-left-queue"))
 
@@ -59,7 +59,7 @@ async def join_as_partner(request: Request, callback: Callback) -> Answer:
     table, person = await _group_table(request, callback), await request.enrol()
     partner = PersonId(callback.number(1))
     return once_placed(
-        request, await request.services.reception.sit_as_partner(table, person, partner)
+        request, await request.services.lobbies.sit_as_partner(table, person, partner)
     )
 
 

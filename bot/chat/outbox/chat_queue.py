@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from bot import metrics
 from bot.chat.outbox.budget import MINUTE, Budget, Pace
-from bot.chat.outbox.global_limit import Gate
+from bot.chat.outbox.global_limit import GlobalLimit
 from bot.chat.outbox.urgency import Urgency
 from bot.chat.telegram.api import ApiError
 from bot.chat.telegram.failures import Failure
@@ -50,18 +50,23 @@ class Limits:
     per_second: float
 
 
-class Lane:
+class ChatQueue:
     def __init__(
         self,
         chat: TelegramId,
         limits: Limits,
-        gate: Gate,
+        global_limit: GlobalLimit,
         clock: Clock,
         tasks: Tasks,
         set_stalled: Callable[[TelegramId, bool], None],
     ) -> None:
         self.chat = chat
-        self._limits, self._gate, self._clock, self._tasks = limits, gate, clock, tasks
+        self._limits, self._global_limit, self._clock, self._tasks = (
+            limits,
+            global_limit,
+            clock,
+            tasks,
+        )
         self._set_stalled = set_stalled
         self._open = self._new_budget(private=chat > 0)  # Ordinary messages.
         self._everything = self._new_budget(private=chat > 0)  # Ephemeral ones too.
@@ -172,8 +177,10 @@ class Lane:
                     soonest = min(map(self._ready_at, self.jobs.values()))
                     await self._clock.wait(self._wake, soonest - self._clock.now())
                     continue
-                if self.jobs[key].urgency.pace and not self._gate.take_now():
-                    key = self._next() if await self._gate.enter(self._soonest_due) else None
+                if self.jobs[key].urgency.pace and not self._global_limit.take_now():
+                    key = (
+                        self._next() if await self._global_limit.enter(self._soonest_due) else None
+                    )
                 if key is not None:
                     await self._run(key, self.jobs.pop(key))
         finally:

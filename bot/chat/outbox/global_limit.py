@@ -14,7 +14,7 @@ OVERLOAD_SECONDS = 40
 LULL_SECONDS = 10
 
 
-class Gate:
+class GlobalLimit:
     def __init__(self, per_second: float, clock: Clock) -> None:
         self._limit = max(1, int(per_second))
         self._window = WINDOW_SECONDS * max(1, 1 / per_second)

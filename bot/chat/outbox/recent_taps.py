@@ -1,36 +1,36 @@
-"""Recent taps in groups. Each is a ticket that lets us send its maker an ephemeral message."""
+"""Recent taps in groups. Each lets us send its maker an ephemeral message."""
 
 from dataclasses import dataclass
 
 from bot.clock import Clock
 from bot.directory import TelegramId
 
-TICKET_SECONDS = 15
+GOOD_FOR_SECONDS = 15
 
 
 @dataclass(slots=True)
-class Ticket:
+class RecentTap:
     tap_id: str
     until: float
     answered: bool = False  # Whether it still serves then is not published.
 
 
-class Tickets:
+class RecentTaps:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._latest: dict[tuple[TelegramId, TelegramId], Ticket] = {}
+        self._latest: dict[tuple[TelegramId, TelegramId], RecentTap] = {}
 
     def note(self, chat: TelegramId, user: TelegramId, tap_id: str) -> None:
-        self._latest[chat, user] = Ticket(tap_id, self._clock.now() + TICKET_SECONDS)
+        self._latest[chat, user] = RecentTap(tap_id, self._clock.now() + GOOD_FOR_SECONDS)
 
     def note_answer(self, chat: TelegramId, user: TelegramId, tap_id: str) -> None:
-        ticket = self.of(chat, user)
-        if ticket and ticket.tap_id == tap_id:
-            ticket.answered = True
+        tap = self.of(chat, user)
+        if tap and tap.tap_id == tap_id:
+            tap.answered = True
 
-    def of(self, chat: TelegramId, user: TelegramId) -> Ticket | None:
-        ticket = self._latest.get((chat, user))
-        return ticket if ticket and self._clock.now() < ticket.until else None
+    def of(self, chat: TelegramId, user: TelegramId) -> RecentTap | None:
+        tap = self._latest.get((chat, user))
+        return tap if tap and self._clock.now() < tap.until else None
 
     def tidy(self) -> None:
         now = self._clock.now()

@@ -5,8 +5,8 @@ import math
 from collections.abc import Awaitable, Callable, Hashable
 
 from bot.chat.outbox.chat_queue import Job
-from bot.chat.outbox.chat_queues import Lanes
-from bot.chat.outbox.sender import Courier, Posted
+from bot.chat.outbox.chat_queues import ChatQueues
+from bot.chat.outbox.sender import Posted, Sender
 from bot.chat.outbox.urgency import Urgency
 from bot.chat.screens.screen import Screen
 from bot.chat.telegram.api import ApiError
@@ -25,9 +25,9 @@ REPEAT_STRIDES = 4
 
 
 class Replies:
-    def __init__(self, lanes: Lanes, courier: Courier, clock: Clock) -> None:
-        self._lanes = lanes
-        self._courier = courier
+    def __init__(self, queues: ChatQueues, sender: Sender, clock: Clock) -> None:
+        self._queues = queues
+        self._sender = sender
         self._clock = clock
         # What each subject was last answered with, after the end of its quiet.
         self._said: dict[Hashable, tuple[float, Screen | None]] = {}
@@ -44,7 +44,7 @@ class Replies:
 
         async def whisper() -> None:
             try:
-                await self._courier.whisper(command, thread.topic, screen)
+                await self._sender.whisper(command, thread.topic, screen)
             except ApiError as error:
                 if error.passing:
                     raise
@@ -54,7 +54,7 @@ class Replies:
                 self._aloud(chat, thread, subject, screen, reply_to)
 
         job = Job(Urgency.REPLY, whisper, command.receiver, tries=MOST_TRIES)
-        self._lanes[chat].put(("whisper", command.receiver, subject), job)
+        self._queues[chat].put(("whisper", command.receiver, subject), job)
 
     def _aloud(
         self,
@@ -65,27 +65,27 @@ class Replies:
         reply_to: int | None,
     ) -> None:
         """A repeat that would say the same is dropped; one with news waits its turn."""
-        lane, key = self._lanes[chat], ("reply", chat, thread, subject)
+        queue, key = self._queues[chat], ("reply", chat, thread, subject)
         quiet_until, said = self._said.get(key, (-math.inf, None))
         repeat = said == screen and self._clock.now() < quiet_until
-        waiting = sum(job.urgency is Urgency.REPLY for job in lane.jobs.values())
-        if repeat or (waiting >= MOST_WAITING and key not in lane.jobs):
+        waiting = sum(job.urgency is Urgency.REPLY for job in queue.jobs.values())
+        if repeat or (waiting >= MOST_WAITING and key not in queue.jobs):
             return
 
         async def send() -> None:
-            await self._courier.send(chat, thread, screen, quiet=True, reply_to=reply_to)
+            await self._sender.send(chat, thread, screen, quiet=True, reply_to=reply_to)
             if chat < 0:
                 self._said[key] = self._quiet_until(chat), screen
-                if (later := lane.jobs.get(key)) is not None:
+                if (later := queue.jobs.get(key)) is not None:
                     later.not_before = self._said[key][0]
 
-        lane.put(key, Job(Urgency.REPLY, send, not_before=quiet_until, tries=MOST_TRIES))
+        queue.put(key, Job(Urgency.REPLY, send, not_before=quiet_until, tries=MOST_TRIES))
 
     def change_menu(self, menu: Posted, screen: Screen) -> None:
         job = Job(
-            Urgency.REPLY, lambda: self._courier.edit(menu, screen), menu.receiver, tries=MOST_TRIES
+            Urgency.REPLY, lambda: self._sender.edit(menu, screen), menu.receiver, tries=MOST_TRIES
         )
-        self._lanes[menu.chat].put(menu, job)
+        self._queues[menu.chat].put(menu, job)
 
     def announce(
         self,
@@ -100,10 +100,10 @@ class Replies:
         async def send() -> None:
             nonlocal screen
             if screen := screen or await claim():
-                await self._courier.send(chat, thread, screen, quiet=chat < 0)
+                await self._sender.send(chat, thread, screen, quiet=chat < 0)
 
-        if subject not in self._lanes[chat].jobs:
-            self._lanes[chat].put(subject, Job(Urgency.REPLY, send, tries=1))
+        if subject not in self._queues[chat].jobs:
+            self._queues[chat].put(subject, Job(Urgency.REPLY, send, tries=1))
 
     def may_repeat(self, chat: TelegramId, subject: Hashable) -> bool:
         """For a command that is answered by other means, such as moving the table."""
@@ -114,7 +114,7 @@ class Replies:
 
     def _quiet_until(self, chat: TelegramId) -> float:
         """When a command that is answered now may be answered again."""
-        return self._clock.now() + REPEAT_STRIDES * self._lanes[chat].stride
+        return self._clock.now() + REPEAT_STRIDES * self._queues[chat].stride
 
     def tidy(self) -> None:
         now = self._clock.now()

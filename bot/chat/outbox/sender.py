@@ -10,7 +10,7 @@ from telegram import InputFile, InputMediaPhoto
 
 from bot import metrics
 from bot.chat.outbox.groups import TALL, Groups
-from bot.chat.outbox.recent_taps import Tickets
+from bot.chat.outbox.recent_taps import RecentTaps
 from bot.chat.screens.screen import Screen
 from bot.chat.telegram.api import Api, ApiError
 from bot.chat.telegram.failures import Failure
@@ -38,14 +38,14 @@ class PictureFailed(Exception):
     pass
 
 
-class Courier:
+class Sender:
     def __init__(self, api: Api, clock: Clock, ephemeral: bool) -> None:
         self._api = api
         self._clock = clock
         self.groups = Groups()
         self._ephemeral_from = 0.0 if ephemeral else float("inf")
         self._painter = ThreadPoolExecutor(1, thread_name_prefix="pictures")
-        self.tickets = Tickets(clock)
+        self.recent_taps = RecentTaps(clock)
 
     @property
     def ephemeral(self) -> bool:
@@ -109,8 +109,8 @@ class Courier:
     ) -> Posted:
         """Post a placeholder for one member. Without a `receiver`, the whole group saw it."""
         parameters: dict[str, Any] = {"receiver_user_id": receiver}
-        if ticket := self.tickets.of(chat, receiver):
-            parameters["callback_query_id"] = ticket.tap_id
+        if tap := self.recent_taps.of(chat, receiver):
+            parameters["callback_query_id"] = tap.tap_id
         sent = await self._api.call(
             "sendMessage",
             chat_id=chat,

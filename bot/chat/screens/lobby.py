@@ -7,7 +7,7 @@ from bot.chat.screens import news, options, queue
 from bot.chat.screens.scene import SIDES, Scene, private_link
 from bot.chat.screens.screen import Button, Screen
 from bot.table.status import Reason
-from bot.table.waiting import Claim
+from bot.table.waiting import HeldFor
 from bot.wording import links, waiting
 from bot.wording.options import as_they_stand, of_the_lobby
 
@@ -64,11 +64,11 @@ def _ways_to_sit(scene: Scene) -> Rows:
         return [by_side] if friends and rules.picks_sides else []
     rows: Rows = [by_side if rules.picks_sides else [scene.button("button-join", Action.JOIN)]]
     for hold in table.holds:
-        if hold.claim is Claim.PARTNER:
+        if hold.claim is HeldFor.PARTNER:
             rows.append(
                 [queue.with_name(scene, "button-join-partner", Action.JOIN_AS_PARTNER, hold.person)]
             )
-    if table.queue or any(hold.claim is Claim.NEXT for hold in table.holds):
+    if table.queue or any(hold.claim is HeldFor.NEXT for hold in table.holds):
         rows += queue.buttons(scene)
     return rows
 
@@ -77,11 +77,11 @@ def _front_page(scene: Scene, bot: str) -> tuple[list[str], Rows]:
     table, words = scene.table, scene.words
     notes = options.differences(table.options, words)
     claims = {hold.claim for hold in table.holds}
-    if claims - {Claim.PARTNER}:
+    if claims - {HeldFor.PARTNER}:
         notes.append(words("lobby-held"))
     elif claims:
         notes.append(words("lobby-held-partner"))
-    if Claim.NEXT not in claims:
+    if HeldFor.NEXT not in claims:
         notes.append(words("lobby-help"))
     if table.invitation:
         link = links.invitation(bot, table.invitation)

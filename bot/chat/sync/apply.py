@@ -1,13 +1,13 @@
-"""Does one chore for a board."""
+"""Carries out one operation of the diff."""
 
 import logging
 from collections.abc import Callable
 
 from bot.chat.outbox.groups import TALL
-from bot.chat.outbox.sender import Courier, PictureFailed, Posted
-from bot.chat.sync.diff import PROMPT_SENDS, UNTRIED, Attempts, Deed
+from bot.chat.outbox.sender import PictureFailed, Posted, Sender
+from bot.chat.sync.diff import PROMPT_SENDS, UNTRIED, Attempts, Verb
 from bot.chat.sync.keys import Key, LitterKey, NudgeKey, OfferKey, SummonsKey, TableKey
-from bot.chat.sync.message_state import Board
+from bot.chat.sync.message_state import MessageState
 from bot.chat.sync.plan import Wanted
 from bot.chat.sync.refusals import Refusals, drop_pictures, try_elsewhere
 from bot.chat.telegram.api import ApiError
@@ -20,106 +20,106 @@ log = logging.getLogger(__name__)
 _PASSING = NudgeKey | SummonsKey | OfferKey  # These soon go again.
 
 
-class Errands:
+class Applier:
     def __init__(
         self,
-        courier: Courier,
+        sender: Sender,
         tables: Tables,
         directory: Directory,
         id_reused: Callable[[Posted], None],
     ) -> None:
-        """`id_reused` is told of each new ephemeral message, before any board records it."""
-        self._courier = courier
+        """`id_reused` is told of each new ephemeral message, before any table records it."""
+        self._sender = sender
         self._tables = tables
-        self._refusals = Refusals(courier, tables, directory)
+        self._refusals = Refusals(sender, tables, directory)
         self._id_reused = id_reused
 
-    async def run(self, board: Board, key: Key, deed: Deed) -> None:
+    async def run(self, state: MessageState, key: Key, verb: Verb) -> None:
         """Raises what is worth trying again: a passing ApiError, or a StorageError."""
-        if deed in (Deed.DELETE, Deed.LEAVE):
-            if deed is Deed.DELETE:
-                await self._courier.delete(board.posted[key])
-            board.record(key, None)
+        if verb in (Verb.DELETE, Verb.LEAVE):
+            if verb is Verb.DELETE:
+                await self._sender.delete(state.posted[key])
+            state.record(key, None)
             return
-        want = board.wanted[key]
-        if deed is Deed.RENEW:
-            await self._renew(board, key, want)
+        want = state.wanted[key]
+        if verb is Verb.RENEW:
+            await self._renew(state, key, want)
             return
         try:
-            if deed is Deed.EDIT:
-                await self._edit(board, key, want)
+            if verb is Verb.EDIT:
+                await self._edit(state, key, want)
             elif want.receiver is not None:
-                await self._post_ephemeral(board, key, want)
+                await self._post_ephemeral(state, key, want)
             else:
-                await self._post(board, key, want)
+                await self._post(state, key, want)
         except PictureFailed:
-            drop_pictures(board, key, want)
+            drop_pictures(state, key, want)
         except ApiError as error:
-            if error.failure is Failure.UNCERTAIN and deed is Deed.POST:
-                self._count_unanswered(board, key, want)
+            if error.failure is Failure.UNCERTAIN and verb is Verb.POST:
+                self._count_unanswered(state, key, want)
             if error.passing:
                 raise
-            await self._refusals.act_on(board, key, want, error)
+            await self._refusals.act_on(state, key, want, error)
 
-    async def _edit(self, board: Board, key: Key, want: Wanted) -> None:
-        shown = board.attempts.get(key, UNTRIED).shown
+    async def _edit(self, state: MessageState, key: Key, want: Wanted) -> None:
+        shown = state.attempts.get(key, UNTRIED).shown
         if shown != want.screen:
             # What it shows is unknown, should the call time out. A blank hand still counts as one.
-            board.attempts[key] = Attempts(shown) if shown == want.placeholder else UNTRIED
-            await self._courier.edit(board.posted[key], want.screen)
-        board.attempts[key] = Attempts(want.screen, want.move_number)
+            state.attempts[key] = Attempts(shown) if shown == want.placeholder else UNTRIED
+            await self._sender.edit(state.posted[key], want.screen)
+        state.attempts[key] = Attempts(want.screen, want.move_number)
 
-    async def _post(self, board: Board, key: Key, want: Wanted) -> None:
+    async def _post(self, state: MessageState, key: Key, want: Wanted) -> None:
         quiet = isinstance(key, TableKey) and any(
-            isinstance(k, TableKey) and k.chat == key.chat for k in board.posted
+            isinstance(k, TableKey) and k.chat == key.chat for k in state.posted
         )
         quiet |= isinstance(key, SummonsKey)
         depth = 0 if isinstance(key, _PASSING) else TALL
-        sent = await self._courier.send(key.chat, want.thread, want.screen, depth, quiet)
+        sent = await self._sender.send(key.chat, want.thread, want.screen, depth, quiet)
         if want.becomes:
             key = want.becomes
-            board.discard(key)
-            board.arrange(lambda display: display.with_nudge(want.move_number))
-        self._note_depth(board, key, want)
-        board.record(key, Posted(key.chat, sent), Attempts(want.screen, want.move_number))
+            state.discard(key)
+            state.arrange(lambda display: display.with_nudge(want.move_number))
+        self._note_depth(state, key, want)
+        state.record(key, Posted(key.chat, sent), Attempts(want.screen, want.move_number))
 
-    async def _post_ephemeral(self, board: Board, key: Key, want: Wanted) -> None:
+    async def _post_ephemeral(self, state: MessageState, key: Key, want: Wanted) -> None:
         assert want.receiver and want.placeholder and want.request
-        posted = await self._courier.open_ephemeral(
+        posted = await self._sender.open_ephemeral(
             key.chat, want.thread, want.receiver, want.placeholder
         )
         if posted.receiver is None:
-            board.record(LitterKey(key.chat, posted.message_id), posted)
-            try_elsewhere(board, want)
+            state.record(LitterKey(key.chat, posted.message_id), posted)
+            try_elsewhere(state, want)
         else:
-            board.renewing.discard(want.request.person)
+            state.renewing.discard(want.request.person)
             self._id_reused(posted)
-            board.discard(key)
-            board.record(key, posted, Attempts(shown=want.placeholder))
-            self._note_depth(board, key, want)
+            state.discard(key)
+            state.record(key, posted, Attempts(shown=want.placeholder))
+            self._note_depth(state, key, want)
 
-    async def _renew(self, board: Board, key: Key, want: Wanted) -> None:
+    async def _renew(self, state: MessageState, key: Key, want: Wanted) -> None:
         """It is tried once, since the old hand still serves."""
         assert want.request
-        self._note_depth(board, key, want)
+        self._note_depth(state, key, want)
         try:
-            await self._post_ephemeral(board, key, want)
+            await self._post_ephemeral(state, key, want)
         except ApiError as error:
             if error.passing:
                 raise
-            self._refusals.report_group_hand(board, key, want, error)
+            self._refusals.report_group_hand(state, key, want, error)
         finally:
-            board.renewing.discard(want.request.person)
+            state.renewing.discard(want.request.person)
 
-    def _note_depth(self, board: Board, key: Key, want: Wanted) -> None:
-        board.depths[key] = self._courier.groups.depth(key.chat, want.thread.topic)
+    def _note_depth(self, state: MessageState, key: Key, want: Wanted) -> None:
+        state.depths[key] = self._sender.groups.depth(key.chat, want.thread.topic)
 
-    def _count_unanswered(self, board: Board, key: Key, want: Wanted) -> None:
-        count = board.attempts.get(key, UNTRIED).unanswered_sends + 1
-        board.attempts[key] = Attempts(
+    def _count_unanswered(self, state: MessageState, key: Key, want: Wanted) -> None:
+        count = state.attempts.get(key, UNTRIED).unanswered_sends + 1
+        state.attempts[key] = Attempts(
             unanswered_sends=count, last_sent_at=self._tables.clock.now()
         )
         if count == PROMPT_SENDS:
-            log.warning("Table %d's sends get no reply, so it tries less often", board.table.id)
+            log.warning("Table %d's sends get no reply, so it tries less often", state.table.id)
             if isinstance(key, _PASSING):  # Play can go on without it.
-                board.attempts[key] = Attempts.refusing(want)
+                state.attempts[key] = Attempts.refusing(want)

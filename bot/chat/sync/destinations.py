@@ -5,14 +5,14 @@ from collections.abc import Collection, Mapping
 from msgspec import Struct
 
 from bot.chat.screens.scene import own_words
-from bot.chat.sync.display import Display, Spot
+from bot.chat.sync.display import Display, HandPlace
 from bot.chat.telegram.threads import Thread
 from bot.directory import Account, Chat, Preferences, TelegramId
 from bot.locales import Words, words_for
 from bot.table.people import LeagueId, PersonId
 
 
-class Stage(Struct, frozen=True):
+class Destination(Struct, frozen=True):
     chat: TelegramId
     thread: Thread
     private: bool
@@ -29,8 +29,8 @@ class Stage(Struct, frozen=True):
 
 def of_places(
     display: Display, chats: Mapping[LeagueId, Chat], players: Collection[Account]
-) -> list[Stage]:
-    stages = []
+) -> list[Destination]:
+    destinations = []
     for place in display.places:
         chat = chats[place.chat]
         if chat.telegram_id is not None:
@@ -38,8 +38,8 @@ def of_places(
                 (each.id for each in players if each.telegram_id == chat.telegram_id), None
             )
             edition = display.edition + (display.hand_of(owner).edition if owner else 0)
-            stages.append(
-                Stage(
+            destinations.append(
+                Destination(
                     chat.telegram_id,
                     place.thread,
                     chat.private,
@@ -49,20 +49,22 @@ def of_places(
                     owner,
                 )
             )
-    return stages
+    return destinations
 
 
-def among_friends(display: Display, home: Stage, players: Collection[Account]) -> list[Stage]:
+def among_friends(
+    display: Display, home: Destination, players: Collection[Account]
+) -> list[Destination]:
     """Each has the table in their own chat, for as long as they have the seat and it takes it."""
-    stages = []
+    destinations = []
     for friend in players:
         hand, chat = display.hand_of(friend.id), friend.telegram_id
-        if chat is None or Spot.PRIVATE not in hand.spots:
+        if chat is None or HandPlace.PRIVATE not in hand.spots:
             continue
         preferences = Preferences(own_words(friend, home.preferences.language).language)
         edition = display.edition + hand.edition
-        guest = Stage(
+        guest = Destination(
             chat, Thread(hand.topic), True, "", preferences, edition, friend.id, guest=True
         )
-        stages.append(home if chat == home.chat else guest)
-    return stages
+        destinations.append(home if chat == home.chat else guest)
+    return destinations

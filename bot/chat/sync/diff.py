@@ -44,7 +44,7 @@ class Attempts(NamedTuple):
 UNTRIED = Attempts()
 
 
-class Deed(Enum):
+class Verb(Enum):
     POST = auto()
     EDIT = auto()
     RENEW = auto()  # Post a hand again at the bottom, and let the old one go.
@@ -52,19 +52,19 @@ class Deed(Enum):
     LEAVE = auto()  # The message is as it will stay, so we stop keeping track of it.
 
 
-class Chore(NamedTuple):
-    deed: Deed
+class Operation(NamedTuple):
+    verb: Verb
     urgency: Urgency
     not_before: float = -math.inf
 
 
-def decide(
+def diff(
     wanted: Mapping[Key, Wanted],
     posted: Mapping[Key, Posted],
     attempts: Mapping[Key, Attempts],
     turn_shown_at: float | None,
-) -> dict[Key, Chore]:
-    chores: dict[Key, Chore] = {}
+) -> dict[Key, Operation]:
+    operations: dict[Key, Operation] = {}
     for key, want in wanted.items():
         tried = attempts.get(key, UNTRIED)
         blank = want.placeholder is not None and tried.shown == want.placeholder
@@ -75,18 +75,18 @@ def decide(
         if key not in posted and want.after_turn is not None:
             if turn_shown_at is not None and tried.refused is None:
                 due = max(turn_shown_at + want.after_turn, want.not_before)
-                chores[key] = Chore(Deed.POST, want.urgency, due)
+                operations[key] = Operation(Verb.POST, want.urgency, due)
         elif key not in posted:
             if not (want.final or (tried.refused and want.screen == tried.refused)):
                 urgency = Urgency.TICKET if isinstance(key, HandKey) else want.urgency
-                chores[key] = Chore(Deed.POST, urgency, tried.next_send_at)
+                operations[key] = Operation(Verb.POST, urgency, tried.next_send_at)
         elif want.renew and (not want.tells_turn or settled(want, posted[key], tried)):
-            chores[key] = Chore(Deed.RENEW, Urgency.RENEWAL)
+            operations[key] = Operation(Verb.RENEW, Urgency.RENEWAL)
         elif outdated or not settled(want, posted[key], tried):
             urgency = Urgency.NEWS if blank and not want.tells_turn else want.urgency
-            chores[key] = Chore(Deed.EDIT, urgency)
+            operations[key] = Operation(Verb.EDIT, urgency)
         elif want.final:
-            chores[key] = Chore(Deed.LEAVE, Urgency.FREE)
+            operations[key] = Operation(Verb.LEAVE, Urgency.FREE)
 
     # An old lobby or table stays until its successor is there.
     awaiting_successor = {
@@ -103,8 +103,8 @@ def decide(
     for key in posted.keys() - wanted.keys():
         old_table = isinstance(key, LobbyKey | TableKey) and key.chat in awaiting_successor
         if not (old_table or (isinstance(key, LitterKey) and key.receiver in blank_for)):
-            chores[key] = Chore(Deed.DELETE, Urgency.FREE)
-    return chores
+            operations[key] = Operation(Verb.DELETE, Urgency.FREE)
+    return operations
 
 
 def settled(want: Wanted, posted: Posted | None, tried: Attempts) -> bool:

@@ -34,7 +34,7 @@ class Place:
         return Thread(self.topic, self.post)
 
 
-class Spot(StrEnum):
+class HandPlace(StrEnum):
     """Where a person's hand can be."""
 
     PRIVATE = "private"
@@ -44,7 +44,10 @@ class Spot(StrEnum):
 @dataclass(frozen=True, slots=True)
 class HandRequest:
     person: PersonId
-    spots: tuple[Spot, ...] = (Spot.PRIVATE, Spot.GROUP)  # Those left to try, in order.
+    spots: tuple[HandPlace, ...] = (
+        HandPlace.PRIVATE,
+        HandPlace.GROUP,
+    )  # Those left to try, in order.
     edition: int = 0  # A new edition is a fresh message.
     topic: int = 0  # In the private chat.
 
@@ -80,14 +83,17 @@ class Display:
         if new.topic != self.thread_in(new.chat).topic:
             for key, posted in self.messages:
                 if isinstance(key, HandKey) and posted.receiver:
-                    moved = moved.with_fresh_hand(key.person, Spot.GROUP)
+                    moved = moved.with_fresh_hand(key.person, HandPlace.GROUP)
         return moved
 
     def with_nudge(self, move_number: int | None) -> "Display":
         return replace(self, nudged_for=move_number)
 
-    def with_fresh_hand(self, person: PersonId, spot: Spot) -> "Display":
-        hand, spots = self.hand_of(person), (spot, *(other for other in Spot if other is not spot))
+    def with_fresh_hand(self, person: PersonId, spot: HandPlace) -> "Display":
+        hand, spots = (
+            self.hand_of(person),
+            (spot, *(other for other in HandPlace if other is not spot)),
+        )
         return self._with_hand(replace(hand, spots=spots, edition=hand.edition + 1))
 
     def with_private_topic(self, person: PersonId, topic: int) -> "Display":
@@ -97,14 +103,14 @@ class Display:
         """One that has become usable takes the hand only if it has nowhere else."""
         hand = self.hand_of(person)
         if not usable:
-            return self.without_spot(hand, Spot.PRIVATE)
+            return self.without_spot(hand, HandPlace.PRIVATE)
         if not hand.spots:
-            return self.with_fresh_hand(person, Spot.PRIVATE)
+            return self.with_fresh_hand(person, HandPlace.PRIVATE)
         return self._with_hand(
-            replace(hand, spots=tuple(dict.fromkeys((*hand.spots, Spot.PRIVATE))))
+            replace(hand, spots=tuple(dict.fromkeys((*hand.spots, HandPlace.PRIVATE))))
         )
 
-    def without_spot(self, failed: HandRequest, spot: Spot) -> "Display":
+    def without_spot(self, failed: HandRequest, spot: HandPlace) -> "Display":
         """Give up on this spot, unless the person has asked again meanwhile."""
         hand = self.hand_of(failed.person)
         if hand.edition != failed.edition:

@@ -7,7 +7,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from bot.chat.outbox.sender import Posted
-from bot.chat.sync.diff import UNTRIED, Attempts, Chore, decide, settled
+from bot.chat.sync.diff import UNTRIED, Attempts, Operation, diff, settled
 from bot.chat.sync.display import Display
 from bot.chat.sync.keys import HandKey, Key, LitterKey, LobbyKey, TableKey
 from bot.chat.sync.plan import Surroundings, Wanted, plan
@@ -22,7 +22,7 @@ from bot.table.view import views_of
 OWED_SENDS = 5  # The next table waits for a missed result, but only for this many.
 
 
-class Board:
+class MessageState:
     def __init__(self, table: Table, display: Display, version: int) -> None:
         self.table = table
         self.display = display
@@ -35,7 +35,7 @@ class Board:
         self.left_app: dict[PersonId, float] = {}  # And when.
         self.in_chat: set[PersonId] = set()  # They have tapped here, though they have the app open.
         self.depths: dict[Key, int] = {}  # The group's depth when each message was posted.
-        self.turn_is_shown = False  # As of the last `chores`.
+        self.turn_is_shown = False  # As of the last `operations`.
         self._turn_shown: tuple[int, float] | None = None  # A move's number, and since when.
         self._posted = display.messages, dict(display.messages)
         self._owed: TableKey | None = None
@@ -96,15 +96,15 @@ class Board:
                     self.record(key, None)
                     self.record(successor, posted)
 
-    def chores(self, now: float) -> dict[Key, Chore]:
+    def operations(self, now: float) -> dict[Key, Operation]:
         self.turn_is_shown = self._shows_turn()
         if self.turn_is_new or self.table.awaited is None:
             self._turn_shown = (self.table.move_number, now) if self.turn_is_shown else None
         since = self._turn_shown[1] if self._turn_shown else None
-        return decide(self.wanted, self.posted, self.attempts, since)
+        return diff(self.wanted, self.posted, self.attempts, since)
 
     def quietly_done(self, key: Key, want: Wanted | None) -> bool:
-        """The message now shows what is still wanted of it, and no other chore hangs on that."""
+        """The message shows what is still wanted of it, and no other operation hangs on that."""
         if want is None or want is not self.wanted.get(key):
             return False
         plain = not (want.tells_turn or want.final or want.renew or want.placeholder)

@@ -16,8 +16,8 @@ from bot.chat.screens.app import App
 from bot.chat.screens.scene import Scene, hand_words, own_words
 from bot.chat.screens.screen import Screen
 from bot.chat.sync import destinations
-from bot.chat.sync.destinations import Stage
-from bot.chat.sync.display import Display, HandRequest, Spot
+from bot.chat.sync.destinations import Destination
+from bot.chat.sync.display import Display, HandPlace, HandRequest
 from bot.chat.sync.keys import (
     EndingKey,
     HandKey,
@@ -35,7 +35,7 @@ from bot.locales import Words
 from bot.table.people import LeagueId, Person, PersonId
 from bot.table.status import Reason, Status
 from bot.table.view import MatchView, TableView, without_cards
-from bot.table.waiting import Claim
+from bot.table.waiting import HeldFor
 
 # A player who has not moved by now may have lost their hand in the talk, which we cannot hear.
 SUMMONS_SECONDS = 6
@@ -99,12 +99,14 @@ class _Planner:
             if seat.person
         }
         players = self._players.values()
-        self._stages = destinations.of_places(display, around.chats, players)
-        self._home = self._stages[0] if self._stages else None
+        self._destinations = destinations.of_places(display, around.chats, players)
+        self._home = self._destinations[0] if self._destinations else None
         self._among_friends = table.hosted and len(players) > 1
         if self._home and self._among_friends:
-            self._stages = destinations.among_friends(display, self._home, players)
-        self._group = next((stage for stage in self._stages if not stage.private), None)
+            self._destinations = destinations.among_friends(display, self._home, players)
+        self._group = next(
+            (destination for destination in self._destinations if not destination.private), None
+        )
         # With half their time gone, a player may not be looking at the app that they have open.
         self._in_app = {p for p in around.in_app if not (table.nudged and p == table.awaited)}
         if table.status is Status.PAUSED:  # It may leave our memory before they close the app.
@@ -112,7 +114,7 @@ class _Planner:
         present = [s.person.id for s in table.seats if s.person and not s.away]
         self._all_in_app = bool(self._in_app) and self._in_app.issuperset(present)
         # Whoever has the table in their own chat has their hand in the same message.
-        owners = {stage.owner for stage in self._stages}
+        owners = {destination.owner for destination in self._destinations}
         self._spots = {
             account.id: self._usable_spot(account)
             for account in self._players.values()
@@ -125,9 +127,11 @@ class _Planner:
         if self._home is None:
             return wanted
         if table.reason is not Reason.GONE:
-            for stage in self._stages:
+            for destination in self._destinations:
                 wanted.update(
-                    self._match(stage, table.match) if table.match else self._lobby(stage)
+                    self._match(destination, table.match)
+                    if table.match
+                    else self._lobby(destination)
                 )
             if table.match is None:
                 wanted.update(self._offers(self._home))
@@ -148,40 +152,46 @@ class _Planner:
             wanted.update(self._summons(table.turn))
         return wanted
 
-    def _usable_spot(self, account: Account) -> Spot | None:
+    def _usable_spot(self, account: Account) -> HandPlace | None:
         usable = {
-            Spot.PRIVATE: account.telegram_id not in self._around.stalled,
-            Spot.GROUP: self._group is not None and self._around.ephemeral,
+            HandPlace.PRIVATE: account.telegram_id not in self._around.stalled,
+            HandPlace.GROUP: self._group is not None and self._around.ephemeral,
         }
         return next((s for s in self._display.hand_of(account.id).spots if usable[s]), None)
 
-    def _scene(self, stage: Stage) -> Scene:
+    def _scene(self, destination: Destination) -> Scene:
         """With no cards. A host sees more of their own table than its guests do."""
         unreached = [p for p, spot in self._spots.items() if spot is None and p not in self._in_app]
         table = self._table
-        if stage.owner is not None and not stage.guest:
-            table = without_cards(self._views(stage.owner))
-        return Scene(table, stage.words, unreached, stage.preferences.calendar.zone)
+        if destination.owner is not None and not destination.guest:
+            table = without_cards(self._views(destination.owner))
+        return Scene(table, destination.words, unreached, destination.preferences.calendar.zone)
 
-    def _lobby(self, stage: Stage) -> Iterator[tuple[Key, Wanted]]:
+    def _lobby(self, destination: Destination) -> Iterator[tuple[Key, Wanted]]:
         table, around = self._table, self._around
         page = partial(
-            lobby.lobby, self._scene(stage), around.bot, self._display.rules_page, stage.guest
+            lobby.lobby,
+            self._scene(destination),
+            around.bot,
+            self._display.rules_page,
+            destination.guest,
         )
-        draw = self._with_app(page, stage.private, stage.words)
+        draw = self._with_app(page, destination.private, destination.words)
         yield (
-            LobbyKey(stage.chat, stage.edition),
-            self._on(stage, draw, final=not table.status.is_open, tells_turn=bool(table.holds)),
+            LobbyKey(destination.chat, destination.edition),
+            self._on(
+                destination, draw, final=not table.status.is_open, tells_turn=bool(table.holds)
+            ),
         )
 
-    def _offers(self, home: Stage) -> Iterator[tuple[Key, Wanted]]:
+    def _offers(self, home: Destination) -> Iterator[tuple[Key, Wanted]]:
         """Those whose seats are held may not be looking, so they get a message that notifies."""
         table = self._table
         called: dict[OfferKey, list[Person]] = {}
         for hold in table.holds:
             account = self._around.accounts.get(hold.person.id)
-            rematch = hold.claim is Claim.REMATCH
-            if hold.claim is Claim.NEXT or (rematch and table.queue):
+            rematch = hold.claim is HeldFor.REMATCH
+            if hold.claim is HeldFor.NEXT or (rematch and table.queue):
                 called.setdefault(OfferKey(home.chat, hold.at, rematch), []).append(hold.person)
             elif table.hosted and account and account.telegram_id:
                 scene = Scene(table, own_words(account, home.preferences.language))
@@ -191,7 +201,7 @@ class _Planner:
             call = self._call(home, "seat-kept" if key.rematch else "seat-offered", people)
             yield key, replace(call, tells_turn=key not in dict(self._display.messages))
 
-    def _word_of_a_free_seat(self, home: Stage) -> Iterator[tuple[Key, Wanted]]:
+    def _word_of_a_free_seat(self, home: Destination) -> Iterator[tuple[Key, Wanted]]:
         """One that is not held: a lobby has passed them over, or a player has left the match."""
         table = self._table
         if table.match:
@@ -204,24 +214,32 @@ class _Planner:
             people = [person for party in parties for person in party.people]
             yield OfferKey(home.chat, 0), self._call(home, "seat-free", people)
 
-    def _call(self, home: Stage, sentence: str, people: Collection[Person]) -> Wanted:
+    def _call(self, home: Destination, sentence: str, people: Collection[Person]) -> Wanted:
         accounts = self._around.accounts
         users = {p: accounts[p.id].telegram_id if p.id in accounts else None for p in people}
         return self._on(home, partial(queue.call, self._scene(home), sentence, users), frozen=True)
 
     def _on(
-        self, stage: Stage, draw: Callable[[], Screen], urgency: Urgency = Urgency.NEWS, **more: Any
+        self,
+        destination: Destination,
+        draw: Callable[[], Screen],
+        urgency: Urgency = Urgency.NEWS,
+        **more: Any,
     ) -> Wanted:
         """Among friends, a chat that refuses the table is treated as one that refuses a hand."""
         request = (
-            self._display.hand_of(stage.owner) if self._among_friends and stage.owner else None
+            self._display.hand_of(destination.owner)
+            if self._among_friends and destination.owner
+            else None
         )
-        return Wanted(draw, urgency, stage.thread, request, **more)
+        return Wanted(draw, urgency, destination.thread, request, **more)
 
-    def _match(self, stage: Stage, match: MatchView) -> Iterator[tuple[Key, Wanted]]:
-        table, around, scene = self._table, self._around, self._scene(stage)
+    def _match(self, destination: Destination, match: MatchView) -> Iterator[tuple[Key, Wanted]]:
+        table, around, scene = self._table, self._around, self._scene(destination)
         posted = [
-            k for k, _ in self._display.messages if isinstance(k, TableKey) and k.chat == stage.chat
+            k
+            for k, _ in self._display.messages
+            if isinstance(k, TableKey) and k.chat == destination.chat
         ]
         for key in posted:
             if 0 < key.hand < match.hand_number or not table.status.is_open:
@@ -229,36 +247,48 @@ class _Planner:
                     results.result, scene, key.hand or match.hand_number, key.picture
                 )
                 yield key, Wanted(draw, self._table_urgency, final=True)
-        if (owed := around.owed) and owed.chat == stage.chat:
-            yield owed, self._on(stage, partial(results.result, scene, owed.hand, owed.picture))
+        if (owed := around.owed) and owed.chat == destination.chat:
+            yield (
+                owed,
+                self._on(destination, partial(results.result, scene, owed.hand, owed.picture)),
+            )
             return
         if table.result:
             if table.result.booked:  # Otherwise it is about to get its number.
                 sheet = around.pictures and table.status is Status.FINISHED
-                yield EndingKey(stage.chat), self._on(stage, partial(results.ending, scene, sheet))
+                yield (
+                    EndingKey(destination.chat),
+                    self._on(destination, partial(results.ending, scene, sheet)),
+                )
             return
 
-        drawn = around.pictures and stage.preferences.pictures
+        drawn = around.pictures and destination.preferences.pictures
         # A new picture for each deal would push the hands in the group off their screens.
-        stays = drawn and Spot.GROUP in self._spots.values()
-        key = TableKey(stage.chat, 0 if stays else match.hand_number, stage.edition, drawn)
-        draw = partial(self._table_screen, scene, stage, drawn)
-        draw = self._with_app(draw, stage.private, stage.words)
+        stays = drawn and HandPlace.GROUP in self._spots.values()
+        key = TableKey(
+            destination.chat, 0 if stays else match.hand_number, destination.edition, drawn
+        )
+        draw = partial(self._table_screen, scene, destination, drawn)
+        draw = self._with_app(draw, destination.private, destination.words)
         # Only the first table, and one that somebody has asked for, come promptly.
         has_come = any(each.edition == key.edition for each in posted)
-        frozen = stage.owner in self._in_app
+        frozen = destination.owner in self._in_app
         if has_come and (frozen or self._all_in_app):
             yield (
                 key,
                 self._on(
-                    stage, draw, Urgency.UNWATCHED, move_number=match.move_number, frozen=frozen
+                    destination,
+                    draw,
+                    Urgency.UNWATCHED,
+                    move_number=match.move_number,
+                    frozen=frozen,
                 ),
             )
             return
-        own_turn = stage.owner is not None and stage.owner == table.awaited
+        own_turn = destination.owner is not None and destination.owner == table.awaited
         urgency = Urgency.TABLE if key in posted and not own_turn else Urgency.NEWS
-        only_here = stage is self._group and table.awaited in scene.out_of_reach
-        yield key, self._on(stage, draw, urgency, tells_turn=own_turn or only_here)
+        only_here = destination is self._group and table.awaited in scene.out_of_reach
+        yield key, self._on(destination, draw, urgency, tells_turn=own_turn or only_here)
 
     @property
     def _table_urgency(self) -> Urgency:
@@ -272,14 +302,14 @@ class _Planner:
             return draw
         return lambda: app.added_to(draw(), table.code, private, words)
 
-    def _table_screen(self, scene: Scene, stage: Stage, drawn: bool) -> Screen:
+    def _table_screen(self, scene: Scene, destination: Destination, drawn: bool) -> Screen:
         if scene.match.phase is Phase.OVER and scene.table.status is Status.PLAYING:
             return results.result(scene, scene.match.hand_number, drawn)
-        if stage.owner is None:
-            return public.table(scene, self._around.bot, drawn, stage.private)
-        scene = Scene(self._views(stage.owner), scene.words, scene.out_of_reach)
+        if destination.owner is None:
+            return public.table(scene, self._around.bot, drawn, destination.private)
+        scene = Scene(self._views(destination.owner), scene.words, scene.out_of_reach)
         screen = public.table(scene, self._around.bot, drawn, in_private=True)
-        confirming = self._around.accounts[stage.owner].confirms_cards
+        confirming = self._around.accounts[destination.owner].confirms_cards
         return hand.with_table(screen, scene, confirming)
 
     def _hands(self, seat: int, account: Account) -> Iterator[tuple[Key, Wanted]]:
@@ -290,7 +320,7 @@ class _Planner:
         words, urgency = self._words_of(account), self._hand_urgency(seat)
         frozen = account.id in self._in_app
 
-        def wanted(at: Spot, title: str | None) -> partial[Wanted]:
+        def wanted(at: HandPlace, title: str | None) -> partial[Wanted]:
             def draw() -> Screen:
                 scene = Scene(self._views(account.id), words)
                 screen = hand.hand(scene, title, account.confirms_cards)
@@ -302,7 +332,7 @@ class _Planner:
 
             return partial(
                 Wanted,
-                self._with_app(draw, at is Spot.PRIVATE, words),
+                self._with_app(draw, at is HandPlace.PRIVATE, words),
                 urgency,
                 request=request,
                 move_number=self._table.match.move_number if self._table.match else 0,
@@ -312,15 +342,15 @@ class _Planner:
             )
 
         # A stalled private chat keeps its hand, so that it is up to date when the stall ends.
-        if request.spots[:1] == (Spot.PRIVATE,) or spot is Spot.PRIVATE:
+        if request.spots[:1] == (HandPlace.PRIVATE,) or spot is HandPlace.PRIVATE:
             key = HandKey(user, account.id, request.edition)
-            yield key, wanted(Spot.PRIVATE, home.title)(thread=Thread(request.topic))
-        if group and spot is Spot.GROUP and self._table.status.is_open:
+            yield key, wanted(HandPlace.PRIVATE, home.title)(thread=Thread(request.topic))
+        if group and spot is HandPlace.GROUP and self._table.status.is_open:
             key = HandKey(group.chat, account.id, request.edition)
             blank = hand.placeholder(words, dealt=self._table.match is not None)
             yield (
                 key,
-                wanted(Spot.GROUP, None)(
+                wanted(HandPlace.GROUP, None)(
                     thread=group.thread,
                     receiver=user,
                     placeholder=blank,
@@ -369,8 +399,8 @@ class _Planner:
         Nor does the first move at a text table, which has only just come with one.
         """
         group, match = self._group, self._table.match
-        spot = self._spots.get(self._players[seat].id, Spot.PRIVATE)
-        may_be_lost = spot is None or (spot is Spot.GROUP and not self._around.bot_is_admin)
+        spot = self._spots.get(self._players[seat].id, HandPlace.PRIVATE)
+        may_be_lost = spot is None or (spot is HandPlace.GROUP and not self._around.bot_is_admin)
         if not (group and match and may_be_lost):
             return
         if match.move_number or group.preferences.pictures:

@@ -3,11 +3,11 @@
 import logging
 
 from bot import metrics
-from bot.chat.outbox.sender import Courier
+from bot.chat.outbox.sender import Sender
 from bot.chat.sync.diff import UNTRIED, Attempts
-from bot.chat.sync.display import Display, Place, Spot
+from bot.chat.sync.display import Display, HandPlace, Place
 from bot.chat.sync.keys import Key, LobbyKey, TableKey
-from bot.chat.sync.message_state import Board
+from bot.chat.sync.message_state import MessageState
 from bot.chat.sync.plan import Wanted
 from bot.chat.telegram.api import ApiError
 from bot.chat.telegram.failures import Failure, blames_a_person, blames_the_content
@@ -20,88 +20,90 @@ log = logging.getLogger(__name__)
 
 
 class Refusals:
-    def __init__(self, courier: Courier, tables: Tables, directory: Directory) -> None:
-        self._courier = courier
+    def __init__(self, sender: Sender, tables: Tables, directory: Directory) -> None:
+        self._sender = sender
         self._tables = tables
         self._directory = directory
 
-    async def act_on(self, board: Board, key: Key, want: Wanted, error: ApiError) -> None:
-        failure, edited = error.failure, key in board.posted
+    async def act_on(self, state: MessageState, key: Key, want: Wanted, error: ApiError) -> None:
+        failure, edited = error.failure, key in state.posted
         if failure is Failure.THREAD_GONE and want.thread == MAIN:
             failure = Failure.CANNOT_POST
         # A hand that was opened only just now would be refused again, however often it was posted.
-        blank = want.placeholder and board.attempts.get(key, UNTRIED).shown == want.placeholder
+        blank = want.placeholder and state.attempts.get(key, UNTRIED).shown == want.placeholder
         if edited and (want.final or (failure is Failure.MESSAGE_GONE and not blank)):
-            board.record(key, None)
+            state.record(key, None)
         elif failure is Failure.THREAD_GONE:
-            self._leave_thread(board, key, want)
+            self._leave_thread(state, key, want)
         elif failure is Failure.REFUSED and _blames_the_app(want, error):
             log.warning("Telegram refuses WEB_APP_URL, so a table does without it: %s", error)
-            board.app_button = False
+            state.app_button = False
         elif want.screen.picture and failure in (Failure.CANNOT_POST, Failure.REFUSED):
-            drop_pictures(board, key, want)
+            drop_pictures(state, key, want)
         elif edited and failure is Failure.REFUSED and not blank:
-            _warn(board, key, error)
+            _warn(state, key, error)
             # Whatever the reason, a fresh message may do better.
             if isinstance(key, LobbyKey | TableKey):
-                board.arrange(Display.brought_down)
+                state.arrange(Display.brought_down)
             else:
-                board.discard(key)
+                state.discard(key)
         else:
-            await self._give_up(board, key, want, error, failure)
-            board.attempts[key] = Attempts.refusing(want)
+            await self._give_up(state, key, want, error, failure)
+            state.attempts[key] = Attempts.refusing(want)
 
-    def report_group_hand(self, board: Board, key: Key, want: Wanted, error: ApiError) -> None:
+    def report_group_hand(
+        self, state: MessageState, key: Key, want: Wanted, error: ApiError
+    ) -> None:
         assert want.receiver
-        group, outcome = self._courier.groups.get(key.chat), str(error.failure)
+        group, outcome = self._sender.groups.get(key.chat), str(error.failure)
         if "bot_not_admin" in str(error).lower():
-            ticket = self._courier.tickets.of(key.chat, want.receiver)
-            if (group and group.bot_is_admin) or (ticket and not ticket.answered):
+            tap = self._sender.recent_taps.of(key.chat, want.receiver)
+            if (group and group.bot_is_admin) or (tap and not tap.answered):
                 outcome = "not-admin"  # Though by the reference it should have gone through.
             else:
-                outcome = "answered-tap" if ticket else "no-tap"
+                outcome = "answered-tap" if tap else "no-tap"
         metrics.GROUP_HANDS.labels(outcome).inc()
         log.log(
             logging.INFO if outcome in ("answered-tap", "no-tap") else logging.WARNING,
             "Telegram refused a hand in the group at table %d (%s): %s",
-            board.table.id,
+            state.table.id,
             outcome,
             error,
         )
 
     async def _give_up(
-        self, board: Board, key: Key, want: Wanted, error: ApiError, failure: Failure
+        self, state: MessageState, key: Key, want: Wanted, error: ApiError, failure: Failure
     ) -> None:
-        home, table_id = self._directory.chats.get(board.table.league), board.table.id
+        home, table_id = self._directory.chats.get(state.table.league), state.table.id
         shut_out = home and key.chat == home.telegram_id and _shuts_out(key, want, error, failure)
         if error.new_chat_id:
             await self._directory.group_upgraded(key.chat, error.new_chat_id)
         elif failure is Failure.GROUP_GONE:
             await self._directory.chat_gone(key.chat)
-        elif shut_out and (want.receiver is None or key in board.posted):
-            if key in board.wanted:  # Otherwise the table has moved on during the call.
+        elif shut_out and (want.receiver is None or key in state.posted):
+            if key in state.wanted:  # Otherwise the table has moved on during the call.
                 log.info("Table %d cannot be shown in its chat: %s", table_id, error)
                 now = self._tables.clock.now()
                 await self._tables.change(table_id, lambda t: lifecycle.out_of_reach(t, now))
         elif want.receiver:
-            self.report_group_hand(board, key, want, error)
-            try_elsewhere(board, want)
+            self.report_group_hand(state, key, want, error)
+            try_elsewhere(state, want)
         elif want.request and failure in (Failure.CANNOT_POST, Failure.REFUSED):
             log.info("A private chat does not take its hand at table %d: %s", table_id, error)
-            try_elsewhere(board, want)
+            try_elsewhere(state, want)
         else:
-            _warn(board, key, error)
+            _warn(state, key, error)
 
-    def _leave_thread(self, board: Board, key: Key, want: Wanted) -> None:
+    def _leave_thread(self, state: MessageState, key: Key, want: Wanted) -> None:
         """The topic or the post is no more, so the main chat takes over."""
-        log.info("Table %d has lost its thread, and goes on in the main chat", board.table.id)
-        board.record(key, None)
+        log.info("Table %d has lost its thread, and goes on in the main chat", state.table.id)
+        state.record(key, None)
         if want.request and want.receiver is None:
-            board.display = board.display.with_private_topic(want.request.person, 0)
-        for place in board.display.places:
+            state.display = state.display.with_private_topic(want.request.person, 0)
+        for place in state.display.places:
             here = self._directory.chats[place.chat].telegram_id == key.chat
             if here and place.thread == want.thread:
-                board.display = board.display.with_place(Place(place.chat))
+                state.display = state.display.with_place(Place(place.chat))
 
 
 def _blames_the_app(want: Wanted, error: ApiError) -> bool:
@@ -119,17 +121,17 @@ def _shuts_out(key: Key, want: Wanted, error: ApiError, failure: Failure) -> boo
     return unexplained and isinstance(key, TableKey)
 
 
-def try_elsewhere(board: Board, want: Wanted) -> None:
-    request, spot = want.request, Spot.GROUP if want.receiver else Spot.PRIVATE
+def try_elsewhere(state: MessageState, want: Wanted) -> None:
+    request, spot = want.request, HandPlace.GROUP if want.receiver else HandPlace.PRIVATE
     assert request
-    board.arrange(lambda display: display.without_spot(request, spot))
+    state.arrange(lambda display: display.without_spot(request, spot))
 
 
-def drop_pictures(board: Board, key: Key, want: Wanted) -> None:
-    board.pictures = False
-    board.attempts[key] = Attempts.refusing(want)
+def drop_pictures(state: MessageState, key: Key, want: Wanted) -> None:
+    state.pictures = False
+    state.attempts[key] = Attempts.refusing(want)
 
 
-def _warn(board: Board, key: Key, error: ApiError) -> None:
+def _warn(state: MessageState, key: Key, error: ApiError) -> None:
     kind = type(key).__struct_config__.tag
-    log.warning("Telegram refused table %d's %s: %s", board.table.id, kind, error)
+    log.warning("Telegram refused table %d's %s: %s", state.table.id, kind, error)
