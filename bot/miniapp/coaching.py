@@ -44,15 +44,15 @@ class Coaching:
             tuple(map(text.trick, hand.tricks)),
             remarks=None,
         )
-        viewer.socket.send(cards)
+        viewer.connection.socket.send(cards)
 
         async def once_made() -> None:
             try:
-                made = await self._coach.review(table, number, viewer.launch.user)
+                made = await self._coach.review(table, number, viewer.connection.launch.user)
                 told = Commentator(view, hand, text.in_a_sentence, card_name, words).remarks(made)
             except Exception as error:
                 told = [Remark([explain(error, words)])]
-            viewer.socket.send(replace(cards, remarks=tuple(map(_framed, told))))
+            viewer.connection.socket.send(replace(cards, remarks=tuple(map(_framed, told))))
 
         self._tasks.spawn(once_made())
 

@@ -24,11 +24,18 @@ class Closing(IntEnum):
 
 
 class Hello(Struct, tag="hello"):
-    """The first frame. It is answered with `Vocabulary`, `Sheet` and `Picture`."""
+    """The first frame. It is answered with `Vocabulary`, and then as a `Go` is."""
 
     launch: str  # tgWebAppData, as it came.
-    table: str | None = None  # A code. Without one: the launch's, or the person's newest table.
+    route: str | None = None  # Only pages from before the router leave it out.
+    table: str | None = None  # A code, from such a page.
     visible: bool = True
+
+
+class Go(Struct, tag="go"):
+    """Open another screen. It is answered with that screen's frames, or with a `Notice`."""
+
+    route: str  # A screen's name and what it is to show, as in `table/CODE`. Empty for the first.
 
 
 class MakeMove(Struct, tag="move"):
@@ -53,7 +60,7 @@ class Ping(Struct, tag="ping"):
     pass
 
 
-Request = MakeMove | Act | Visibility | Ping
+Request = Go | MakeMove | Act | Visibility | Ping
 
 
 # To the page.
@@ -85,6 +92,12 @@ class Refusal(Struct, tag="refused"):
 
 class Farewell(Struct, tag="bye"):
     """Why the socket is about to close with one of our codes."""
+
+    text: str
+
+
+class Notice(Struct, tag="notice"):
+    """The whole screen, when its route leads to nothing."""
 
     text: str
 

@@ -75,7 +75,7 @@ class Requests:
             return play.play_card(table, person, choice, now, self._beat)
 
         if (await self._tables.change(viewer.table.id, make)).picked is None:
-            viewer.socket.refund()
+            viewer.connection.socket.refund()
         return Done(asked.id)
 
     async def act(self, viewer: Viewer, asked: Act) -> Done:
@@ -175,7 +175,7 @@ class Requests:
 
     async def _member(self, viewer: Viewer) -> Account:
         """A link can be passed on, so it lets its holder watch but not sit."""
-        launch, directory = viewer.launch, self._directory
+        launch, directory = viewer.connection.launch, self._directory
         newcomer = Account(NOT_STORED, launch.user, launch.name, supported(launch.language))
         account = await directory.find_account(launch.user) or newcomer
         table = viewer.table

@@ -1,7 +1,7 @@
 """Who has which table open on this worker. It sends each of them every change."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
 
 from msgspec import json
@@ -10,9 +10,8 @@ from bot.concurrency import Tasks
 from bot.directory import Directory, TelegramId
 from bot.locales import Words
 from bot.miniapp import protocol
-from bot.miniapp.launch import Launch
+from bot.miniapp.connection import Connection
 from bot.miniapp.pictures import Renderer, between_hands
-from bot.miniapp.socket import Socket
 from bot.runtime.presence import Presence
 from bot.runtime.tables import Change, Tables
 from bot.runtime.worker_bus import BusMessage, Reacted, Sitting, WorkerBus
@@ -24,21 +23,21 @@ from bot.table.status import Status
 from bot.table.view import TableView, own_cards, table_view
 from bot.table.waiting import HeldFor
 
-SOCKETS_A_PERSON = 4
 MOST_WATCHERS = 200  # Sockets at one table, past which only its players are let in.
 
 
 @dataclass(eq=False, slots=True)
 class Viewer:
-    launch: Launch
-    socket: Socket
-    words: Words
-    visible: bool
+    connection: Connection
     opened: "OpenTable"
     counted: Sitting | None = None  # What `Presence` has been told.
     picture: bytes = b""  # The last that was sent, as is the sheet.
     sheet: protocol.Sheet | None = None
     may_react_at: float = 0
+
+    @property
+    def words(self) -> Words:
+        return self.connection.words
 
     @property
     def table(self) -> Table:
@@ -47,7 +46,7 @@ class Viewer:
     @property
     def person(self) -> PersonId | None:
         """None unless they have had a seat here, or have waited for one."""
-        return self.opened.people.get(self.launch.user)
+        return self.opened.people.get(self.connection.launch.user)
 
 
 @dataclass(eq=False, slots=True)
@@ -68,7 +67,6 @@ class Subscribers:
         self._presence = presence
         self._bus = bus
         self._open_tables: dict[int, OpenTable] = {}
-        self._of_user: dict[TelegramId, list[Viewer]] = {}
         self._tasks = Tasks()
 
     @contextmanager
@@ -79,27 +77,20 @@ class Subscribers:
     async def stop(self) -> None:
         await self._tasks.stop()
 
-    async def admit(
-        self, launch: Launch, socket: Socket, words: Words, visible: bool, table: Table
-    ) -> Viewer:
+    @asynccontextmanager
+    async def watching(self, connection: Connection, table: Table) -> AsyncIterator[Viewer]:
         opened = await self._opened_at(table)
-        viewer = Viewer(launch, socket, words, visible, opened)
-        own = self._of_user.get(launch.user, [])
+        viewer = Viewer(connection, opened)
         if viewer.person not in opened.table.seated and len(opened.viewers) >= MOST_WATCHERS:
             raise Refused("too-many-watchers")
-        self._of_user[launch.user] = [*own, viewer]
         self._seat(viewer, opened)
-        # The oldest goes, because it is the likeliest to be a dead link that we have not noticed.
-        for old in own[: 1 - SOCKETS_A_PERSON]:
-            old.socket.dismiss(protocol.Closing.CROWDED, old.words("app-open-elsewhere"))
-        return viewer
-
-    def release(self, viewer: Viewer) -> None:
-        self._unseat(viewer)
-        own = self._of_user[viewer.launch.user]
-        own.remove(viewer)
-        if not own:
-            del self._of_user[viewer.launch.user]
+        try:
+            with connection.visibility_changed.subscribe(
+                lambda _: self._count(viewer, connection.visible)
+            ):
+                yield viewer
+        finally:
+            self._unseat(viewer)
 
     async def bring(self, viewer: Viewer, table: Table) -> None:
         """Show the viewer this table, their own or another, once we know who sits at it."""
@@ -109,10 +100,6 @@ class Subscribers:
         elif viewer in viewer.opened.viewers:  # Otherwise they have gone meanwhile.
             self._unseat(viewer)
             self._seat(viewer, opened)
-
-    def set_visible(self, viewer: Viewer, visible: bool) -> None:
-        viewer.visible = visible
-        self._count(viewer, viewer.visible)
 
     def react(self, sitting: Sitting, reaction: str) -> None:
         self._bus.send(Reacted(sitting, reaction))
@@ -190,14 +177,14 @@ class Subscribers:
             renderers[viewer.words], person = renderer, viewer.person
             if viewer.sheet != renderer.sheet:
                 viewer.sheet = renderer.sheet
-                viewer.socket.send(renderer.sheet)
+                viewer.connection.socket.send(renderer.sheet)
             own = None if person is None else own_cards(table, person)
             picture = json.encode(renderer.picture(person, table.seat_of(person), own))
             # Even an unchanged picture would tell that something secret had happened.
             if picture != viewer.picture:
                 viewer.picture = picture
-                viewer.socket.send(picture)
-            self._count(viewer, viewer.visible)
+                viewer.connection.socket.send(picture)
+            self._count(viewer, viewer.connection.visible)
 
     def _count(self, viewer: Viewer, looking: bool) -> None:
         table, person, sitting = viewer.table, viewer.person, None
@@ -221,7 +208,9 @@ class Subscribers:
             return
         if (seat := opened.table.seat_of(sitting[1])) is not None:
             for viewer in opened.viewers:
-                viewer.socket.send(protocol.Reaction(seat, viewer.words(f"reaction-{reaction}")))
+                viewer.connection.socket.send(
+                    protocol.Reaction(seat, viewer.words(f"reaction-{reaction}"))
+                )
 
 
 def _concerned(table: Table) -> set[PersonId]:

@@ -11,9 +11,10 @@ from bot.coach import Coach
 from bot.directory import Directory
 from bot.miniapp import site
 from bot.miniapp.coaching import Coaching
-from bot.miniapp.connection import Connections
 from bot.miniapp.requests import Requests
+from bot.miniapp.router import Router
 from bot.miniapp.subscribers import Subscribers
+from bot.miniapp.table_screen import TableScreen
 from bot.rooms.lobbies import Lobbies
 from bot.runtime.presence import Presence
 from bot.runtime.tables import Tables
@@ -42,9 +43,10 @@ async def mini_app(
     requests = Requests(
         tables, directory, lobbies, subscribers, home, coaching, settings.pause_seconds
     )
-    connections = Connections(settings.bot_token, tables, directory, subscribers, requests)
-    port.add_routes(site.routes(settings.web_app_url, connections.serve))
-    port.on_shutdown.append(connections.shut)
+    screens = {"table": TableScreen(tables, directory, subscribers, requests)}
+    router = Router(settings.bot_token, tables.clock, screens)
+    port.add_routes(site.routes(settings.web_app_url, router.serve))
+    port.on_shutdown.append(router.shut)
     try:
         with subscribers.following():
             yield

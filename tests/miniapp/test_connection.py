@@ -77,6 +77,23 @@ async def test_a_table_is_found_by_its_code_or_its_player_but_not_its_number(clu
         assert (await App.open(club, session, hello | {"table": code})).socket.close_code == 4004
 
 
+async def test_a_connection_needs_no_table_and_goes_from_screen_to_screen(club, session, open_app):
+    a, *_ = await club.deal()
+    code, e = (await open_app(a)).picture["code"], club.people[4]
+    app = await App.open(club, session, None)
+    launch = launch_data(club.world.token, e.user, club.clock.now())
+    await app.send({"type": "hello", "launch": launch, "route": ""})
+    assert "There is no table" in app.frames[-1]["text"] and not app.socket.closed
+    assert "moved on" in await app.does("sit")
+    await app.send({"type": "go", "route": f"table/{code}"})
+    assert app.frames[-1] == app.picture and app.picture["code"] == code
+    await app.send({"type": "go", "route": "nowhere"})
+    await club.play(1)
+    assert [frame["type"] for frame in app.frames] == [
+        "words", "notice", "refused", "sheet", "table", "notice",
+    ]  # fmt: skip
+
+
 @pytest.mark.parametrize(
     ("frames", "code"),
     [

@@ -1,0 +1,139 @@
+"""A socket's life: who it is, which screen it has open, and each of its requests."""
+
+import logging
+from collections.abc import Iterator, Mapping
+from contextlib import AsyncExitStack, contextmanager, suppress
+
+from aiohttp import WSCloseCode, web
+from msgspec import DecodeError, json
+
+from bot.clock import Clock
+from bot.directory import TelegramId
+from bot.locales import LANGUAGES, words_for
+from bot.miniapp import protocol
+from bot.miniapp.connection import Connection, Screen
+from bot.miniapp.launch import read_launch
+from bot.miniapp.protocol import Closing
+from bot.miniapp.socket import Socket
+from bot.storage.database import StorageError
+from bot.table.refusal import Refused
+from bot.wording.refusals import explain
+
+log = logging.getLogger(__name__)
+
+HELLO_SECONDS = 10
+SOCKETS_A_PERSON = 4
+FIRST_SCREEN = "table"
+
+_REQUEST: json.Decoder[protocol.Request] = json.Decoder(protocol.Request)
+
+
+class Router:
+    def __init__(self, token: str, clock: Clock, screens: Mapping[str, Screen]) -> None:
+        self._token = token
+        self._clock = clock
+        self._screens = screens
+        self._sockets: set[Socket] = set()
+        self._of_user: dict[TelegramId, list[Connection]] = {}
+
+    async def serve(self, request: web.Request) -> web.StreamResponse:
+        socket = Socket(request, self._clock)
+        async with socket as response:
+            self._sockets.add(socket)
+            try:
+                await self._greet(socket)
+            except (DecodeError, RecursionError):  # Its message could quote the launch data.
+                socket.drop("malformed", WSCloseCode.POLICY_VIOLATION)
+            except StorageError as error:
+                log.warning("A socket waits for the database: %s", error)
+                socket.close(WSCloseCode.TRY_AGAIN_LATER)
+            finally:
+                self._sockets.discard(socket)
+        return response
+
+    async def shut(self, _: web.Application) -> None:
+        for socket in self._sockets:
+            socket.close(WSCloseCode.SERVICE_RESTART)
+
+    async def _greet(self, socket: Socket) -> None:
+        text = None
+        with suppress(TimeoutError):
+            async with self._clock.within(HELLO_SECONDS):
+                text = await socket.receive()
+        if text is None:
+            return
+        hello = json.decode(text, type=protocol.Hello)
+        try:
+            launch = read_launch(hello.launch, self._token, self._clock.now())
+        except Refused as refusal:
+            in_every_language = (explain(refusal, words_for(each)) for each in LANGUAGES)
+            socket.dismiss(Closing.NOT_GENUINE, "\n".join(in_every_language))
+            return
+        connection = Connection(launch, socket, hello.visible, self._clock)
+        with self._admitted(connection):
+            await self._attend(connection, hello)
+
+    @contextmanager
+    def _admitted(self, connection: Connection) -> Iterator[None]:
+        launch, socket = connection.launch, connection.socket
+        own = self._of_user.setdefault(launch.user, [])
+        # The oldest goes, because it is the likeliest to be a dead link that we have not noticed.
+        for old in own[: 1 - SOCKETS_A_PERSON]:
+            old.socket.dismiss(Closing.CROWDED, old.words("app-open-elsewhere"))
+        own.append(connection)
+        expiry = self._clock.call_later(
+            launch.good_until - self._clock.now(),
+            lambda: socket.dismiss(Closing.NOT_GENUINE, connection.words("refused-launch-old")),
+        )
+        try:
+            yield
+        finally:
+            expiry.cancel()
+            own.remove(connection)
+            if not own:
+                del self._of_user[launch.user]
+
+    async def _attend(self, connection: Connection, hello: protocol.Hello) -> None:
+        route: str | None = hello.route or f"{FIRST_SCREEN}/{hello.table or ''}"
+        while route is not None:
+            async with AsyncExitStack() as opened:
+                name, _, rest = route.partition("/")
+                screen = self._screens.get(name or FIRST_SCREEN)
+                try:
+                    if screen is None:
+                        raise Refused("no-table-to-open")
+                    await opened.enter_async_context(screen.open(connection, rest))
+                except Refused as refusal:
+                    screen = None
+                    _show_nothing(connection, refusal, has_a_router=hello.route is not None)
+                route = await self._answer(connection, screen)
+
+    async def _answer(self, connection: Connection, screen: Screen | None) -> str | None:
+        """Until the page asks for another route, or goes."""
+        socket = connection.socket
+        while (text := await socket.receive()) is not None:
+            match request := _REQUEST.decode(text):
+                case protocol.Go(route):
+                    return route
+                case protocol.Ping():
+                    socket.send(protocol.Pong(self._clock.now()))
+                case protocol.Visibility(visible):
+                    connection.visible = visible
+                    connection.visibility_changed.publish(None)
+                case _ if screen:
+                    socket.send(await screen.act(connection, request))
+                case _:
+                    socket.send(protocol.Refusal(request.id, connection.words("refused-moved-on")))
+        return None
+
+
+def _show_nothing(connection: Connection, refusal: Refused, has_a_router: bool) -> None:
+    """A page from before the router can show only a table, so it is sent away."""
+    text = explain(refusal, connection.words)
+    if refusal.reason == "too-many-watchers":
+        connection.socket.dismiss(Closing.CROWDED, text)
+    elif has_a_router:
+        connection.speak(connection.words)
+        connection.socket.send(protocol.Notice(text))
+    else:
+        connection.socket.dismiss(Closing.NO_TABLE, text)
