@@ -28,7 +28,7 @@ from bot.sandbox.server import FAULTS, Exchange
 from bot.storage import tables as rows
 from bot.storage.database import Database
 from bot.table.model import Table
-from bot.table.view import table_view
+from bot.table.viewing import table_view
 from tests.support.databases import fresh_postgres
 from tests.support.process import Premises, free_port
 

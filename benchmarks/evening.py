@@ -17,7 +17,7 @@ from bot.runtime.tables import Change
 from bot.sandbox.model import Message, Tap
 from bot.table.events import Dealt, Moved
 from bot.table.model import Table
-from bot.table.waiting import HeldFor
+from bot.table.waiting import HeldFor, people_in
 from tests.support.club import Club
 from tests.support.people import Person, find_button, moves_on, plain
 
@@ -51,20 +51,20 @@ class Watch:
         table, report = change.table, self.report
         old = self._known.get(table.id)
         self._known[table.id] = table
-        fresh = [h for h in table.holds if h.claim is HeldFor.NEXT and not (old and h in old.holds)]
+        fresh = [h for h in table.holds if h.why is HeldFor.NEXT and not (old and h in old.holds)]
         in_line = report.queued[len(report.called) :]
         report.called += sorted(
             (table.people[hold.person].name for hold in fresh), key=in_line.index
         )
         if table.result and not (old and old.result):
             report.endings.append(table.result.ending)
-            self._unseen[table.number].clear()
+            self._unseen[table.source.number].clear()
         elif (
             table.match
             and table.is_open
             and any(isinstance(e, Moved | Dealt) for e in change.events)
         ):
-            self._unseen[table.number][true_progress(table)] = self._now()
+            self._unseen[table.source.number][true_progress(table)] = self._now()
             if table.awaited:
                 self._turns[table.people[table.awaited].name] = self._now()
 
@@ -174,7 +174,9 @@ async def measure(club: Club, hands: str, minutes: int = 20) -> Report:
             guests.act()
             await clock.advance(STEP_SECONDS)
     table = next(table for table in club.server.tables.active.values() if table.is_open)
-    watch.report.waiting = [table.people[p].name for party in table.queue for p in party.people]
+    watch.report.waiting = [
+        person.name for person in people_in(club.server.actions.queue_at(table))
+    ]
     watch.report.refusals = club.world.flood.refusals
     return watch.report
 

@@ -30,8 +30,8 @@ COPY = """
 CREATE TEMP TABLE copies (id INTEGER PRIMARY KEY);
 WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < {size})
 INSERT INTO copies SELECT i FROM n;
-INSERT INTO tables (id, chat_id, topic, status, version, active, booked, state, result)
-SELECT c.id, chat_id, topic, status, version, 0, c.id, state, result
+INSERT INTO tables (id, league_id, room, status, version, active, booked, state, result)
+SELECT c.id, league_id, room, status, version, 0, c.id, state, result
 FROM copies c CROSS JOIN tables t WHERE t.id = 1;
 INSERT INTO deals SELECT c.id, number, cards FROM copies c CROSS JOIN deals WHERE table_id = 1;
 CREATE TEMP TABLE one AS SELECT * FROM moves;
@@ -39,7 +39,8 @@ INSERT INTO moves SELECT c.id, number, seat, move, by_computer, agent, person_id
 FROM copies c CROSS JOIN one;
 CREATE TEMP TABLE tally AS SELECT * FROM tallies WHERE quarter > 0;
 UPDATE tallies SET matches = 100, wins = 100 * wins;
-INSERT INTO tallies SELECT chat_id, pair, quarter - 700 - c.id, person_id, partner_id, matches, wins
+INSERT INTO tallies
+SELECT league_id, pair, quarter - 700 - c.id, person_id, partner_id, matches, wins
 FROM copies c CROSS JOIN tally WHERE c.id > 100;
 """
 

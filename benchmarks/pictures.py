@@ -12,7 +12,7 @@ from bot.game.rules import Rules
 from bot.locales import words_for
 from bot.pictures.render import render
 from bot.table import lifecycle
-from bot.table.view import table_view
+from bot.table.viewing import table_view
 from tests.support.matches import positions
 from tests.support.tables import empty_lobby
 
@@ -23,8 +23,8 @@ def main() -> None:
         table = lifecycle.begin(empty_lobby(rules), 0, Random(1)).table
         seconds, sizes = [], []
         for match in positions(rules, Random(1), normal.choose):
-            holders = table.holders * len(match.hands)
-            seen = table_view(replace(table, match=match, holders=holders), None)
+            past = replace(table.attendance, holders=table.attendance.holders * len(match.hands))
+            seen = table_view(replace(table, match=match, attendance=past), None)
             picture = pictures.table(Scene(seen, words_for("fa")))
             started = time.thread_time()
             sizes.append(len(render(picture)))

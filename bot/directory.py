@@ -15,14 +15,14 @@ from msgspec import Meta, ValidationError, convert, to_builtins
 from bot.concurrency import Channel
 from bot.locales import words_for
 from bot.ratings.calendar import DAYS, Calendar
-from bot.rooms.league import League
+from bot.rooms.league import GROUP, PRIVATE, League
 from bot.runtime.repository import Row
 from bot.runtime.tables import Tables
 from bot.storage import directory as rows
 from bot.table import lifecycle
 from bot.table.model import Command, Table
 from bot.table.options import Options, Value
-from bot.table.people import LeagueId, Person, PersonId
+from bot.table.people import NOT_STORED, LeagueId, Person, PersonId
 from bot.table.refusal import Refused
 from bot.table.status import Reason
 
@@ -30,7 +30,6 @@ log = logging.getLogger(__name__)
 
 TelegramId = NewType("TelegramId", int)  # A person's is also their private chat's.
 
-NOT_STORED = PersonId(0)
 UNSAVED = LeagueId(0)
 _PERSONAL = ("name", "app_language", "language", "confirms_cards")
 
@@ -79,12 +78,15 @@ class Chat:
     private: bool
     title: str
     preferences: Preferences
+    forum: bool = False
 
     def league(self, standard: Options) -> League:
         chosen = self.preferences
         defaults = standard.with_values(chosen.defaults)
-        most = 1 if self.private else chosen.most_tables
-        return League(self.id, defaults, chosen.admins_only, chosen.only_topic, most)
+        if self.private:
+            return League(self.id, defaults, origin=PRIVATE)
+        only_room = chosen.only_topic if self.forum else None
+        return League(self.id, defaults, chosen.admins_only, only_room, chosen.most_tables, GROUP)
 
 
 class Directory:
@@ -142,6 +144,10 @@ class Directory:
         self._account_changed(account)
         return account
 
+    async def enrol(self, account: Account) -> Account:
+        """Store someone, now that they do more than look on."""
+        return await self.save_account(account) if account.id == NOT_STORED else account
+
     async def forget(self, account: Account) -> None:
         assert account.telegram_id
         if await self._tables.of_person(account.id):
@@ -156,17 +162,18 @@ class Directory:
         row = await rows.find(self._database, rows.CHATS, telegram_id)
         return _chat_of(row) if row else None
 
-    async def chat_of_league(self, league: LeagueId) -> Chat:
-        [row] = await rows.chats_by_id(self._database, [league])
-        return _chat_of(row)
+    async def chat_of_league(self, league: LeagueId) -> Chat | None:
+        return next(map(_chat_of, await rows.chats_by_id(self._database, [league])), None)
 
-    async def chat(self, telegram_id: TelegramId, private: bool, title: str, language: str) -> Chat:
+    async def chat(
+        self, telegram_id: TelegramId, private: bool, title: str, language: str, forum: bool = False
+    ) -> Chat:
         """The chat as Telegram shows it now. A new group starts in this language."""
         known = await self.find_chat(telegram_id)
         if known is None:
-            chat = Chat(UNSAVED, telegram_id, private, title, Preferences(language))
+            chat = Chat(UNSAVED, telegram_id, private, title, Preferences(language), forum)
             return chat if private else await self.save_chat(chat)
-        current = replace(known, title=title)
+        current = replace(known, title=title, forum=forum)
         if private:
             current = replace(current, preferences=replace(known.preferences, language=language))
         return known if current == known else await self.save_chat(current)
@@ -176,6 +183,7 @@ class Directory:
         columns = {
             "private": chat.private,
             "title": chat.title,
+            "forum": chat.forum,
             "preferences": to_builtins(chat.preferences),
         }
         if chat.id == UNSAVED:
@@ -235,4 +243,6 @@ def _chat_of(row: Row) -> Chat:
     except (ValidationError, ValueError, ZoneInfoNotFoundError) as error:
         log.warning("Chat %d uses the standard settings, not its own: %s", row["id"], error)
         preferences = Preferences()
-    return Chat(row["id"], row["telegram_id"], row["private"], row["title"], preferences)
+    return Chat(
+        row["id"], row["telegram_id"], row["private"], row["title"], preferences, row["forum"]
+    )

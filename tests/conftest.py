@@ -12,6 +12,7 @@ from bot.storage import migrate
 from bot.storage.database import Database
 from tests.support.club import UNPACED, Club
 from tests.support.databases import POSTGRES, fresh_postgres
+from tests.support.tables import furnish
 
 
 def pytest_collection_modifyitems(items):
@@ -71,6 +72,16 @@ async def open_database():
             return database
 
         yield opened
+
+
+@pytest.fixture
+async def furnished(database_url, empty_database, tmp_path, open_database):
+    """A database with one league and some people."""
+    if not POSTGRES:
+        shutil.copy(empty_database, tmp_path / "hokm.db")
+    database = open_database(database_url)
+    await furnish(database)
+    return database
 
 
 @pytest.fixture

@@ -13,7 +13,8 @@ from bot.locales import words_for
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.tables import Change
 from bot.storage import reminders
-from bot.table.people import LeagueId, PersonId
+from bot.table.people import LeagueId, PersonId, Role
+from bot.table.policy import Seating
 from bot.table.status import Status
 
 
@@ -31,14 +32,18 @@ class Announcements:
         table = change.table
         if table.status is not Status.LOBBY:
             self._announced.discard(table.id)
-        elif table.id not in self._announced and table.host is None and table.has_room_for(None):
+        elif (
+            table.id not in self._announced
+            and table.seating is Seating.OPEN
+            and table.has_room_for(None)
+        ):
             self._announced.add(table.id)
             self._scheduler.plan(table.id, 0, partial(self._tell_of, table.league, table.id))
 
     async def announce_champions(self) -> None:
         for due in await reminders.champions_due(self._database, self._now()):
             chat = await self._services.directory.chat_of_league(LeagueId(due))
-            if chat.telegram_id:
+            if chat and chat.telegram_id:
                 thread = Thread(chat.preferences.only_topic or 0)
                 self._replies.announce(
                     chat.telegram_id, thread, "champion", partial(self._champion, chat)
@@ -67,9 +72,10 @@ class Announcements:
         if account.id == table.opener or account.id in (*table.seated, *table.expected):
             await reminders.remove(self._database, group, account.id)
             return None
-        if not (chat.telegram_id and account.telegram_id and table.has_room_for(account.id)):
+        user = account.telegram_id
+        if not (chat and chat.telegram_id and user and table.has_room_for(account.id)):
             return None
-        if not await services.admins.is_member(chat.telegram_id, account.telegram_id):
+        if await services.admins.role(chat.telegram_id, user, Role.MEMBER) in (None, Role.WATCHER):
             return None
         if not await reminders.remove(self._database, group, account.id):
             return None

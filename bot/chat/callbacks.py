@@ -1,46 +1,32 @@
-"""Callback data: `action:number:…`. Old buttons live on in chats, so only add to this."""
+"""Callback data: `code:argument:…`. Old buttons live on in chats, so only add to this.
+
+An action's button has its tag or a short code for it, then the table, then the action's fields.
+"""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.game.cards import Card
+from bot.table.action import Action
+from bot.table.actions import read, spell
+from bot.table.play import PlayCard
 from bot.table.refusal import Refused
 from bot.table.view import OwnCards
 
 
-class Action(StrEnum):
-    # Moves. The first argument is the table, here and in the next group.
-    PLAY = "p"  # deal, seat, spent, slot
-    DISCARD = "d"  # the same
-    REVOKE = "f"  # the same
-    PICK = "k"  # the same
-    PICK_DISCARD = "q"  # the same
-    CHOOSE = "c"  # move number, move
-    TAKE_BACK = "u"
+class Code(StrEnum):
+    # Cards, with the table, deal, seat, spent and slot.
+    PLAY = "p"
+    DISCARD = "d"
+    REVOKE = "f"
+    PICK = "k"
+    PICK_DISCARD = "q"
 
-    JOIN = "j"  # side, or nothing
-    ADD_COMPUTER = "a"
-    REMOVE_COMPUTER = "v"
-    LEAVE = "l"
-    START = "s"
+    # The chat's own buttons. In this group the table comes first.
     PAGE = "g"  # 1 for the rules page
-    OPTION = "o"  # key, value
     MY_CARDS = "m"
-    COME_BACK = "b"
-    RESUME = "r"
     HINT = "i"
-    END = "e"
-    REPLACE = "x"  # person
-    CONCEDE = "cc"  # deal, `hand` or `match`, side
-    PLAY_ON = "po"
-    REMATCH = "n"
     WHICH = "wh"  # the command that is meant for this table
-    QUEUE = "qj"  # 1 to ask for a partner
-    PAIR = "qp"  # person
-    UNQUEUE = "ql"
-    HOLD_SEAT = "hs"
-    JOIN_AS_PARTNER = "jp"  # person
-    INVITE = "iv"  # 1 to invite, 0 to withdraw the link
     HISTORY = "h"  # hand, trick; table 0 is the list
     REVIEW = "rv"  # hand
 
@@ -55,22 +41,32 @@ class Action(StrEnum):
     FORGET = "z"  # Telegram id, 1 to confirm
 
 
-MOVES = frozenset(
-    {
-        Action.PLAY,
-        Action.DISCARD,
-        Action.REVOKE,
-        Action.PICK,
-        Action.PICK_DISCARD,
-        Action.CHOOSE,
-        Action.TAKE_BACK,
-    }
-)
+# The codes that releases have used. A new action needs none.
+SHORT_CODES = {
+    "move": "c", "put-back": "u", "sit": "j", "sit-with": "jp", "add-computer": "a",
+    "remove-computer": "v", "leave": "l", "start": "s", "option": "o", "hold-seat": "hs",
+    "come-back": "b", "resume": "r", "agree-end": "e", "agree-replace": "x", "play-on": "po",
+    "rematch": "n", "queue": "qj", "pair": "qp", "leave-queue": "ql",
+}  # fmt: skip
+_TAGS = {code: tag for tag, code in SHORT_CODES.items()}
+_CARDS = (Code.PLAY, Code.DISCARD, Code.REVOKE, Code.PICK, Code.PICK_DISCARD)
+MOVES = frozenset({*_CARDS, SHORT_CODES["move"], SHORT_CODES["put-back"]})
 LARGEST_ID = 2**31 - 1
 
 
-def data(action: Action, *arguments: object) -> str:
-    return ":".join([action, *map(str, arguments)])
+def data(code: str, *arguments: object) -> str:
+    return ":".join([code, *map(str, arguments)])
+
+
+def data_for(action: Action, table_id: int) -> str:
+    match spell(action):
+        case ["concede", stake, deal, *side]:
+            return data("cc", table_id, deal, stake, *side)
+        case ["invite" | "withdraw" as tag]:
+            return data("iv", table_id, int(tag == "invite"))
+        case [tag, *fields]:
+            return data(SHORT_CODES.get(tag, tag), table_id, *fields)
+    raise AssertionError
 
 
 def slots(own: OwnCards) -> list[tuple[int, Card]]:
@@ -91,16 +87,28 @@ def slots(own: OwnCards) -> list[tuple[int, Card]]:
 class Callback:
     """Parsed data. It can be forged, so anything out of shape is refused."""
 
-    action: Action
+    code: str
     arguments: tuple[str, ...]
 
     @classmethod
     def parse(cls, text: str) -> "Callback":
-        action, *arguments = text.split(":")
-        try:
-            return cls(Action(action), tuple(arguments))
-        except ValueError:
-            raise Refused("unknown-button") from None
+        code, *arguments = text.split(":")
+        return cls(code, tuple(arguments))
+
+    def action(self) -> Action:
+        code = self.code
+        if code in _CARDS:
+            return PlayCard(
+                *(self.number(1), self.number(2), self.number(3), self.number(4)),
+                discard=code in (Code.DISCARD, Code.PICK_DISCARD),
+                ask_first=code in (Code.PICK, Code.PICK_DISCARD),
+                confirmed=code == Code.REVOKE,
+            )
+        if code == "cc":
+            return read(["concede", self.word(2), self.word(1), self.word(3)])
+        if code == "iv":
+            return read(["invite" if self.number(1) else "withdraw"])
+        return read([_TAGS.get(code, code), *self.arguments[1:]])
 
     def word(self, index: int) -> str:
         if index >= len(self.arguments):

@@ -14,7 +14,7 @@ from msgspec import ValidationError, convert, to_builtins
 from msgspec.structs import replace
 
 from bot import metrics
-from bot.chat.callbacks import MOVES, Action, Callback
+from bot.chat.callbacks import MOVES, Callback, Code
 from bot.chat.handlers import moves, toasts
 from bot.chat.handlers.router import Router
 from bot.chat.handlers.toasts import Toast
@@ -22,26 +22,22 @@ from bot.chat.telegram.api import Api
 from bot.chat.telegram.command_text import read_command, word_as_command
 from bot.chat.telegram.updates import Message, Recent, Tap, Update
 from bot.concurrency import Tasks
-from bot.directory import NOT_STORED, Account, Directory
+from bot.directory import Account, Directory
 from bot.locales import Words
+from bot.runtime.actions import Actions
 from bot.runtime.tables import Tables
 from bot.runtime.throttle import Throttle
 from bot.storage.database import StorageError
 from bot.storage.inbox import Inbox
 from bot.table.model import Table
+from bot.table.people import NOT_STORED, Actor, Person
+from bot.table.play import PutBack
 from bot.table.refusal import Refused
 from bot.wording.refusals import explain
 
 log = logging.getLogger(__name__)
 
-# These taps each cost the group a message or two, so they are dearer than the rest.
-_COSTS = {
-    Action.MY_CARDS.value: 6,
-    Action.JOIN.value: 2,
-    Action.LEAVE.value: 2,
-    Action.QUEUE.value: 2,
-    Action.UNQUEUE.value: 2,
-}
+MY_CARDS_COST = 6  # To the throttle, since it costs the group a message or two.
 
 
 class Intake:
@@ -52,14 +48,15 @@ class Intake:
         directory: Directory,
         inbox: Inbox,
         throttle: Throttle,
-        beat: float,
+        actions: Actions,
     ) -> None:
+        """`throttle` guards the inbox. Actions have their own, which both frontends share."""
         self._api = api
         self._tables = tables
         self._directory = directory
         self._inbox = inbox
         self._throttle = throttle
-        self._beat = beat
+        self._actions = actions
         self._settled = Recent()  # Dealt with, though not in the inbox.
         self._answers = Tasks()
         self.router: Router | None = None  # Set while this worker leads.
@@ -81,7 +78,7 @@ class Intake:
             if update.message and (command := await self._spoken_command(update.message)):
                 update = replace(update, message=command)
             tap = update.callback_query
-            if tap and tap.action in MOVES:
+            if tap and tap.code in MOVES:
                 taps.append(self._move(update, tap))
             elif self._admits(update):
                 others.append(update)
@@ -110,7 +107,9 @@ class Intake:
         if change := update.member_change:
             return change.chat.type != "channel"
         if tap := update.callback_query:
-            if self._throttle.charge(tap.sender.id, _COSTS.get(tap.action, 1)):
+            if self._throttle.charge(
+                tap.sender.id, MY_CARDS_COST if tap.code == Code.MY_CARDS else 1
+            ):
                 return True
             words = moves.app_words(tap)
             self._answer(tap, Toast(words("refused-slow-down")), words)
@@ -154,21 +153,19 @@ class Intake:
         table, account, failure, tables = None, None, None, self._tables
         hammering = renew = False
         try:
-            callback, now = Callback.parse(tap.data), tables.clock.now()
-            table_id = callback.number(0)
+            callback = Callback.parse(tap.data)
+            table_id, action = callback.number(0), callback.action()
             # A hammerer's taps reach the database only if they look legal from memory.
             hammering = self._throttle.exhausted(tap.sender.id)
             if hammering and table_id not in tables.active:
                 raise Refused("slow-down")
             table = await tables.get(table_id)
             account = await self._account(tap, table, look_up=not hammering)
-            command = moves.command_for(
-                callback, account.id if account else NOT_STORED, now, self._beat
-            )
+            actor = Actor(account.person if account else Person(NOT_STORED, ""))
             if hammering:
-                command(table)
-            table = await tables.change(table_id, command)
-            renew = table.picked is None and callback.action is not Action.TAKE_BACK
+                await self._actions.rehearse(table, actor, action)
+            table = await self._actions.perform(table_id, actor, action)
+            renew = table.this_turn.picked is None and not isinstance(action, PutBack)
         except Exception as error:
             self._throttle.charge(tap.sender.id)
             failure = error

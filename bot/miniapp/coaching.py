@@ -4,13 +4,13 @@ from msgspec.structs import replace
 
 from bot.coach import Coach
 from bot.concurrency import Tasks
-from bot.directory import NOT_STORED
 from bot.game.cards import in_order
 from bot.miniapp import protocol
 from bot.miniapp.subscribers import Viewer
-from bot.miniapp.text import TableText, card_name, trump_name
+from bot.miniapp.text import PageText, card_name, trump_name
+from bot.table.people import NOT_STORED
 from bot.table.refusal import Refused
-from bot.table.view import past_hand, table_view
+from bot.table.viewing import past_hand, table_view
 from bot.wording.coaching import Commentator, Remark
 from bot.wording.refusals import explain
 
@@ -33,13 +33,13 @@ class Coaching:
         if hand is None:
             raise Refused("hand-in-play")
         view = table_view(table, None)
-        text = TableText(view, words)
+        text = PageText(view, words)
         cards = protocol.Review(
             number,
             hand.hakem,
             hand.trump,
             trump_name(hand.trump, words) if hand.trump else None,
-            tuple(text.name(person, seat) for seat, person in enumerate(hand.players)),
+            tuple(text.plain_name(person, seat) for seat, person in enumerate(hand.players)),
             tuple(tuple(in_order(held, hand.trump)) for held in hand.deal),
             tuple(map(text.trick, hand.tricks)),
             remarks=None,
@@ -49,7 +49,7 @@ class Coaching:
         async def once_made() -> None:
             try:
                 made = await self._coach.review(table, number, viewer.connection.launch.user)
-                told = Commentator(view, hand, text.in_a_sentence, card_name, words).remarks(made)
+                told = Commentator(view, hand, text.name, card_name, words).remarks(made)
             except Exception as error:
                 told = [Remark([explain(error, words)])]
             viewer.connection.socket.send(replace(cards, remarks=tuple(map(_framed, told))))

@@ -2,14 +2,16 @@
 
 from functools import cached_property
 
-from bot.game.cards import in_order, of_suit, suit_of
+from bot.game.cards import in_order
 from bot.game.hand import Phase
 from bot.locales import Words
 from bot.miniapp import buttons, protocol
-from bot.miniapp.text import TableText, card_name, trump_name
-from bot.table.people import PersonId
+from bot.miniapp.text import PageText, trump_name
+from bot.table.actions import offered, spell
+from bot.table.people import NOT_STORED, Actor, Person, PersonId, Role
+from bot.table.play import PutBack
 from bot.table.status import Reason, Status
-from bot.table.view import HoldView, MatchView, OwnCards, TableView
+from bot.table.view import FirstAce, HoldView, OwnCards, TableView
 from bot.table.waiting import HeldFor
 from bot.wording import options
 
@@ -33,7 +35,7 @@ class Renderer:
         self._table = table
         self._words = words
         self._rules = table.options.rules
-        self._text = TableText(table, words)
+        self._text = PageText(table, words)
         self.sheet = self._text.sheet()
 
     def picture(
@@ -42,6 +44,9 @@ class Renderer:
         table, words, text, match = self._table, self._words, self._text, self._table.match
         if not table.status.is_open:
             own = None
+        # Whether a watcher is a member is found out only if they try to sit down.
+        actor = Actor(Person(person or NOT_STORED, ""), Role.MEMBER)
+        controls = buttons.controls(offered(table, actor), person, text)
         may_react = seat is not None and between_hands(table)
         return protocol.Picture(
             code=table.code,
@@ -60,9 +65,9 @@ class Renderer:
             offered=own.offered if own else None,
             choices=self._choices(own) if own else (),
             warning=self._warning(own) if own else None,
-            buttons=buttons.at_hand(table, person, seat, text),
-            menu=buttons.in_the_menu(table, seat, words),
-            options=buttons.lobby_options(table, seat, words),
+            buttons=controls.in_sight,
+            menu=controls.menu,
+            options=controls.options,
             reactions=tuple(
                 protocol.Button(words(f"reaction-{key}"), f"react:{key}")
                 for key in (REACTIONS if may_react else ())
@@ -74,7 +79,7 @@ class Renderer:
         table = self._table
         return tuple(
             protocol.Place(
-                self._text.name(seat.person, number)
+                self._text.plain_name(seat.person, number)
                 if seat.person or seat.computer
                 else self._free_seat(seat.hold),
                 self._rules.side_of(number),
@@ -88,9 +93,9 @@ class Renderer:
     def _free_seat(self, hold: HoldView | None) -> str:
         if hold is None:
             return self._words("free-seat")
-        if hold.claim is HeldFor.PARTNER:
+        if hold.why is HeldFor.PARTNER:
             return self._words("app-held-partner")
-        return self._words("app-held", name=self._text.name(hold.person, 0))
+        return self._words("app-held", name=self._text.plain_name(hold.person, 0))
 
     def _sides(self, seat: int | None) -> tuple[protocol.Side, ...]:
         rules, match, sides = self._rules, self._table.match, []
@@ -118,7 +123,7 @@ class Renderer:
             trick=self._text.trick(match.trick),
             last_trick=self._text.trick(match.last_trick) if match.last_trick else None,
             clock=self._countdown(),
-            ace=None if match.move_number else self._ace(match),
+            ace=self._ace(match.first_ace) if match.first_ace and not match.move_number else None,
         )
 
     def _countdown(self) -> protocol.Countdown | None:
@@ -134,13 +139,12 @@ class Renderer:
     def _rematch_note(self) -> tuple[str, ...]:
         if self._rematch is None:
             return ()
-        text = TableText(self._rematch, self._words)
-        waiting = [text.in_a_sentence(seat.person) for seat in self._rematch.seats if seat.person]
+        text = PageText(self._rematch, self._words)
+        waiting = [text.name_of(seat.person) for seat in self._rematch.seats if seat.person]
         return (self._words("app-rematch", names=self._words.joined(waiting)),) if waiting else ()
 
-    def _ace(self, match: MatchView) -> protocol.AceDraw:
-        ace = match.first_ace
-        name = self._text.in_a_sentence(ace.person, ace.seat)
+    def _ace(self, ace: FirstAce) -> protocol.AceDraw:
+        name = self._text.name(ace.person, ace.seat)
         return protocol.AceDraw(ace.seat, ace.turned, self._words("first-ace", name=name))
 
     def _hand(self, own: OwnCards) -> tuple[protocol.Held, ...]:
@@ -163,21 +167,18 @@ class Renderer:
         )
 
     def _warning(self, own: OwnCards) -> protocol.RevokeWarning | None:
-        if not (own.picked and own.forfeit):
+        words, text = self._words, self._text.revoke_warning(own)
+        if not (own.picked and text):
             return None
-        words, key = self._words, "hand-revoke-bam" if own.forfeit.bam else "hand-revoke"
-        text = words(key, card=card_name(own.picked, words), count=max(own.forfeit.points))
-        cancel = protocol.Button(words("button-cancel"), "put-back")
+        cancel = protocol.Button(words("button-cancel"), ":".join(spell(PutBack())))
         return protocol.RevokeWarning(own.picked, text, words("button-revoke"), cancel)
 
     def _lobby_prompt(self, seat: int | None) -> str:
         table, words = self._table, self._words
         if table.host and (seat is None or table.seats[seat].person != table.host):
-            return words("lobby-guest", name=self._text.in_a_sentence(table.host))
-        if any(hold.claim is not HeldFor.PARTNER for hold in table.holds):
-            return words("lobby-held")
-        if seat is None and all(each.person or each.hold for each in table.seats) and table.holds:
-            return words("lobby-held-partner")
+            return words("lobby-guest", name=self._text.name_of(table.host))
+        if table.holds and (table.expected or (seat is None and not table.has_room_for(None))):
+            return self._text.held_seats()[0]
         return words("app-take-a-seat" if seat is None else "lobby-help")
 
     def _prompt(self, seat: int | None, own: OwnCards | None) -> str:
@@ -194,14 +195,6 @@ class Renderer:
             return words("redealing") if match and match.phase is Phase.THROWN_IN else ""
         if own is None or turn != seat:
             key = "hand-waiting-call" if match.phase is Phase.CALL else "hand-waiting"
-            return words(key, name=self._text.in_a_sentence(table.seats[turn].person, turn))
-        if match.phase is Phase.DISCARD:
-            return words("app-your-discard", count=own.discards_owed)
-        if match.phase is not Phase.PLAY:
-            return words(f"app-your-{match.phase}")
-        if not match.trick.plays:
-            return words("app-your-lead")
-        led = suit_of(match.trick.plays[0].card)
-        if of_suit(own.held, led):
-            return words("app-your-follow", suit=words(f"suit-{led}"))
-        return words("app-your-free")
+            return words(key, name=self._text.name(table.seats[turn].person, turn))
+        task, values = self._text.task(own)
+        return words(f"app-your-{task}", **values)

@@ -12,6 +12,7 @@ from bot.locales import Words
 from bot.miniapp import protocol
 from bot.miniapp.connection import Connection
 from bot.miniapp.pictures import Renderer, between_hands
+from bot.runtime.actions import Actions
 from bot.runtime.presence import Presence
 from bot.runtime.tables import Change, Tables
 from bot.runtime.worker_bus import BusMessage, Reacted, Sitting, WorkerBus
@@ -20,8 +21,9 @@ from bot.table.model import Table
 from bot.table.people import PersonId
 from bot.table.refusal import Refused
 from bot.table.status import Status
-from bot.table.view import TableView, own_cards, table_view
-from bot.table.waiting import HeldFor
+from bot.table.view import TableView, without_cards
+from bot.table.viewing import table_view
+from bot.table.waiting import HeldFor, people_in
 
 MOST_WATCHERS = 200  # Sockets at one table, past which only its players are let in.
 
@@ -60,9 +62,15 @@ class OpenTable:
 
 class Subscribers:
     def __init__(
-        self, tables: Tables, directory: Directory, presence: Presence, bus: WorkerBus
+        self,
+        tables: Tables,
+        actions: Actions,
+        directory: Directory,
+        presence: Presence,
+        bus: WorkerBus,
     ) -> None:
         self._tables = tables
+        self._actions = actions
         self._directory = directory
         self._presence = presence
         self._bus = bus
@@ -113,12 +121,12 @@ class Subscribers:
             for known in (table, self._tables.active.get(table.id, table)):
                 if known.version > opened.table.version:
                     opened.table = known
-            if opened.met.issuperset(_concerned(opened.table)):
+            if opened.met.issuperset(self._concerned(opened.table)):
                 return opened
             await self._meet(opened)
 
     async def _meet(self, opened: OpenTable) -> None:
-        strangers = _concerned(opened.table) - opened.met
+        strangers = self._concerned(opened.table) - opened.met
         for account in await self._directory.accounts_of(strangers):
             if account.telegram_id is not None:
                 opened.people[account.telegram_id] = account.id
@@ -137,27 +145,28 @@ class Subscribers:
 
     def _table_changed(self, change: Change) -> None:
         table = change.table
-        opened, earlier = map(self._open_tables.get, (table.id, table.rematch_of or 0))
+        opened, earlier = map(self._open_tables.get, (table.id, table.source.rematch_of or 0))
         if opened and table.version >= opened.table.version:
             opened.table = table
             self._show(opened)
-            if not opened.met.issuperset(_concerned(table)):
+            if not opened.met.issuperset(self._concerned(table)):
                 self._tasks.spawn(self._show_newcomers(opened))
         if earlier and (earlier.rematch or table.status is Status.LOBBY):
             earlier.rematch = table_view(table, None) if table.status is Status.LOBBY else None
             self._show(earlier)
         for viewer in earlier.viewers if earlier and table.is_open else ():
             # They won and stay, tapped Rematch in the chat, or are still waiting.
-            if viewer.person in (*table.seated, *table.queueing):
+            if viewer.person in (*table.seated, *self._queueing(table)):
                 self._tasks.spawn(self._follow(viewer, table))
         if table.match is None:
             self._call_those_next(table)
 
     def _call_those_next(self, lobby: Table) -> None:
-        """Whoever queued may be watching any of the league's tables."""
-        called = [hold.person for hold in lobby.holds if hold.claim is HeldFor.NEXT]
+        """Whoever queued may be watching any of the room's tables."""
+        called = [hold.person for hold in lobby.holds if hold.why is HeldFor.NEXT]
         for opened in self._open_tables.values() if called else ():
-            if opened.table.league == lobby.league and opened.table.id != lobby.id:
+            other = opened.table
+            if (other.league, other.room) == (lobby.league, lobby.room) and other.id != lobby.id:
                 for viewer in opened.viewers:
                     if viewer.person in called:
                         self._tasks.spawn(self._follow(viewer, lobby))
@@ -170,16 +179,19 @@ class Subscribers:
         await until_it_works(lambda: self.bring(viewer, table), self._tables.clock)
 
     def _show(self, opened: OpenTable) -> None:
-        table, view = opened.table, table_view(opened.table, None)
-        renderers: dict[Words, Renderer] = {}
+        table, views = opened.table, self._actions.views_of(opened.table)
+        renderers: dict[tuple[Words, bool], Renderer] = {}
         for viewer in opened.viewers:
-            renderer = renderers.get(viewer.words) or Renderer(view, viewer.words, opened.rematch)
-            renderers[viewer.words], person = renderer, viewer.person
+            person, view = viewer.person, views(viewer.person)
+            alike = viewer.words, view.match is None  # A sealed match is for its players alone.
+            if (renderer := renderers.get(alike)) is None:
+                renderer = renderers[alike] = Renderer(
+                    without_cards(view), viewer.words, opened.rematch
+                )
             if viewer.sheet != renderer.sheet:
                 viewer.sheet = renderer.sheet
                 viewer.connection.socket.send(renderer.sheet)
-            own = None if person is None else own_cards(table, person)
-            picture = json.encode(renderer.picture(person, table.seat_of(person), own))
+            picture = json.encode(renderer.picture(person, table.seat_of(person), view.own))
             # Even an unchanged picture would tell that something secret had happened.
             if picture != viewer.picture:
                 viewer.picture = picture
@@ -212,7 +224,10 @@ class Subscribers:
                     protocol.Reaction(seat, viewer.words(f"reaction-{reaction}"))
                 )
 
+    def _concerned(self, table: Table) -> set[PersonId]:
+        """Those whose picture of the table is not a watcher's."""
+        opener = [table.opener] if table.opener else []
+        return {*table.seated, *table.expected, *self._queueing(table), *opener}
 
-def _concerned(table: Table) -> set[PersonId]:
-    """Those whose picture of the table is not a watcher's."""
-    return {*table.seated, *table.expected, *table.queueing}
+    def _queueing(self, table: Table) -> list[PersonId]:
+        return [person.id for person in people_in(self._actions.queue_at(table))]

@@ -32,7 +32,7 @@ def tallies_of(table: Table) -> list[dict[str, Any]]:
         keys += [(at, *pair) for pair in combinations(people, 2) for at in (quarter, WHOLE_PAST)]
         added += [
             {
-                "chat_id": table.league,
+                "league_id": table.league,
                 "pair": person != partner,
                 "quarter": at,
                 "person_id": person,

@@ -18,6 +18,7 @@ from bot.runtime.tables import Tables
 from bot.storage import directory
 from bot.storage import standings as rows
 from bot.storage import tables as table_rows
+from bot.storage.database import Step
 from bot.table.events import Adjusted
 from bot.table.model import Outcome, Table
 from bot.table.people import LeagueId, Person, PersonId
@@ -37,7 +38,7 @@ class Records:
         self._database = tables.database
         self._lock = Locks()
 
-    async def book(self, table: Table) -> None:
+    async def book(self, table: Table, also: Sequence[Step] = ()) -> None:
         """Add a result to the standings, in the commit that gives the match its number."""
         result, league = table.result, table.league
         assert result
@@ -53,8 +54,7 @@ class Records:
 
             save = rows.save(self._database, _rows(league, after_match(result, before)))
             tallies = rows.add_tallies(self._database, rankings.tallies_of(table))
-            private = rows.add_private_matches(_private_rows(table))
-            await self._tables.change(table.id, numbered, also=[save, tallies, private])
+            await self._tables.change(table.id, numbered, also=[save, tallies, *also])
 
     async def latest(
         self, league: LeagueId, most: int, enough: int | None = None, of: PersonId | None = None
@@ -107,20 +107,18 @@ class Records:
     async def rebuild(self, skipped: OnSkip) -> int:
         """Work every standing out again from the stored results. Returns their number."""
         leagues: dict[LeagueId, dict[PersonId, Standing]] = {}
-        tallies, private, count = [], [], 0
+        tallies, count = [], 0
         async for table in self._each(await rows.all_booked(self._database), skipped):
             assert table.result
             standings = leagues.setdefault(table.league, {})
             standings.update(after_match(table.result, standings))
             tallies += rankings.tallies_of(table)
-            private += _private_rows(table)
             count += 1
         everyone = [row for league, found in leagues.items() for row in _rows(league, found)]
         await self._database.write(
             *rows.clear(),
             rows.save(self._database, everyone),
             rows.add_tallies(self._database, tallies),
-            rows.add_private_matches(private),
         )
         return count
 
@@ -154,11 +152,6 @@ class Records:
         return {row["person_id"]: _standing(row) for row in found}
 
 
-def _private_rows(table: Table) -> list[dict[str, Any]]:
-    people = table.players if table.host is not None else ()
-    return [{"person_id": person, "table_id": table.id} for person in people]
-
-
 def _standing(row: repository.Row) -> Standing:
     return convert(row["figures"], Standing, str_keys=True)
 
@@ -166,7 +159,7 @@ def _standing(row: repository.Row) -> Standing:
 def _rows(league: LeagueId, standings: Mapping[PersonId, Standing]) -> list[dict[str, Any]]:
     return [
         {
-            "chat_id": league,
+            "league_id": league,
             "person_id": person,
             "rating": each.rating,
             "figures": to_builtins(each, str_keys=True),

@@ -1,9 +1,13 @@
-"""The circle that a table counts for, and its admins' standing choices."""
+"""A league whose people open their own tables, and its admins' standing choices."""
 
 from dataclasses import dataclass
 
 from bot.table.options import Options
 from bot.table.people import LeagueId
+from bot.table.policy import Policy, Seating
+
+# The two origins, by the names that tables store.
+GROUP, PRIVATE = "group", "private"
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,3 +19,8 @@ class League:
     admins_only: bool = False  # Only admins open tables.
     only_room: int | None = None
     most_tables: int = 1  # Open at once, in a room.
+    origin: str = GROUP
+
+    @property
+    def policy(self) -> Policy:
+        return Policy(Seating.INVITED if self.origin == PRIVATE else Seating.OPEN)

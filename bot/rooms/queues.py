@@ -1,36 +1,45 @@
-"""Each room's queue. Its rows are the truth, and `serve` makes the room's tables match them."""
+"""Each room's queue. Its rows are the truth, and `serve` holds seats for those first in line."""
 
-from collections.abc import AsyncIterator, Collection, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Collection, Iterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby
+from typing import NamedTuple
 
-from bot.concurrency import Locks
+from bot.concurrency import Channel, Locks
 from bot.game.rules import Rules
 from bot.runtime import repository
-from bot.runtime.tables import Tables
+from bot.runtime.tables import Change, Tables
 from bot.storage import lease
 from bot.storage import queue as rows
-from bot.storage.database import Step, StorageError
+from bot.storage.database import StorageError
 from bot.table import reservations
 from bot.table.events import Adjusted
 from bot.table.model import Outcome, Table
 from bot.table.people import LeagueId, Person, PersonId
 from bot.table.refusal import Refused
-from bot.table.waiting import HeldFor, Hold, Party
+from bot.table.waiting import HeldFor, Hold, Party, Queue, fitting, open_to_a_partner, people_in
 
 LONGEST_QUEUE = 20  # People.
 QUEUE_SECONDS = 3 * 3600  # Whoever has waited this long has gone to bed.
 
+RoomKey = tuple[LeagueId, int]
+
+
+class Entry(NamedTuple):
+    place: int  # A pair shares one.
+    at: float
+    person: Person
+    wants_partner: bool
+
 
 @dataclass(frozen=True, slots=True)
 class Room:
-    """A room's open tables and its queue, as read while holding its lock."""
+    """A room's open tables and its queue. Someone stays in it until they sit, or fail to."""
 
     tables: Sequence[Table]
-    parties: tuple[Party, ...]
-    people: Sequence[Person]  # Those in the queue.
+    entries: Sequence[Entry]  # The first in line first.
 
     @property
     def seated(self) -> set[PersonId]:
@@ -42,27 +51,63 @@ class Room:
         return self.seated | {person for table in self.tables for person in table.expected}
 
     @property
-    def unplaced(self) -> tuple[Party, ...]:
-        return reservations.without(self.parties, self.placed)
+    def waiting(self) -> Queue:
+        """Those in line who have neither."""
+        placed = self.placed
+        left = (entry for entry in self.entries if entry.person.id not in placed)
+        places = ([*entries] for _, entries in groupby(left, key=lambda entry: entry.place))
+        return tuple(
+            Party(tuple(each.person for each in party), len(party) == 1 and party[0].wants_partner)
+            for party in places
+        )
 
     def waiting_for(self, rules: Rules) -> int:
-        """How many people without a place could take one in such a game."""
-        return sum(len(party.people) for party in reservations.fitting(rules, self.unplaced))
+        """How many of them could take a seat in such a game."""
+        return len(people_in(fitting(rules, self.waiting)))
 
-    def served_at(self, table: Table, now: float) -> Table:
-        """The table with its open seats offered to the queue, and a copy of what is left of it."""
-        waiting = reservations.without(self.unplaced, (*table.seated, *table.expected))
-        table = reservations.offered(table, waiting, now)
-        table = replace(table, queue=reservations.without(waiting, table.expected))
-        return table.with_people(*self.people)
+    def entry_of(self, person: PersonId) -> Entry | None:
+        return next((entry for entry in self.entries if entry.person.id == person), None)
 
 
 class Queues:
+    """Every worker keeps all the queues in memory, so that showing a table costs no query."""
+
     def __init__(self, tables: Tables) -> None:
+        self.changed: Channel[RoomKey] = Channel()
         self._tables = tables
         self._database = tables.database
         self._now = tables.clock.now
         self._locks = Locks()
+        self._entries: dict[RoomKey, Sequence[Entry]] = {}
+        self._waiting: dict[RoomKey, Queue] = {}
+        self._writes = 0
+
+    @contextmanager
+    def following(self) -> Iterator[None]:
+        """Enter it before anything subscribes to the tables in order to show them."""
+        tables = self._tables
+        with tables.subscribe(self._table_changed), tables.renamed.subscribe(self._renamed):
+            yield
+
+    def waiting_in(self, league: LeagueId, room: int) -> Queue:
+        return self._waiting.get((league, room), ())
+
+    def rooms_of(self, person: PersonId) -> list[RoomKey]:
+        return [key for key, each in self._entries.items() if Room((), each).entry_of(person)]
+
+    async def catch_up(self) -> None:
+        """Load whatever an earlier run or another worker has changed."""
+        writes, found = self._writes, await rows.everyone(self._database, self._long_ago)
+        if writes == self._writes:  # Otherwise it may be out of date already.
+            by_room = groupby(found, key=lambda row: (row["league_id"], row["room"]))
+            fresh = {key: [*map(_entry, entries)] for key, entries in by_room}
+            for key in fresh.keys() | self._entries.keys():
+                if fresh.get(key) != self._entries.get(key):
+                    self._remember(key, fresh.get(key, []))
+
+    async def prune(self) -> None:
+        await rows.prune(self._database, self._long_ago)
+        await self.catch_up()
 
     @asynccontextmanager
     async def lock(self, league: LeagueId, room: int) -> AsyncIterator[None]:
@@ -76,125 +121,154 @@ class Queues:
             yield
 
     async def read(self, league: LeagueId, room: int) -> Room:
+        """The caller holds the room's lock."""
         tables = [table for table in await self._tables.of_league(league) if table.room == room]
-        found = await self._rows(league, room)
-        parties = []
-        for _, members in groupby(found, key=lambda row: row["place"]):
-            first, *rest = members
-            people = tuple(row["id"] for row in (first, *rest))
-            parties.append(Party(people, first["wants_partner"] and not rest))
-        return Room(tables, tuple(parties), [repository.person_of(row) for row in found])
+        entries = [*map(_entry, await rows.in_room(self._database, league, room, self._long_ago))]
+        if entries != self._entries.get((league, room), []):
+            self._remember((league, room), entries)
+        return Room(tables, entries)
 
-    async def join(
-        self, league: LeagueId, room: int, person: Person, wants_partner: bool | None
-    ) -> int:
-        """Returns the place, or 0 if a seat is free already.
+    async def join(self, table: Table, person: Person, wants_partner: bool | None) -> Table:
+        """Returns this table, or else a lobby with a seat that they can take at once.
 
-        Asking again keeps the place, and with None the wish for a partner too.
+        Nobody queues while there is one, or they could hold up its start for ever.
         """
-        async with self.lock(league, room):
-            there, found = await self._may_join(league, room, person.id)
-            place, at = max((row["place"] for row in found), default=0) + 1, self._now()
-            if own := next((row for row in found if row["id"] == person.id), None):
-                place, at = own["place"], own["at"]
-                wants_partner = own["wants_partner"] if wants_partner is None else wants_partner
-            step = rows.put(self._database, league, room, person.id, place, bool(wants_partner), at)
-            return await self._enter(there, person, step)
+        async with self.lock(table.league, table.room):
+            room = await self._may_join(table, person.id)
+            if lobby := next((each for each in room.tables if each.has_room_for(person.id)), None):
+                return lobby
+            last = room.entries[-1].place if room.entries else 0
+            entry = room.entry_of(person.id) or Entry(last + 1, self._now(), person, False)
+            if wants_partner is not None:
+                entry = entry._replace(wants_partner=wants_partner)
+            return await self._enter(table, room, entry)
 
-    async def pair(self, league: LeagueId, room: int, person: Person, partner: PersonId) -> int:
-        """Share the place of someone who has asked for a partner."""
-        async with self.lock(league, room):
-            there, found = await self._may_join(league, room, person.id)
+    async def pair(self, table: Table, person: Person, partner: PersonId) -> Table:
+        async with self.lock(table.league, table.room):
+            room = await self._may_join(table, person.id)
             if person.id == partner:
                 raise Refused("own-partner")
-            if Party((partner,), True) not in there.unplaced:
+            if person.id in room.placed:
+                raise Refused("seat-waiting")
+            shared = room.entry_of(partner)
+            if shared is None or shared.person not in open_to_a_partner(room.waiting):
                 raise Refused("has-partner")
-            place = next(row["place"] for row in found if row["id"] == partner)
-            step = rows.put(self._database, league, room, person.id, place, False, self._now())
-            return await self._enter(there, person, step)
+            return await self._enter(table, room, Entry(shared.place, self._now(), person, False))
 
-    async def leave(self, person: PersonId, league: LeagueId | None = None) -> bool:
-        """Leave every queue, or one league's. False if they were in none."""
-        rooms = await rows.rooms_of(self._database, person)
-        rooms = [(each, room) for each, room in rooms if league in (None, each)]
-        for each, room in rooms:
-            async with self.lock(LeagueId(each), room):
-                await self._database.write(rows.remove(each, room, [person]))
-                await self.serve(LeagueId(each), room)
-        return bool(rooms)
+    async def leave(self, person: PersonId, league: LeagueId, room: int) -> bool:
+        """False if they were not in this room's queue."""
+        if (league, room) not in self.rooms_of(person):
+            return False
+        async with self.lock(league, room):
+            await self._remove(league, room, [person])
+            await self.serve(league, room)
+        return True
+
+    async def leave_all(self, person: PersonId, league: LeagueId | None = None) -> bool:
+        """Every queue, or all of one league's. False if they were in none."""
+        rooms = [key for key in self.rooms_of(person) if league in (None, key[0])]
+        return any([await self.leave(person, *key) for key in rooms])
 
     async def lapse(self, table: Table, holds: Collection[Hold]) -> None:
         """Whoever was next and has not sat leaves the queue, and the offer passes on."""
         async with self.lock(table.league, table.room):
             table = await self._tables.get(table.id)
-            late = [h.person for h in table.holds if h in holds and h.claim is HeldFor.NEXT]
-            await self._database.write(rows.remove(table.league, table.room, late))
+            late = [h.person for h in table.holds if h in holds and h.why is HeldFor.NEXT]
+            await self._remove(table.league, table.room, late)
             await self.serve(table.league, table.room, holds)
 
     async def serve(self, league: LeagueId, room: int, lapsed: Collection[Hold] = ()) -> Room:
         """The caller holds the room's lock. It is safe to repeat, and so to cut short."""
         found = await self.read(league, room)
-        queueing, seated = {person.id for person in found.people}, found.seated
-        if queueing & seated:
-            await self._database.write(rows.remove(league, room, queueing & seated))
+        queueing, seated = {entry.person.id for entry in found.entries}, found.seated
+        await self._remove(league, room, queueing & seated)
 
         def void(hold: Hold) -> bool:
-            sat = hold.claim is not HeldFor.PARTNER and hold.person in seated
-            return (
-                hold in lapsed
-                or sat
-                or (hold.claim is HeldFor.NEXT and hold.person not in queueing)
-            )
+            sat = hold.why is not HeldFor.PARTNER and hold.person in seated
+            left = hold.why is HeldFor.NEXT and hold.person not in queueing
+            return hold in lapsed or sat or left
 
-        def bring_in_line(table: Table, found: Room) -> Outcome:
+        def bring_in_line(table: Table, others: Sequence[Table]) -> Outcome:
             if not table.is_open:
                 return Outcome(table)
-            served = found.served_at(reservations.released(table, void), self._now())
-            served = replace(served, has_company=table.has_company or len(found.tables) > 1)
+            served = reservations.released(table, void)
+            waiting = Room([served, *others], found.entries).waiting
+            served = reservations.held_for(served, waiting, self._now())
+            if others:
+                served = replace(served, source=replace(served.source, has_company=True))
             return Outcome(table) if served == table else Outcome(served, Adjusted())
 
         tables = [reservations.released(table, void) for table in found.tables]
-        # Lobbies go first, so that the queue on a match leaves out those just offered a seat.
-        for index in sorted(range(len(tables)), key=lambda n: tables[n].match is not None):
-            found = replace(found, tables=tables)
-            tables[index] = await self._tables.change(
-                tables[index].id, partial(bring_in_line, found=found)
-            )
-        return replace(found, tables=tables)
+        for index, table in enumerate(tables):
+            command = partial(bring_in_line, others=tables[:index] + tables[index + 1 :])
+            tables[index] = await self._tables.change(table.id, command)
+        return Room(tables, found.entries)
 
-    async def waiting_since(self, league: LeagueId, room: int, moment: float) -> list[PersonId]:
-        return [row["id"] for row in await self._rows(league, room) if row["at"] <= moment]
+    @property
+    def _long_ago(self) -> float:
+        return self._now() - QUEUE_SECONDS
 
-    async def prune(self) -> None:
-        await rows.prune(self._database, self._now() - QUEUE_SECONDS)
-
-    async def _rows(self, league: LeagueId, room: int) -> list[repository.Row]:
-        found = await rows.in_room(self._database, league, room)
-        return [row for row in found if row["at"] > self._now() - QUEUE_SECONDS]
-
-    async def _may_join(
-        self, league: LeagueId, room: int, person: PersonId
-    ) -> tuple[Room, list[repository.Row]]:
-        there, found = await self.read(league, room), await self._rows(league, room)
-        if not there.tables:
+    async def _may_join(self, table: Table, person: PersonId) -> Room:
+        room = await self.read(table.league, table.room)
+        if not room.tables:
             raise Refused("no-table")
-        if person in there.placed:
-            raise Refused("already-seated" if person in there.seated else "seat-waiting")
-        if len(found) >= LONGEST_QUEUE and all(row["id"] != person for row in found):
+        if person in room.seated:
+            raise Refused("already-seated")
+        if len(room.entries) >= LONGEST_QUEUE and not room.entry_of(person):
             raise Refused("queue-full", most=LONGEST_QUEUE)
-        return there, found
+        return room
 
-    async def _enter(self, there: Room, person: Person, row: Step) -> int:
-        """One table shows them from the same commit, so the worker finishes what is cut short."""
+    async def _enter(self, table: Table, room: Room, entry: Entry) -> Table:
+        key, (place, at, person, wants_partner) = (table.league, table.room), entry
+        await self._database.write(
+            rows.put(self._database, *key, person.id, place, wants_partner, at)
+        )
+        others = [each for each in room.entries if each.person.id != person.id]
+        self._remember(key, sorted([*others, entry], key=lambda each: (each.place, each.at)))
+        with suppress(StorageError):  # The place is theirs, and the worker tries this again.
+            room = await self.serve(*key)
+        return next((each for each in room.tables if each.id == table.id), room.tables[0])
 
-        def shown(table: Table) -> Outcome:
-            table.require_open()
-            if person.id not in table.queueing:
-                table = replace(table, queue=(*table.queue, Party((person.id,))))
-            return Outcome(table.with_people(person), Adjusted())
+    async def _remove(self, league: LeagueId, room: int, people: Collection[PersonId]) -> None:
+        if people:
+            await self._database.write(rows.remove(league, room, people))
+            entries = self._entries.get((league, room), ())
+            self._remember((league, room), [e for e in entries if e.person.id not in people])
 
-        table = await self._tables.change(there.tables[0].id, shown, also=[row])
-        waiting = table.queue
-        with suppress(StorageError):
-            waiting = (await self.serve(table.league, table.room)).unplaced
-        return next((n for n, party in enumerate(waiting, 1) if person.id in party.people), 0)
+    def _remember(self, key: RoomKey, entries: Sequence[Entry]) -> None:
+        self._writes += 1
+        self._entries[key] = entries
+        self._show(key)
+        if not entries:
+            self._entries.pop(key, None)
+
+    def _table_changed(self, change: Change) -> None:
+        key = change.table.league, change.table.room
+        if key in self._entries and not change.only_moves:
+            self._show(key, being_announced=change.table.id)
+
+    def _renamed(self, person: Person) -> None:
+        for key in self.rooms_of(person.id):
+            entries = self._entries[key]
+            self._remember(
+                key, [e._replace(person=person) if e.person.id == person.id else e for e in entries]
+            )
+
+    def _show(self, key: RoomKey, being_announced: int | None = None) -> None:
+        """Only a lobby holds seats, and every lobby is in memory."""
+        active = self._tables.active.values()
+        tables = [each for each in active if (each.league, each.room) == key and each.is_open]
+        waiting = Room(tables, self._entries[key]).waiting
+        if waiting == self._waiting.get(key, ()):
+            return
+        self._waiting[key] = waiting
+        if not waiting:
+            del self._waiting[key]
+        for table in tables:
+            if table.id != being_announced:
+                self._tables.announce(table.id)
+        self.changed.publish(key)
+
+
+def _entry(row: repository.Row) -> Entry:
+    return Entry(row["place"], row["at"], repository.person_of(row), row["wants_partner"])

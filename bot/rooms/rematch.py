@@ -7,6 +7,7 @@ from bot.table.idleness import IDLE_SECONDS
 from bot.table.model import Seat, Table
 from bot.table.options import Options
 from bot.table.people import PersonId
+from bot.table.policy import Seating
 from bot.table.waiting import HeldFor, Hold
 
 REMATCH_SECONDS = 600  # After this no seat is held, and a rematch waits for someone to start it.
@@ -18,7 +19,7 @@ def is_recent(old: Table, now: float) -> bool:
 
 def options_like(old: Table, turn_seconds: float) -> Options:
     # In a match from before hints made it unrated, they were on without anyone's choosing.
-    unchosen = old.options.hints and old.match and not old.aided
+    unchosen = old.options.hints and old.match and old.policy.rated
     return replace(
         old.options, hints=None if unchosen else old.options.hints, turn_seconds=turn_seconds
     )
@@ -41,15 +42,16 @@ def following(
         if person is None or person in gone:
             seats.append(Seat(computer=starter is None))
         elif not rotate:
-            seats.append(Seat(hold=Hold(HeldFor.REMATCH, person, now)))
+            seats.append(Seat(hold=Hold.from_now(HeldFor.REMATCH, person, now)))
         elif last.present and old.rules.side_of(number) in winners:
             seats.append(Seat(person))
         else:
             seats.append(Seat())
     options = options_like(old, lobby.options.turn_seconds)
-    lobby = replace(lobby, options=options, seats=tuple(seats), rematch_of=old.id)
+    source = replace(lobby.source, rematch_of=old.id)
+    lobby = replace(lobby, source=source, options=options, seats=tuple(seats))
     if lobby.opener is None and old.reason is None:  # It is as idle as the match was.
         lobby = replace(lobby, since=max(old.active_at or now, now - IDLE_SECONDS))
-    if lobby.holds and lobby.opener not in old.seated and lobby.host is None:
+    if lobby.holds and lobby.opener not in old.seated and lobby.seating is Seating.OPEN:
         lobby = replace(lobby, opener=None)  # An onlooker gets no say over the players' seats.
     return lobby.with_people(*(old.people[person] for person in old.seated))

@@ -57,5 +57,5 @@ def to_clear(
 
 
 def free_number(tables: Sequence[Table], wanted: int) -> int:
-    taken = {table.number for table in tables}
+    taken = {table.source.number for table in tables}
     return next(n for n in (wanted, *range(1, len(tables) + 2)) if n not in taken)

@@ -38,14 +38,13 @@ async def create(
 ) -> Table:
     """Store a new table, with the steps that `also` makes from its id, in one commit."""
     table = opened.table
-    columns = {"chat_id": table.league, "topic": table.room, "code": table.code}
-    columns["number"] = table.number
+    columns = stored.fixed_columns_of(table) | stored.columns_of(table)
 
     def steps(table_id: int) -> list[Step]:
         history = _history(table_id, 0, 0, opened)
         return [*history, *rows.set_sitters(table_id, table.seated), *also(table_id)]
 
-    return replace(table, id=await rows.create(database, columns | stored.columns_of(table), steps))
+    return replace(table, id=await rows.create(database, columns, steps))
 
 
 def steps_for(old: Table, outcome: Outcome) -> list[Step]:
@@ -171,7 +170,7 @@ def _check(table: Table, written_at: int) -> None:
         raise ValueError(f"move {table.move_number} is missing")
     if len(table.seats) != table.rules.players:
         raise ValueError("its seats do not fit its rules")
-    if table.match and (len(table.starters) != len(table.seats) or not table.holders):
+    if table.match and (len(table.starters) != len(table.seats) or not table.attendance.holders):
         raise ValueError("it does not say who played")
     if table.match and not table.is_open and table.result is None:
         raise ValueError("it has ended with no result")

@@ -11,6 +11,7 @@ from bot.storage.database import StorageError
 
 log = logging.getLogger(__name__)
 
+EARLY_SECONDS = 0.01  # A timer may ring this much before its time.
 RETRY_SECONDS = 1
 RETRY_AFTER_A_FAULT_SECONDS = 60
 

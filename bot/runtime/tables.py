@@ -19,7 +19,7 @@ from bot.runtime import repository
 from bot.runtime.repository import Unreadable
 from bot.storage import tables as rows
 from bot.storage.database import Conflict, Database, Step, StorageError
-from bot.table.events import Adjusted, Heard, Shuffled
+from bot.table.events import Adjusted, Heard, Moved, Shuffled
 from bot.table.model import Command, Outcome, Table
 from bot.table.people import LeagueId, Person, PersonId
 from bot.table.refusal import Refused
@@ -35,6 +35,10 @@ class Change(NamedTuple):
     table: Table
     events: tuple[Heard, ...] = ()  # Since this worker last announced the table.
 
+    @property
+    def only_moves(self) -> bool:
+        return bool(self.events) and all(isinstance(event, Moved) for event in self.events)
+
 
 class Tables:
     def __init__(self, database: Database, clock: Clock) -> None:
@@ -42,6 +46,9 @@ class Tables:
         self.clock = clock
         self.active: dict[int, Table] = {}
         self.released: Channel[int] = Channel()  # Tables that the last holder has let go of.
+        self.renamed: Channel[Person] = Channel()
+        # A table has not been idle by its players' choice while they could not reach us.
+        self.in_touch_since = clock.now()
         self.caught_up = asyncio.Event()  # Set once the tables in play have first been loaded.
         self._changes: Channel[Change] = Channel()
         self._holds: Counter[int] = Counter()
@@ -183,7 +190,16 @@ class Tables:
         finally:
             await loading.stop()
 
+    def back_in_touch(self) -> None:
+        self.in_touch_since = self.clock.now()
+
+    def announce(self, table_id: int) -> None:
+        """Have the subscribers look again, since something that is shown with it has changed."""
+        if table := self.active.get(table_id):
+            self._changes.publish(Change(table))
+
     def person_changed(self, person: Person) -> None:
+        self.renamed.publish(person)
         for table in list(self.active.values()):
             if table.people.get(person.id, person) != person:
                 self._publish(Outcome(table.with_people(person)))

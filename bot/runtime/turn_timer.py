@@ -12,7 +12,7 @@ from functools import partial
 from bot.ai.thinker import Thinker
 from bot.game.view import remembering
 from bot.runtime.autoplay import STAND_IN_LEVEL, situation, unless_changed
-from bot.runtime.scheduler import Scheduler
+from bot.runtime.scheduler import EARLY_SECONDS, Scheduler
 from bot.runtime.tables import Change, Tables
 from bot.runtime.turn_visibility import TurnVisibility
 from bot.storage.database import StorageError
@@ -23,7 +23,6 @@ from bot.table.status import Reason
 from bot.table.turn_clock import TurnClock
 
 DRIFT_SECONDS = 2
-EARLY_SECONDS = 0.01  # A timer may ring this much before its time.
 FORGOTTEN_SECONDS = 3600  # With no turn clock, a match pauses after this long without a move.
 
 
@@ -33,7 +32,7 @@ class _Turn:
     clock: TurnClock
 
 
-_Action = Callable[[_Turn], Awaitable[None]]
+_Step = Callable[[_Turn], Awaitable[None]]
 
 
 class TurnTimer:
@@ -54,7 +53,7 @@ class TurnTimer:
         if turn and situation(turn.table) == situation(table):
             turn.table = table
         else:
-            self._turns[table.id] = _Turn(table, TurnClock(table.clock.used))
+            self._turns[table.id] = _Turn(table, TurnClock(table.this_turn.clock.used))
         self.review(table.id)
 
     def review(self, table_id: int) -> None:
@@ -72,7 +71,7 @@ class TurnTimer:
     async def stop(self, grace: float) -> None:
         await self._scheduler.stop(grace)
 
-    def _next_step(self, turn: _Turn) -> tuple[float, _Action] | None:
+    def _next_step(self, turn: _Turn) -> tuple[float, _Step] | None:
         """In how many seconds something will be due if nothing changes, and what."""
         now = self._now()
         table, exact, limit = turn.table, turn.clock, turn.table.options.turn_seconds
@@ -80,13 +79,13 @@ class TurnTimer:
         if not limit:
             return (FORGOTTEN_SECONDS - used, self._pause_idle) if exact.running else None
 
-        steps: list[tuple[float, _Action]] = []
-        drift = abs(table.clock.used_at(now) - used)
-        if drift > DRIFT_SECONDS or (exact.running and not table.clock.running):
+        steps: list[tuple[float, _Step]] = []
+        drift = abs(table.this_turn.clock.used_at(now) - used)
+        if drift > DRIFT_SECONDS or (exact.running and not table.this_turn.clock.running):
             steps.append((0, self._store))
-        elif table.clock.running and not exact.running:
+        elif table.this_turn.clock.running and not exact.running:
             steps.append((DRIFT_SECONDS - drift, self._store))
-        if exact.running and table.nudged:
+        if exact.running and table.this_turn.nudged:
             steps.append((limit - used, self._time_out))
         elif exact.running:
             steps.append((limit / 2 - used, self._nudge))
@@ -101,17 +100,22 @@ class TurnTimer:
             await step[1](turn)
         except StorageError:
             # The player's own moves are being refused too, so this half of the turn begins again.
-            used = turn.table.options.turn_seconds / 2 if turn.table.nudged else 0
+            used = turn.table.options.turn_seconds / 2 if turn.table.this_turn.nudged else 0
             turn.clock = TurnClock(used, self._now() if turn.clock.running else None)
             raise
 
     async def _store(self, turn: _Turn) -> None:
-        await self._change(turn, lambda t: Outcome(replace(t, clock=turn.clock), Adjusted()))
+        def store(table: Table) -> Outcome:
+            this_turn = replace(table.this_turn, clock=turn.clock)
+            return Outcome(replace(table, this_turn=this_turn), Adjusted())
+
+        await self._change(turn, store)
 
     async def _nudge(self, turn: _Turn) -> None:
         def nudge(table: Table) -> Outcome:
             clock = turn.clock.started(self._now())
-            return Outcome(replace(table, clock=clock, nudged=True), Adjusted())
+            this_turn = replace(table.this_turn, clock=clock, nudged=True)
+            return Outcome(replace(table, this_turn=this_turn), Adjusted())
 
         self._thinker.prepare()
         await self._change(turn, nudge)

@@ -15,7 +15,11 @@ from bot.chat.telegram.api import Api
 from bot.clock import Clock
 from bot.coach import Coach
 from bot.directory import Directory
+from bot.rooms.league import GROUP, PRIVATE
 from bot.rooms.lobbies import Lobbies
+from bot.rooms.origins import GroupRoom, PrivateRoom
+from bot.runtime.actions import Actions
+from bot.runtime.origin import Origin
 from bot.runtime.presence import Presence
 from bot.runtime.tables import Tables
 from bot.runtime.throttle import Throttle
@@ -69,23 +73,33 @@ class Server:
         self._thinker = thinker or Thinker()
         self._coach = Coach(self.tables, self._thinker)
         self._throttle = Throttle(settings.private_messages_per_minute, self.clock)
+        self._lobbies = Lobbies(self.tables, full=self._overloaded)
+        standard = Options(turn_seconds=settings.turn_seconds)
+        self._chats = RoomChats(self.api, self.directory, self.tables, standard)
+        self.actions = self._actions()
         self._intake = Intake(
             self.api,
             self.tables,
             self.directory,
             Inbox(self.database),
             self._throttle,
-            settings.pause_seconds,
+            self.actions,
         )
         self._link = Link(self.api, settings, self.clock)
         self._leader: Leader | None = None
         self._migrated = False
-        self._lobbies = Lobbies(self.tables, self._rng, full=self._overloaded)
         self._bus = WorkerBus(self.database)
         self.presence = Presence(self._bus, self._workers_clock)
         self._app: App | None = None
         shared = self.database.shared
         self._election = Election(self.database, self._workers_clock) if shared else None
+
+    def _actions(self) -> Actions:
+        beat, per_minute = self.settings.pause_seconds, self.settings.private_messages_per_minute
+        actions = Actions(Origin(self.tables, self._rng, beat), Throttle(per_minute, self.clock))
+        for name, origin in ((GROUP, GroupRoom), (PRIVATE, PrivateRoom)):
+            actions.origins[name] = origin(self._lobbies, self._chats, self._rng, beat)
+        return actions
 
     @property
     def delivery(self) -> Delivery | None:
@@ -114,7 +128,8 @@ class Server:
             stack.push_async_callback(self._thinker.close)
             await stack.enter_async_context(self.api)
             outages = self._link.outage_ended
-            stack.enter_context(outages.subscribe(lambda _: self._lobbies.back_in_touch()))
+            stack.enter_context(outages.subscribe(lambda _: self.tables.back_in_touch()))
+            stack.enter_context(self._lobbies.queues.following())
             stack.push_async_callback(self._intake.stop, 0.5)
             if port := settings.metrics_port:
                 app = web.monitoring(self._health)
@@ -162,10 +177,8 @@ class Server:
         if settings.webhook_url:
             web.add_webhook(port, self._intake, settings.webhook_secret or "")
         if settings.web_app_url:
-            standard = Options(turn_seconds=settings.turn_seconds)
-            home = RoomChats(self.api, self.directory, self.tables, standard)
-            parts = self.tables, self.directory, self._lobbies, self.presence, self._bus
-            await stack.enter_async_context(mini_app(port, settings, *parts, home, self._coach))
+            parts = self.tables, self.directory, self.actions, self.presence, self._bus, self._coach
+            await stack.enter_async_context(mini_app(port, settings, *parts, self.api.username))
             room = room_for_sockets()
         if settings.webhook_url or settings.web_app_url:
             await stack.enter_async_context(
@@ -188,7 +201,9 @@ class Server:
             self._thinker,
             self._coach,
             self._rng,
+            self.actions,
             self._lobbies,
+            self._chats,
             self.presence,
             self._app,
         )
@@ -196,6 +211,7 @@ class Server:
             async with leader.in_office(self._link):
                 self._leader, self._intake.router = leader, leader.router
                 try:
+                    await until_it_works(self._lobbies.queues.catch_up, self.clock)
                     await until_it_works(leader.router.catch_up, self.clock)
                     await until_it_works(leader.cleanup.take_up, self.clock)
                     polling = [] if self.settings.webhook_url else [self._link.poll(self._intake)]
@@ -212,12 +228,14 @@ class Server:
                 PROMPT_LOOKS_SECONDS if self._leader or self._app else LAZY_LOOKS_SECONDS
             )
             with contextlib.suppress(StorageError):
+                await self._lobbies.queues.catch_up()
                 await self.tables.catch_up()
                 if self._intake.router:
                     await self._intake.router.catch_up()
 
     async def _tidy(self) -> None:
         self._throttle.tidy()
+        self.actions.throttle.tidy()
         self._coach.tidy()
         seated = {person for table in self.tables.active.values() for person in table.seated}
         self.directory.keep_only(seated, self.delivery.places if self.delivery else ())

@@ -6,7 +6,6 @@ from contextlib import asynccontextmanager, suppress
 
 from aiohttp import web
 
-from bot.chat.room_chats import RoomChats
 from bot.coach import Coach
 from bot.directory import Directory
 from bot.miniapp import site
@@ -15,7 +14,7 @@ from bot.miniapp.requests import Requests
 from bot.miniapp.router import Router
 from bot.miniapp.subscribers import Subscribers
 from bot.miniapp.table_screen import TableScreen
-from bot.rooms.lobbies import Lobbies
+from bot.runtime.actions import Actions
 from bot.runtime.presence import Presence
 from bot.runtime.tables import Tables
 from bot.runtime.worker_bus import WorkerBus
@@ -31,18 +30,16 @@ async def mini_app(
     settings: Settings,
     tables: Tables,
     directory: Directory,
-    lobbies: Lobbies,
+    actions: Actions,
     presence: Presence,
     bus: WorkerBus,
-    home: RoomChats,
     coach: Coach,
+    bot: str,
 ) -> AsyncIterator[None]:
     assert settings.web_app_url
-    subscribers = Subscribers(tables, directory, presence, bus)
-    coaching = Coaching(coach)
-    requests = Requests(
-        tables, directory, lobbies, subscribers, home, coaching, settings.pause_seconds
-    )
+    subscribers = Subscribers(tables, actions, directory, presence, bus)
+    coaching, beat = Coaching(coach), settings.pause_seconds
+    requests = Requests(bot, tables, directory, actions, subscribers, coaching, beat)
     screens = {"table": TableScreen(tables, directory, subscribers, requests)}
     router = Router(settings.bot_token, tables.clock, screens)
     port.add_routes(site.routes(settings.web_app_url, router.serve))

@@ -6,8 +6,8 @@ from random import Random
 
 from bot import metrics
 from bot.ai.thinker import Thinker
+from bot.chat.admins import Admins
 from bot.chat.announcements import Announcements
-from bot.chat.handlers.admins import Admins
 from bot.chat.handlers.request import Services
 from bot.chat.handlers.router import Router
 from bot.chat.outbox.chat_queue import Limits
@@ -21,6 +21,7 @@ from bot.directory import Directory
 from bot.ratings.records import Records
 from bot.rooms.lobbies import Lobbies
 from bot.rooms.queue_worker import QueueWorker
+from bot.runtime.actions import Actions
 from bot.runtime.autoplay import Autoplay
 from bot.runtime.cleanup import Cleanup
 from bot.runtime.presence import Presence
@@ -30,6 +31,7 @@ from bot.runtime.turn_visibility import TurnVisibility
 from bot.server.link import Link
 from bot.settings import Settings
 from bot.storage.inbox import Inbox
+from bot.table.model import Table
 from bot.table.options import Options
 
 
@@ -45,7 +47,9 @@ class Leader:
         thinker: Thinker,
         coach: Coach,
         rng: Random,
+        actions: Actions,
         lobbies: Lobbies,
+        chats: RoomChats,
         presence: Presence,
         app: App | None,
     ) -> None:
@@ -57,11 +61,23 @@ class Leader:
         records, self._visibility = Records(tables), TurnVisibility()
         self._tables = tables
         self._inbox = Inbox(tables.database)
-        self._autoplay = Autoplay(tables, records.book, thinker, rng, settings.pause_seconds)
+
+        async def book(table: Table) -> None:
+            await records.book(table, actions.origin_of(table).on_finished(table))
+
+        self._autoplay = Autoplay(tables, book, thinker, rng, settings.pause_seconds)
         self._turn_timer = TurnTimer(tables, self._visibility, thinker)
         self.cleanup = Cleanup(tables)
         self.delivery = Delivery(
-            api, tables, directory, self._visibility, limits, settings.hands_in_group, presence, app
+            api,
+            tables,
+            actions,
+            directory,
+            self._visibility,
+            limits,
+            settings.hands_in_group,
+            presence,
+            app,
         )
         self._lobbies, self._presence = lobbies, presence
         standard = Options(turn_seconds=settings.turn_seconds)
@@ -69,7 +85,8 @@ class Leader:
         services = Services(
             api,
             tables,
-            self._lobbies,
+            actions,
+            lobbies,
             directory,
             records,
             self.delivery,
@@ -80,10 +97,7 @@ class Leader:
         )
         self.router = Router(services, self._inbox)
         self._announcements = Announcements(services)
-        home = RoomChats(api, directory, tables, standard)
-        self._queue_worker = QueueWorker(
-            tables, lobbies, self._visibility, home.opening_for_the_queue
-        )
+        self._queue_worker = QueueWorker(lobbies, chats)
         self.grace = 0.0  # Seconds for each part to finish in. A deposed leader gets none.
 
     @asynccontextmanager
@@ -103,13 +117,15 @@ class Leader:
             acting.enter_context(
                 link.outage_ended.subscribe(lambda _: self.delivery.forget_failures())
             )
-            self._lobbies.back_in_touch()
+            tables.back_in_touch()
             if self.delivery.app:
                 acting.enter_context(self._presence.reporting(tables, self._visibility))
             for duty in duties:
                 acting.enter_context(tables.subscribe(duty.table_changed))
             acting.enter_context(self._visibility.changed.subscribe(self._turn_timer.review))
-            acting.enter_context(self._visibility.changed.subscribe(self._queue_worker.review))
+            acting.enter_context(
+                self._lobbies.queues.changed.subscribe(self._queue_worker.queue_changed)
+            )
             acting.enter_context(tables.released.subscribe(self.cleanup.review))
             metrics.LEADER.set(1)
             try:

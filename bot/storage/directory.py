@@ -1,4 +1,4 @@
-"""Queries on people and chats."""
+"""Queries on people, chats and leagues."""
 
 from collections.abc import Collection, Sequence
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import RowMapping, Table, delete, select, update
 
 from bot.storage.database import Database
-from bot.storage.schema import chats, people, queue, reminders
+from bot.storage.schema import chats, leagues, people, queue, reminders
 
 PEOPLE, CHATS = people, chats
 
@@ -18,11 +18,14 @@ async def find(database: Database, kind: Table, telegram_id: int) -> RowMapping 
 
 async def add(database: Database, kind: Table, telegram_id: int, **columns: Any) -> int:
     """The row's id. A row that another task added first is kept as it is."""
-    insert = database.insert(kind).values(telegram_id=telegram_id, **columns)
-    keep = insert.on_conflict_do_update(
-        index_elements=[kind.c.telegram_id], set_={"telegram_id": telegram_id}
-    )
-    return int((await database.execute(keep.returning(kind.c.id)))[0]["id"])
+    if kind is chats:
+        columns["id"] = await add_league(database)
+    return await _add(database, kind, "telegram_id", {"telegram_id": telegram_id, **columns})
+
+
+async def add_league(database: Database, name: str | None = None) -> int:
+    """With a name, it is made only once."""
+    return await _add(database, leagues, "name", {"name": name})
 
 
 async def change(database: Database, kind: Table, row_id: int, **columns: Any) -> None:
@@ -61,3 +64,9 @@ async def forget(database: Database, telegram_id: int) -> None:
             .where(chats.c.telegram_id == telegram_id)
             .values(telegram_id=None, title="", preferences={})
         )
+
+
+async def _add(database: Database, kind: Table, unique: str, row: dict[str, Any]) -> int:
+    insert = database.insert(kind).values(row)
+    keep = insert.on_conflict_do_update(index_elements=[unique], set_={unique: row[unique]})
+    return int((await database.execute(keep.returning(kind.c.id)))[0]["id"])

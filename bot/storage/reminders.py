@@ -7,21 +7,21 @@ from bot.storage.schema import chats, reminders
 
 
 async def add(database: Database, league: int, person: int, after_table: int) -> None:
-    row = {"chat_id": league, "person_id": person, "after_table": after_table}
+    row = {"league_id": league, "person_id": person, "after_table": after_table}
     await database.write(Step(database.upsert(reminders), [row]))
 
 
 async def due(database: Database, league: int, table_id: int) -> list[int]:
     """The people who asked before this table opened."""
     asked = select(reminders).where(
-        reminders.c.chat_id == league, reminders.c.after_table < table_id
+        reminders.c.league_id == league, reminders.c.after_table < table_id
     )
     return [row["person_id"] for row in await database.read(asked)]
 
 
 async def remove(database: Database, league: int, person: int) -> bool:
     """True for the one caller that finds it there."""
-    own = delete(reminders).where(reminders.c.chat_id == league, reminders.c.person_id == person)
+    own = delete(reminders).where(reminders.c.league_id == league, reminders.c.person_id == person)
     return bool(await database.execute(own.returning(reminders.c.person_id)))
 
 

@@ -18,6 +18,7 @@ from sqlalchemy import (
     Table,
     Text,
     false,
+    true,
 )
 
 metadata = MetaData()
@@ -33,16 +34,26 @@ people = Table(
     Column("confirms_cards", Boolean, nullable=False, server_default=false()),
 )
 
+leagues = Table(
+    "leagues",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    # How its origin finds one that is not a chat's.
+    Column("name", Text),
+    Index("leagues_name", "name", unique=True),
+)
+
 chats = Table(
     "chats",
     metadata,
-    Column("id", Integer, primary_key=True),
+    Column("id", ForeignKey("leagues.id"), primary_key=True),
     Column("telegram_id", BigInteger, unique=True),
     Column("private", Boolean, nullable=False),
     Column("title", Text, nullable=False),
     Column("preferences", JSON, nullable=False),
     # When the week's champion is next to be announced, if the admins want that.
     Column("champion_at", Double),
+    Column("forum", Boolean, nullable=False, server_default=true()),
     Index("chats_champion", "champion_at"),
 )
 
@@ -50,9 +61,8 @@ tables = Table(
     "tables",
     metadata,
     Column("id", Integer, primary_key=True),
-    # The league, and the room in it.
-    Column("chat_id", ForeignKey("chats.id"), nullable=False),
-    Column("topic", BigInteger, nullable=False),
+    Column("league_id", ForeignKey("leagues.id"), nullable=False),
+    Column("room", BigInteger, nullable=False),
     # The room again while the table is open, so that no two there share a number. An open table
     # without it could not be read, and is set aside.
     Column("open_in", BigInteger),
@@ -70,8 +80,8 @@ tables = Table(
     Column("number", Integer, nullable=False, server_default="1"),
     Index("tables_code", "code", unique=True),
     Index("tables_status", "status"),
-    Index("tables_open", "chat_id", "open_in", "number", unique=True),
-    Index("tables_booked", "chat_id", "booked", unique=True),
+    Index("tables_open", "league_id", "open_in", "number", unique=True),
+    Index("tables_booked", "league_id", "booked", unique=True),
     Index("tables_active", "active"),
     Index("tables_expiry", "expires_at"),
 )
@@ -132,11 +142,11 @@ displays = Table(
 standings = Table(
     "standings",
     metadata,
-    Column("chat_id", ForeignKey("chats.id"), primary_key=True),
+    Column("league_id", ForeignKey("leagues.id"), primary_key=True),
     Column("person_id", ForeignKey("people.id"), primary_key=True),
     Column("rating", Double),
     Column("figures", JSON, nullable=False),
-    Index("standings_rating", "chat_id", "rating"),
+    Index("standings_rating", "league_id", "rating"),
     Index("standings_person", "person_id"),
 )
 
@@ -144,7 +154,7 @@ standings = Table(
 tallies = Table(
     "tallies",
     metadata,
-    Column("chat_id", ForeignKey("chats.id"), primary_key=True),
+    Column("league_id", ForeignKey("leagues.id"), primary_key=True),
     Column("pair", Boolean, primary_key=True),
     # Quarters of an hour since 1970, which fit every time zone. 0 is a pair's whole past.
     Column("quarter", Integer, primary_key=True),
@@ -168,7 +178,7 @@ private_matches = Table(
 queue = Table(
     "queue",
     metadata,
-    Column("chat_id", ForeignKey("chats.id"), primary_key=True),
+    Column("league_id", ForeignKey("leagues.id"), primary_key=True),
     Column("room", BigInteger, primary_key=True),
     Column("person_id", ForeignKey("people.id"), primary_key=True),
     # A pair shares one place.
@@ -181,7 +191,7 @@ queue = Table(
 reminders = Table(
     "reminders",
     metadata,
-    Column("chat_id", ForeignKey("chats.id"), primary_key=True),
+    Column("league_id", ForeignKey("leagues.id"), primary_key=True),
     Column("person_id", ForeignKey("people.id"), primary_key=True),
     # The newest table that was open when they asked.
     Column("after_table", Integer, nullable=False),

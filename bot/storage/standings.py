@@ -1,4 +1,4 @@
-"""Queries on each chat's results and standings."""
+"""Queries on each league's results and standings."""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
@@ -9,9 +9,11 @@ from bot.storage.database import Database, Step
 from bot.storage.schema import people, private_matches, standings, tables, tallies
 
 
-async def of_people(database: Database, chat_id: int, ids: Collection[int]) -> Sequence[RowMapping]:
+async def of_people(
+    database: Database, league_id: int, ids: Collection[int]
+) -> Sequence[RowMapping]:
     return await database.read(
-        select(standings).where(standings.c.chat_id == chat_id, standings.c.person_id.in_(ids))
+        select(standings).where(standings.c.league_id == league_id, standings.c.person_id.in_(ids))
     )
 
 
@@ -20,13 +22,13 @@ async def of_person(database: Database, person: int) -> Sequence[RowMapping]:
 
 
 async def best(
-    database: Database, chat_id: int, most: int | None, rated: bool
+    database: Database, league_id: int, most: int | None, rated: bool
 ) -> Sequence[RowMapping]:
     """By rating, or else by matches won. People who asked to be forgotten are left out."""
     query = (
         select(people, standings.c.figures)
         .join(standings)
-        .where(standings.c.chat_id == chat_id, people.c.telegram_id.is_not(None))
+        .where(standings.c.league_id == league_id, people.c.telegram_id.is_not(None))
     )
     if rated:
         query = query.where(standings.c.rating.is_not(None))
@@ -34,11 +36,11 @@ async def best(
     return await database.read(query.order_by(order.desc(), people.c.id).limit(most))
 
 
-async def latest(database: Database, chat_id: int, most: int) -> list[tuple[int, int]]:
-    """The newest results, as (place among the chat's results, table id)."""
+async def latest(database: Database, league_id: int, most: int) -> list[tuple[int, int]]:
+    """The newest results, as (place among the league's results, table id)."""
     rows = await database.read(
         select(tables.c.booked, tables.c.id)
-        .where(tables.c.chat_id == chat_id, tables.c.booked > 0)
+        .where(tables.c.league_id == league_id, tables.c.booked > 0)
         .order_by(tables.c.booked.desc())
         .limit(most)
     )
@@ -53,14 +55,14 @@ async def latest_in_private(database: Database, person: int, most: int) -> list[
 
 
 async def tallied(
-    database: Database, chat_id: int, pairs: bool, quarters: range
+    database: Database, league_id: int, pairs: bool, quarters: range
 ) -> Sequence[RowMapping]:
     """The `matches` and `wins` of each person or pair."""
     who = tallies.c.person_id, tallies.c.partner_id
     sums = (func.sum(column).label(column.name) for column in (tallies.c.matches, tallies.c.wins))
     return await database.read(
         select(*who, *sums)
-        .where(tallies.c.chat_id == chat_id, tallies.c.pair == pairs)
+        .where(tallies.c.league_id == league_id, tallies.c.pair == pairs)
         .where(tallies.c.quarter.between(quarters.start, quarters.stop - 1))
         .group_by(*who)
     )
@@ -83,9 +85,9 @@ def add_tallies(database: Database, rows: Sequence[Mapping[str, Any]]) -> Step:
     )
 
 
-def add_private_matches(rows: Sequence[Mapping[str, Any]]) -> Step:
-    return Step(insert(private_matches), rows)
+def add_private_match(table_id: int, players: Collection[int]) -> Step:
+    return Step(insert(private_matches), [{"person_id": p, "table_id": table_id} for p in players])
 
 
 def clear() -> list[Step]:
-    return [Step(delete(table), [{}]) for table in (standings, tallies, private_matches)]
+    return [Step(delete(table), [{}]) for table in (standings, tallies)]

@@ -76,7 +76,7 @@ async def set_aside(database: Database, table_id: int) -> None:
 async def take_up(database: Database, table_id: int) -> None:
     """Raises Conflict while another table in the room has its number."""
     back = update(tables).where(tables.c.id == table_id, _SET_ASIDE)
-    await database.execute(back.values(open_in=tables.c.topic, active=True))
+    await database.execute(back.values(open_in=tables.c.room, active=True))
 
 
 async def load(
@@ -111,7 +111,7 @@ async def versions(database: Database, ids: Collection[int]) -> dict[int, int]:
 
 async def open_in_league(database: Database, league: int) -> dict[int, int]:
     """The open tables' rooms by id."""
-    query = select(tables.c.id, tables.c.open_in).where(tables.c.chat_id == league, _IN_ITS_ROOM)
+    query = select(tables.c.id, tables.c.open_in).where(tables.c.league_id == league, _IN_ITS_ROOM)
     return {row["id"]: row["open_in"] for row in await database.read(query)}
 
 
@@ -121,13 +121,13 @@ async def of_sitter(database: Database, person_id: int) -> list[int]:
     return [row["id"] for row in await database.read(query.order_by(tables.c.id.desc()))]
 
 
-async def any_between(
-    database: Database, league: int, room: int, number: int, first: int, last: int
-) -> bool:
-    """Whether the room has had another table of this number between these two."""
-    in_room = (tables.c.chat_id == league) & (tables.c.topic == room) & (tables.c.number == number)
-    query = select(tables.c.id).where(in_room, tables.c.id.between(first + 1, last - 1))
-    return bool(await database.read(query.limit(1)))
+async def next_in_its_place(
+    database: Database, league: int, room: int, number: int, after: int
+) -> int | None:
+    """The first table since this one to have had its number in its room."""
+    in_room = tables.c.league_id == league, tables.c.room == room, tables.c.number == number
+    query = select(tables.c.id).where(*in_room, tables.c.id > after).order_by(tables.c.id)
+    return next((row["id"] for row in await database.read(query.limit(1))), None)
 
 
 async def with_code(database: Database, code: str) -> int | None:

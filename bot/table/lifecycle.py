@@ -4,30 +4,38 @@ from dataclasses import replace
 from random import Random
 
 from bot.game import match as matches
-from bot.game.dealing import deal, draw_aces, shuffled
+from bot.game.dealing import AceDraw, Deal, deal, draw_aces, shuffled
 from bot.game.match import Match
 from bot.game.view import summaries
 from bot.table.events import Dealt, Ended, Paused, Resumed, Shuffled
-from bot.table.model import Outcome, Seat, Table, Tenure
+from bot.table.model import Attendance, Outcome, Seat, Table, Tenure
 from bot.table.result import Ending, HandResult, Result
 from bot.table.status import Reason, Status
 
 
 def begin(table: Table, now: float, rng: Random) -> Outcome:
     """Fill the free seats with computers, draw for the hakem, and deal."""
-    rules = table.rules
-    draw = draw_aces(rules, shuffled(rules, rng), rng.randrange(rules.players))
+    rules, policy = table.rules, table.policy
+    if policy.preset:
+        draw = AceDraw(0, policy.preset.hakem, tuple(range(rules.players)))
+    else:
+        draw = draw_aces(rules, shuffled(rules, rng), rng.randrange(rules.players))
     filled = [Seat(computer=True) if seat.free else seat for seat in table.seats]
-    table = replace(table, seats=tuple(filled[old] for old in draw.seating), votes=())
-    table = replace(table, status=Status.PLAYING, starters=table.lineup, draw=draw, active_at=now)
-    table = replace(table, aided=bool(table.options.hints), passed_over=())
-    cards = deal(rules, shuffled(rules, rng), draw.hakem)
-    return _dealt(table, matches.begin(rules, draw.hakem, cards), now)
+    table = replace(table, seats=tuple(filled[old] for old in draw.seating))
+    table = replace(
+        table,
+        status=Status.PLAYING,
+        policy=replace(policy, rated=policy.rated and not table.options.hints),
+        attendance=Attendance(starters=table.lineup),
+        draw=draw,
+        active_at=now,
+    )
+    return _dealt(table, matches.begin(rules, draw.hakem, _cards(table, draw.hakem, rng)), now)
 
 
 def deal_next(table: Table, now: float, rng: Random) -> Outcome:
     assert table.match
-    cards = deal(table.rules, shuffled(table.rules, rng), table.match.next_hakem)
+    cards = _cards(table, table.match.next_hakem, rng)
     return _dealt(table, matches.deal_again(table.match, cards), now)
 
 
@@ -74,12 +82,20 @@ def out_of_reach(table: Table, now: float) -> Outcome:
     return pause(table, Reason.UNREACHABLE, now)
 
 
+def _cards(table: Table, hakem: int, rng: Random) -> Deal:
+    preset, made = table.policy.preset, table.match.deals if table.match else 0
+    if preset and made < len(preset.deals):
+        return preset.deals[made]
+    return deal(table.rules, shuffled(table.rules, rng), hakem)
+
+
 def _dealt(table: Table, match: Match, now: float) -> Outcome:
-    holders = table.holders
+    holders = table.attendance.holders
     if len(match.hands) > len(holders):  # A redeal is the same hand still.
         holders = (*holders, tuple((Tenure(person),) for person in table.lineup))
     seen = {person: table.own_seat(person) for person in table.seated}
-    dealt = replace(table, match=match, holders=holders, seen=seen, votes=(), consents=())
+    attendance = replace(table.attendance, holders=holders, seen=seen)
+    dealt = replace(table, match=match, attendance=attendance, votes=(), consents=())
     return Outcome(
         dealt.with_fresh_turn(now).with_people(),
         Shuffled(match.deals - 1, match.hand.deal),
@@ -90,10 +106,8 @@ def _dealt(table: Table, match: Match, now: float) -> Outcome:
 def _end(table: Table, status: Status, reason: Reason | None, now: float) -> Outcome:
     result = _result(table, table.match) if table.match else None
     ended = replace(table, status=status, reason=reason, since=now, votes=(), result=result)
-    # After a match, a new lobby serves the queue. An idle table has one in its place already.
-    queue = table.queue if result and reason in (None, Reason.ENDED) else ()
     seats = tuple(replace(seat, hold=None) for seat in table.seats)
-    ended = replace(ended, seats=seats, queue=queue, invitation=None)
+    ended = replace(ended, seats=seats, invitation=None)
     return Outcome(ended.with_people(), Ended(now, reason))
 
 
@@ -108,18 +122,18 @@ def _result(table: Table, match: Match) -> Result:
     else:
         ending, winners = Ending.VOID, ()
     # Otherwise an admin could swap a strong opponent for a computer, and be rated on that.
-    unforced = not any(absence.removed for absence in table.absences)
+    unforced = not any(absence.removed for absence in table.attendance.absences)
     hands = tuple(
         HandResult(hand.hakem, hand.result.winner, hand.result.points, hand.result.kot)
         for hand in summaries(match)
     )
-    rated = between_people and unforced and not table.aided and ending is not Ending.VOID
+    rated = between_people and unforced and table.policy.rated and ending is not Ending.VOID
     return Result(ending, table.starters, match.score, winners, rated, hands)
 
 
 def _walk_over(table: Table, match: Match) -> tuple[int, ...]:
     """The sides that win a match cut short: all but the first to walk out, unless it was ahead."""
-    walked_out = [absence.seat for absence in table.absences if not absence.removed]
+    walked_out = [absence.seat for absence in table.attendance.absences if not absence.removed]
     if not walked_out:
         return ()
     losers, score = table.rules.side_of(walked_out[0]), match.score

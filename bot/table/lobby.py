@@ -1,41 +1,201 @@
 """Before the first card: sitting down, adding computers, choosing the rules."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from random import Random
+from typing import Self
 
 from bot.table import lifecycle, reservations
+from bot.table.action import IN_THE_LOBBY, Action, Context, Whom
 from bot.table.events import Adjusted, Departure, Left, Sat
 from bot.table.model import Outcome, Seat, Table
-from bot.table.options import CHOICES, Value
-from bot.table.people import Person, PersonId
+from bot.table.options import CHOICES, applies, chosen_value
+from bot.table.people import Actor, Person, PersonId, Role
+from bot.table.policy import Seating
 from bot.table.refusal import Refused
 from bot.table.status import Status
-from bot.table.waiting import HeldFor
+from bot.table.view import TableView
+from bot.table.waiting import HeldFor, Hold, Queue, fitting
 
 # What the players may choose. The turn clock is the admins' to set.
 OPTIONS = tuple(key for key in CHOICES if key != "turn_seconds")
 
 
-def join(table: Table, person: Person, side: int | None, now: float, rng: Random) -> Outcome:
+class _Arrangement(Action, frozen=True):
+    """It is for those who have a say in the lobby."""
+
+    when = IN_THE_LOBBY
+    role = Role.MEMBER
+
+    @classmethod
+    def offers(cls, table: TableView, actor: Actor, seat: int | None) -> Iterable[Self]:
+        return () if _no_say(table, actor.id) else cls.choices(table, actor)
+
+    @classmethod
+    def choices(cls, table: TableView, actor: Actor) -> Iterable[Self]:
+        return ()
+
+    def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
+        if refusal := _no_say(table, actor.named.id):
+            raise refusal
+        return self.arrange(replace(table, since=context.now), actor.named, context)
+
+    def arrange(self, table: Table, person: Person, context: Context) -> Outcome:
+        return Outcome(table, Adjusted())
+
+
+class Browse(_Arrangement, frozen=True, tag="browse"):
+    """Looking through the rules, which shows that the lobby is not idle."""
+
+
+class Start(_Arrangement, frozen=True, tag="start"):
+    """Begin with computers in the free seats, seating the person first if there is room."""
+
+    joins = True
+
+    @classmethod
+    def choices(cls, table: TableView, actor: Actor) -> Iterator[Self]:
+        shut_out = _sits_to_start(table, actor.id) and not table.has_room_for(actor.id)
+        if not (shut_out or _queue_goes_first(table, table.queue)):
+            yield cls()
+
+    def prominent(self, table: TableView, seat: int | None) -> bool:
+        return True
+
+    def arrange(self, table: Table, person: Person, context: Context) -> Outcome:
+        ready = Outcome(table)
+        if _sits_to_start(table, person.id):
+            ready = join(table, person, None, context)
+        if ready.table.status is not Status.LOBBY:
+            return ready
+        if _queue_goes_first(ready.table, context.queue):
+            raise Refused("queue-first")
+        return ready.then(lambda table: lifecycle.begin(table, context.now, context.rng))
+
+
+class AddComputer(_Arrangement, frozen=True, tag="add-computer"):
+    @classmethod
+    def choices(cls, table: TableView, actor: Actor) -> Iterator[Self]:
+        free = any(seat.available and not seat.computer for seat in table.seats)
+        if free and table.seating is Seating.OPEN:
+            yield cls()
+
+    def prominent(self, table: TableView, seat: int | None) -> bool:
+        return True
+
+    def arrange(self, table: Table, person: Person, context: Context) -> Outcome:
+        free = [number for number, seat in enumerate(table.seats) if seat.free and not seat.hold]
+        if not free and person.id in table.seated:  # As with Start, they need not wait for others.
+            holds = enumerate(seat.hold for seat in table.seats)
+            free = [number for number, hold in holds if hold and hold.why is HeldFor.REMATCH]
+        if not free:
+            raise Refused("seats-held" if table.holds else "lobby-full")
+        return Outcome(table.with_seat(free[-1], Seat(computer=True)).with_people(), Adjusted())
+
+
+class RemoveComputer(_Arrangement, frozen=True, tag="remove-computer"):
+    @classmethod
+    def choices(cls, table: TableView, actor: Actor) -> Iterator[Self]:
+        if table.seating is Seating.OPEN and any(seat.computer for seat in table.seats):
+            yield cls()
+
+    def prominent(self, table: TableView, seat: int | None) -> bool:
+        return True
+
+    def arrange(self, table: Table, person: Person, context: Context) -> Outcome:
+        computers = [number for number, seat in enumerate(table.seats) if seat.computer]
+        if not computers:
+            raise Refused("no-computer")
+        return Outcome(table.with_seat(computers[0], Seat()), Adjusted())
+
+
+class SetOption(_Arrangement, frozen=True, tag="option"):
+    key: str
+    word: str  # The value, as `str` gives it.
+
+    @classmethod
+    def choices(cls, table: TableView, actor: Actor) -> Iterator[Self]:
+        for key in option_keys(table):
+            for value in CHOICES[key]:
+                if key != "players" or not _cannot_seat(table, int(value)):
+                    yield cls(key, str(value))
+
+    def arrange(self, table: Table, person: Person, context: Context) -> Outcome:
+        options = table.options.with_values({self.key: chosen_value(self.key, self.word, OPTIONS)})
+        players = options.rules.players
+        if refusal := _cannot_seat(table, players):
+            raise refusal
+        if players != table.rules.players:
+            table = reservations.released(table, lambda _: True)
+        seats = [*table.seats, *[Seat()] * players][:players]
+        for displaced in table.seats[players:]:
+            if displaced.person is not None:
+                room = [number for number, seat in enumerate(seats) if seat.person is None]
+                seats[min(room, key=lambda number: seats[number].computer)] = displaced
+        return Outcome(replace(table, options=options, seats=tuple(seats)), Adjusted())
+
+
+class HoldSeat(Action, frozen=True, tag="hold-seat"):
+    """For whoever says that they are the partner."""
+
+    when = IN_THE_LOBBY
+
+    @classmethod
+    def offers(cls, table: TableView, actor: Actor, seat: int | None) -> Iterator[Self]:
+        rules, holding = table.rules, any(hold.person.id == actor.id for hold in table.holds)
+        may_hold = table.seating is Seating.OPEN and rules.picks_sides and not holding
+        if may_hold and seat is not None and rules.side_of(seat) in sides_with_room(table):
+            yield cls()
+
+    def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
+        person = actor.named.id
+        rules, own = table.rules, table.own_seat(person)
+        if table.seating is not Seating.OPEN:
+            raise Refused("groups-only")
+        if not rules.picks_sides:
+            raise Refused("no-partners")
+        if any(hold.person == person for hold in table.holds):
+            return Outcome(table)
+        seats = reservations.available(table, rules.side_of(own))
+        if not seats:
+            raise Refused("partner-seat-taken")
+        held = Seat(hold=Hold.from_now(HeldFor.PARTNER, person, context.now))
+        return Outcome(replace(table.with_seat(seats[0], held), since=context.now), Adjusted())
+
+
+class SitAsPartner(Action, frozen=True, tag="sit-with"):
+    when = IN_THE_LOBBY
+    role = Role.MEMBER
+    joins = True
+
+    partner: Whom
+
+    @classmethod
+    def offers(cls, table: TableView, actor: Actor, seat: int | None) -> Iterator[Self]:
+        side_of = table.rules.side_of
+        for number, other in enumerate(table.seats):
+            there_already = seat is not None and side_of(seat) == side_of(number)
+            if other.hold and other.hold.why is HeldFor.PARTNER and not there_already:
+                yield cls(other.hold.person.id)
+
+    def prominent(self, table: TableView, seat: int | None) -> bool:
+        return seat is None
+
+    def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
+        if actor.id == self.partner:
+            raise Refused("own-partner")
+        for number, seat in enumerate(table.seats):
+            if seat.hold and (seat.hold.why, seat.hold.person) == (HeldFor.PARTNER, self.partner):
+                side = table.rules.side_of(number)
+                return join(table.with_seat(number, Seat()), actor.named, side, context)
+        raise Refused("hold-gone")
+
+
+def join(table: Table, person: Person, side: int | None, context: Context) -> Outcome:
     """The match begins when a person takes the last seat."""
-    seated = take_seat(table, person, side, now)
+    seated = take_seat(table, person, side, context.now)
     if any(seat.free for seat in seated.table.seats):
         return seated
-    return seated.then(lambda full: lifecycle.begin(full, now, rng))
-
-
-def join_as_partner(
-    table: Table, person: Person, partner: PersonId, now: float, rng: Random
-) -> Outcome:
-    """Take the seat that this partner is holding."""
-    table.require_open()
-    if person.id == partner:
-        raise Refused("own-partner")
-    for number, seat in enumerate(table.seats):
-        if seat.hold and (seat.hold.claim, seat.hold.person) == (HeldFor.PARTNER, partner):
-            side = table.rules.side_of(number)
-            return join(table.with_seat(number, Seat()), person, side, now, rng)
-    raise Refused("hold-gone")
+    return seated.then(lambda full: lifecycle.begin(full, context.now, context.rng))
 
 
 def take_seat(table: Table, person: Person, side: int | None, now: float) -> Outcome:
@@ -51,41 +211,6 @@ def take_seat(table: Table, person: Person, side: int | None, now: float) -> Out
     return Outcome(table, Sat(now, number, person.id))
 
 
-def start(table: Table, person: Person, now: float, rng: Random) -> Outcome:
-    """Begin with computers in the free seats, seating the person first if there is room."""
-    _require_say(table, person.id)
-    ready = Outcome(table)
-    has_room = any(seat.free for seat in table.seats) or not table.seated
-    if has_room and person.id not in table.seated:
-        ready = join(table, person, None, now, rng)
-    if ready.table.status is not Status.LOBBY:
-        return ready
-    # Seats that the last players have not taken go to the queue before they go to computers.
-    unheld = reservations.released(ready.table, lambda hold: hold.claim is not HeldFor.NEXT)
-    _refuse_to_pass_the_queue(reservations.offered(unheld, unheld.queue, now))
-    return ready.then(lambda table: lifecycle.begin(table, now, rng))
-
-
-def add_computer(table: Table, person: PersonId, now: float) -> Outcome:
-    _require_say(table, person)
-    free = [number for number, seat in enumerate(table.seats) if seat.free and not seat.hold]
-    if not free and person in table.seated:  # As with Start, they need not wait for the others.
-        holds = enumerate(seat.hold for seat in table.seats)
-        free = [number for number, hold in holds if hold and hold.claim is HeldFor.REMATCH]
-    if not free:
-        raise Refused("seats-held" if table.holds else "lobby-full")
-    table = table.with_seat(free[-1], Seat(computer=True)).with_people()
-    return Outcome(replace(table, since=now), Adjusted())
-
-
-def remove_computer(table: Table, person: PersonId, now: float) -> Outcome:
-    _require_say(table, person)
-    computers = [number for number, seat in enumerate(table.seats) if seat.computer]
-    if not computers:
-        raise Refused("no-computer")
-    return Outcome(replace(table.with_seat(computers[0], Seat()), since=now), Adjusted())
-
-
 def stand_up(table: Table, person: PersonId, why: Departure, now: float) -> Outcome:
     number = table.own_seat(person)
     table = reservations.released(table, lambda hold: hold.person == person)
@@ -94,54 +219,58 @@ def stand_up(table: Table, person: PersonId, why: Departure, now: float) -> Outc
     return Outcome(table.with_people(), Left(now, number, person, why))
 
 
-def attend(table: Table, person: PersonId, now: float) -> Outcome:
-    """Someone with a say is busy with the lobby, so it is not idle."""
-    _require_say(table, person)
-    return Outcome(replace(table, since=now), Adjusted())
+def sides_with_room(table: TableView) -> list[int]:
+    return sorted({table.rules.side_of(n) for n, seat in enumerate(table.seats) if seat.available})
 
 
-def choose(table: Table, person: PersonId, key: str, value: Value, now: float) -> Outcome:
-    _require_say(table, person)
-    options = table.options.with_values({key: value})
-    players = options.rules.players
-    if len(table.seated) > players:
-        raise Refused("too-many-seated", seated=len(table.seated), players=players)
-    if players != table.rules.players:
-        _refuse_to_pass_the_queue(table)
-        table = reservations.released(table, lambda _: True).with_people()
-    seats = [*table.seats, *[Seat()] * players][:players]
-    for displaced in table.seats[players:]:
-        if displaced.person is not None:
-            room = [number for number, seat in enumerate(seats) if seat.person is None]
-            seats[min(room, key=lambda number: seats[number].computer)] = displaced
-    return Outcome(replace(table, options=options, seats=tuple(seats), since=now), Adjusted())
+def option_keys(table: TableView) -> list[str]:
+    """Those that make a difference here. Winners can stay only where others queue."""
+    keys = [key for key in OPTIONS if applies(key, table.options)]
+    return [key for key in keys if key != "winners_stay" or table.seating is Seating.OPEN]
 
 
 def _seat_for(table: Table, person: PersonId, side: int | None) -> int:
     seats = table.seats
     wanted = [n for n in range(len(seats)) if side in (None, table.rules.side_of(n))]
     kept = [n for n, seat in enumerate(seats) if seat.held_for == person]
-    open_seats = sorted((n for n in wanted if seats[n].available), key=lambda n: seats[n].computer)
-    if choices := [n for n in kept if n in wanted] or open_seats or kept:
+    if choices := [n for n in kept if n in wanted] or reservations.available(table, side) or kept:
         return choices[0]
     if any(seat.available for seat in seats):
         raise Refused("side-held" if any(seats[n].hold for n in wanted) else "side-full")
     raise Refused("seats-held" if table.holds else "lobby-full")
 
 
-def _refuse_to_pass_the_queue(table: Table) -> None:
-    if any(hold.claim is HeldFor.NEXT for hold in table.holds):
-        raise Refused("queue-first")
+# Each of these takes a table or its view, so that what is offered and what is accepted agree.
 
 
-def _require_say(table: Table, person: PersonId) -> None:
-    table.require_open()
-    if table.status is not Status.LOBBY:
-        raise Refused("already-started")
-    if table.host not in (None, person):
-        raise Refused("host-only")
+def _no_say(table: Table | TableView, person: PersonId | None) -> Refused | None:
+    if table.seating is not Seating.OPEN and person != table.opener:
+        return Refused("host-only")
     if person not in (*table.seated, *table.expected, table.opener):
         if table.expected and not table.has_room_for(person):
-            raise Refused("seats-held")
+            return Refused("seats-held")
         if table.seated or table.expected:
-            raise Refused("join-first")
+            return Refused("join-first")
+    return None
+
+
+def _sits_to_start(table: Table | TableView, person: PersonId | None) -> bool:
+    free = any(not (seat.person or seat.computer) for seat in table.seats)
+    return person not in table.seated and (free or not table.seated)
+
+
+def _queue_goes_first(table: Table | TableView, queue: Queue) -> bool:
+    """A seat that is held goes to those in line before it goes to a computer."""
+    return _has_called(table) or bool(table.holds and fitting(table.rules, queue))
+
+
+def _has_called(table: Table | TableView) -> bool:
+    return any(hold.why is HeldFor.NEXT for hold in table.holds)
+
+
+def _cannot_seat(table: Table | TableView, players: int) -> Refused | None:
+    if len(table.seated) > players:
+        return Refused("too-many-seated", seated=len(table.seated), players=players)
+    if players != table.rules.players and _has_called(table):
+        return Refused("queue-first")
+    return None

@@ -1,5 +1,6 @@
 """A table as an immutable value, and what a command makes of it."""
 
+import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
@@ -10,11 +11,12 @@ from bot.game.rules import Rules
 from bot.table.events import Event, Moved, SeatNews, Stake
 from bot.table.options import Options
 from bot.table.people import LeagueId, Lineup, Person, PersonId
+from bot.table.policy import Policy, Seating, Source
 from bot.table.refusal import Refused
 from bot.table.result import Result
 from bot.table.status import Reason, Status
 from bot.table.turn_clock import TurnClock
-from bot.table.waiting import HeldFor, Hold, Party
+from bot.table.waiting import HeldFor, Hold
 
 LOBBY_SECONDS = 10 * 60
 INVITED_LOBBY_SECONDS = 3600  # A friend may not see the link at once.
@@ -52,7 +54,7 @@ class Seat:
 
     @property
     def held_for(self) -> PersonId | None:
-        return self.hold.person if self.hold and self.hold.claim is not HeldFor.PARTNER else None
+        return self.hold.person if self.hold and self.hold.why is not HeldFor.PARTNER else None
 
     @property
     def present(self) -> bool:
@@ -82,61 +84,96 @@ class Consent:
 
 
 @dataclass(frozen=True, slots=True)
+class Attendance:
+    """Who has played in the match, and who has come and gone."""
+
+    starters: Lineup = ()  # Who began it.
+    holders: tuple[Holders, ...] = ()  # By hand.
+    absences: tuple[Absence, ...] = ()  # The earliest first.
+    seen: Mapping[PersonId, int] = field(default_factory=dict)  # Whose cards each saw this deal.
+    news: tuple[tuple[int, SeatNews], ...] = ()  # The latest, each with the move that it preceded.
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """What the next move wipes out."""
+
+    clock: TurnClock = field(default_factory=TurnClock)
+    nudged: bool = False  # The player has been told that half their time is gone.
+    picked: Card | None = None  # A card that waits for its player's yes.
+
+    @classmethod
+    def beginning(cls, now: float) -> "Turn":
+        return cls(TurnClock(running_since=now))
+
+
+@dataclass(frozen=True, slots=True)
 class Table:
+    """Its fields' names are a stored format, and so are its parts'. See `runtime/stored.py`."""
+
     id: int
     code: str  # Random, so that a link can name the table without being guessed.
-    league: LeagueId
-    room: int
+    source: Source
+    policy: Policy
     options: Options
     seats: tuple[Seat, ...]
     since: float  # The lobby's last use, or when the table paused or ended.
     status: Status = Status.LOBBY
     reason: Reason | None = None
-    opener: PersonId | None = None
-    host: PersonId | None = None  # Set if the table is one person's own, and ends when they go.
-    people: Mapping[PersonId, Person] = field(default_factory=dict)  # Everyone in `cast`.
-    rematch_of: int | None = None
-    votes: tuple[Vote, ...] = ()
     version: int = 0
-    number: int = 1  # Among its room's open tables.
-    has_company: bool = False  # Its room has had another table meanwhile, so its number is shown.
+    people: Mapping[PersonId, Person] = field(default_factory=dict)  # Everyone in `cast`.
+    opener: PersonId | None = None
     invitation: str | None = None  # The secret in the link that seats a host's guests.
-    # A copy of its room's queue. An ended table keeps it until the queue is served.
-    queue: tuple[Party, ...] = ()
-    # In the queue, but this lobby holds them no seat, or no second one. They keep their places.
-    passed_over: tuple[PersonId, ...] = ()
+    votes: tuple[Vote, ...] = ()
 
     # From the first deal on.
     match: Match | None = None
     draw: AceDraw | None = None
-    starters: Lineup = ()  # Who began the match.
-    aided: bool = False  # Hints were turned on before the deal, so the match is not rated.
-    holders: tuple[Holders, ...] = ()  # By hand.
-    absences: tuple[Absence, ...] = ()  # The earliest first.
-    seen: Mapping[PersonId, int] = field(default_factory=dict)  # Whose cards each saw this deal.
+    attendance: Attendance = field(default_factory=Attendance)
     consents: tuple[Consent, ...] = ()
+    this_turn: Turn = field(default_factory=Turn)
     last_move: Moved | None = None
     # When a person last moved or sat down, or play began or was resumed. Schema 0001 did not say.
     active_at: float | None = None
-    news: tuple[tuple[int, SeatNews], ...] = ()  # The latest, each with the move that it preceded.
     result: Result | None = None
     match_number: int | None = None  # Among the league's results, once its standings count it.
 
-    # This turn only.
-    clock: TurnClock = field(default_factory=TurnClock)
-    nudged: bool = False  # The player has been told that half their time is gone.
-    picked: Card | None = None  # A card that waits for its player's yes.
+    @classmethod
+    def new(cls, source: Source, policy: Policy, options: Options, now: float) -> "Table":
+        """An empty lobby. It gets its id when it is stored."""
+        seats = (Seat(),) * options.rules.players
+        return cls(0, secrets.token_urlsafe(9), source, policy, options, seats, now)
+
+    @property
+    def league(self) -> LeagueId:
+        return self.source.league
+
+    @property
+    def room(self) -> int:
+        return self.source.room
 
     @property
     def rules(self) -> Rules:
         return self.options.rules
 
     @property
+    def seating(self) -> Seating:
+        return self.policy.seating
+
+    @property
+    def host(self) -> PersonId | None:
+        return self.opener if self.seating is Seating.INVITED else None
+
+    @property
+    def starters(self) -> Lineup:
+        return self.attendance.starters
+
+    @property
     def with_computers(self) -> bool:
         """The match began with a computer, or the lobby looks as if it will."""
         if self.starters:
             return None in self.starters
-        alone = self.host is not None and len(self.seated) < 2
+        alone = self.seating is Seating.INVITED and len(self.seated) < 2
         return alone or any(seat.computer for seat in self.seats)
 
     @property
@@ -170,24 +207,17 @@ class Table:
         return [seat.held_for for seat in self.seats if seat.held_for is not None]
 
     @property
-    def queueing(self) -> list[PersonId]:
-        return [person for party in self.queue for person in party.people]
+    def seen(self) -> tuple[tuple[Person, int], ...]:
+        return tuple((self.people[person], seat) for person, seat in self.attendance.seen.items())
 
     @property
     def cast(self) -> set[PersonId]:
         """Everyone whom the table may have to name."""
-        held = (tenure.person for hand in self.holders for seat in hand for tenure in seat)
-        in_the_news = (event.person for _, event in self.news)
-        waiting = (*self.expected, *self.queueing)
-        everyone = (
-            *self.lineup,
-            *self.starters,
-            *held,
-            *self.seen,
-            *in_the_news,
-            *waiting,
-            self.host,
-        )
+        past = self.attendance
+        held = (tenure.person for hand in past.holders for seat in hand for tenure in seat)
+        in_the_news = (event.person for _, event in past.news)
+        here = (*self.lineup, *self.expected, self.host)
+        everyone = (*here, *past.starters, *held, *past.seen, *in_the_news)
         return {person for person in everyone if person is not None}
 
     @property
@@ -212,9 +242,7 @@ class Table:
     @property
     def at_rest(self) -> bool:
         """Nothing will happen here until someone asks, or a long pause runs out."""
-        if self.is_open:
-            return self.status is Status.PAUSED
-        return not (self.awaits_booking or self.queue)
+        return self.status is Status.PAUSED if self.is_open else not self.awaits_booking
 
     @property
     def expires_at(self) -> float | None:
@@ -243,19 +271,21 @@ class Table:
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
     def with_fresh_turn(self, now: float) -> "Table":
-        return replace(self, clock=TurnClock(running_since=now), nudged=False, picked=None)
+        return replace(self, this_turn=Turn.beginning(now))
 
     def with_news(self, event: SeatNews) -> "Table":
         """It replaces any earlier news of the same person."""
-        others = [entry for entry in self.news if entry[1].person != event.person]
-        return replace(self, news=(*others, (self.move_number, event))[-NEWS_KEPT:]).with_people()
+        others = [entry for entry in self.attendance.news if entry[1].person != event.person]
+        news = (*others, (self.move_number, event))[-NEWS_KEPT:]
+        return replace(self, attendance=replace(self.attendance, news=news)).with_people()
 
     def with_absence(self, absence: Absence) -> "Table":
         """Only a starter's counts. One who had gone away keeps that as the reason."""
+        earlier = self.attendance.absences
         starter_is_playing = self.seats[absence.seat].person == self.starters[absence.seat]
-        if not starter_is_playing or any(other.seat == absence.seat for other in self.absences):
+        if not starter_is_playing or any(other.seat == absence.seat for other in earlier):
             return self
-        return replace(self, absences=(*self.absences, absence))
+        return replace(self, attendance=replace(self.attendance, absences=(*earlier, absence)))
 
     def with_people(self, *newcomers: Person) -> "Table":
         """Know these people's names, and no longer those of anyone outside the cast."""

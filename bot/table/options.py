@@ -52,3 +52,10 @@ class Options:
         rules = {key: value for key, value in known.items() if key in house.CHOICES}
         others = {key: value for key, value in known.items() if key not in rules}
         return replace(self, rules=replace(self.rules, **rules), **others)
+
+
+def applies(key: str, options: Options) -> bool:
+    """Whether the option makes any difference with this many players."""
+    if key == "three_ending":
+        return options.rules.players == 3
+    return key != "partners" or options.rules.has_partners

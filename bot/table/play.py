@@ -1,19 +1,22 @@
 """Moves at a table: a person's, a computer's, or one made when the clock runs out."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Self
 
+from bot.game import hand
 from bot.game import match as matches
-from bot.game.cards import Card, suit_of
-from bot.game.hand import Move, Phase
+from bot.game.cards import PACK, Card, suit_of
+from bot.game.hand import Phase
 from bot.game.view import View, view
 from bot.table import lifecycle, seating
+from bot.table.action import IN_A_MATCH, Action, Context, Number
 from bot.table.events import Adjusted, Agent, Moved
-from bot.table.model import Outcome, Table
-from bot.table.people import PersonId
+from bot.table.model import Outcome, Table, Turn
+from bot.table.people import Actor
 from bot.table.refusal import Refused
 from bot.table.status import Status
-from bot.table.turn_clock import TurnClock
+from bot.table.view import TableView
 
 # A second move this soon after one's own is a slip of the thumb: nobody could have meant it.
 SLIP_BEATS = 0.6
@@ -21,68 +24,108 @@ SLIP_BEATS = 0.6
 OUTDATED_SLIP_BEATS = 1.5
 
 
-@dataclass(frozen=True, slots=True)
-class CardChoice:
-    """A card, and the position that its player was looking at, which may be an old one."""
+class _Play(Action, frozen=True):
+    when = IN_A_MATCH
+    cost = 0  # A legal move may come at any speed.
 
-    card: Card | None  # None if the frontend could find no such card.
-    deal: int
-    seat: int
-    spent: int  # How many cards the seat had parted with.
+    def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
+        person = actor.named.id
+        back = seating.come_back(table, person, context.now)
+        if back.table.status is Status.PAUSED:
+            raise Refused("paused")
+        assert table.match
+        seen = view(table.match, table.own_seat(person))
+        return back.then(lambda table: self.play(table, seen, context))
+
+    def play(self, table: Table, seen: View, context: Context) -> Outcome:
+        raise NotImplementedError
+
+
+class Move(_Play, frozen=True, tag="move"):
+    """A card, a call, a redeal, or keep or pass. It holds only at the move that it names."""
+
+    number: Number
+    move: hand.Move
+    confirmed: bool = False  # The yes to a revoke.
+
+    @classmethod
+    def offers(cls, table: TableView, actor: Actor, seat: int | None) -> Iterator[Self]:
+        if table.match and table.own and table.own.seat == seat:
+            yield from (cls(table.match.move_number, move) for move in table.own.moves)
+
+    def play(self, table: Table, seen: View, context: Context) -> Outcome:
+        is_a_card = self.move in PACK
+        if self.number != table.move_number:
+            raise Refused("moved-on" if is_a_card else "already-chosen")
+        if is_a_card and self.move not in seen.hand:
+            raise Refused("card-gone")
+        _require_turn(seen)
+        if is_a_card != (seen.phase in (Phase.DISCARD, Phase.PLAY)):
+            raise Refused("not-now")
+        _refuse_a_slip(table, context, SLIP_BEATS)
+        if is_a_card:
+            return _play_card(table, seen, self.move, context, revoke_confirmed=self.confirmed)
+        if self.move not in seen.moves:
+            raise Refused("not-now")
+        return make_move(table, self.move, Agent.PERSON, context.now)
+
+
+class PlayCard(_Play, frozen=True, tag="card"):
+    """A card from a hand that may be out of date. It holds for as long as the card is held."""
+
+    deal: Number
+    seat: Number
+    spent: Number  # How many cards the seat had parted with.
+    slot: Number  # The card's place in the order received, which tells others nothing.
     discard: bool = False
     ask_first: bool = False  # Only pick it, for a player who confirms every card.
-    revoke_confirmed: bool = False
+    confirmed: bool = False  # The yes to a revoke.
 
-
-def play_card(
-    table: Table, person: PersonId, choice: CardChoice, now: float, beat: float
-) -> Outcome:
-    def play(table: Table, seen: View) -> Outcome:
-        card = _held_card(table, seen, choice)
+    def play(self, table: Table, seen: View, context: Context) -> Outcome:
+        card = self._held_card(table, seen)
         _require_turn(seen)
-        if seen.phase is not (Phase.DISCARD if choice.discard else Phase.PLAY):
+        if seen.phase is not (Phase.DISCARD if self.discard else Phase.PLAY):
             raise Refused("not-now")
-        outdated = choice.spent != len(seen.received) - len(seen.hand) and not choice.discard
-        _refuse_a_slip(table, now, beat * (OUTDATED_SLIP_BEATS if outdated else SLIP_BEATS))
-        revoke = card not in seen.moves
-        if revoke and table.rules.revoke == "refuse":
-            raise Refused("follow-suit", suit=suit_of(seen.trick[0]))
-        if choice.ask_first or (revoke and not (choice.revoke_confirmed and table.picked == card)):
-            return Outcome(replace(table, picked=card), Adjusted())
-        return make_move(table, card, Agent.PERSON, now)
+        outdated = self.spent != len(seen.received) - len(seen.hand) and not self.discard
+        _refuse_a_slip(table, context, OUTDATED_SLIP_BEATS if outdated else SLIP_BEATS)
+        return _play_card(table, seen, card, context, self.confirmed, self.ask_first)
 
-    return _as_player(table, person, now, play)
+    def _held_card(self, table: Table, seen: View) -> Card:
+        assert table.match
+        if self.deal != table.match.deals or table.match.needs_deal:
+            raise Refused("earlier-hand")
+        if self.seat != seen.seat or self.slot >= len(seen.received):
+            raise Refused("not-your-card")
+        card = seen.received[self.slot]
+        # With two packs, a repeated tap must not play the card's twin.
+        if card not in seen.hand or card in seen.played[self.spent :]:
+            raise Refused("card-gone")
+        return card
 
 
-def choose(
-    table: Table, person: PersonId, move_number: int, move: Move, now: float, beat: float
-) -> Outcome:
-    """A call, a redeal, or keep or pass: these hold only for the move that they were offered on."""
+class PutBack(Action, frozen=True, tag="put-back"):
+    """The no to a card that was picked."""
 
-    def play(table: Table, seen: View) -> Outcome:
-        if move_number != table.move_number:
-            raise Refused("already-chosen")
-        _require_turn(seen)
-        if seen.phase not in (Phase.CALL, Phase.DRAW) or move not in seen.moves:
+    when = IN_A_MATCH
+    cost = 0
+
+    @classmethod
+    def offers(cls, table: TableView, actor: Actor, seat: int | None) -> Iterator[Self]:
+        if table.own and table.own.seat == seat and table.own.picked:
+            yield cls()
+
+    def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
+        if table.turn is None or table.seat_of(actor.id) != table.turn:
             raise Refused("not-now")
-        _refuse_a_slip(table, now, beat * SLIP_BEATS)
-        return make_move(table, move, Agent.PERSON, now)
-
-    return _as_player(table, person, now, play)
+        return _pick(table, None)
 
 
-def put_back(table: Table, person: PersonId) -> Outcome:
-    if table.turn is None or table.seat_of(person) != table.turn:
-        raise Refused("not-now")
-    return Outcome(replace(table, picked=None), Adjusted())
-
-
-def make_move(table: Table, move: Move, agent: Agent, now: float) -> Outcome:
+def make_move(table: Table, move: hand.Move, agent: Agent, now: float) -> Outcome:
     assert table.turn is not None
     return move_for(table, table.turn, move, agent, now)
 
 
-def move_for(table: Table, seat: int, move: Move, agent: Agent, now: float) -> Outcome:
+def move_for(table: Table, seat: int, move: hand.Move, agent: Agent, now: float) -> Outcome:
     assert table.match
     moved = Moved(now, table.move_number, seat, move, agent, table.seats[seat].person)
     match = matches.apply(table.match, seat, move)
@@ -92,14 +135,11 @@ def move_for(table: Table, seat: int, move: Move, agent: Agent, now: float) -> O
 
 def after_move(table: Table, moved: Moved) -> Table:
     """All that a move changes outside the match. Storage relies on it, and writes only the move."""
-    clock = TurnClock(running_since=moved.at)
     active_at = moved.at if moved.agent is Agent.PERSON else table.active_at
-    return replace(
-        table, last_move=moved, active_at=active_at, clock=clock, nudged=False, picked=None
-    )
+    return replace(table, last_move=moved, active_at=active_at, this_turn=Turn.beginning(moved.at))
 
 
-def time_out(table: Table, move: Move, now: float) -> Outcome:
+def time_out(table: Table, move: hand.Move, now: float) -> Outcome:
     """The computer makes this move for a person who did not."""
     seat = table.turn
     assert seat is not None
@@ -107,33 +147,29 @@ def time_out(table: Table, move: Move, now: float) -> Outcome:
     return played.then(lambda table: seating.count_miss(table, seat, now))
 
 
-def _as_player(
-    table: Table, person: PersonId, now: float, play: Callable[[Table, View], Outcome]
+def _play_card(
+    table: Table,
+    seen: View,
+    card: Card,
+    context: Context,
+    revoke_confirmed: bool,
+    ask_first: bool = False,
 ) -> Outcome:
-    back = seating.come_back(table, person, now)
-    if table.match is None:
-        raise Refused("not-started")
-    if back.table.status is Status.PAUSED:
-        raise Refused("paused")
-    seen = view(table.match, table.own_seat(person))
-    return back.then(lambda table: play(table, seen))
+    revoke = card not in seen.moves
+    if revoke and table.rules.revoke == "refuse":
+        raise Refused("follow-suit", suit=suit_of(seen.trick[0]))
+    if ask_first or (revoke and not (revoke_confirmed and table.this_turn.picked == card)):
+        return _pick(table, card)
+    return make_move(table, card, Agent.PERSON, context.now)
 
 
-def _held_card(table: Table, seen: View, choice: CardChoice) -> Card:
-    assert table.match
-    if choice.deal != table.match.deals or table.match.needs_deal:
-        raise Refused("earlier-hand")
-    if choice.seat != seen.seat or choice.card is None:
-        raise Refused("not-your-card")
-    # With two packs, a repeated choice must not play the card's twin.
-    if choice.card not in seen.hand or choice.card in seen.played[choice.spent :]:
-        raise Refused("card-gone")
-    return choice.card
+def _pick(table: Table, card: Card | None) -> Outcome:
+    return Outcome(replace(table, this_turn=replace(table.this_turn, picked=card)), Adjusted())
 
 
-def _refuse_a_slip(table: Table, now: float, seconds: float) -> None:
-    last = table.last_move
-    if seconds and last and last.seat == table.turn and now - last.at < seconds:
+def _refuse_a_slip(table: Table, context: Context, beats: float) -> None:
+    last, seconds = table.last_move, beats * context.beat
+    if seconds and last and last.seat == table.turn and context.now - last.at < seconds:
         raise Refused("double-tap")
 
 

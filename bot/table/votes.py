@@ -1,67 +1,134 @@
-"""Who may end a match, replace a player, or pause."""
+"""What the players decide together, and a referee alone: ending, replacing and pausing."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from typing import Self
 
 from bot.table import idleness, lifecycle, seating
+from bot.table.action import IN_A_MATCH, Action, Context, Whom
 from bot.table.events import Departure, Voted
 from bot.table.model import Command, Outcome, Table, Vote
-from bot.table.people import Actor, PersonId
+from bot.table.people import Actor, PersonId, Role
 from bot.table.refusal import Refused
 from bot.table.status import Reason, Status
+from bot.table.view import TableView
 
 # With no turn clock, any one player may replace someone who has kept them waiting this long.
 SILENT_SECONDS = 120
 
 
-def end(table: Table, actor: Actor, now: float, in_touch_since: float) -> Outcome:
-    def close(table: Table) -> Outcome:
-        return lifecycle.close(table, Reason.ENDED, now)
+class _Motion(Action, frozen=True):
+    role = Role.REFEREE
+    asks_a_referee = True
 
-    table.require_open()
-    if table.status is Status.LOBBY and actor.person is not None and actor.person == table.opener:
-        return close(table)
-    idle = idleness.idle_in(table, now, in_touch_since) <= 0
-    if idle and actor.person in table.seated and not actor.admin:
-        return idleness.close(table, actor.person, Reason.ENDED, now)
-    return _by_consent(table, actor, None, close, now)
+    def grave(self, table: TableView) -> bool:
+        return True
 
 
-def unseat(
-    table: Table, actor: Actor, person: PersonId, now: float, in_touch_since: float
-) -> Outcome:
-    table.require_open()
-    if person not in table.seated:
-        raise Refused("player-gone")
-    if actor.person == person:
-        return seating.leave(table, person, Departure.LEFT, now)
+class EndMatch(_Motion, frozen=True, tag="agree-end"):
+    """Whoever opened a lobby may close it, and any one player a table that is idle."""
 
-    def remove(table: Table) -> Outcome:
-        return seating.leave(table, person, Departure.REMOVED, now)
+    role = Role.WATCHER  # The opener need not have sat down, so `needs` has the rule.
 
-    unclocked = table.awaited == person and not table.options.turn_seconds
-    waited = min(table.clock.used_at(now), now - in_touch_since)
-    if actor.person in table.seated and unclocked and waited >= SILENT_SECONDS:
-        return remove(table)
-    return _by_consent(table, actor, person, remove, now)
+    @classmethod
+    def offers(cls, table: TableView, actor: Actor, seat: int | None) -> Iterator[Self]:
+        may_vote = table.allows_votes and (seat is not None or _opened_this_lobby(table, actor))
+        if may_vote or actor.role is Role.REFEREE:
+            yield cls()
+
+    def needs(self, table: Table, actor: Actor) -> Role:
+        has_a_say = actor.id in table.seated or _opened_this_lobby(table, actor)
+        return Role.WATCHER if has_a_say else Role.REFEREE
+
+    def prominent(self, table: TableView, seat: int | None) -> bool:
+        return any(motion.against is None for motion in table.motions)
+
+    def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
+        now = context.now
+
+        def close(table: Table) -> Outcome:
+            return lifecycle.close(table, Reason.ENDED, now)
+
+        if actor.role is Role.REFEREE:
+            return close(table)
+        _require(table.policy.votes)
+        if _opened_this_lobby(table, actor):
+            return close(table)
+        if idleness.idle_in(table, now, context.in_touch_since) <= 0:
+            return idleness.close(table, actor.id, Reason.ENDED, now)
+        return _vote(table, Vote(actor.named.id), close, now)
 
 
-def pause(table: Table, actor: Actor, now: float) -> Outcome:
-    _require_match(table, actor)
-    if table.status is Status.PAUSED:
-        raise Refused("paused")
-    return lifecycle.pause(table, Reason.ASKED, now)
+class Replace(_Motion, frozen=True, tag="agree-replace"):
+    person: Whom
+
+    @classmethod
+    def offers(cls, table: TableView, actor: Actor, seat: int | None) -> Iterator[Self]:
+        if table.allows_votes or actor.role is Role.REFEREE:
+            yield from (cls(person) for person in table.seated if person != actor.id)
+
+    def prominent(self, table: TableView, seat: int | None) -> bool:
+        return any(each.against and each.against.id == self.person for each in table.motions)
+
+    def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
+        person, now = self.person, context.now
+        if person not in table.seated:
+            raise Refused("player-gone")
+        if actor.id == person:
+            return seating.leave(table, person, Departure.LEFT, now)
+
+        def remove(table: Table) -> Outcome:
+            return seating.leave(table, person, Departure.REMOVED, now)
+
+        if actor.role is Role.REFEREE:
+            return remove(table)
+        _require(table.policy.votes)
+        unclocked = table.awaited == person and not table.options.turn_seconds
+        waited = min(table.this_turn.clock.used_at(now), now - context.in_touch_since)
+        if unclocked and waited >= SILENT_SECONDS:
+            return remove(table)
+        return _vote(table, Vote(actor.named.id, person), remove, now)
 
 
-def resume(table: Table, actor: Actor, now: float) -> Outcome:
-    _require_match(table, actor)
-    if table.status is not Status.PAUSED:
-        raise Refused("not-paused")
-    back = Outcome(table)
-    if actor.person is not None and actor.person in table.seated:
-        back = seating.come_back(table, actor.person, now)
-    if not any(seat.present for seat in back.table.seats):
-        raise Refused("nobody-playing")
-    return back.then(lambda table: lifecycle.resume(table, now))
+class Pause(Action, frozen=True, tag="pause"):
+    when = IN_A_MATCH
+    role = Role.REFEREE
+
+    @classmethod
+    def offers(cls, table: TableView, actor: Actor, seat: int | None) -> Iterator[Self]:
+        if table.allows_pauses and table.status is Status.PLAYING:
+            yield cls()
+
+    def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
+        _require(table.policy.pauses)
+        if table.status is Status.PAUSED:
+            raise Refused("paused")
+        return lifecycle.pause(table, Reason.ASKED, context.now)
+
+
+class Resume(Action, frozen=True, tag="resume"):
+    when = IN_A_MATCH
+    role = Role.REFEREE
+
+    @classmethod
+    def offers(cls, table: TableView, actor: Actor, seat: int | None) -> Iterator[Self]:
+        if table.status is Status.PAUSED and (
+            seat is not None or any(each.person and not each.away for each in table.seats)
+        ):
+            yield cls()
+
+    def prominent(self, table: TableView, seat: int | None) -> bool:
+        return seat is None or not table.seats[seat].away  # They are asked to come back instead.
+
+    def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
+        if table.status is not Status.PAUSED:
+            raise Refused("not-paused")
+        back = Outcome(table)
+        if actor.id in table.seated:
+            back = seating.come_back(table, actor.named.id, context.now)
+        if not any(seat.present for seat in back.table.seats):
+            raise Refused("nobody-playing")
+        return back.then(lambda table: lifecycle.resume(table, context.now))
 
 
 def tally(table: Table, against: PersonId | None) -> tuple[int, int]:
@@ -71,25 +138,19 @@ def tally(table: Table, against: PersonId | None) -> tuple[int, int]:
     return len(ayes), len(voters) // 2 + 1
 
 
-def _by_consent(
-    table: Table, actor: Actor, against: PersonId | None, motion: Command, now: float
-) -> Outcome:
-    """An admin decides alone. A player votes, and a majority carries the motion."""
-    # A host runs their own table, but is only one voice in a match that friends began with them.
-    if actor.admin and (table.host is None or set(table.starters) <= {table.host, None}):
-        return motion(table)
-    if actor.person is None or actor.person not in table.seated:
-        raise actor.not_admin("players-or-admins")
-    vote, voted = Vote(actor.person, against), Outcome(table)
+def _vote(table: Table, vote: Vote, motion: Command, now: float) -> Outcome:
+    voted = Outcome(table)
     if vote not in table.votes:
-        voted = Outcome(replace(table, votes=(*table.votes, vote)), Voted(now, vote.voter, against))
-    have, need = tally(voted.table, against)
+        table = replace(table, votes=(*table.votes, vote))
+        voted = Outcome(table, Voted(now, vote.voter, vote.against))
+    have, need = tally(table, vote.against)
     return voted.then(motion) if have >= need else voted
 
 
-def _require_match(table: Table, actor: Actor) -> None:
-    table.require_open()
-    if table.status is Status.LOBBY:
-        raise Refused("not-started")
-    if not actor.admin and actor.person not in table.seated:
-        raise actor.not_admin("players-or-admins")
+def _opened_this_lobby(table: Table | TableView, actor: Actor) -> bool:
+    return table.status is Status.LOBBY and actor.id is not None and actor.id == table.opener
+
+
+def _require(allowed: bool) -> None:
+    if not allowed:
+        raise Refused("not-at-this-table")

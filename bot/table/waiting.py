@@ -1,29 +1,59 @@
 """People who have no seat yet: a place in the queue, or a seat that is held."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.table.people import PersonId
+from bot.game.rules import Rules
+from bot.table.people import Person, PersonId
 
 
 class HeldFor(StrEnum):
-    """Why a seat is held."""
+    NEXT = "next"  # Someone whose turn in the queue has come.
+    REMATCH = "rematch"  # A player of the last match.
+    PARTNER = "partner"  # Whoever says that they are a player's partner.
 
-    NEXT = "next"  # For someone whose turn in the queue has come.
-    REMATCH = "rematch"  # For a player of the last match.
-    PARTNER = "partner"  # By a player, for whoever says that they are the partner.
+    @property
+    def seconds(self) -> int:
+        return 120 if self is HeldFor.PARTNER else 60
 
 
 @dataclass(frozen=True, slots=True)
 class Hold:
-    claim: HeldFor
+    why: HeldFor
     person: PersonId  # Whom it is held for, or with `PARTNER` by.
-    at: float
+    until: float
+
+    @classmethod
+    def from_now(cls, why: HeldFor, person: PersonId, now: float) -> "Hold":
+        return cls(why, person, now + why.seconds)
 
 
 @dataclass(frozen=True, slots=True)
 class Party:
     """One place in the queue: a person, or a pair."""
 
-    people: tuple[PersonId, ...]
+    people: tuple[Person, ...]
     wants_partner: bool = False
+
+
+Queue = tuple[Party, ...]
+
+
+def place_of(person: PersonId | None, queue: Queue) -> int | None:
+    """Counted from 1."""
+    places = (n for n, party in enumerate(queue, 1) for each in party.people if each.id == person)
+    return next(places, None)
+
+
+def people_in(parties: Iterable[Party]) -> list[Person]:
+    return [person for party in parties for person in party.people]
+
+
+def open_to_a_partner(queue: Queue) -> list[Person]:
+    return people_in(party for party in queue if party.wants_partner)
+
+
+def fitting(rules: Rules, queue: Queue) -> list[Party]:
+    """A pair is waiting for a game with partners."""
+    return [party for party in queue if rules.has_partners or len(party.people) == 1]

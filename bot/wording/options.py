@@ -5,8 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from bot.locales import Words
-from bot.table.lobby import OPTIONS
-from bot.table.options import CHOICES, Options, Value
+from bot.table.options import CHOICES, Options, Value, applies
 from bot.table.view import TableView
 
 # Options with a button for each value. The rest are on or off.
@@ -35,18 +34,6 @@ def label(key: str, value: Value, words: Words) -> str:
         return words(f"option-{key}", value=int(value))
     state = words("on" if is_on(key, value) else "off")
     return words("option-state", name=words(f"option-{key}"), state=state)
-
-
-def applies(key: str, options: Options) -> bool:
-    if key == "three_ending":
-        return options.rules.players == 3
-    return key != "partners" or options.rules.has_partners
-
-
-def of_the_lobby(table: TableView) -> list[str]:
-    """The keys that its players can choose. Nobody queues at a person's own table."""
-    keys = [key for key in OPTIONS if applies(key, table.options)]
-    return [key for key in keys if not (table.hosted and key == "winners_stay")]
 
 
 def as_they_stand(table: TableView) -> Options:

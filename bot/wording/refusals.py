@@ -6,7 +6,7 @@ from bot.locales import Words
 from bot.storage.database import StorageError
 from bot.table.model import Table
 from bot.table.refusal import Refused
-from bot.table.view import table_view
+from bot.table.viewing import table_view
 from bot.wording import names
 
 log = logging.getLogger(__name__)

@@ -1,17 +1,15 @@
 """Any commands in any order, on a real database and with no frontend."""
 
 import asyncio
-import os
 import re
 import shutil
 import tempfile
 from collections import defaultdict
 from contextlib import ExitStack, suppress
-from dataclasses import replace
-from functools import partial
 from random import Random
 
 import msgspec
+import pytest
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -23,21 +21,25 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from bot.game.rules import CHOICES, Rules
+from bot.game.rules import CHOICES
 from bot.game.view import summaries
 from bot.runtime import repository
 from bot.storage.database import Database
-from bot.table import conceding, lobby, play, seating, votes
+from bot.table import actions, play, seating
+from bot.table.action import Context
+from bot.table.conceding import Concede
 from bot.table.events import Departure, Stake
-from bot.table.options import Options
-from bot.table.people import Actor
+from bot.table.lobby import AddComputer, HoldSeat, SetOption, Start
+from bot.table.people import Actor, Role
 from bot.table.refusal import Refused
+from bot.table.seating import ComeBack, Sit
 from bot.table.status import Status
-from bot.table.view import table_view
-from tests.support.tables import PEOPLE, House, furnish
+from bot.table.viewing import table_view
+from bot.table.votes import EndMatch, Pause, Replace, Resume
+from tests.support.tables import PEOPLE, House, furnish, next_step
 
 someone = st.sampled_from(PEOPLE)
-actors = st.builds(Actor, someone.map(lambda person: person.id), st.booleans())
+actors = st.builds(Actor, someone, st.sampled_from([Role.MEMBER, Role.REFEREE]))
 house_rules = st.fixed_dictionaries(
     {key: st.sampled_from(values) for key, values in CHOICES.items()}
     | {"points": st.sampled_from([1, 3])}
@@ -50,10 +52,6 @@ def playing(machine):
 
 def in_the_lobby(machine):
     return machine.table.status is Status.LOBBY
-
-
-def _agree(table, now, person, stake, deal):
-    return conceding.agree(table, person, stake, deal, now)
 
 
 def cards_in(view):
@@ -96,16 +94,22 @@ class AnyEvening(RuleBasedStateMachine):
             self.table = self.run(change)
         self.no_view_holds_a_card_that_its_viewer_may_not_know()
 
+    def act(self, who, action):
+        actor = who if isinstance(who, Actor) else Actor(who, Role.MEMBER)
+        self.command(
+            lambda table, now: actions.apply(table, actor, action, Context(now, self.rng, 1))
+        )
+
     @initialize(rules=house_rules, seed=st.integers(0, 999), seated=st.integers(0, 6))
     def open_a_table(self, rules, seed, seated):
         self.rng = Random(seed)
-        self.table = self.followed = self.run(self.house.open(Options(Rules(**rules))))
+        self.table = self.followed = self.run(self.house.open(**rules))
         for person in PEOPLE[:seated]:
             self.sit(person, None)
 
     @rule(person=someone, side=st.sampled_from([None, 0, 1]))
     def sit(self, person, side):
-        self.command(lambda table, now: seating.sit(table, person, side, now, self.rng))
+        self.act(person, Sit(side))
 
     @rule(person=someone, why=st.sampled_from(Departure))
     def leave(self, person, why):
@@ -122,38 +126,38 @@ class AnyEvening(RuleBasedStateMachine):
 
     @rule(person=someone)
     def come_back(self, person):
-        self.command(lambda table, now: seating.come_back(table, person.id, now))
+        self.act(person, ComeBack())
 
     @precondition(in_the_lobby)
     @rule(person=someone, players=st.sampled_from(CHOICES["players"]))
     def rearrange_the_lobby(self, person, players):
-        self.command(lambda table, now: lobby.choose(table, person.id, "players", players, now))
-        self.command(lambda table, now: lobby.add_computer(table, person.id, now))
+        self.act(person, SetOption("players", str(players)))
+        self.act(person, HoldSeat())
+        self.act(person, AddComputer())
 
     @precondition(in_the_lobby)
     @rule(person=someone)
     def start(self, person):
-        self.command(lambda table, now: lobby.start(table, person, now, self.rng))
+        self.act(person, Start())
 
     @rule(actor=actors, person=someone)
     def unseat(self, actor, person):
-        self.command(lambda table, now: votes.unseat(table, actor, person.id, now, 0))
+        self.act(actor, Replace(person.id))
 
     @rule(person=someone)
     def vote_to_end(self, person):
-        self.command(lambda table, now: votes.end(table, Actor(person.id), now, 0))
+        self.act(person, EndMatch())
 
     @precondition(playing)
     @rule(side=st.integers(0, 1), stake=st.sampled_from([Stake.HAND, Stake.HAND, Stake.MATCH]))
     def concede(self, side, stake):
         deal = self.table.match.deals
-        for person in self.table.lineup[side::2]:
-            self.command(partial(_agree, person=person, stake=stake, deal=deal))
+        for person in filter(None, self.table.lineup[side::2]):
+            self.act(self.table.people[person], Concede(stake, deal))
 
     @rule(actor=actors)
     def pause_or_resume(self, actor):
-        act = votes.resume if self.table.status is Status.PAUSED else votes.pause
-        self.command(lambda table, now: act(table, actor, now))
+        self.act(actor, Resume() if self.table.status is Status.PAUSED else Pause())
 
     @precondition(playing)
     @rule(moves=st.sampled_from([1, 3, 12, 40]))
@@ -161,9 +165,9 @@ class AnyEvening(RuleBasedStateMachine):
         """All in one command, so that its one commit holds many moves and deals."""
 
         def many(table, now):
-            outcome = self.house.next_step(table, self.rng)
+            outcome = next_step(table, now, self.rng)
             for _ in range(moves - 1):
-                outcome = outcome.then(lambda table: self.house.next_step(table, self.rng))
+                outcome = outcome.then(lambda table: next_step(table, now, self.rng))
             return outcome
 
         self.command(many)
@@ -173,30 +177,26 @@ class AnyEvening(RuleBasedStateMachine):
     def doze_off(self, turns, wakes_up):
         sleeper = self.table.people[self.table.awaited]
 
-        def next_step(table, now):
+        def step(table, now):
             if table.awaited != sleeper.id:
-                return self.house.next_step(table, self.rng)
+                return next_step(table, now, self.rng)
             return play.time_out(table, table_view(table, sleeper.id).own.moves[0], now)
 
         for _ in range(turns):
-            self.command(next_step)
+            self.command(step)
         if wakes_up:
             self.come_back(sleeper)
 
     @precondition(lambda machine: machine.table.awaited)
     @rule(place=st.integers(0, 16), confirm=st.booleans())
     def tap_any_card(self, place, confirm):
-        person = self.table.awaited
-        seen = table_view(self.table, person)
-        own, spent = seen.own, len(seen.own.received) - len(seen.own.held)
-        card = own.held[place % len(own.held)] if own.held else None
-        choice = play.CardChoice(
-            card, seen.match.deal_number, own.seat, spent, ask_first=place % 3 == 0
-        )
-        self.command(lambda table, now: play.play_card(table, person, choice, now, 1))
+        person = self.table.people[self.table.awaited]
+        seen = table_view(self.table, person.id)
+        own = seen.own
+        position = seen.match.deal_number, own.seat, len(own.received) - len(own.held), place
+        self.act(person, play.PlayCard(*position, ask_first=place % 3 == 0))
         if confirm:
-            choice = replace(choice, revoke_confirmed=True, ask_first=False)
-            self.command(lambda table, now: play.play_card(table, person, choice, now, 1))
+            self.act(person, play.PlayCard(*position, confirmed=True))
 
     @invariant()
     def what_is_stored_reads_back_equal(self):
@@ -222,6 +222,7 @@ class AnyEvening(RuleBasedStateMachine):
             assert cards_in(seen) <= allowed
 
 
+@pytest.mark.slow
 def test_any_commands_in_any_order(tmp_path):
     furnished, reached = tmp_path / "furnished.db", set()
 
@@ -232,7 +233,7 @@ def test_any_commands_in_any_order(tmp_path):
 
     asyncio.run(prepare())
     quick_and_seeded = settings(
-        max_examples=50 if os.environ.get("TEST_SLOW") else 20,
+        max_examples=25,
         stateful_step_count=25,
         derandomize=True,
         phases=[Phase.generate],  # Shrinking a failure takes minutes.

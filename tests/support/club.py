@@ -3,20 +3,33 @@
 import asyncio
 import re
 from dataclasses import replace
+from functools import partial
 from random import Random
 from string import ascii_uppercase
 
 from bot.ai import levels, normal
 from bot.ai.thinker import Thinker
+from bot.chat.handlers.opening import read_arguments
+from bot.chat.sync.display import Place, show_in
 from bot.game.cards import PACK, cards
 from bot.sandbox.flood import Budgets
 from bot.sandbox.server import StandIn
 from bot.sandbox.world import World
 from bot.server.app import Server
 from bot.settings import Settings
+from bot.table import lifecycle
+from bot.table.conceding import Concede
+from bot.table.events import Stake
+from bot.table.lobby import take_seat
+from bot.table.model import Table
+from bot.table.options import Options
+from bot.table.people import Actor
+from bot.table.policy import Source
 from tests.support.audit import Audit
 from tests.support.people import Person, find_button, plain
+from tests.support.quick_sqlite import hasten
 from tests.support.simulation import SimulatedClock
+from tests.support.tables import played_until
 
 TITLE = re.compile(".*( · |، ).*\\n")
 UNPACED = {
@@ -217,6 +230,7 @@ class Club(Room):
         server = Server(
             replace(self.settings, **settings), self.clock, self.rng, thinker, workers_clock
         )
+        hasten(server.database)
         stop = asyncio.Event()
         self.workers[server] = stop, asyncio.create_task(server.run(stop))
         await self.settle()
@@ -270,6 +284,45 @@ class Club(Room):
             await self.people[0].taps(trump, self.people[0].hand)
             await self.wait(self.settings.pause_seconds)
         return self.people[:people]
+
+    async def seat(
+        self, people, command="/newgame", chat=None, *, options=None, by_taps=False, **how
+    ):
+        """A group's first table is prepared in one commit, unless the story is about its lobby."""
+        if by_taps or chat or how or self.group.type == "private" or self.server.tables.active:
+            assert not options
+            await super().seat(people, command, chat, **how)
+            return
+        directory, now, group = self.server.directory, self.clock.now(), self.group
+        chat = await directory.chat(group.id, False, group.title, "en", group.forum)
+        league = chat.league(Options(turn_seconds=self.settings.turn_seconds))
+        chosen = read_arguments(command.removeprefix("/newgame")) | (options or {})
+        source = Source(league.origin, league.id)
+        table = Table.new(source, league.policy, league.defaults.with_values(chosen), now)
+        for person in people:
+            person.private.started = True
+            user = person.user
+            account = await directory.enrol(await directory.account(user.id, user.name, "en"))
+            table = take_seat(table, account.person, None, now).table
+        begun = lifecycle.begin(replace(table, opener=table.seated[0]), now, self.rng)
+        await self.server.tables.open(begun, partial(show_in, Place(chat.id)))
+        await self.until(lambda: self.mover)
+
+    async def concede(self, *losers):
+        """The short way to a finished match, for a story that is about what follows."""
+        tables = self.server.tables
+        for loser in losers:
+            person = (await self.server.directory.find_account(loser.user.id)).person
+            table = (await tables.of_person(person.id))[0]
+            action = Concede(Stake.MATCH, table.match.deals)
+            await self.server.actions.perform(table.id, Actor(person), action)
+        await self.settle()
+
+    async def fast_forward(self, done=lambda table: table.result):
+        """Random cards at the newest table, all in one commit."""
+        tables, now = self.server.tables, self.clock.now()
+        await tables.change(max(tables.active), lambda t: played_until(t, done, now, self.choices))
+        await self.settle()
 
     def _busy(self):
         calls = sum(server.api.in_flight for server in self.workers)

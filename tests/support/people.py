@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 
 from bot.sandbox.model import Chat, Message, User
 
@@ -12,6 +13,7 @@ PLAYABLE = "▸"
 _INVISIBLE = re.compile("[\ufe0f\u200e\u200f\u2060\u2066-\u2069]")
 
 
+@cache
 def plain(text):
     return _INVISIBLE.sub("", text or "")
 
@@ -26,14 +28,13 @@ def labels(message):
 
 def moves_on(message):
     """The buttons that a hand offers as moves just now."""
-    return [
-        button
-        for row in message.keyboard
-        for button in row
-        if button["text"].startswith(PLAYABLE)
-        or plain(button["text"]) in ("Keep it", "Take the next")
-        or CALL.fullmatch(plain(button["text"]))
-    ]
+    return [button for row in message.keyboard for button in row if _is_a_move(button["text"])]
+
+
+@cache
+def _is_a_move(label):
+    choice = plain(label) in ("Keep it", "Take the next") or CALL.fullmatch(plain(label))
+    return bool(choice) or label.startswith(PLAYABLE)
 
 
 def find_button(messages, label):

@@ -1,16 +1,21 @@
 """Commands about the table."""
 
-from bot.chat.callbacks import Action
+from bot.chat.callbacks import SHORT_CODES
 from bot.chat.handlers import reviews
 from bot.chat.handlers.request import Request
-from bot.chat.screens import guides, score
+from bot.chat.screens import guides, queue, score
 from bot.chat.screens.app import ASKS_FOR_THE_APP
 from bot.chat.sync.display import Display, HandPlace, Place
-from bot.table import seating, votes
-from bot.table.events import Departure
+from bot.table.conceding import require_a_side
+from bot.table.invitations import AcceptInvitation
+from bot.table.lobby import HoldSeat
 from bot.table.model import Table
+from bot.table.next_match import JoinQueue
 from bot.table.refusal import Refused
+from bot.table.seating import ComeBack, Leave
 from bot.table.status import Reason, Status
+from bot.table.votes import EndMatch, Pause, Resume
+from bot.table.waiting import place_of
 from bot.wording.links import INVITES
 
 BEST_SHOWN = 10
@@ -50,15 +55,15 @@ async def _offer_the_app(request: Request, payload: str) -> bool:
 
 
 async def _accept_invitation(request: Request, invitation: str) -> None:
-    lobbies = request.services.lobbies
-    table = await lobbies.invited_to(invitation)
+    table = await request.services.lobbies.invited_to(invitation)
     if request.sits_at(table):
         await _bring(request, table)
         return
-    person, topic = await request.enrol(), request.message.thread.topic
-    table = await lobbies.sit_as_guest(table, person, invitation)
-    if topic:
-        await request.arrange(table, lambda shown: shown.with_private_topic(person.id, topic))
+    table = await request.perform(table, AcceptInvitation(invitation))
+    if topic := request.message.thread.topic:
+        await request.arrange(
+            table, lambda shown: shown.with_private_topic(request.sender.id, topic)
+        )
 
 
 async def table(request: Request, _: str) -> None:
@@ -88,7 +93,7 @@ async def _move_here(request: Request, table: Table) -> bool:
     asked, shown = request.message.thread, await request.services.delivery.thread_of(table)
     if request.chat.private:
         moves = asked != shown
-    elif request.in_forum:
+    elif request.chat.forum:
         # A move costs the players their hands in the group, so not while they are playing.
         welcome = request.league.only_room in (None, asked.topic)
         paused = table.reason is Reason.UNREACHABLE or (table.status is Status.PAUSED and welcome)
@@ -102,7 +107,7 @@ async def _move_here(request: Request, table: Table) -> bool:
 
 async def _point_elsewhere(request: Request, table: Table) -> None:
     asked, shown = request.message.thread, await request.services.delivery.thread_of(table)
-    if request.in_forum and asked.topic != shown.topic:
+    if request.chat.forum and asked.topic != shown.topic:
         request.reply("elsewhere", guides.say("table-in-other-topic", request.words))
     elif request.message.surely_a_comment and asked.post != shown.post:
         request.reply("elsewhere", guides.say("table-outside-comments", request.words))
@@ -111,7 +116,7 @@ async def _point_elsewhere(request: Request, table: Table) -> None:
 async def bring_hand(request: Request, table: Table, spot: HandPlace) -> None:
     """Asking for one's cards is also coming back."""
     person = request.sender.id
-    await request.change(table, lambda t: seating.come_back(t, person, request.now))
+    await request.perform(table, ComeBack())
     await request.arrange(table, lambda display: display.with_fresh_hand(person, spot))
     request.services.delivery.note_tap(table.id, person)
 
@@ -142,19 +147,53 @@ async def rules(request: Request, _: str) -> None:
 
 
 async def leave(request: Request, _: str) -> None:
-    person, now = request.sender.id, request.now
-    if await request.services.lobbies.queues.leave(person, request.chat.id):
+    """It is about the person's place here. Only if they have none does it look in other topics."""
+    person, here = request.sender.person, await request.tables_here()
+    placed = [t for t in here if person.id in (*t.seated, *t.expected) and not request.chat.private]
+    if not (placed or request.chosen) and await _leave_a_queue(request, here):
         request.reply(
-            ("left", person),
-            guides.about_a_person("left-queue", request.sender.person, request.words),
+            ("left", person.id), guides.about_a_person("left-queue", person, request.words)
         )
         return
-    holding = [table for table in await request.tables_here() if person in table.expected]
-    table = holding[0] if holding else await request.own_table()
-    name = request.scene(table).name_of(request.sender.person)
-    table = await request.change(table, lambda t: seating.leave(t, person, Departure.LEFT, now))
+    table = placed[0] if placed and not request.chosen else await request.own_table()
+    name = request.scene(table).name_of(person) if person.id in table.people else ""
+    table = await request.perform(table, Leave())
     key = "left-match" if table.is_open and table.status is not Status.LOBBY else "left-table"
-    request.reply(("left", person), guides.say(key, request.words, name=name))
+    request.reply(("left", person.id), guides.say(key, request.words, name=name))
+
+
+async def _leave_a_queue(request: Request, here: list[Table]) -> bool:
+    queues, person, league = request.services.lobbies.queues, request.sender.id, request.chat.id
+    for room in dict.fromkeys([request.room, *(table.room for table in here)]):
+        if await queues.leave(person, league, room):
+            return True
+    has_a_seat = any(table.league == league for table in await request.seated_at())
+    return not has_a_seat and await queues.leave_all(person, league)
+
+
+async def next_in_line(request: Request, _: str) -> None:
+    if request.chat.private:
+        raise Refused("groups-only")
+    here = await request.tables_here()
+    if not here:
+        raise Refused("no-table")
+    scene = request.scene(await request.perform(max(here, key=request.sits_at), JoinQueue()))
+    if place_of(request.sender.id, scene.table.queue):
+        request.reply("queue", queue.whole(scene))
+    else:
+        request.reply(("seat", request.sender.id), queue.seat_is_free(scene, request.sender.id))
+
+
+async def partner(request: Request, _: str) -> None:
+    if request.chat.private:
+        raise Refused("groups-only")
+    await request.perform(await request.own_table(), HoldSeat())
+
+
+async def concede(request: Request, _: str) -> None:
+    table = await request.own_table()
+    side = require_a_side(table, request.sender.id)
+    request.reply(("concede", table.id, side), guides.ask_to_concede(request.scene(table), side))
 
 
 async def resume_too_late(request: Request, _: str) -> None:
@@ -162,29 +201,22 @@ async def resume_too_late(request: Request, _: str) -> None:
 
 
 async def pause(request: Request, _: str) -> None:
-    table = await request.table()
-    actor = await request.player_or_admin(table)
-    await request.change(table, lambda t: votes.pause(t, actor, request.now))
+    table = await request.perform(await request.table(), Pause())
     await request.arrange(table, Display.brought_down)
 
 
 async def resume(request: Request, _: str) -> None:
-    table = await request.table()
-    actor = await request.player_or_admin(table)
-    votes.resume(table, actor, request.now)  # Only someone who may resume it can move it.
+    table, actions = await request.table(), request.services.actions
     # It moves first, or it would be paused again by the topic that it was shut out of.
+    actor = await actions.rehearse(table, await request.actor(table), Resume())
     moved = await _move_here(request, table)
-    await request.change(table, lambda t: votes.resume(t, actor, request.now))
+    await actions.perform(table.id, actor, Resume())
     if not moved:
         await request.arrange(table, Display.brought_down)
 
 
 async def endgame(request: Request, _: str) -> None:
-    table = await request.table()
-    actor = await request.actor(table)
-    table = await request.change(
-        table, lambda t: votes.end(t, actor, request.now, request.in_touch_since)
-    )
+    table = await request.perform(await request.table(), EndMatch())
     if table.is_open or not table.starters:  # An ended match announces itself.
         request.reply(("endgame", table.id), guides.vote(request.scene(table), None))
 
@@ -193,5 +225,5 @@ async def replace_player(request: Request, _: str) -> None:
     table = await request.table()
     if not table.seated:
         raise Refused("nobody-playing")
-    request.expect_taps_in_a_closed_group(Action.REPLACE)
+    request.expect_taps_in_a_closed_group(SHORT_CODES["agree-replace"])
     request.reply(("replace", table.id), guides.whom_to_replace(request.scene(table)))

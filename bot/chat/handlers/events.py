@@ -84,5 +84,5 @@ async def _left(services: Services, chat: TelegramId, user: User, by: User | Non
 
     await services.directory.change_tables(chat, leave)
     if group := await services.directory.find_chat(chat):
-        await services.lobbies.queues.leave(account.id, group.id)
+        await services.lobbies.queues.leave_all(account.id, group.id)
         await reminders.remove(services.tables.database, group.id, account.id)

@@ -55,13 +55,9 @@ async def newgame_too_late(request: Request, text: str) -> None:
 
 
 async def open_table(request: Request, chosen: Mapping[str, Value]) -> None:
-    opening = await opening_for(request)
-    await request.services.lobbies.open(opening, opening.league.defaults.with_values(chosen))
-
-
-async def opening_for(request: Request) -> Opening:
-    """A table for this chat's league, shown in this thread. In private it is the sender's own."""
-    opener = await request.enrol() if request.account else None
+    """For this chat's league, shown in this thread."""
+    if request.account:
+        await request.enrol()
     if request.chat.id == UNSAVED:
         request.chat = await request.services.directory.save_chat(request.chat)
     chat, league, room = request.chat, request.league, request.room
@@ -69,6 +65,8 @@ async def opening_for(request: Request) -> Opening:
         if here := await request.tables_here():  # They may have come here from another room.
             room = max(here, key=request.sits_at).room
     # Asking Telegram costs a call, so it is done only where the answer matters.
-    by_admin = league.admins_only and (await request.actor()).admin
-    shown = partial(show_in, Place(chat.id, *request.message.thread))
-    return Opening(league, room, opener, by_admin, chat.private, shown)
+    opener = await (request.actor_in_chat() if league.admins_only else request.actor())
+    opening = Opening(
+        league, room, opener, partial(show_in, Place(chat.id, *request.message.thread))
+    )
+    await request.services.lobbies.open(opening, league.defaults.with_values(chosen))

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
 
-from bot.chat.callbacks import Action, Callback
+from bot.chat.callbacks import Callback, Code
 from bot.chat.handlers.request import Request
 from bot.chat.handlers.toasts import Toast
 from bot.chat.screens import evening, guides, options
@@ -18,12 +18,12 @@ from bot.wording.options import label
 
 async def settings(request: Request, _: str) -> None:
     await request.require_admin()
-    request.expect_taps(Action.SETTING)
+    request.expect_taps(Code.SETTING)
     request.reply("settings", _page(request))
 
 
 async def turn_page(request: Request, callback: Callback) -> Toast:
-    request.tapped = Action.SETTING  # It is part of the same menu, for an anonymous admin.
+    request.tapped = Code.SETTING  # It is part of the same menu, for an anonymous admin.
     await request.require_admin()
     request.change_menu(_page(request, bool(callback.number(0))))
     return Toast()
@@ -76,7 +76,7 @@ async def language(request: Request, text: str) -> None:
     if code := supported(text) or named.get(text.casefold()):
         request.reply("language", await _speak(request, code))
     else:
-        request.expect_taps(Action.LANGUAGE)
+        request.expect_taps(Code.LANGUAGE)
         request.reply("languages", guides.languages(request.words, request.chat.private))
 
 
@@ -119,4 +119,6 @@ async def _prefer(request: Request, **changes: Any) -> None:
 def _page(request: Request, of_the_evening: bool = False) -> Screen:
     if of_the_evening:
         return evening.settings(request.chat.preferences, request.words)
-    return options.settings(request.chat, request.league.defaults, request.in_forum, request.words)
+    return options.settings(
+        request.chat, request.league.defaults, request.chat.forum, request.words
+    )

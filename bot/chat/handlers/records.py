@@ -12,7 +12,7 @@ from bot.chat.screens.screen import Screen
 from bot.runtime.repository import Unreadable
 from bot.storage.database import until_it_works
 from bot.table.refusal import Refused
-from bot.table.view import past_hand
+from bot.table.viewing import past_hand
 
 NAMESAKES_SOUGHT = 200  # Among this many of the league.
 
@@ -64,7 +64,7 @@ async def confirm_forgetting(request: Request, callback: Callback) -> Answer:
     if not callback.number(1):
         return say("forget-cancelled")
     if not await request.seated_at():
-        await request.services.lobbies.queues.leave(request.sender.id)
+        await request.services.lobbies.queues.leave_all(request.sender.id)
     await request.services.directory.forget(request.sender)
 
     async def once_scrubbed() -> Toast:
@@ -83,7 +83,7 @@ async def _recent(request: Request) -> Screen:
     scenes = [request.scene(table) for table in latest.tables]
     with suppress(Unreadable):
         meant = await request.tables_meant()
-        here = [request.scene(t) for t in meant if t.league == request.chat.id or t.host]
+        here = [request.scene(table) for table in meant if request.is_home_to(table)]
         scenes[:0] = [in_play for in_play in here if in_play.results]
     notes = score.unreadable_lines(latest.unreadable, request.words)
     if not (scenes or notes):

@@ -1,10 +1,9 @@
 """One command or tap: who sent it, where, and the services that its handler may use."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from bot.chat.callbacks import Action
-from bot.chat.handlers.admins import Admins
+from bot.chat.admins import Admins
 from bot.chat.outbox.sender import Posted
 from bot.chat.screens.scene import Scene, hand_words, own_words
 from bot.chat.screens.screen import Screen
@@ -14,18 +13,21 @@ from bot.chat.telegram.api import Api
 from bot.chat.telegram.updates import Message, User, storable
 from bot.coach import Coach
 from bot.concurrency import Tasks
-from bot.directory import NOT_STORED, Account, Chat, Directory
+from bot.directory import Account, Chat, Directory
 from bot.locales import DEFAULT, Words, supported, words_for
 from bot.ratings.records import Records
 from bot.rooms.league import League
 from bot.rooms.lobbies import Lobbies
+from bot.runtime.actions import Actions
 from bot.runtime.tables import Tables
-from bot.table.model import Command, Table
+from bot.table.action import Action
+from bot.table.model import Table
 from bot.table.options import Options
-from bot.table.people import Actor, Person, PersonId
+from bot.table.people import Actor, Person, PersonId, Role
+from bot.table.policy import Seating
 from bot.table.refusal import Refused
 from bot.table.status import Reason
-from bot.table.view import table_view, without_cards
+from bot.table.view import without_cards
 
 
 class WhichTable(Exception):
@@ -39,6 +41,7 @@ class WhichTable(Exception):
 class Services:
     api: Api
     tables: Tables
+    actions: Actions
     lobbies: Lobbies
     directory: Directory
     records: Records
@@ -56,7 +59,7 @@ class Request:
     chat: Chat
     account: Account | None  # None for an anonymous admin or a channel.
     words: Words
-    tapped: Action | None = None  # None for a command.
+    tapped: str | None = None  # The button's code. None for a command.
     chosen: Table | None = None  # The answer to `WhichTable`.
 
     @classmethod
@@ -66,7 +69,11 @@ class Request:
         if user:
             account = await directory.account(user.id, user.name, supported(user.language_code))
             language = own_words(account, DEFAULT).language
-        chat = await directory.chat(source.id, source.private, storable(source.title), language)
+        title, forum = (
+            storable(source.title),
+            not source.private and bool(source.is_forum or message.thread.topic),
+        )
+        chat = await directory.chat(source.id, source.private, title, language, forum)
         words = words_for(chat.preferences.language)
         if account and message.seen_by_one:
             words = hand_words(account, words.language)
@@ -75,14 +82,6 @@ class Request:
     @property
     def now(self) -> float:
         return self.services.tables.clock.now()
-
-    @property
-    def in_touch_since(self) -> float:
-        return self.services.lobbies.in_touch_since
-
-    @property
-    def in_forum(self) -> bool:
-        return self.message.chat.is_forum or self.room != 0
 
     @property
     def room(self) -> int:
@@ -101,46 +100,67 @@ class Request:
 
     @property
     def league(self) -> League:
-        league = self.chat.league(self.services.standard)
-        return league if self.in_forum else replace(league, only_room=None)
+        return self.chat.league(self.services.standard)
 
     async def enrol(self) -> Person:
-        """Store the sender, now that they do more than look on."""
-        if self.sender.id == NOT_STORED:
-            self.account = await self.services.directory.save_account(self.sender)
-        return self.sender.person
+        self.account = await self.services.directory.enrol(self.sender)
+        return self.account.person
+
+    async def perform(self, table: Table, action: Action) -> Table:
+        if action.joins:
+            await self.enrol()
+        return await self.services.actions.perform(table.id, await self.actor(table), action)
 
     async def actor(self, table: Table | None = None) -> Actor:
-        """The sender, and whether they are an admin of the table's league or else of this chat."""
-        chat, account, anonymous = self.chat, self.account, self.message.sender_chat
-        if table and table.league != chat.id:
-            chat = await self.services.directory.chat_of_league(table.league)
-        if account is None:
-            return Actor(None, anonymous is not None and anonymous.id == chat.telegram_id)
+        """The sender, with the role that their being here shows: at this table, or in this chat."""
+        chat, account, sent_as = self.chat, self.account, self.message.sender_chat
+        if account is None or account.telegram_id is None:
+            as_the_group = sent_as is not None and sent_as.id == chat.telegram_id
+            return Actor(None, Role.REFEREE if as_the_group else Role.WATCHER, chat.telegram_id)
+        user, role, tapped = account.telegram_id, Role.MEMBER, self.tapped
         if chat.private:
-            return Actor(account.id, chat.telegram_id == account.telegram_id)
-        assert chat.telegram_id and account.telegram_id
-        admin = await self.services.admins.includes(
-            chat.telegram_id, account.telegram_id, self.tapped
-        )
-        return Actor(account.id, admin)
+            role = Role.WATCHER if table else Role.REFEREE
+        elif tapped and await self.services.admins.owns_menu(self.message.chat.id, user, tapped):
+            role = Role.REFEREE
+        # A message that we may no longer read names no thread.
+        in_place = self.message.date and (table is None or self.is_home_to(table))
+        where = self.message.thread if in_place else None
+        # An anonymous admin taps as a person whom Telegram may not find.
+        return Actor(account.person, role, user, where, bool(tapped) and not chat.private)
 
-    async def player_or_admin(self, table: Table) -> Actor:
-        """For what either may do, so that a player need not wait for Telegram's word."""
-        return Actor(self.sender.id) if self.sits_at(table) else await self.actor(table)
+    async def actor_in_chat(self) -> Actor:
+        """With Telegram's word on whether they are an admin here."""
+        actor, user = await self.actor(), self.account.telegram_id if self.account else None
+        if user is None or actor.role is Role.REFEREE:
+            return actor
+        admins, chat = self.services.admins, self.message.chat.id
+        return actor.found_to_be(await admins.role(chat, user, Role.REFEREE))
 
     async def require_admin(self) -> None:
-        actor = await self.actor()
-        if not actor.admin:
+        actor = await self.actor_in_chat()
+        if actor.role is not Role.REFEREE:
             raise actor.not_admin("admins")
 
-    def expect_taps(self, buttons: Action) -> None:
+    def is_home_to(self, table: Table) -> bool:
+        """Its league's chat is, and among invited friends so is each one's own."""
+        return table.league == self.chat.id or (
+            self.chat.private and table.seating is Seating.INVITED
+        )
+
+    async def speak_as(self, table: Table) -> None:
+        """In private, a group's table is in the language of the person's hand there."""
+        if not self.is_home_to(table) and (
+            chat := await self.services.directory.chat_of_league(table.league)
+        ):
+            self.words = hand_words(self.sender, chat.preferences.language)
+
+    def expect_taps(self, buttons: str) -> None:
         """For a reply with admins' buttons, since a tap may not identify an anonymous one."""
         sent_as = self.message.sender_chat
         if sent_as and sent_as.id == self.message.chat.id:
             self.services.admins.opened_anonymously(sent_as.id, buttons)
 
-    def expect_taps_in_a_closed_group(self, buttons: Action) -> None:
+    def expect_taps_in_a_closed_group(self, buttons: str) -> None:
         """For buttons that do harm, so not where a passer-by could tap them first."""
         if not (self.message.chat.username or self.message.thread.post):
             self.expect_taps(buttons)
@@ -155,7 +175,7 @@ class Request:
         here = await tables.in_room(self.chat.id, self.room)
         for table in await tables.of_league(self.chat.id):
             if table.room != self.room and (
-                not self.in_forum or (await delivery.thread_of(table)).topic == self.room
+                not self.chat.forum or (await delivery.thread_of(table)).topic == self.room
             ):
                 here.append(table)
         return here
@@ -167,7 +187,7 @@ class Request:
         here = await self.tables_here()
         if self.chat.private:
             seated = await self.seated_at()
-            return [table for table in seated if table.host is not None] or here or seated[:1]
+            return [*filter(self.is_home_to, seated)] or here or seated[:1]
         if not here:  # One that is shut out may have lost its topic.
             others = await self.services.tables.of_league(self.chat.id)
             here = [t for t in others if self.sits_at(t) or t.reason is Reason.UNREACHABLE]
@@ -196,7 +216,7 @@ class Request:
     async def table_on_record(self, table_id: int) -> Table:
         """A match that this chat may look back on: its own, or one where its owner was a guest."""
         table = await self.services.tables.get(table_id)
-        as_a_guest = table.host is not None and self.chat_owner in table.players
+        as_a_guest = self.is_home_to(table) and self.chat_owner in table.players
         if table.match is None or not (table.league == self.chat.id or as_a_guest):
             raise Refused("unknown-button")
         return table
@@ -206,11 +226,8 @@ class Request:
 
     def scene(self, table: Table) -> Scene:
         """With no cards, since a reply is for the whole chat."""
-        view = without_cards(table_view(table, self.chat_owner))
+        view = without_cards(self.services.actions.views_of(table)(self.chat_owner))
         return Scene(view, self.words, zone=self.chat.preferences.calendar.zone)
-
-    async def change(self, table: Table, command: Command) -> Table:
-        return await self.services.tables.change(table.id, command)
 
     async def arrange(self, table: Table, change: Callable[[Display], Display]) -> None:
         await self.services.delivery.arrange(table.id, change)

@@ -7,12 +7,11 @@ from bot.chat.callbacks import Callback
 from bot.chat.handlers.request import Request
 from bot.chat.handlers.toasts import Toast
 from bot.chat.screens import guides, review
-from bot.chat.screens.scene import hand_words, private_link
+from bot.chat.screens.scene import private_link
 from bot.chat.screens.screen import Screen
-from bot.table.model import Table
 from bot.table.refusal import Refused
 from bot.table.status import Status
-from bot.table.view import past_hand
+from bot.table.viewing import past_hand
 from bot.wording.coaching import Remark
 from bot.wording.refusals import explain
 
@@ -59,7 +58,7 @@ async def _show(
     hand = past_hand(table, number)
     if hand is None:
         raise Refused("hand-in-play")
-    await _speak_as_the_table(request, table)
+    await request.speak_as(table)
     scene, words = request.scene(table), request.words
     playing = next(
         (each for each in await request.seated_at() if each.status is Status.PLAYING), None
@@ -82,14 +81,8 @@ async def _show(
             screen = review.trick(scene, hand, step, remarks)
         if playing:
             cards_in = await services.delivery.hand_placed(playing.id, request.sender.id, within=0)
-            here = playing.host is not None or cards_in == request.message.chat.id
+            here = request.is_home_to(playing) or cards_in == request.message.chat.id
             screen = review.while_playing(screen, scene, playing.id, here)
         show(screen)
 
     services.tasks.spawn(once_made())
-
-
-async def _speak_as_the_table(request: Request, table: Table) -> None:
-    if table.host is None:
-        home = await request.services.directory.chat_of_league(table.league)
-        request.words = hand_words(request.sender, home.preferences.language)

@@ -6,19 +6,18 @@ from contextlib import suppress
 
 from msgspec import ValidationError, convert
 
-from bot.chat.callbacks import MOVES, Action, Callback
+from bot.chat.callbacks import MOVES, Callback, Code
 from bot.chat.handlers import (
     commands,
-    conceding,
     events,
     league,
     opening,
     preferences,
     records,
+    reminders,
     reviews,
     taps,
     toasts,
-    waiting,
 )
 from bot.chat.handlers.moves import app_words
 from bot.chat.handlers.request import Request, Services, WhichTable
@@ -56,15 +55,15 @@ COMMANDS: dict[str, CommandHandler] = {
     "table": commands.table,
     "score": commands.show_score,
     "rules": commands.rules,
-    "next": waiting.next_in_line,
-    "partner": waiting.partner,
-    "tellme": waiting.tell_me,
+    "next": commands.next_in_line,
+    "partner": commands.partner,
+    "tellme": reminders.tell_me,
     "pause": commands.pause,
     "resume": commands.resume,
     "leave": commands.leave,
     "replace": commands.replace_player,
     "endgame": commands.endgame,
-    "concede": conceding.ask,
+    "concede": commands.concede,
     "stats": records.stats,
     "top": league.top,
     "history": records.show_history,
@@ -108,41 +107,23 @@ async def _table_chosen(request: Request, callback: Callback) -> Toast:
     return Toast()
 
 
-TAPS: dict[Action, Callable[[Request, Callback], Awaitable[taps.Answer]]] = {
-    Action.NEW_GAME: taps.new_game,
-    Action.JOIN: taps.join,
-    Action.ADD_COMPUTER: taps.add_computer,
-    Action.REMOVE_COMPUTER: taps.remove_computer,
-    Action.LEAVE: taps.leave,
-    Action.START: taps.start,
-    Action.PAGE: taps.turn_page,
-    Action.OPTION: taps.choose_option,
-    Action.MY_CARDS: taps.my_cards,
-    Action.COME_BACK: taps.come_back,
-    Action.RESUME: taps.resume,
-    Action.HINT: taps.hint,
-    Action.END: taps.vote_to_end,
-    Action.REPLACE: taps.vote_to_replace,
-    Action.CONCEDE: conceding.agree,
-    Action.PLAY_ON: conceding.play_on,
-    Action.REMATCH: taps.rematch,
-    Action.WHICH: _table_chosen,
-    Action.QUEUE: waiting.join_queue,
-    Action.PAIR: waiting.pair_up,
-    Action.UNQUEUE: waiting.leave_queue,
-    Action.HOLD_SEAT: waiting.hold_seat,
-    Action.JOIN_AS_PARTNER: waiting.join_as_partner,
-    Action.TELL_ME: waiting.choose_telling,
-    Action.INVITE: taps.invite,
-    Action.TOP: league.turn_page,
-    Action.SETTINGS_PAGE: preferences.turn_page,
-    Action.HISTORY: records.step,
-    Action.REVIEW: reviews.ask,
-    Action.REVIEW_PAGE: reviews.turn_page,
-    Action.SETTING: preferences.change_setting,
-    Action.LANGUAGE: preferences.choose_language,
-    Action.CONFIRMING: preferences.choose_confirming,
-    Action.FORGET: records.confirm_forgetting,
+# Any other button carries an action.
+TAPS: dict[str, Callable[[Request, Callback], Awaitable[taps.Answer]]] = {
+    Code.NEW_GAME: taps.new_game,
+    Code.PAGE: taps.turn_page,
+    Code.MY_CARDS: taps.my_cards,
+    Code.HINT: taps.hint,
+    Code.WHICH: _table_chosen,
+    Code.TELL_ME: reminders.choose_telling,
+    Code.TOP: league.turn_page,
+    Code.SETTINGS_PAGE: preferences.turn_page,
+    Code.HISTORY: records.step,
+    Code.REVIEW: reviews.ask,
+    Code.REVIEW_PAGE: reviews.turn_page,
+    Code.SETTING: preferences.change_setting,
+    Code.LANGUAGE: preferences.choose_language,
+    Code.CONFIRMING: preferences.choose_confirming,
+    Code.FORGET: records.confirm_forgetting,
 }
 
 
@@ -244,7 +225,7 @@ class Router:
             await handlers.get(name, COMMANDS["help"])(request, text)
         except WhichTable as unclear:
             assert request
-            request.expect_taps_in_a_closed_group(Action.WHICH)
+            request.expect_taps_in_a_closed_group(Code.WHICH)
             scenes = [request.scene(table) for table in unclear.tables]
             request.reply(("which", name), guides.which_table(scenes, name, request.words))
         except Exception as error:
@@ -260,11 +241,11 @@ class Router:
                 raise Refused("unknown-button")
             request = await Request.read(self._services, tap.message, tap.sender)
             words, callback = request.words, Callback.parse(tap.data)
-            request.tapped = callback.action
-            if callback.action in MOVES:
+            request.tapped = callback.code
+            if callback.code in MOVES:
                 answer = self._after_a_move(tap, request.sender.id)
             else:
-                answer = await TAPS[callback.action](request, callback)
+                answer = await TAPS.get(callback.code, taps.act)(request, callback)
         except Exception as error:
             answer = Toast(explain(error, words))
 

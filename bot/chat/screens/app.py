@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.chat.callbacks import Action
+from bot.chat.callbacks import SHORT_CODES, Code
 from bot.chat.screens.scene import private_link
 from bot.chat.screens.screen import Button, Screen, WebApp
 from bot.locales import Words
@@ -26,8 +26,8 @@ class App:
             button = Button(label, url=private_link(self.bot, ASKS_FOR_THE_APP + code))
         rows = list(screen.keyboard)
         last = (rows[-1][-1].data or "").partition(":")[0] if rows else None
-        if last == Action.HINT:  # A hand is tall enough already.
+        if last == Code.HINT:  # A hand is tall enough already.
             rows[-1] = [*rows[-1], button]
         else:  # Start stays in the lobby's last row, where the thumb expects it.
-            rows.insert(-1 if last == Action.START else len(rows), [button])
+            rows.insert(-1 if last == SHORT_CODES["start"] else len(rows), [button])
         return screen._replace(keyboard=rows)

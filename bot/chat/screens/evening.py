@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.chat.callbacks import Action, data
+from bot.chat.callbacks import Code, data
 from bot.chat.screens.options import ON, explained, switch
 from bot.chat.screens.screen import Button, Screen, in_rows
 from bot.directory import Preferences
@@ -38,14 +38,12 @@ def settings(preferences: Preferences, words: Words) -> Screen:
     rows: list[Sequence[Button]] = []
     for (key, values), current in zip(CHOICES.items(), chosen, strict=True):
         buttons = [
-            Button(
-                (ON if v == current else "") + label(key, v, words), data(Action.SETTING, key, v)
-            )
+            Button((ON if v == current else "") + label(key, v, words), data(Code.SETTING, key, v))
             for v in values
         ]
         rows += in_rows(buttons, 4)
     for key in SWITCHES:
         on = getattr(preferences, key)
-        rows.append([switch(key, on, data(Action.SETTING, key, not on), words)])
-    rows.append([Button(words("button-back"), data(Action.SETTINGS_PAGE, 0))])
+        rows.append([switch(key, on, data(Code.SETTING, key, not on), words)])
+    rows.append([Button(words("button-back"), data(Code.SETTINGS_PAGE, 0))])
     return Screen(words.lines(words("evening-title"), "", *lines), rows)

@@ -2,16 +2,21 @@
 
 from collections.abc import Sequence
 
-from bot.chat.callbacks import Action, data
-from bot.chat.screens import news, options
+from bot.chat.callbacks import Code, data, data_for
+from bot.chat.screens import buttons, options
 from bot.chat.screens.scene import Scene, private_link
 from bot.chat.screens.screen import Button, Screen, in_rows
 from bot.game.cards import NO_TRUMP_ORDERS
 from bot.locales import LANGUAGES, Words, words_for
+from bot.table.actions import offered
+from bot.table.conceding import Concede
 from bot.table.options import Options
-from bot.table.people import Person
+from bot.table.people import Actor, Person, Role
+from bot.table.view import cost_of_conceding
+from bot.table.votes import EndMatch, Replace
 from bot.wording import names
 from bot.wording.options import house_rules, label
+from bot.wording.results import price_of
 
 MENU = (
     "newgame", "table", "score", "rules", "next", "partner", "tellme", "pause", "resume", "leave",
@@ -37,11 +42,10 @@ def no_results(private: bool, words: Words) -> Screen:
 def which_table(scenes: Sequence[Scene], command: str, words: Words) -> Screen:
     rows = []
     for place, scene in enumerate(scenes, 1):
-        people = [seat.person for seat in scene.table.seats if seat.person]
-        who = words.joined(names.isolated(scene.plain_name_of(each), words) for each in people)
+        who = words.joined(map(scene.on_a_button, scene.table.seated))
         number = scene.table.number or place
         text = words("button-table", number=number, names=who or words("free-seat"))
-        rows.append([Button(text, data(Action.WHICH, scene.table.id, command))])
+        rows.append([Button(text, data(Code.WHICH, scene.table.id, command))])
     question = words("which-table", command=words.left_to_right(f"/{command}"))
     return Screen(words.lines(question), rows)
 
@@ -50,8 +54,8 @@ def will_tell(bot: str, seat_free: bool, words: Words) -> Screen:
     """Its buttons act for whoever taps them."""
     open_me = Button(words("button-open-bot"), url=private_link(bot, "hokm"))
     choices = [
-        Button(words("button-tell-me"), data(Action.TELL_ME, 1)),
-        Button(words("button-do-not-tell-me"), data(Action.TELL_ME, 0)),
+        Button(words("button-tell-me"), data(Code.TELL_ME, 1)),
+        Button(words("button-do-not-tell-me"), data(Code.TELL_ME, 0)),
     ]
     keys = ("will-tell", "seat-free-now") if seat_free else ("will-tell",)
     return Screen(words.lines(*map(words, keys)), [choices, [open_me]])
@@ -64,7 +68,7 @@ def lobby_opened(group: str, link: str | None, words: Words) -> Screen:
 
 
 def offer_a_table(key: str, words: Words, *rules: object) -> Screen:
-    new_game = Button(words("button-new-game"), data(Action.NEW_GAME, *rules), style="primary")
+    new_game = Button(words("button-new-game"), data(Code.NEW_GAME, *rules), style="primary")
     return Screen(words.lines(words(key)), [[new_game]])
 
 
@@ -100,39 +104,47 @@ def rules(chosen: Options, words: Words) -> Screen:
 
 def languages(words: Words, personal: bool) -> Screen:
     buttons = [
-        Button(words_for(code)("language-name"), data(Action.LANGUAGE, code)) for code in LANGUAGES
+        Button(words_for(code)("language-name"), data(Code.LANGUAGE, code)) for code in LANGUAGES
     ]
     rows = in_rows(buttons, 3)
     if personal:
-        rows.append(
-            [Button(words("button-language-of-table"), data(Action.LANGUAGE, OF_THE_TABLE))]
-        )
+        rows.append([Button(words("button-language-of-table"), data(Code.LANGUAGE, OF_THE_TABLE))])
     return Screen(words.lines(words("language-ask")), rows)
 
 
 def confirming(words: Words) -> Screen:
     """Its buttons act for whoever taps them."""
-    on = Button(words("button-confirming-on"), data(Action.CONFIRMING, 1))
-    off = Button(words("button-confirming-off"), data(Action.CONFIRMING, 0))
+    on = Button(words("button-confirming-on"), data(Code.CONFIRMING, 1))
+    off = Button(words("button-confirming-off"), data(Code.CONFIRMING, 0))
     return Screen(words.lines(words("confirming-ask")), [[on], [off]])
 
 
 def confirm_forgetting(user: int, words: Words) -> Screen:
-    yes = Button(words("button-forget"), data(Action.FORGET, user, 1), style="danger")
-    no = Button(words("button-cancel"), data(Action.FORGET, user, 0))
+    yes = Button(words("button-forget"), data(Code.FORGET, user, 1), style="danger")
+    no = Button(words("button-cancel"), data(Code.FORGET, user, 0))
     return Screen(words.lines(words("forget-ask")), [[yes, no]])
 
 
+def ask_to_concede(scene: Scene, side: int) -> Screen:
+    words, people = scene.words, [seat.person for seat in scene.table.seats[side::2] if seat.person]
+    lines = [words("concede-ask", names=scene.side_names(side))]
+    if cost := cost_of_conceding(scene.table, side):
+        lines.append(price_of(cost, side, words))
+    lines.append(words("concede-match-costs"))
+    if len(people) > 1:
+        lines.append(words("concede-together"))
+    stakes = (each for each in buttons.offered_to(scene, *people) if isinstance(each, Concede))
+    return Screen(
+        words.lines(*lines), buttons.rows(scene, sorted(stakes, key=lambda each: each.stake))
+    )
+
+
 def whom_to_replace(scene: Scene) -> Screen:
+    table = scene.table
     rows = [
-        [
-            Button(
-                names.isolated(scene.plain_name_of(seat.person), scene.words),
-                data(Action.REPLACE, scene.table.id, seat.person.id),
-            )
-        ]
-        for seat in scene.table.seats
-        if seat.person
+        [Button(scene.on_a_button(each.person), data_for(each, table.id))]
+        for each in offered(table, Actor(None, Role.REFEREE))
+        if isinstance(each, Replace)
     ]
     question = "replace-whom" if scene.table.match else "unseat-whom"
     return Screen(scene.words.lines(scene.words(question)), rows)
@@ -141,15 +153,15 @@ def whom_to_replace(scene: Scene) -> Screen:
 def vote(scene: Scene, person: Person | None) -> Screen:
     """The state of a vote to replace this person, or with None to end the match."""
     table, words = scene.table, scene.words
-    against = person.id if person else None
+    against, again = (person.id, Replace(person.id)) if person else (None, EndMatch())
     for motion in table.motions:
         if (motion.against.id if motion.against else None) == against:
-            lines = [scene.numbered(news.motion_line(scene, motion))]
+            lines = [scene.numbered(scene.motion(motion))]
             if person is None:
                 lines.append(words("vote-end-alone"))
             elif table.match and not table.options.turn_seconds:
                 lines.append(words("vote-replace-alone"))
-            return Screen(words.lines(*lines), [[news.agree_button(scene, motion)]])
+            return Screen(words.lines(*lines), buttons.rows(scene, [again], agreeing=True))
     if person is None or not table.status.is_open:
         return say("refused-table-closed", words)
     return about_a_person("news-removed" if table.match else "left-table", person, words)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from bot.ai.hints import Hint
-from bot.chat.callbacks import Action, data, slots
-from bot.chat.screens import news, results, tricks
+from bot.chat.callbacks import Code, data, data_for, slots
+from bot.chat.screens import buttons, news, results, tricks
 from bot.chat.screens.scene import (
     SIDES,
     SUIT_SIGNS,
@@ -16,10 +16,11 @@ from bot.chat.screens.scene import (
     trump_sign,
 )
 from bot.chat.screens.screen import Button, Screen, in_rows
-from bot.game.cards import PACK, in_order, of_suit, suit_of
+from bot.game.cards import PACK, in_order, suit_of
 from bot.game.hand import KEEP, PASS, REDEAL, Phase
 from bot.locales import Words
-from bot.table.status import Status
+from bot.table.invitations import Withdraw
+from bot.table.play import Move, PutBack
 from bot.wording import names
 from bot.wording.options import house_line
 
@@ -47,7 +48,13 @@ def hand(scene: Scene, group: str | None, confirming: bool) -> Screen:
     match = scene.match
     if match.phase is Phase.OVER:
         verdict, *rest = results.result_blocks(scene, match.hand_number)
-        top = [*heading, *news.pause_line(scene), *_how_it_went(scene), *_warning(scene), *verdict]
+        top = [
+            *heading,
+            *news.pause_line(scene),
+            *_how_it_went(scene),
+            *scene.missed_turn(scene.own.seat),
+            *verdict,
+        ]
         return Screen(words.blocks(top, *rest, news.lines(scene)), _controls(scene))
     top = [*heading, *_prompt(scene), *_standing(scene)]
     told = news.lines(scene)
@@ -67,7 +74,7 @@ def with_table(table: Screen, scene: Scene, confirming: bool) -> Screen:
     text = table.text + "\n\n" + scene.words.lines(*prompt) if prompt else table.text
     rows = _keyboard(scene, confirming)
     if scene.table.invitation and any(seat.computer for seat in scene.table.seats):
-        rows.append([scene.button("button-withdraw", Action.INVITE, 0)])
+        rows.append([buttons.button(scene, Withdraw())])
     return Screen(text, rows, table.picture)
 
 
@@ -95,18 +102,10 @@ def _prompt(scene: Scene) -> list[str]:
         lines.append(
             words(key, name=scene.to_the_viewer(scene.table.seats[scene.turn].person, scene.turn))
         )
-    lines += _warning(scene)
+    lines += scene.missed_turn(own.seat)
     if match.phase is Phase.CALL and own.held:
         lines.append(card_faces(in_order(own.held, None), words))
-    if len(own.received) > 5 and own.discarded and not (match.trick.plays or match.last_trick):
-        kept, thrown = card_face(own.received[-1], words), card_face(own.discarded[-1], words)
-        lines.append(words("hand-drew", kept=kept, thrown=thrown))
-    return lines
-
-
-def _warning(scene: Scene) -> list[str]:
-    seat = scene.table.seats[scene.own.seat]
-    return [scene.words("hand-missed")] if seat.missed_a_turn and not seat.away else []
+    return lines + scene.last_draw(own)
 
 
 def _standing(scene: Scene) -> list[str]:
@@ -152,66 +151,48 @@ def _how_it_went(scene: Scene) -> list[str]:
 
 
 def _your_turn(scene: Scene) -> str:
-    words, match, own = scene.words, scene.match, scene.own
-    if own.picked and own.forfeit:
-        cost = "hand-revoke-bam" if own.forfeit.bam else "hand-revoke"
-        return words(cost, card=card_face(own.picked, words), count=max(own.forfeit.points))
+    words, own = scene.words, scene.own
     if own.picked:
-        return words("hand-confirm", card=card_face(own.picked, words))
-    if match.phase is Phase.CALL:
-        return words("hand-your-call")
-    if match.phase is Phase.DISCARD:
-        return words("hand-your-discard", count=own.discards_owed)
-    if own.offered:
-        return words("hand-your-draw", card=card_face(own.offered, words))
-    if not match.trick.plays:
-        return words("hand-your-lead")
-    led = suit_of(match.trick.plays[0].card)
-    if of_suit(own.held, led):
-        return words("hand-your-follow", suit=SUIT_SIGNS[led])
-    return words("hand-your-free")
+        return scene.revoke_warning(own) or words("hand-confirm", card=scene.card(own.picked))
+    task, values = scene.task(own)
+    return words(f"hand-your-{task}", **values)
 
 
 def _keyboard(scene: Scene, confirming: bool) -> list[Sequence[Button]]:
-    words, match, own = scene.words, scene.match, scene.own
+    match, own = scene.match, scene.own
     position = (match.deal_number, own.seat, len(own.received) - len(own.held))
     rows: list[Sequence[Button]] = []
-    if match.phase is Phase.CALL:
-        calls = [
+    if match.phase in (Phase.CALL, Phase.DRAW):
+        choices = [
             Button(
-                _call_label(move, words),
-                data(Action.CHOOSE, scene.table.id, match.move_number, move),
+                _choice_label(move, scene.words),
+                data_for(Move(match.move_number, move), scene.table.id),
             )
             for move in own.moves
         ]
-        rows += [row for row in (calls[:4], calls[4:7], calls[7:]) if row]
-    elif match.trump:
-        if match.phase is Phase.DRAW and own.moves:
-            rows.append(
-                [
-                    scene.button(f"button-{m}", Action.CHOOSE, match.move_number, m)
-                    for m in own.moves
-                ]
-            )
+        rows += [row for row in (choices[:4], choices[4:7], choices[7:]) if row]
+    if match.trump:
         rows += _card_rows(scene, position, confirming)
     if own.picked:
         slot = next(slot for slot, card in slots(own) if card == own.picked)
         if own.forfeit:
-            confirm = scene.button("button-revoke", Action.REVOKE, *position, slot, style="danger")
+            confirm = scene.button("button-revoke", Code.REVOKE, *position, slot, style="danger")
         else:
-            action = Action.DISCARD if match.phase is Phase.DISCARD else Action.PLAY
+            action = Code.DISCARD if match.phase is Phase.DISCARD else Code.PLAY
             confirm = scene.button("button-confirm", action, *position, slot, style="success")
         # Below the cards, where the second half of a double tap cannot land on it.
-        rows.append([confirm, scene.button("button-cancel", Action.TAKE_BACK)])
+        rows.append(
+            [confirm, Button(scene.words("button-cancel"), data_for(PutBack(), scene.table.id))]
+        )
     elif own.moves and scene.table.hints:
-        rows.append([scene.button("button-hint", Action.HINT)])
+        rows.append([scene.button("button-hint", Code.HINT)])
     return rows + _controls(scene)
 
 
-def _call_label(move: str, words: Words) -> str:
+def _choice_label(move: str, words: Words) -> str:
     if move in SUIT_SIGNS:
         return words(f"button-call-{move}")
-    return words("button-redeal" if move == REDEAL else f"call-{move}")
+    return words(f"button-{move}" if move in (KEEP, PASS, REDEAL) else f"call-{move}")
 
 
 def _card_rows(
@@ -219,9 +200,9 @@ def _card_rows(
 ) -> list[Sequence[Button]]:
     own, rows = scene.own, []
     if scene.match.phase is Phase.DISCARD:
-        action = Action.PICK_DISCARD if confirming else Action.DISCARD
+        action = Code.PICK_DISCARD if confirming else Code.DISCARD
     else:
-        action = Action.PICK if confirming else Action.PLAY
+        action = Code.PICK if confirming else Code.PLAY
     prefix = data(action, scene.table.id, *position)
     order = in_order(own.held, scene.match.trump)
     held = sorted(slots(own), key=lambda entry: order.index(entry[1]))
@@ -238,8 +219,4 @@ def _card_rows(
 
 
 def _controls(scene: Scene) -> list[Sequence[Button]]:
-    if scene.table.seats[scene.own.seat].away:
-        return [[scene.button("button-come-back", Action.COME_BACK, style="success")]]
-    if scene.table.status is Status.PAUSED:
-        return [[scene.button("button-resume", Action.RESUME)], *news.vote_buttons(scene)]
-    return news.vote_buttons(scene)
+    return buttons.prominent(scene, buttons.offered_to(scene, scene.viewer), scene.own.seat)

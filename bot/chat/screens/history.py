@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from bot.chat.callbacks import Action, data
+from bot.chat.callbacks import Code, data
 from bot.chat.screens import results, tricks
 from bot.chat.screens.scene import Scene, card_face, card_faces, trump_sign
 from bot.chat.screens.score import score_lines
@@ -10,7 +10,6 @@ from bot.chat.screens.screen import Button, Screen, in_rows
 from bot.game.cards import in_order, without
 from bot.locales import Words
 from bot.table.view import PastHand, ResultView
-from bot.wording import names
 
 
 def recent(scenes: Sequence[Scene], notes: list[str], words: Words) -> Screen:
@@ -24,26 +23,26 @@ def recent(scenes: Sequence[Scene], notes: list[str], words: Words) -> Screen:
                 lines.append(
                     words("side-marks", side=sign, names=scene.side_names(side), count=marks)
                 )
-            lines += results.counts_for(scene)
+            lines += scene.counts_for()
             label = _label(scene, result)
-        buttons.append(Button(label, data(Action.HISTORY, scene.table.id)))
+        buttons.append(Button(label, data(Code.HISTORY, scene.table.id)))
     return Screen(words.lines(*lines, *notes), in_rows(buttons, 3))
 
 
 def _label(scene: Scene, result: ResultView) -> str:
     if result.match_number or scene.table.host is None:
         return scene.words("button-match", number=result.match_number or 0)
-    host = names.isolated(scene.plain_name_of(scene.table.host), scene.words)
+    host = scene.on_a_button(scene.table.host.id)
     return scene.words("button-match-guest", name=host, score=scene.by_side(scene.match.score))
 
 
 def hands(scene: Scene) -> Screen:
     words = scene.words
     buttons = [
-        Button(words.number(number), data(Action.HISTORY, scene.table.id, number, 0))
+        Button(words.number(number), data(Code.HISTORY, scene.table.id, number, 0))
         for number in range(1, len(scene.results) + 1)
     ]
-    rows = [*in_rows(buttons, 6), [Button(words("button-back"), data(Action.HISTORY, 0))]]
+    rows = [*in_rows(buttons, 6), [Button(words("button-back"), data(Code.HISTORY, 0))]]
     return Screen(
         words.blocks(score_lines(scene), [words("history-pick")] if buttons else []), rows
     )
@@ -51,11 +50,11 @@ def hands(scene: Scene) -> Screen:
 
 def trick(scene: Scene, hand: PastHand, step: int) -> Screen:
     turning = steps(
-        scene, hand, step, lambda to: data(Action.HISTORY, scene.table.id, hand.number, to)
+        scene, hand, step, lambda to: data(Code.HISTORY, scene.table.id, hand.number, to)
     )
     leaving = [
         results.review_button(scene, hand.number),
-        scene.button("button-back", Action.HISTORY),
+        scene.button("button-back", Code.HISTORY),
     ]
     return Screen(scene.words.lines(*all_cards_up(scene, hand, step)).rstrip(), [turning, leaving])
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.chat.callbacks import Action, data
+from bot.chat.callbacks import Code, data
 from bot.chat.screens.screen import Button, Screen
 from bot.locales import Words
 from bot.ratings.calendar import Period
@@ -77,7 +77,7 @@ def _names(ranks: Sequence[Rank], words: Words) -> dict[PersonId, str]:
 
 def _buttons(listing: Listing, pages: int, words: Words) -> list[Sequence[Button]]:
     def button(key: str, to: Listing) -> Button:
-        return Button(words(key), data(Action.TOP, to.period, int(to.pairs), to.page))
+        return Button(words(key), data(Code.TOP, to.period, int(to.pairs), to.page))
 
     period, pairs, page = listing
     lists = [button(f"button-top-{p}", Listing(p, pairs, 1)) for p in Period if p is not period]

@@ -1,40 +1,57 @@
-"""The lobby, and its rules page."""
+"""The lobby, and its rules page.
 
-from collections.abc import Sequence
+Join, Add computer, Leave and Start keep their places even while nobody may use them, so that no
+button moves under a thumb. A tap on one then says why not.
+"""
 
-from bot.chat.callbacks import Action, data
-from bot.chat.screens import news, options, queue
+from bot.chat.callbacks import Code, data_for
+from bot.chat.screens import buttons, news, options
+from bot.chat.screens.buttons import Rows, button
 from bot.chat.screens.scene import SIDES, Scene, private_link
 from bot.chat.screens.screen import Button, Screen
-from bot.table.status import Reason
+from bot.table.action import Action
+from bot.table.invitations import Invite, Withdraw
+from bot.table.lobby import (
+    AddComputer,
+    HoldSeat,
+    RemoveComputer,
+    SetOption,
+    SitAsPartner,
+    Start,
+    option_keys,
+)
+from bot.table.next_match import JoinQueue, PairUp
+from bot.table.policy import Seating
+from bot.table.seating import Leave, Sit
 from bot.table.waiting import HeldFor
-from bot.wording import links, waiting
-from bot.wording.options import as_they_stand, of_the_lobby
+from bot.wording import links
+from bot.wording.options import as_they_stand
 
-Rows = list[Sequence[Button]]
+_WAYS_IN = SitAsPartner | JoinQueue | PairUp
+_PLACED = Sit | AddComputer | RemoveComputer | Invite | Start | _WAYS_IN
 
 
 def lobby(scene: Scene, bot: str, rules_page: bool, as_a_guest: bool) -> Screen:
     table, words, rules = scene.table, scene.words, scene.rules
     if not table.status.is_open:
-        expired = table.reason in (Reason.EXPIRED, Reason.IDLE)
-        return Screen(words.lines(words("lobby-expired" if expired else "lobby-ended")))
+        return Screen(words.lines(scene.closed_lobby()))
 
-    rows = _ways_to_sit(scene)
-    if as_a_guest:
-        assert table.host
+    offered = buttons.offered_to_anyone(scene)
+    rows = _joins(scene)
+    rows += buttons.prominent(scene, (each for each in offered if isinstance(each, _WAYS_IN)))
+    if as_a_guest and table.host:
         notes = options.differences(table.options, words)
         notes.append(words("lobby-guest", name=scene.name_of(table.host)))
-        rows.append([scene.button("button-leave", Action.LEAVE)])
+        rows.append([button(scene, Leave())])
     else:
-        notes, controls = _rules_page(scene) if rules_page else _front_page(scene, bot)
-        rows += controls
+        page = _rules_page(scene, offered) if rules_page else _front_page(scene, offered, bot)
+        notes, rows = page[0], rows + page[1]
     if table.unrated_by_hints:
         notes.append(words("lobby-unrated"))
-    if unreached := [] if table.hosted else scene.unreached("lobby-unreached"):
+    if unreached := scene.unreached("lobby-unreached") if table.seating is Seating.OPEN else []:
         rows.append([Button(words("button-in-private"), url=private_link(bot, table.code))])
-    notes += [*queue.line(scene), *news.lines(scene)]
-    rows += news.vote_buttons(scene)
+    notes += [*scene.queue_line(), *news.lines(scene)]
+    rows += buttons.prominent(scene, (each for each in offered if not isinstance(each, _PLACED)))
     title = scene.numbered(words("lobby-title", players=rules.players, points=rules.points))
     return Screen(words.lines(title, "", *_seats(scene), "", *notes, *unreached), rows)
 
@@ -42,8 +59,9 @@ def lobby(scene: Scene, bot: str, rules_page: bool, as_a_guest: bool) -> Screen:
 def _seats(scene: Scene) -> list[str]:
     words, sides, shown = scene.words, scene.rules.sides, []
     for seat, name in zip(scene.table.seats, scene.names, strict=True):
-        if seat.hold:
-            shown.append(waiting.held_seat(seat.hold, scene.name_of, words))
+        if hold := seat.hold:
+            key = "held-for-partner" if hold.why is HeldFor.PARTNER else "held-for"
+            shown.append(words(key, name=scene.name_of(hold.person)))
         else:
             shown.append(
                 name if seat.person else f"🤖 {name}" if seat.computer else words("free-seat")
@@ -53,63 +71,39 @@ def _seats(scene: Scene) -> list[str]:
     return [f"• {name}" for name in shown]
 
 
-def _ways_to_sit(scene: Scene) -> Rows:
-    table, rules = scene.table, scene.rules
-    by_side = [
-        Button(scene.words("button-join-side", side=SIDES[side]), data(Action.JOIN, table.id, side))
-        for side in range(rules.sides)
-    ]
-    if table.hosted:  # Everyone here has a seat, but friends may want to change sides.
-        friends = sum(seat.person is not None for seat in table.seats) > 1
-        return [by_side] if friends and rules.picks_sides else []
-    rows: Rows = [by_side if rules.picks_sides else [scene.button("button-join", Action.JOIN)]]
-    for hold in table.holds:
-        if hold.claim is HeldFor.PARTNER:
-            rows.append(
-                [queue.with_name(scene, "button-join-partner", Action.JOIN_AS_PARTNER, hold.person)]
-            )
-    if table.queue or any(hold.claim is HeldFor.NEXT for hold in table.holds):
-        rows += queue.buttons(scene)
-    return rows
+def _joins(scene: Scene) -> Rows:
+    """Those who were invited have a seat already, but friends may want to change sides."""
+    table, open_to_all = scene.table, scene.table.seating is Seating.OPEN
+    if scene.rules.picks_sides and (open_to_all or len(table.seated) > 1):
+        return [[button(scene, Sit(side)) for side in range(scene.rules.sides)]]
+    return [[button(scene, Sit())]] if open_to_all else []
 
 
-def _front_page(scene: Scene, bot: str) -> tuple[list[str], Rows]:
+def _front_page(scene: Scene, offered: list[Action], bot: str) -> tuple[list[str], Rows]:
     table, words = scene.table, scene.words
-    notes = options.differences(table.options, words)
-    claims = {hold.claim for hold in table.holds}
-    if claims - {HeldFor.PARTNER}:
-        notes.append(words("lobby-held"))
-    elif claims:
-        notes.append(words("lobby-held-partner"))
-    if HeldFor.NEXT not in claims:
+    notes = [*options.differences(table.options, words), *scene.held_seats()]
+    if all(hold.why is not HeldFor.NEXT for hold in table.holds):
         notes.append(words("lobby-help"))
     if table.invitation:
         link = links.invitation(bot, table.invitation)
         notes += ["", words("lobby-invitation"), link]
         send = Button(words("button-send-invitation"), url=links.to_share(link, words))
-        row = [send, scene.button("button-withdraw", Action.INVITE, 0)]
-    elif table.hosted:
-        row = [scene.button("button-invite", Action.INVITE, 1)]
+        row = [send, button(scene, Withdraw())]
+    elif Invite() in offered:
+        row = [button(scene, Invite())]
     else:
-        row = [scene.button("button-add-computer", Action.ADD_COMPUTER)]
-        if any(seat.computer for seat in table.seats):
-            row.append(scene.button("button-remove-computer", Action.REMOVE_COMPUTER))
-        row.append(scene.button("button-leave", Action.LEAVE))
-    return notes, [row, [scene.button("button-rules", Action.PAGE, 1), _start(scene)]]
+        fewer = [each for each in offered if isinstance(each, RemoveComputer)]
+        row = [button(scene, each) for each in (AddComputer(), *fewer, Leave())]
+    return notes, [row, [scene.button("button-rules", Code.PAGE, 1), button(scene, Start())]]
 
 
-def _rules_page(scene: Scene) -> tuple[list[str], Rows]:
+def _rules_page(scene: Scene, offered: list[Action]) -> tuple[list[str], Rows]:
     table = scene.table
     notes, rows = options.page(
         as_they_stand(table),
-        of_the_lobby(table),
+        option_keys(table),
         scene.words,
-        lambda key, value: data(Action.OPTION, table.id, key, value),
+        lambda key, value: data_for(SetOption(key, str(value)), table.id),
     )
-    if scene.rules.picks_sides and not table.hosted:
-        rows.append([scene.button("button-hold-seat", Action.HOLD_SEAT)])
-    return notes, [*rows, [scene.button("button-back", Action.PAGE, 0), _start(scene)]]
-
-
-def _start(scene: Scene) -> Button:
-    return scene.button("button-start", Action.START, style="success")
+    rows += buttons.rows(scene, (each for each in offered if isinstance(each, HoldSeat)))
+    return notes, [*rows, [scene.button("button-back", Code.PAGE, 0), button(scene, Start())]]

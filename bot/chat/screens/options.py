@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from bot.chat.callbacks import Action, data
+from bot.chat.callbacks import Code, data
 from bot.chat.screens.screen import Button, Screen, in_rows
 from bot.directory import Chat
 from bot.locales import Words
-from bot.table.options import CHOICES, Options, Value
-from bot.wording.options import PICKED, SWITCHES, applies, in_order, is_on, label
+from bot.table.options import CHOICES, Options, Value, applies
+from bot.wording.options import PICKED, SWITCHES, in_order, is_on, label
 
 CHAT_SWITCHES = ("pictures", "admins_only", "only_topic")
 ON, OFF = "✅", "⬜"
@@ -60,7 +60,7 @@ def settings(chat: Chat, options: Options, forum: bool, words: Words) -> Screen:
     if chat.private:  # Here nobody queues, and there are usually computers.
         keys.remove("winners_stay")
         options = replace(options, hints=options.hints is not False)
-    lines, rows = page(options, keys, words, lambda k, v: data(Action.SETTING, k, v))
+    lines, rows = page(options, keys, words, lambda k, v: data(Code.SETTING, k, v))
     preferences = chat.preferences
     states = {"pictures": preferences.pictures}
     if not chat.private:
@@ -68,10 +68,10 @@ def settings(chat: Chat, options: Options, forum: bool, words: Words) -> Screen:
     if forum or preferences.only_topic is not None:
         states["only_topic"] = preferences.only_topic is not None
     lines += [explained(key, words) for key in states]
-    switches = [switch(k, on, data(Action.SETTING, k, not on), words) for k, on in states.items()]
+    switches = [switch(k, on, data(Code.SETTING, k, not on), words) for k, on in states.items()]
     rows += in_rows(switches, 2)
     if not chat.private:
-        rows.append([Button(words("button-evening"), data(Action.SETTINGS_PAGE, 1))])
+        rows.append([Button(words("button-evening"), data(Code.SETTINGS_PAGE, 1))])
     return Screen(words.lines(words("settings-title"), "", *lines), rows)
 
 

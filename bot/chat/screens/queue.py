@@ -1,59 +1,48 @@
 """The queue for a seat, and the call to those whose seats are held."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
-from bot.chat.callbacks import Action, data
+from bot.chat.callbacks import Code, data
+from bot.chat.screens import buttons
+from bot.chat.screens.buttons import Rows, button
 from bot.chat.screens.scene import Scene
 from bot.chat.screens.screen import Button, Screen
 from bot.directory import TelegramId
-from bot.table.people import Person
-from bot.wording import names, waiting
-
-PARTNERS_ON_A_TABLE = 2  # /next lists the rest.
-
-
-def line(scene: Scene) -> list[str]:
-    return waiting.queue_line(scene.table.queue, scene.name_of, scene.words)
+from bot.table.next_match import JoinQueue, LeaveQueue, PairUp
+from bot.table.people import Person, PersonId
+from bot.table.seating import Sit
 
 
-def buttons(
-    scene: Scene, most_partners: int | None = PARTNERS_ON_A_TABLE
-) -> list[Sequence[Button]]:
-    row = [scene.button("button-next-up", Action.QUEUE, 0)]
-    if scene.rules.has_partners:
-        row.append(scene.button("button-next-pair", Action.QUEUE, 1))
-    rows: list[Sequence[Button]] = [row]
-    for person in waiting.open_to_a_partner(scene.table.queue)[:most_partners]:
-        rows.append([with_name(scene, "button-pair-with", Action.PAIR, person)])
-    return rows
-
-
-def with_name(scene: Scene, key: str, action: Action, person: Person) -> Button:
-    name = names.isolated(scene.plain_name_of(person), scene.words)
-    return Button(scene.words(key, name=name), data(action, scene.table.id, person.id))
-
-
-def ways_to_wait(scene: Scene) -> list[Sequence[Button]]:
-    return [*buttons(scene), [Button(scene.words("button-tell-me"), data(Action.TELL_ME, 1))]]
+def ways_to_wait(scene: Scene) -> Rows:
+    return [*_ways_to_queue(scene), [Button(scene.words("button-tell-me"), data(Code.TELL_ME, 1))]]
 
 
 def whole(scene: Scene) -> Screen:
     words = scene.words
     lines = [
-        words("queue-place", place=place, names=waiting.party_name(party, scene.name_of, words))
+        words("queue-place", place=place, names=scene.party(party))
         for place, party in enumerate(scene.table.queue, 1)
     ]
-    rows = [*buttons(scene, None), [scene.button("button-leave-queue", Action.UNQUEUE)]]
+    rows = [*_ways_to_queue(scene), [button(scene, LeaveQueue())]]
     return Screen(words.lines(words("queue-title"), *lines), rows)
+
+
+def seat_is_free(scene: Scene, person: PersonId) -> Screen:
+    text = scene.words.lines(scene.place_in_line(person, "queued"))
+    return Screen(text, [[button(scene, Sit())]])
 
 
 def call(scene: Scene, key: str, users: Mapping[Person, TelegramId | None]) -> Screen:
     who = scene.words.joined(scene.mention(person, user) for person, user in users.items())
-    sit = scene.button("button-take-seat" if scene.table.match else "button-join", Action.JOIN)
-    return Screen(scene.words.lines(scene.numbered(scene.words(key, names=who))), [[sit]])
+    text = scene.numbered(scene.words(key, names=who))
+    return Screen(scene.words.lines(text), [[button(scene, Sit())]])
 
 
-def rematch_asked(scene: Scene) -> Screen:
-    assert scene.table.host
-    text = scene.words("rematch-asked", name=scene.name_of(scene.table.host))
-    return Screen(scene.words.lines(text), [[scene.button("button-join", Action.JOIN)]])
+def rematch_asked(scene: Scene, host: Person) -> Screen:
+    text = scene.words("rematch-asked", name=scene.name_of(host))
+    return Screen(scene.words.lines(text), [[button(scene, Sit())]])
+
+
+def _ways_to_queue(scene: Scene) -> Rows:
+    offered = buttons.offered_to_an_onlooker(scene)
+    return buttons.rows(scene, (each for each in offered if isinstance(each, JoinQueue | PairUp)))

@@ -1,10 +1,9 @@
 """A hand's result, and the end of a match."""
 
-from bot.chat.callbacks import Action
-from bot.chat.screens import pictures, tricks
+from bot.chat.callbacks import Code
+from bot.chat.screens import buttons, pictures, tricks
 from bot.chat.screens.scene import SIDES, Scene
 from bot.chat.screens.screen import Button, Screen
-from bot.table.result import Ending
 from bot.table.status import Status
 from bot.wording.coaching import luck_lines
 from bot.wording.results import remarks
@@ -22,7 +21,7 @@ def result(scene: Scene, number: int, as_picture: bool) -> Screen:
 
 
 def review_button(scene: Scene, number: int) -> Button:
-    return scene.button("button-review", Action.REVIEW, number)
+    return scene.button("button-review", Code.REVIEW, number)
 
 
 def result_blocks(scene: Scene, number: int) -> list[list[str]]:
@@ -54,24 +53,7 @@ def ending_lines(scene: Scene) -> list[str]:
         words("side-marks", side=SIDES[side], names=scene.side_names(side), count=marks)
         for side, marks in zip(sides, scene.match.score, strict=True)
     ]
-    return [*lines, *counts_for(scene)]
-
-
-def counts_for(scene: Scene) -> list[str]:
-    """Whose win or loss it is, where that is not simply those who played at the end."""
-    result, starters = scene.table.result, tuple(seat.starter for seat in scene.table.seats)
-    lines = []
-    for side in range(scene.rules.sides) if result and result.winners else ():
-        assert result
-        seats = scene.table.seats[side :: scene.rules.sides]
-        names, won = scene.side_names(side, starters), side in result.winners
-        if result.ending is Ending.CONCEDED and not won:
-            lines.append(scene.words("match-conceded", names=scene.side_names(side)))
-        if result.ending is Ending.WALKED_OUT and not won:
-            lines.append(scene.words("match-walked", names=names))
-        elif any(seat.person != seat.starter for seat in seats):
-            lines.append(scene.words("counts-as-win" if won else "counts-as-loss", names=names))
-    return lines
+    return [*lines, *scene.counts_for()]
 
 
 def match_heading(scene: Scene) -> list[str]:
@@ -87,8 +69,7 @@ def match_heading(scene: Scene) -> list[str]:
 
 
 def ending(scene: Scene, as_picture: bool) -> Screen:
-    rematch = scene.button("button-rematch", Action.REMATCH, style="primary")
     picture = pictures.score_sheet(scene) if as_picture else None
     luck = luck_lines(scene.table, SIDES[: scene.rules.sides], scene.words)
     text = scene.words.blocks([*match_heading(scene), *ending_lines(scene)], luck)
-    return Screen(text, [[rematch]], picture)
+    return Screen(text, buttons.prominent(scene, buttons.offered_to_anyone(scene)), picture)

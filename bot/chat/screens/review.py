@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.ai.review import Review
-from bot.chat.callbacks import Action, data
+from bot.chat.callbacks import Code, data
 from bot.chat.screens import history
 from bot.chat.screens.scene import SIDES, Scene, card_face, trump_name
 from bot.chat.screens.screen import Button, Screen, in_rows
@@ -57,10 +57,10 @@ def trick(scene: Scene, hand: PastHand, step: int, remarks: Sequence[Remark]) ->
 def while_playing(screen: Screen, scene: Scene, table_id: int, cards_are_here: bool) -> Screen:
     """For a player in a match, whose cards the review may have pushed up the chat."""
     words = scene.words
-    back = Button(words("button-back-to-table"), data(Action.WHICH, table_id, "table"))
+    back = Button(words("button-back-to-table"), data(Code.WHICH, table_id, "table"))
     text = f"{screen.text}\n\n{words.lines(words('review-meanwhile'))}"
     return Screen(text, [*screen.keyboard, [back]] if cards_are_here else screen.keyboard)
 
 
 def _page(scene: Scene, *where: int) -> str:
-    return data(Action.REVIEW_PAGE, scene.table.code, *where)
+    return data(Code.REVIEW_PAGE, scene.table.code, *where)

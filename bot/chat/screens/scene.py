@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from datetime import UTC, tzinfo
 from functools import cache, cached_property
 
-from bot.chat.callbacks import Action, data
+from bot.chat.callbacks import Code, data
 from bot.chat.screens.screen import Button
 from bot.directory import Account, TelegramId
 from bot.game.cards import NO_TRUMP_ORDERS, Card, Trump
@@ -12,6 +12,7 @@ from bot.locales import Words, supported, words_for
 from bot.table.people import Person, PersonId
 from bot.table.view import MatchView, OwnCards, TableView
 from bot.wording import names
+from bot.wording.table import TableText
 
 SIDES = ("🔵", "🔴", "🟣")
 # The variation selector makes a suit show in colour.
@@ -51,7 +52,7 @@ def private_link(bot: str, code: str) -> str:
     return f"https://t.me/{bot}?start={code}"
 
 
-class Scene:
+class Scene(TableText):
     def __init__(
         self,
         table: TableView,
@@ -60,16 +61,13 @@ class Scene:
         zone: tzinfo = UTC,
     ) -> None:
         """`unreached` are the people whose hand has nowhere to go."""
-        self.table = table
-        self.words = words
+        super().__init__(table, words)
         self.zone = zone
-        self.rules = table.options.rules
         self.turn = table.turn
         self.winners = table.result.winners if table.result else ()
         self.results = table.match.finished if table.match else ()
         self.viewer = table.seats[table.own.seat].person if table.own else None
         self.out_of_reach = unreached
-        self._plain_names = names.of_roster(table.roster, words)
 
     @property
     def match(self) -> MatchView:
@@ -86,26 +84,19 @@ class Scene:
         """Whoever sits in each seat now."""
         return [self.name(seat.person, number) for number, seat in enumerate(self.table.seats)]
 
-    def plain_name_of(self, person: Person) -> str:
-        return self._plain_names[person.id]
-
-    def plain_name(self, person: Person | None, seat: int) -> str:
-        return self.plain_name_of(person) if person else names.of_computer(seat, self.words)
-
-    def name_of(self, person: Person) -> str:
-        return names.marked_up(self.plain_name_of(person), self.words)
-
     def mention(self, person: Person, user: TelegramId | None) -> str:
         """A name that notifies its owner."""
         name = self.name_of(person)
         return f'<a href="tg://user?id={user}">{name}</a>' if user else name
 
-    def numbered(self, line: str) -> str:
-        number = self.table.number
-        return self.words("at-table", number=number, text=line) if number else line
-
     def name(self, person: Person | None, seat: int) -> str:
         return names.marked_up(self.plain_name(person, seat), self.words)
+
+    def card(self, card: Card) -> str:
+        return card_face(card, self.words)
+
+    def suit(self, suit: str) -> str:
+        return SUIT_SIGNS[suit]
 
     def to_the_viewer(self, person: Person | None, seat: int) -> str:
         """A name as the holder of a hand would say it."""
@@ -118,22 +109,12 @@ class Scene:
             return self.words("partner", name=self.name(person, seat))
         return self.name(person, seat)
 
-    def seat_of(self, person: PersonId) -> int | None:
-        seats = enumerate(self.table.seats)
-        return next((n for n, seat in seats if seat.person and seat.person.id == person), None)
-
     def score_after(self, hands: int) -> list[int]:
         points = [hand.result.points for hand in self.results[:hands]]
         return [sum(hand[side] for hand in points) for side in range(self.rules.sides)]
 
     def side_sign(self, seat: int) -> str:
         return SIDES[self.rules.side_of(seat)]
-
-    def side_names(self, side: int, people: Sequence[Person | None] | None = None) -> str:
-        """`people` are by seat, if not those who sit there now."""
-        people = people or [seat.person for seat in self.table.seats]
-        seats = range(side, self.rules.players, self.rules.sides)
-        return self.words.joined(self.name(people[seat], seat) for seat in seats)
 
     def title(self, number: int, trump: Trump | None) -> str:
         words, points = self.words, self.rules.points
@@ -171,10 +152,10 @@ class Scene:
             *(f"{SIDES[s]} {self.words.number(n)}" for s, n in enumerate(numbers))
         )
 
-    def button(self, key: str, action: Action, *more: object, style: str | None = None) -> Button:
-        return Button(self.words(key), data(action, self.table.id, *more), style=style)
+    def button(self, key: str, code: Code, *more: object, style: str | None = None) -> Button:
+        return Button(self.words(key), data(code, self.table.id, *more), style=style)
 
     def unreached(self, key: str) -> list[str]:
         """A line for the people whose hand has nowhere to go."""
-        lost = [self.names[n] for n in map(self.seat_of, self.out_of_reach) if n is not None]
+        lost = [self.names[n] for n in map(self.table.seat_of, self.out_of_reach) if n is not None]
         return [self.words(key, names=self.words.joined(lost))] if lost else []

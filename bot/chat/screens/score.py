@@ -31,7 +31,7 @@ def score_lines(scene: Scene) -> list[str]:
         lines.append(f"{SIDES[side]} {scene.side_names(side)}{trophy}")
         bars = "" if words.rtl else tally(marks)  # Beside Persian digits a bar reads as a one.
         lines.append(f"{words('marks', count=marks)}  {bars}".rstrip())
-    lines += results.counts_for(scene)
+    lines += scene.counts_for()
     for number, hand in list(enumerate(scene.results, 1))[-_MOST_HANDS:]:
         lines += ["", *_hand_lines(scene, number, hand)]
     if scene.table.status.is_open and match.hand_number > len(scene.results):

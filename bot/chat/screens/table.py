@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot.chat.callbacks import Action
-from bot.chat.screens import news, pictures, queue, tricks
+from bot.chat.callbacks import Code
+from bot.chat.screens import buttons, news, pictures, tricks
 from bot.chat.screens.scene import Scene, private_link
 from bot.chat.screens.screen import Button, Screen
 from bot.directory import TelegramId
-from bot.table.status import Status
 from bot.wording.options import house_line
 
 
@@ -19,7 +18,7 @@ def table(scene: Scene, bot: str, as_picture: bool, in_private: bool) -> Screen:
     notes = [*news.of_the_deal(scene), *news.lines(scene), *news.pause_line(scene)]
     notes += [
         *scene.unreached("table-guest-unreached" if in_private else "table-unreached"),
-        *queue.line(scene),
+        *scene.queue_line(),
     ]
     text = words.blocks(
         head, tricks.at_the_table(scene), tricks.last(scene, match.last_trick), notes
@@ -28,26 +27,20 @@ def table(scene: Scene, bot: str, as_picture: bool, in_private: bool) -> Screen:
     rows: list[Sequence[Button]] = []
     if not in_private:
         private = Button(words("button-in-private"), url=private_link(bot, scene.table.code))
-        rows.append([scene.button("button-my-cards", Action.MY_CARDS), private])
-        if has_a_computer := any(seat.computer for seat in scene.table.seats):
-            rows.append([scene.button("button-take-seat", Action.JOIN)])
-        if scene.table.queue or not has_a_computer:
-            rows += queue.buttons(scene)
-        if scene.table.status is Status.PAUSED:
-            rows.append([scene.button("button-resume", Action.RESUME)])
-        rows += news.vote_buttons(scene)
+        rows.append([scene.button("button-my-cards", Code.MY_CARDS), private])
+        rows += buttons.prominent(scene, buttons.offered_to_anyone(scene))
     return Screen(text, rows, pictures.table(scene) if as_picture else None)
 
 
 def summons(scene: Scene, seat: int) -> Screen:
     """One line and one button, which stay at the bottom of a chat that may have moved on."""
     text = scene.words.lines(scene.words("summons", name=scene.names[seat]))
-    return Screen(text, [[scene.button("button-my-cards", Action.MY_CARDS)]])
+    return Screen(text, [[scene.button("button-my-cards", Code.MY_CARDS)]])
 
 
 def nudge(scene: Scene, seat: int, user: TelegramId | None) -> Screen:
     """In a group, `user` is whom to mention."""
     person = scene.table.seats[seat].person
     assert person
-    rows = [[scene.button("button-my-cards", Action.MY_CARDS)]] if user else []
+    rows = [[scene.button("button-my-cards", Code.MY_CARDS)]] if user else []
     return Screen(scene.words.lines(scene.words("nudge", name=scene.mention(person, user))), rows)

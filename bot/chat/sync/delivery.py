@@ -18,6 +18,7 @@ from bot.chat.telegram.api import Api
 from bot.chat.telegram.threads import Thread
 from bot.concurrency import Tasks
 from bot.directory import Account, Chat, Directory, TelegramId
+from bot.runtime.actions import Actions
 from bot.runtime.presence import Presence
 from bot.runtime.tables import Change, Tables
 from bot.runtime.turn_visibility import TurnVisibility
@@ -37,6 +38,7 @@ class Delivery:
         self,
         api: Api,
         tables: Tables,
+        actions: Actions,
         directory: Directory,
         visibility: TurnVisibility,
         limits: Limits,
@@ -59,6 +61,7 @@ class Delivery:
         self._shared = Shared(
             api.username,
             tables,
+            actions,
             directory,
             self.queues,
             self.sender,

@@ -60,9 +60,15 @@ class Display:
     hands: tuple[HandRequest, ...] = ()
     messages: tuple[tuple[Key, Posted], ...] = ()
     nudged_for: int | None = None  # The move whose nudge has become its player's hand.
+    ended_in: Place | None = None  # All that is kept once the table has ended, and is shown.
 
     def thread_in(self, chat: LeagueId) -> Thread:
         return next((place.thread for place in self.places if place.chat == chat), MAIN)
+
+    def last_thread(self, table: Table) -> Thread:
+        """Where the table is shown in its league's chat, or was."""
+        place = next(iter(self.places), self.ended_in)
+        return place.thread if place else Thread(table.room)
 
     def hand_of(self, person: PersonId) -> HandRequest:
         return next((hand for hand in self.hands if hand.person == person), HandRequest(person))

@@ -46,9 +46,9 @@ class SummonsKey(_Key, frozen=True, tag="summons"):
 
 
 class OfferKey(_Key, frozen=True, tag="offer"):
-    """The call to those whose seats were held at this moment."""
+    """The call to those whose seats were held until this moment. With 0, to a seat that is not."""
 
-    at: float
+    until: float
     rematch: bool = False
 
 

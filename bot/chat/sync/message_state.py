@@ -4,22 +4,18 @@ import math
 from collections.abc import Callable, Mapping
 
 from msgspec import to_builtins
-from msgspec.structs import replace
 
 from bot.chat.outbox.sender import Posted
 from bot.chat.sync.diff import UNTRIED, Attempts, Operation, diff, settled
-from bot.chat.sync.display import Display
+from bot.chat.sync.display import Display, Place
 from bot.chat.sync.keys import HandKey, Key, LitterKey, LobbyKey, TableKey
-from bot.chat.sync.plan import Surroundings, Wanted, plan
+from bot.chat.sync.plan import Surroundings, Views, Wanted, plan
 from bot.directory import TelegramId
 from bot.storage import displays
 from bot.storage.database import Step
 from bot.table.events import Agent
 from bot.table.model import Table
 from bot.table.people import PersonId
-from bot.table.view import views_of
-
-OWED_SENDS = 5  # The next table waits for a missed result, but only for this many.
 
 
 class MessageState:
@@ -38,8 +34,6 @@ class MessageState:
         self.turn_is_shown = False  # As of the last `operations`.
         self._turn_shown: tuple[int, float] | None = None  # A move's number, and since when.
         self._posted = display.messages, dict(display.messages)
-        self._owed: TableKey | None = None
-        self._last_owed: TableKey | None = None
         self._saved = display
         self._version = version
 
@@ -53,39 +47,20 @@ class MessageState:
     def chats(self) -> set[TelegramId]:
         return {key.chat for key in (*self.wanted, *self.posted)}
 
-    def replan(self, around: Surroundings) -> None:
+    def replan(self, views: Views, around: Surroundings) -> None:
         self.display = self.display.only_for(self.table.seated)
         last = self.table.last_move
         mover = last.person if last and last.agent is Agent.PERSON else None
         if last and mover and self.left_app.get(mover, math.inf) < last.at:
             del self.left_app[mover]  # They have found their way to the chat.
-        called = self.table.nudged or self.table.awaited in self.left_app
+        called = self.table.this_turn.nudged or self.table.awaited in self.left_app
         if self.display.nudged_for is not None and not called:
             self.display = self.display.with_nudge(None)
-        if owed := self._owed_result():
-            around = replace(around, owed=owed)
-        self.wanted = plan(views_of(self.table), self.display, around)
+        self.wanted = plan(views, self.display, around)
         self._turn_the_lobby_into_a_picture()
         self.renewing &= {w.request.person for w in self.wanted.values() if w.renew and w.request}
         if not self.attempts.keys() <= self.wanted.keys():
             self.attempts = {key: self.attempts[key] for key in self.attempts.keys() & self.wanted}
-
-    def _owed_result(self) -> TableKey | None:
-        """A hand's table that was still being tried when the hand gave way to the next."""
-        if owed := self._owed:
-            tries = self.attempts.get(owed, UNTRIED).unanswered_sends
-            if owed in self.posted or tries >= OWED_SENDS:
-                self._owed = None
-            return self._owed
-        match = self.table.match
-        for key, tried in self.attempts.items():
-            if match and tried.unanswered_sends and isinstance(key, TableKey):
-                over = key.hand < len(match.hands) or not self.table.is_open
-                if key.hand and over and key != self._last_owed:
-                    self._owed = self._last_owed = key
-                    self.attempts[key] = UNTRIED
-                    break
-        return self._owed
 
     def _turn_the_lobby_into_a_picture(self) -> None:
         """A table that is to stay above the hands takes the one message that is there already."""
@@ -128,10 +103,12 @@ class MessageState:
     def forget_unanswered_sends(self) -> None:
         self.attempts = {k: a for k, a in self.attempts.items() if not a.unanswered_sends}
 
-    def finish(self) -> None:
-        """The table has ended and its messages are as they will stay."""
-        self.display = self._saved = Display(())
-        self.wanted = {}
+    def finish(self) -> Step:
+        """The table has ended. Of its display, only a place that a rematch needs is kept."""
+        table, [place, *_] = self.table, self.display.places
+        self.display, self.wanted = Display((), ended_in=place), {}
+        step = self.save()
+        return displays.remove(table.id) if place == Place(table.league, table.room) else step
 
     @property
     def unsaved(self) -> bool:
@@ -147,7 +124,7 @@ class MessageState:
 
     def _shows_turn(self) -> bool:
         posted = self.posted
-        return (self.table.awaited is not None or bool(self.table.holds)) and all(
+        return self.table.awaited is not None and all(
             settled(want, posted.get(key), self.attempts.get(key, UNTRIED))
             for key, want in self.wanted.items()
             if want.tells_turn

@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from bot.chat.callbacks import Action
+from bot.chat.callbacks import Code
 from bot.chat.outbox.urgency import Urgency
 from bot.chat.screens import hand, lobby, queue, results
 from bot.chat.screens import table as public
@@ -35,7 +35,7 @@ from bot.locales import Words
 from bot.table.people import LeagueId, Person, PersonId
 from bot.table.status import Reason, Status
 from bot.table.view import MatchView, TableView, without_cards
-from bot.table.waiting import HeldFor
+from bot.table.waiting import HeldFor, people_in
 
 # A player who has not moved by now may have lost their hand in the talk, which we cannot hear.
 SUMMONS_SECONDS = 6
@@ -82,7 +82,6 @@ class Surroundings(Struct, frozen=True):
     app: App | None = None
     in_app: Collection[PersonId] = ()
     left_app: Mapping[PersonId, float] = {}  # When each closed it, if not seen here since.
-    owed: TableKey | None = None  # A result that never got a message, and goes before the rest.
 
 
 def plan(views: Views, display: Display, around: Surroundings) -> dict[Key, Wanted]:
@@ -101,7 +100,7 @@ class _Planner:
         players = self._players.values()
         self._destinations = destinations.of_places(display, around.chats, players)
         self._home = self._destinations[0] if self._destinations else None
-        self._among_friends = table.hosted and len(players) > 1
+        self._among_friends = bool(self._home and self._home.private) and len(players) > 1
         if self._home and self._among_friends:
             self._destinations = destinations.among_friends(display, self._home, players)
         self._group = next(
@@ -135,8 +134,10 @@ class _Planner:
                 )
             if table.match is None:
                 wanted.update(self._offers(self._home))
-            if table.queue and table.status.is_open:
-                wanted.update(self._word_of_a_free_seat(self._home))
+            elif table.queue and any(seat.computer and seat.starter for seat in table.seats):
+                # A player has left the match. Their seat is not held.
+                call = self._call(self._home, "seat-free", people_in(table.queue))
+                wanted[OfferKey(self._home.chat, 0)] = call
         for seat, account in self._players.items():
             if account.id in self._spots:
                 wanted.update(self._hands(seat, account))
@@ -179,9 +180,7 @@ class _Planner:
         draw = self._with_app(page, destination.private, destination.words)
         yield (
             LobbyKey(destination.chat, destination.edition),
-            self._on(
-                destination, draw, final=not table.status.is_open, tells_turn=bool(table.holds)
-            ),
+            self._on(destination, draw, final=not table.status.is_open),
         )
 
     def _offers(self, home: Destination) -> Iterator[tuple[Key, Wanted]]:
@@ -190,29 +189,15 @@ class _Planner:
         called: dict[OfferKey, list[Person]] = {}
         for hold in table.holds:
             account = self._around.accounts.get(hold.person.id)
-            rematch = hold.claim is HeldFor.REMATCH
-            if hold.claim is HeldFor.NEXT or (rematch and table.queue):
-                called.setdefault(OfferKey(home.chat, hold.at, rematch), []).append(hold.person)
-            elif table.hosted and account and account.telegram_id:
+            rematch = hold.why is HeldFor.REMATCH
+            if hold.why is HeldFor.NEXT or (rematch and table.queue):
+                called.setdefault(OfferKey(home.chat, hold.until, rematch), []).append(hold.person)
+            elif table.host and account and account.telegram_id:
                 scene = Scene(table, own_words(account, home.preferences.language))
-                asked = Wanted(partial(queue.rematch_asked, scene), Urgency.NEWS)
-                yield OfferKey(account.telegram_id, hold.at), asked
+                asked = Wanted(partial(queue.rematch_asked, scene, table.host), Urgency.NEWS)
+                yield OfferKey(account.telegram_id, hold.until), asked
         for key, people in called.items():
-            call = self._call(home, "seat-kept" if key.rematch else "seat-offered", people)
-            yield key, replace(call, tells_turn=key not in dict(self._display.messages))
-
-    def _word_of_a_free_seat(self, home: Destination) -> Iterator[tuple[Key, Wanted]]:
-        """One that is not held: a lobby has passed them over, or a player has left the match."""
-        table = self._table
-        if table.match:
-            parties = table.queue
-            free = any(seat.computer and seat.starter for seat in table.seats)
-        else:
-            parties = tuple(party for party in table.queue if party.passed_over)
-            free = any(not (seat.person or seat.hold) for seat in table.seats)
-        if parties and free:
-            people = [person for party in parties for person in party.people]
-            yield OfferKey(home.chat, 0), self._call(home, "seat-free", people)
+            yield key, self._call(home, "seat-kept" if key.rematch else "seat-offered", people)
 
     def _call(self, home: Destination, sentence: str, people: Collection[Person]) -> Wanted:
         accounts = self._around.accounts
@@ -247,12 +232,6 @@ class _Planner:
                     results.result, scene, key.hand or match.hand_number, key.picture
                 )
                 yield key, Wanted(draw, self._table_urgency, final=True)
-        if (owed := around.owed) and owed.chat == destination.chat:
-            yield (
-                owed,
-                self._on(destination, partial(results.result, scene, owed.hand, owed.picture)),
-            )
-            return
         if table.result:
             if table.result.booked:  # Otherwise it is about to get its number.
                 sheet = around.pictures and table.status is Status.FINISHED
@@ -326,7 +305,7 @@ class _Planner:
                 screen = hand.hand(scene, title, account.confirms_cards)
                 if self._around.app and self._table.status.is_open and not screen.keyboard:
                     # It may be frozen before it has a card to tap.
-                    wake = scene.button("button-my-cards", Action.MY_CARDS)
+                    wake = scene.button("button-my-cards", Code.MY_CARDS)
                     return screen._replace(keyboard=[[wake]])
                 return screen
 

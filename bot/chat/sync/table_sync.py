@@ -23,13 +23,13 @@ from bot.chat.sync.plan import Surroundings
 from bot.chat.telegram.api import ApiError
 from bot.concurrency import Channel, Tasks
 from bot.directory import Directory
+from bot.runtime.actions import Actions
 from bot.runtime.presence import Presence
 from bot.runtime.tables import Change, Tables
-from bot.storage import displays
 from bot.storage.database import StorageError, until_it_works
-from bot.table.events import Moved
 from bot.table.model import Table
 from bot.table.people import PersonId
+from bot.table.waiting import people_in
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +38,7 @@ class Shared:
 
     bot: str
     tables: Tables
+    actions: Actions
     directory: Directory
     queues: ChatQueues
     sender: Sender
@@ -82,12 +83,11 @@ class TableSync:
 
     def show(self, change: Change) -> None:
         """While an unwatched table's edit waits its turn, more cards need no new plan."""
-        was_nudged, self.state.table = self.state.table.nudged, change.table
-        only_moves = change.events and all(isinstance(each, Moved) for each in change.events)
+        was_nudged, self.state.table = self.state.table.this_turn.nudged, change.table
         unwatched = {operation.urgency for operation in self._queued.values()} == {
             Urgency.UNWATCHED
         }
-        if only_moves and unwatched and not was_nudged:
+        if change.only_moves and unwatched and not was_nudged:
             self._behind = True
         else:
             self.refresh()
@@ -108,9 +108,9 @@ class TableSync:
             return
         self._behind = False
         state, shared, directory = self.state, self._shared, self._shared.directory
-        self._planned = all(
-            person in directory.accounts for person in _addressees(state.table)
-        ) and all(place.chat in directory.chats for place in state.display.places)
+        self._planned = all(person in directory.accounts for person in self._addressees()) and all(
+            place.chat in directory.chats for place in state.display.places
+        )
         if not self._planned:
             self._queue({})  # A stale plan could show cards to someone who has lost their seat.
             self._begin(self._meet_everyone)
@@ -133,7 +133,7 @@ class TableSync:
             [p for p in shared.presence.at(state.table.id) if p not in state.in_chat],
             state.left_app,
         )
-        state.replan(around)
+        state.replan(shared.actions.views_of(state.table), around)
         if state.unsaved:
             step = state.save()
             self._begin(lambda: shared.tables.database.write(step), then_plan=False)
@@ -175,8 +175,7 @@ class TableSync:
         self._queue(self.state.operations(self._shared.tables.clock.now()) if self._planned else {})
         state = self.state
         if self.done and not state.table.is_open and state.display.places:
-            state.finish()
-            step = displays.remove(state.table.id)
+            step = state.finish()
             self._begin(lambda: self._shared.tables.database.write(step), then_plan=False)
         self._shared.moved(self)
         self.looked.publish(None)
@@ -253,8 +252,9 @@ class TableSync:
 
     async def _meet_everyone(self, display: Display | None = None) -> None:
         chats = [place.chat for place in (display or self.state.display).places]
-        await self._shared.directory.remember(_addressees(self.state.table), chats)
+        await self._shared.directory.remember(self._addressees(), chats)
 
-
-def _addressees(table: Table) -> list[PersonId]:
-    return [*table.seated, *table.expected, *table.queueing]
+    def _addressees(self) -> list[PersonId]:
+        table = self.state.table
+        queueing = (person.id for person in people_in(self._shared.actions.queue_at(table)))
+        return [*table.seated, *table.expected, *queueing]

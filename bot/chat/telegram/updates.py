@@ -108,7 +108,7 @@ class Tap(_Part, frozen=True):
     message: Message | None = None
 
     @property
-    def action(self) -> str:
+    def code(self) -> str:
         return self.data.partition(":")[0]
 
 

@@ -1,12 +1,12 @@
-"""Whether someone is an admin of a group, as far as Telegram will say."""
+"""Whether someone is a member or an admin of a group, as far as Telegram will say."""
 
 from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.chat.callbacks import Action
 from bot.chat.telegram.api import Api, ApiError
 from bot.clock import Clock
 from bot.directory import TelegramId
+from bot.table.people import Role
 
 ATTEMPTS = 2
 PATIENCE_SECONDS = 4  # The chat's other commands and taps wait meanwhile.
@@ -31,42 +31,37 @@ class Admins:
     def __init__(self, api: Api, clock: Clock) -> None:
         self._api = api
         self._clock = clock
-        self._menus: dict[tuple[TelegramId, Action], _Menu] = {}
+        self._menus: dict[tuple[TelegramId, str], _Menu] = {}
 
-    def opened_anonymously(self, chat: TelegramId, buttons: Action) -> None:
+    def opened_anonymously(self, chat: TelegramId, buttons: str) -> None:
         now = self._clock.now()
         self._menus = {key: menu for key, menu in self._menus.items() if menu.until > now}
         self._menus[chat, buttons] = _Menu(now + MENU_SECONDS)
 
-    async def includes(
-        self, chat: TelegramId, user: TelegramId, tapped: Action | None
-    ) -> bool | None:
-        """None if we cannot tell."""
-        with suppress(TimeoutError):
+    async def role(self, chat: TelegramId, user: TelegramId, wanted: Role) -> Role | None:
+        """None if Telegram does not say."""
+        with suppress(TimeoutError, ApiError):
             async with self._clock.within(PATIENCE_SECONDS):
-                return await self._ask(chat, user, tapped)
+                status = await self._status(chat, user)
+                if status not in (None, "left", "kicked"):
+                    return Role.REFEREE if status in _ADMINS else Role.MEMBER
+                if wanted < Role.REFEREE:
+                    return None if status is None else Role.WATCHER
+                # The list leaves out only those who command anonymously.
+                listed = await self._api.call("getChatAdministrators", chat_id=chat)
+                is_listed = any(member["user"]["id"] == user for member in listed)
+                return Role.REFEREE if is_listed else Role.WATCHER
         return None
 
-    async def is_member(self, chat: TelegramId, user: TelegramId) -> bool:
-        """False too if Telegram does not say."""
+    async def owns_menu(self, chat: TelegramId, user: TelegramId, tapped: str) -> bool:
+        menu = self._menus.get((chat, tapped))
+        if menu is None or menu.until <= self._clock.now() or menu.tapper not in (None, user):
+            return False
         with suppress(TimeoutError):
             async with self._clock.within(PATIENCE_SECONDS):
-                return await self._status(chat, user) not in (None, "left", "kicked")
-        return False
-
-    async def _ask(self, chat: TelegramId, user: TelegramId, tapped: Action | None) -> bool | None:
-        status = await self._status(chat, user)
-        if status not in (None, "left"):
-            return status in _ADMINS
-        if status == "left" and tapped and self._claim(chat, user, tapped):
-            return True
-        try:
-            listed = await self._api.call("getChatAdministrators", chat_id=chat)
-        except ApiError:
-            return None
-        if any(member["user"]["id"] == user for member in listed):
-            return True
-        return None if tapped else False  # The list leaves out only those who command anonymously.
+                if await self._status(chat, user) == "left":
+                    menu.tapper = user
+        return menu.tapper == user
 
     async def _status(self, chat: TelegramId, user: TelegramId) -> str | None:
         for _ in range(ATTEMPTS):
@@ -79,10 +74,3 @@ class Admins:
                 if not error.passing or error.retry_after:
                     break
         return None
-
-    def _claim(self, chat: TelegramId, user: TelegramId, tapped: Action) -> bool:
-        menu = self._menus.get((chat, tapped))
-        if menu is None or menu.until <= self._clock.now() or menu.tapper not in (None, user):
-            return False
-        menu.tapper = user
-        return True

@@ -1,0 +1,97 @@
+"""The two origins of tables that people open themselves: a group's rooms, and a person's own."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+from random import Random
+from typing import Protocol
+
+from bot.rooms.lobbies import Lobbies, Opening
+from bot.runtime.origin import Origin
+from bot.storage import standings
+from bot.storage.database import Step
+from bot.table.action import Action
+from bot.table.model import Table
+from bot.table.next_match import JoinQueue, LeaveQueue, PairUp, Rematch
+from bot.table.people import Actor, LeagueId, Role
+from bot.table.refusal import Refused
+from bot.table.seating import Leave
+from bot.table.waiting import Queue
+
+
+class Chats(Protocol):
+    """What only the chat that a room is in can say."""
+
+    async def role(self, league: LeagueId, user: Hashable, wanted: Role) -> Role | None: ...
+
+    async def opening_after(self, old: Table, opener: Actor) -> Opening:
+        """For a table that follows this one, where the opener last saw it."""
+
+
+class _Room(Origin):
+    def __init__(self, lobbies: Lobbies, chats: Chats, rng: Random, beat: float) -> None:
+        super().__init__(lobbies.tables, rng, beat)
+        self._lobbies = lobbies
+        self._queues = lobbies.queues
+        self._chats = chats
+
+    async def perform(self, table: Table, actor: Actor, action: Action) -> Table:
+        command = self.command(actor, action)
+        if isinstance(action, Rematch | JoinQueue | PairUp | LeaveQueue):
+            command(table)  # It changes nothing, but may refuse.
+        match action:
+            case Rematch():
+                return await self._rematch(table, actor)
+            case JoinQueue(wants_partner):
+                return await self._queues.join(table, actor.named, wants_partner)
+            case PairUp(partner):
+                return await self._queues.pair(table, actor.named, partner)
+            case LeaveQueue():
+                if not await self._queues.leave(actor.named.id, table.league, table.room):
+                    raise Refused("not-queueing")
+            case Leave() if await self._queues.leave(actor.named.id, table.league, table.room):
+                pass  # That has freed any seat that was held for them.
+            case _ if action.joins:
+                return await self._lobbies.seat(table, actor.named, command)
+            case _:
+                return await self.tables.change(table.id, command)
+        return await self.tables.get(table.id)
+
+    async def _rematch(self, old: Table, actor: Actor) -> Table:
+        opening = await self._chats.opening_after(old, actor)
+        if opening.league.admins_only:
+            opening = replace(opening, opener=await self.vouch_for(actor, old, Role.REFEREE))
+        return await self._lobbies.rematch(opening, old, self.context)
+
+
+class GroupRoom(_Room):
+    async def role(self, table: Table, actor: Actor, wanted: Role) -> Role | None:
+        return (
+            await self._chats.role(table.league, actor.user, wanted) if actor.person else actor.role
+        )
+
+    def queue_at(self, table: Table) -> Queue:
+        return self._queues.waiting_in(table.league, table.room)
+
+
+class PrivateRoom(_Room):
+    async def role(self, table: Table, actor: Actor, wanted: Role) -> Role:
+        """A host runs their own table, but is only one voice in a match that friends began."""
+        if actor.id == table.host and set(table.starters) <= {table.host, None}:
+            return Role.REFEREE
+        return Role.MEMBER if actor.id in (*table.seated, *table.expected) else Role.WATCHER
+
+    async def perform(self, table: Table, actor: Actor, action: Action) -> Table:
+        if isinstance(action, Rematch):
+            self._refuse_a_rival(table, actor)
+        return await super().perform(table, actor, action)
+
+    def on_finished(self, table: Table) -> Sequence[Step]:
+        """The match is in the host's league, but each friend has it in their history."""
+        return [standings.add_private_match(table.id, table.players)]
+
+    def _refuse_a_rival(self, old: Table, actor: Actor) -> None:
+        """The first to ask is the new host, and a latecomer must not open a second table."""
+        for table in self.tables.active.values():
+            begun = table.source.rematch_of == old.id and table.is_open and table.match
+            if begun and actor.id not in table.seated:
+                raise Refused("rematch-begun")

@@ -1,0 +1,83 @@
+"""Every action. A frontend shows what is `offered`, and whatever is chosen goes to `apply`."""
+
+from collections.abc import Sequence
+
+from msgspec import ValidationError, convert, to_builtins
+
+from bot.table import conceding, invitations, lobby, next_match, play, seating, votes
+from bot.table.action import Action, Context
+from bot.table.model import Outcome, Table
+from bot.table.people import Actor, Role
+from bot.table.refusal import Refused
+from bot.table.status import Status
+from bot.table.view import TableView
+
+# In the order of their buttons.
+KINDS: tuple[type[Action], ...] = (
+    play.Move,
+    play.PlayCard,
+    play.PutBack,
+    seating.Sit,
+    lobby.SitAsPartner,
+    invitations.AcceptInvitation,
+    next_match.LeaveQueue,
+    next_match.JoinQueue,
+    next_match.PairUp,
+    next_match.Rematch,
+    invitations.Invite,
+    lobby.AddComputer,
+    lobby.RemoveComputer,
+    lobby.Start,
+    lobby.SetOption,
+    lobby.Browse,
+    lobby.HoldSeat,
+    seating.ComeBack,
+    votes.Resume,
+    votes.Pause,
+    conceding.Concede,
+    conceding.PlayOn,
+    votes.EndMatch,
+    votes.Replace,
+    invitations.Withdraw,
+    seating.Leave,
+)
+_BY_TAG = {kind.__struct_config__.tag: kind for kind in KINDS}
+_BY_STATUS = {status: [kind for kind in KINDS if status in kind.when] for status in Status}
+
+
+def offered(table: TableView, actor: Actor) -> tuple[Action, ...]:
+    seat = table.seat_of(actor.id)
+    playing = seat is not None and table.status.is_open
+    return tuple(
+        action
+        for kind in _BY_STATUS[table.status]
+        if playing or actor.role >= kind.role
+        for action in kind.offers(table, actor, seat)
+    )
+
+
+def apply(table: Table, actor: Actor, action: Action, context: Context) -> Outcome:
+    """Raises Refused. It accepts more than is offered, since old buttons live on in chats."""
+    if table.status not in action.when:
+        table.require_open()
+    if actor.role < (needed := action.needs(table, actor)):
+        if needed is Role.REFEREE:
+            raise actor.not_admin("players-or-admins")
+        raise Refused("only-watching")
+    if table.status not in action.when:
+        raise Refused("already-started" if table.match else "not-started")
+    return action.apply(table, actor, context)
+
+
+def spell(action: Action) -> list[str]:
+    """Its tag and its fields, for a button."""
+    parts = (part for part in to_builtins(action) if part is not None)
+    return [str(int(part) if isinstance(part, bool) else part) for part in parts]
+
+
+def read(words: Sequence[str]) -> Action:
+    """The reverse of `spell`."""
+    try:
+        return convert(words, _BY_TAG[words[0]], strict=False)
+    except (KeyError, ValidationError):
+        raise Refused("unknown-button") from None

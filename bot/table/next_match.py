@@ -1,0 +1,105 @@
+"""Asking to play next: a place in the queue, or a rematch.
+
+These leave the table as it is. It says whether they may be asked, and its origin does the rest.
+"""
+
+from collections.abc import Iterator
+from typing import Self
+
+from bot.table.action import ONCE_ENDED, WHILE_OPEN, Action, Context, Whom
+from bot.table.model import Outcome, Table
+from bot.table.people import Actor, Role
+from bot.table.policy import Seating
+from bot.table.refusal import Refused
+from bot.table.status import Reason, Status
+from bot.table.view import TableView
+from bot.table.waiting import HeldFor, open_to_a_partner, place_of
+
+PARTNERS_IN_SIGHT = 2
+
+
+class _Queueing(Action, frozen=True):
+    when = (*WHILE_OPEN, *ONCE_ENDED)  # A queue outlives the table that its buttons name.
+    role = Role.MEMBER
+    joins = True
+    cost = 2
+
+    def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
+        if table.seating is not Seating.OPEN:
+            raise Refused("groups-only")
+        return Outcome(table)
+
+
+class JoinQueue(_Queueing, frozen=True, tag="queue"):
+    """Asking again keeps the place."""
+
+    wants_partner: bool | None = None  # None leaves it as it was.
+
+    @classmethod
+    def offers(cls, table: TableView, actor: Actor, seat: int | None) -> Iterator[Self]:
+        if seat is None and _may_queue(table, actor):
+            place = place_of(actor.id, table.queue)
+            wish = table.queue[place - 1].wants_partner if place else None
+            wishes = (False, True) if table.rules.has_partners else (False,)
+            yield from (cls(each) for each in wishes if each is not wish)
+
+    def prominent(self, table: TableView, seat: int | None) -> bool:
+        """While there is no line, and a seat may soon be had without one, it keeps out of sight."""
+        if table.queue or any(hold.why is HeldFor.NEXT for hold in table.holds):
+            return True
+        return table.status is not Status.LOBBY and not any(each.computer for each in table.seats)
+
+
+class PairUp(_Queueing, frozen=True, tag="pair"):
+    """Share the place of someone who has asked for a partner."""
+
+    partner: Whom
+
+    @classmethod
+    def offers(cls, table: TableView, actor: Actor, seat: int | None) -> Iterator[Self]:
+        if seat is None and _may_queue(table, actor):
+            yield from (cls(p.id) for p in open_to_a_partner(table.queue) if p.id != actor.id)
+
+    def prominent(self, table: TableView, seat: int | None) -> bool:
+        return any(p.id == self.partner for p in open_to_a_partner(table.queue)[:PARTNERS_IN_SIGHT])
+
+
+class LeaveQueue(_Queueing, frozen=True, tag="leave-queue"):
+    role = Role.WATCHER
+    joins = False
+
+    @classmethod
+    def offers(cls, table: TableView, actor: Actor, seat: int | None) -> Iterator[Self]:
+        if place_of(actor.id, table.queue):
+            yield cls()
+
+    def prominent(self, table: TableView, seat: int | None) -> bool:
+        return True
+
+
+class Rematch(Action, frozen=True, tag="rematch"):
+    when = ONCE_ENDED
+    role = Role.MEMBER
+    joins = True
+
+    @classmethod
+    def offers(cls, table: TableView, actor: Actor, seat: int | None) -> Iterator[Self]:
+        possible = table.allows_rematch and table.result and table.reason is not Reason.GONE
+        if possible and (seat is not None or table.seating is Seating.OPEN):
+            yield cls()
+
+    def prominent(self, table: TableView, seat: int | None) -> bool:
+        return True
+
+    def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
+        if not table.policy.rematch:
+            raise Refused("not-at-this-table")
+        if table.result is None or table.reason is Reason.GONE:
+            raise Refused("table-closed")
+        return Outcome(table)
+
+
+def _may_queue(table: TableView, actor: Actor) -> bool:
+    return (
+        table.status.is_open and table.seating is Seating.OPEN and not table.has_room_for(actor.id)
+    )

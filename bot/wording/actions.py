@@ -1,0 +1,32 @@
+"""The words on an action's button: `button-` and its tag, unless it is named here."""
+
+from bot.table.action import Action
+from bot.table.conceding import Concede
+from bot.table.lobby import SetOption, SitAsPartner
+from bot.table.next_match import JoinQueue, PairUp
+from bot.table.options import CHOICES, chosen_value
+from bot.table.seating import Sit
+from bot.table.votes import EndMatch, Replace
+from bot.wording import options
+from bot.wording.table import TableText
+
+
+def label(action: Action, text: TableText, agreeing: bool = False) -> str:
+    """`agreeing` is for what someone else has proposed."""
+    words, key = text.words, f"button-{action.__struct_config__.tag}"
+    match action:
+        case Sit():
+            return words("button-take-seat" if text.table.match else "button-join")
+        case SitAsPartner(partner) | PairUp(partner):
+            return words(key, name=text.on_a_button(partner))
+        case JoinQueue(wants_partner):
+            return words("button-next-pair" if wants_partner else "button-next-up")
+        case SetOption(option, word):
+            return options.label(option, chosen_value(option, word, tuple(CHOICES)), words)
+        case Concede(stake):
+            return words(f"button-{'agree' if agreeing else 'concede'}-{stake}")
+        case EndMatch() if not agreeing:
+            return words("button-end-match" if text.table.match else "button-close-lobby")
+        case Replace(person):
+            return words(key if agreeing else "button-replace", name=text.on_a_button(person))
+    return words(key)
