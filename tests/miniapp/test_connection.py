@@ -21,6 +21,7 @@ from tests.support.app import App, address_for, hello_for, with_the_app
 TOKEN = "12:token"
 
 
+@pytest.mark.slow  # Importing aiogram takes seconds.
 def test_our_check_of_launch_data_agrees_with_aiograms():
     web_app = pytest.importorskip("aiogram.utils.web_app")
     chance, verdicts = Random(1), []

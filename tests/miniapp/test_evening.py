@@ -2,6 +2,8 @@
 
 from urllib.parse import parse_qs, urlsplit
 
+from tests.support.app import with_the_app
+
 
 async def test_a_watcher_queues_and_is_brought_to_the_seat_that_comes_free(club, open_app):
     a, b, c, d, e, *_ = club.people
@@ -62,3 +64,48 @@ async def test_a_host_invites_and_a_guest_asks_for_the_rematch(club, open_app):
     await guest.taps("Rematch")
     await host.taps("Rematch")
     assert host.picture["status"] == guest.picture["status"] == "playing"
+
+
+async def test_a_rematch_from_the_app_opens_among_the_same_comments(club, open_app):
+    a, b, *_ = club.people
+    post = club.world.publish(club.group, "Hokm?")
+    await club.seat([a, b], "/newgame 2", reply_to=post)
+    app = await open_app(a)
+    await app.taps("Give up the match")
+    await club.wait(120)
+    await app.taps("Rematch")
+    assert ("Start" in club.posts()[-1].labels, club.posts()[-1].thread) == (True, post.id)
+
+
+async def test_a_vote_is_begun_in_the_app_and_a_walk_out_is_named_there(club, open_app):
+    _, b, c, d = await club.deal()
+    first, second = await open_app(c), await open_app(d)
+    await b.says("/leave")
+    await first.taps("End the match")
+    assert "End the match? Votes: 1 of the 2" in club.table
+    await second.taps("I agree")
+    assert first.picture["result"] == [
+        "The match was ended early.",
+        "It counts as a loss for Player B, Player D, after a walk-out.",
+    ]
+
+
+async def test_four_sockets_share_one_persons_throttle(open_club, open_app):
+    club = await open_club(private_messages_per_minute=60, **with_the_app())
+    await club.seat(club.people[:2], "/newgame 2")
+    apps, asked = [await open_app(club.people[5]) for _ in range(4)], []
+    club.stand_in.on_exchange = lambda e: e.method == "getChatMember" and asked.append(e)
+    answers = [await app.does("sit") for app in apps * 10]
+    assert len(asked) <= 13 and "Wait a moment" in answers[-1]
+
+
+async def test_a_player_is_not_taken_from_their_match_by_a_queue_in_another_topic(club, open_app):
+    club.group.forum = True
+    a, b, c, d, *_ = club.people
+    await club.seat([a, b], "/newgame 2", topic=11)
+    await club.seat([c, d], "/newgame 2", topic=12, rules=["Winners stay"])
+    player, loser = await open_app(a, club.table_of(a)), await open_app(d, club.table_of(d))
+    await a.says("/next", topic=12)
+    await loser.taps("Give up the match")
+    assert "you are next" in club.posts()[-1].text
+    assert player.picture["status"] == "playing"

@@ -51,7 +51,7 @@ async def test_a_lobby_is_joined_and_set_up_in_the_app(club, open_app):
     assert [side["label"] for side in second.picture["sides"]].count("Us") == 1
 
 
-@pytest.mark.parametrize("players", [2, 3, 4, 6])
+@pytest.mark.parametrize("players", [4, pytest.param(2, marks=pytest.mark.slow)])
 async def test_app_and_keyboard_players_finish_a_match_and_have_another(club, open_app, players):
     people = club.people[:players]
     await club.seat(people, f"/newgame {players} to 1")
@@ -72,7 +72,7 @@ async def test_the_app_follows_a_rematch_that_is_tapped_in_the_chat(club, open_a
     a = club.people[0]
     await club.seat([a], "/newgame to 1")
     app = await open_app(a)
-    await finish(club, {a: app})
+    await club.fast_forward()
     await a.taps("Rematch", club.posts()[-1])
     assert app.picture["status"] == "playing"
 
@@ -106,7 +106,7 @@ async def test_a_move_is_made_once_and_a_refusal_says_why(club, open_app):
 
 
 async def test_a_revoke_waits_for_a_yes_that_nobody_else_hears_of(club, open_app):
-    a, b, *_ = await club.deal("KH", "2H AS", rules=["Revoke"])
+    a, b, *_ = await club.deal("KH", "2H AS", options={"revoke": "forfeit"})
     first, second = await open_app(a), await open_app(b)
     await first.plays("KH")
     heard = len(first.frames)
@@ -121,7 +121,7 @@ async def test_a_revoke_waits_for_a_yes_that_nobody_else_hears_of(club, open_app
 
 
 async def test_a_hint_names_a_legal_move(club, open_app):
-    a, *_ = await club.deal(rules=["Hints"])
+    a, *_ = await club.deal(options={"hints": True})
     app = await open_app(a)
     assert await app.taps("Hint")
     assert app.all("done")[-1]["move"] in app.moves
@@ -139,7 +139,7 @@ async def test_the_clock_counts_down_and_an_absent_player_comes_back(club, open_
 
 async def test_reactions_pass_only_between_hands(open_club, open_app):
     club = await open_club(pause_seconds=1, **with_the_app())
-    a, b, *_ = await club.deal("KH", "2H AS", rules=["Revoke"])
+    a, b, *_ = await club.deal("KH", "2H AS", options={"revoke": "forfeit"})
     first, second, watcher = [await open_app(p) for p in (a, b, club.people[5])]
     assert "until the hand is over" in await first.does("react:thanks")
     await first.plays("KH")
@@ -171,10 +171,10 @@ async def test_a_link_that_has_left_its_chat_lets_its_holder_watch_but_not_sit(c
     await a.says("/newgame", a.private)
     for lobby in (club.table_message(), a.hand):
         app = await open_app(outsider, lobby)
-        for wish in ("sit", "start", "rematch"):
+        for wish in ("sit", "start", "rematch", "add-computer", "option:points:1"):
             assert "You can watch" in await app.does(wish)
-        for wish in ("add-computer", "option:points:1", "agree-end"):
-            assert "not playing" in await app.does(wish)
+        assert await app.does("agree-end") and app.picture["status"] == "lobby"
+    assert await club.server.directory.find_account(outsider.user.id) is None
 
 
 async def test_a_persian_table_speaks_persian_and_names_stay_text(club, open_app):
@@ -191,7 +191,7 @@ async def test_someone_banned_after_a_match_cannot_open_a_table_in_the_group(clu
     a, admin = club.people[:2]
     await club.seat([a], "/newgame to 1")
     app = await open_app(a)
-    await finish(club, {a: app})
+    await club.fast_forward()
     club.world.leave(a.user, club.group, by=admin.user)
     await club.wait(5)
     said = await app.does("rematch")

@@ -1,7 +1,5 @@
 import pytest
 
-from tests.support.people import find_button
-
 pytest.importorskip("numba")
 
 
@@ -12,7 +10,7 @@ async def test_a_finished_hand_is_reviewed_for_the_page_that_asks(club, open_app
     asker = await open_app(club.people[5])
     other = await open_app(club.people[6])
     assert "only once it is over" in await asker.does("review:1")
-    await club.play_until(lambda: find_button(club.posts(), "🎓"))
+    await club.fast_forward(lambda table: table.match.deals == 2)
     await club.until(lambda: asker.picture["game"]["phase"] == "call")
     assert await asker.taps("Review") == ""
     at_once, whole = asker.all("review")

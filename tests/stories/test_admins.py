@@ -16,14 +16,14 @@ async def test_one_failed_call_does_not_demote_the_owner(club):
     assert "Settings" in await club.people[0].says("/settings")
 
 
-@pytest.mark.parametrize("command", ["/settings", "/language fa", "/endgame", "/pause", "/newgame"])
-async def test_not_knowing_is_not_no(club, command):
+async def test_not_knowing_is_not_no(club):
     owner = club.people[0]
     await club.seat(club.people[1:3])
     await owner.says("/settings")
     await owner.taps("Admins only")
     club.stand_in.fault = lambda method, call: method in ASKING and "server-error"
-    assert "could not check" in await owner.says(command)
+    for command in ("/settings", "/language fa", "/endgame", "/pause", "/newgame"):
+        assert "could not check" in await owner.says(command)
 
 
 async def test_a_player_needs_no_word_from_telegram_to_pause(club):

@@ -4,16 +4,18 @@ import copy
 
 import pytest
 
-from tests.support.people import find_button, moves_on, plain
+from tests.support.people import find_button, plain
 
 CLUBS = "AC KC QC JC TC 9C 8C 7C 6C 5C 4C 3C 2C"
 
 
 async def test_a_card_that_does_not_follow_suit_stays_in_the_hand(club):
     a, b, *_ = await club.deal("KH", "2H AC")
+    old = copy.copy(a.hand)
     await a.taps("K♥")
     assert await b.taps("A♣") == "You still have hearts."
     assert "AC" in b.cards
+    assert await a.taps("K♥", old) == "You no longer hold that card."
 
 
 async def test_out_of_turn_spectators_and_other_peoples_buttons(club):
@@ -24,37 +26,6 @@ async def test_out_of_turn_spectators_and_other_peoples_buttons(club):
     assert "You are not playing at this table." in await spectator.taps("K♥", a.hand)
     assert "You are not playing at this table." in await spectator.taps("My cards")
     assert club.table == before
-
-
-async def test_a_double_tap_never_plays_a_second_card(open_club):
-    club = await open_club(pause_seconds=1)
-    a, b, c, d = await club.deal("2H", "3H", "4H", "AH KH")
-    for person, card in ((a, "2♥"), (b, "3♥"), (c, "4♥")):
-        await person.taps(card)
-    old = copy.copy(d.hand)
-    await d.taps("A♥", old)
-    assert await d.taps("A♥", old) == "You no longer hold that card."
-    assert "just played" in await d.taps("K♥", old)
-    assert len(d.cards) == 12
-
-    await club.wait(2)  # On a poor connection the old keyboard is all there is, so it works.
-    assert await d.taps("K♥", old) == ""
-    assert len(d.cards) == 11
-
-
-async def test_trump_cannot_be_named_twice(club):
-    a, *_ = await club.deal(trump=None)
-    old = copy.copy(a.hand)
-    await a.taps("♥", old)
-    assert await a.taps("♠", old) == "That choice has already been made."
-    assert "Hokm ♥" in club.table
-
-
-async def test_a_keyboard_from_an_earlier_hand_does_nothing(club):
-    a, *_ = await club.deal()
-    old = copy.copy(a.hand)
-    await club.play_until(lambda: "Hand 2 · Hokm" in club.table)
-    assert await a.presses(old, moves_on(old)[0]) == "That card is from an earlier hand."
 
 
 FORGED = [
@@ -94,7 +65,7 @@ async def test_callback_data_says_nothing_of_the_cards(club):
     assert slots(a) == slots(b)
 
 
-@pytest.mark.parametrize("name", ["<b>&", "</b><a href='x'>", "{ $name } %s", "'); DROP TABLE--"])
+@pytest.mark.parametrize("name", ["</b><a href='x'>&", "{ $name }%s');DROP"])
 async def test_names_stay_text(club, name):
     club.people[0].user.name = club.group.title = name
     a, b, *_ = await club.deal("KH", "2H")

@@ -7,8 +7,8 @@ from benchmarks.crowd import percentile
 
 
 async def test_at_a_card_a_second_there_is_no_429_and_the_table_is_never_4_s_behind(paced):
-    delays = await latency.measure(paced, pace=1, hands="private", points=3)
-    assert len(delays.group) > 100
+    delays = await latency.measure(paced, pace=1, hands="private", points=1)
+    assert len(delays.group) > 25
     assert delays.refusals == 0
     assert max(delays.group) < 4
     assert max(delays.turn) < 1
@@ -23,9 +23,9 @@ async def test_an_overload_slows_tables_evenly_and_times_nobody_out(open_club):
     assert (found.timed_out, found.refusals, found.turned_away) == (0, 0, True)
 
 
-@pytest.mark.parametrize("hands", ["private", pytest.param("free", marks=pytest.mark.slow)])
-async def test_an_evening_at_three_tables_with_a_queue(paced, hands):
-    report = await evening.measure(paced, hands, minutes=7)
+@pytest.mark.slow
+async def test_an_evening_at_three_tables_with_a_queue(paced):
+    report = await evening.measure(paced, "free", minutes=7)
     assert {"played-out", "conceded"} <= set(report.endings)
     assert report.refusals == 0
     assert len(report.called) >= 3

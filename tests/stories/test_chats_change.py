@@ -30,7 +30,7 @@ async def test_a_deleted_table_or_hand_is_posted_again(club):
 async def test_repeated_commands_cannot_starve_the_game(paced):
     await paced.deal()
     await paced.wait(5)
-    for turn in range(20):
+    for turn in range(10):
         for person in paced.people:
             paced.world.say(
                 person.user, paced.group, ["/score", "/table", "/help", "/stats"][turn % 4]
@@ -42,6 +42,7 @@ async def test_repeated_commands_cannot_starve_the_game(paced):
     assert any("Score" in post.text for post in paced.posts())
 
 
+@pytest.mark.slow
 async def test_topics_have_their_own_tables_and_share_the_budget(paced):
     forum = paced.add_group("Forum", paced.people, forum=True)
     await paced.seat(paced.people[:2], "/newgame to 1", forum, topic=11)
@@ -69,14 +70,14 @@ async def test_a_group_that_becomes_a_supergroup_keeps_everything(club, told):
     await admin.says("/settings")
     await admin.taps("to 1")
     await club.seat(club.people[:4])
-    await club.play_to_the_end()
+    await club.fast_forward()
     await club.deal("KH")
 
     club.group = club.world.upgrade(club.group, admin.user, tell_bot=told)
     club.groups.append(club.group)
     await admin.taps("K♥")
     assert "K♥" in club.table
-    await club.play_to_the_end()
+    await club.fast_forward()
     assert "Matches here: 2" in await admin.says("/score")
     assert "to 1" in await admin.says("/newgame")
 

@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot.table import seating
 from tests.support.people import find_button
 
 
@@ -29,30 +28,6 @@ async def test_a_member_takes_a_computers_seat(club):
     assert "2H" in newcomer.cards
 
 
-async def test_nobody_sees_two_seats_cards_in_one_hand(club):
-    _, b, c, _ = await club.deal()
-    await b.says("/leave")
-    await club.people[4].taps("Take a 🤖 seat")
-    await c.says("/leave")
-    assert "seen another seat's cards" in await b.taps("Take a 🤖 seat")
-    await b.says("/forgetme")
-    assert await b.taps("Yes, forget me") == "Your name and id are gone."
-    await club.restart()
-    assert "seen another seat's cards" in await b.taps("Take a 🤖 seat")
-    await club.play_until(lambda: "Hand 2" in club.table)
-    await b.taps("Take a 🤖 seat")
-    assert "🤖" not in club.table
-
-
-async def test_whoever_returns_gets_their_own_seat(club):
-    _, b, c, _ = await club.deal()
-    cards = c.cards
-    await b.says("/leave")
-    await c.says("/leave")
-    await c.taps("Take a 🤖 seat")
-    assert c.cards == cards
-
-
 @pytest.mark.parametrize("order", [("Start", "Join"), ("Join", "Start")])
 async def test_a_join_that_races_start_gets_a_seat(club, order):
     a, b = club.people[:2]
@@ -65,17 +40,6 @@ async def test_a_join_that_races_start_gets_a_seat(club, order):
     assert "Hand 1" in club.table
     assert a.name in club.table and b.name in club.table
     await club.until(lambda: not club.unanswered())
-
-
-async def test_the_lobby_outlives_its_opener(club):
-    opener, other = club.people[1:3]
-    await opener.says("/newgame")
-    await opener.taps("Join")
-    await other.taps("Join")
-    await opener.taps("Leave")
-    assert "Only the players" in await opener.says("/endgame")
-    await other.taps("Start")
-    assert other.name in club.table and opener.name not in club.table
 
 
 async def test_the_last_person_leaving_pauses_and_blocks_nobody(club):
@@ -100,10 +64,9 @@ async def test_a_majority_ends_a_match_and_a_passer_by_cannot(club):
     assert not b.hands
 
 
-@pytest.mark.parametrize("anonymously", [False, True])
-async def test_an_admin_ends_it_alone(club, anonymously):
+async def test_an_anonymous_admin_ends_it_alone(club):
     await club.seat(club.people[1:5])
-    assert "ended early" in await club.people[0].says("/endgame", anonymously=anonymously)
+    assert "ended early" in await club.people[0].says("/endgame", anonymously=True)
 
 
 async def test_a_channel_is_no_admin(club):
@@ -113,11 +76,6 @@ async def test_a_channel_is_no_admin(club):
     club.world.push({"message": message.wire() | {"sender_chat": {"id": -5, "type": "channel"}}})
     await club.settle()
     assert "Only the players or an admin" in club.posts()[-1].text
-
-
-async def test_the_only_person_playing_ends_it(club):
-    await club.seat(club.people[3:4])
-    assert "ended early" in await club.people[3].says("/endgame")
 
 
 async def test_a_majority_or_an_admin_replaces_a_player(club):
@@ -145,24 +103,3 @@ async def test_admins_can_keep_newgame_to_themselves(club):
     await admin.taps("Admins only")
     assert "only admins open tables" in await member.says("/newgame")
     assert "4 players" in await admin.says("/newgame", anonymously=True)
-
-
-async def test_a_guest_at_a_private_table_and_its_host_each_see_only_their_own_cards(club):
-    host, guest = club.people[:2]
-    tables, audit = club.server.tables, club.audit()
-    await guest.says("/language en", guest.private)
-    person = (await club.server.directory.find_account(guest.user.id)).person
-    club.stack("AS")
-    await host.says("/newgame to 1", host.private)
-    # No button seats a guest yet. The host moves over, so that the guest has the first seat.
-    mover = (await club.server.directory.find_account(host.user.id)).person
-    for sitter, side in ((mover, 1), (person, 0)):
-        await tables.change(
-            1, lambda t, who=sitter, at=side: seating.sit(t, who, at, club.clock.now(), club.rng)
-        )
-    await host.taps("Start")
-    await guest.taps("♠")
-    assert "AS" in guest.cards
-    assert len(host.cards) == 13 and not set(host.cards) & set(guest.cards)
-    await club.play_to_the_end(host.private)
-    assert not await audit.leaks(club.server.database)

@@ -55,23 +55,23 @@ async def test_every_command_that_a_group_is_shown_names_the_bot(club, language)
     assert "@" not in await a.says("/help", a.private)
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "\u200f/newgame 3",
-        "\u200e \u2066/newgame\u2069\u200f ۳\u200c",
-        "/NewGame@Hokm_Stand_In_Bot\u00a0٣",
-        "\ufeff/newgame\n\u202b۳\u202c",
-        "/newgame ۳ نفره",
-        "/newgame 3.",
-        "/newgame ۳ نفره، تا ۷؟",
-        "/newgame ۳ \u200fتـا۷",
-        "@hokm_stand_in_bot /newgame 3",
-    ],
+AS_TYPED = (
+    "\u200f/newgame 3",
+    "\u200e \u2066/newgame\u2069\u200f ۳\u200c",
+    "/NewGame@Hokm_Stand_In_Bot\u00a0٣",
+    "\ufeff/newgame\n\u202b۳\u202c",
+    "/newgame ۳ نفره",
+    "/newgame 3.",
+    "/newgame ۳ نفره، تا ۷؟",
+    "/newgame ۳ \u200fتـا۷",
+    "@hokm_stand_in_bot /newgame 3",
 )
-async def test_what_keyboards_add_to_a_command_is_passed_over(club, text):
+
+
+async def test_what_keyboards_add_to_a_command_is_passed_over(club):
     club.world.privacy_mode = False
-    assert "3 players" in await club.people[0].says(text)
+    for text in AS_TYPED:
+        assert "3 players" in await club.people[0].says(text, club.add_group(text, club.people))
 
 
 async def test_a_language_can_be_named_in_its_own_letters(club):
@@ -146,10 +146,11 @@ async def test_an_unseen_question_that_comes_too_late_is_not_answered_aloud(club
     assert not club.posts()
 
 
-@pytest.mark.parametrize("text", ["/newgame\n3", "/newgame۳", "/newgame\u200f 3"])
-async def test_a_command_without_entities_from_a_program_is_read(club, text):
-    message = club.world.post(club.group, club.people[0].user)
-    message.text = text
-    club.world.push({"message": message.wire()})
-    await club.settle()
-    assert "3 players" in club.posts()[-1].text
+async def test_a_command_without_entities_from_a_program_is_read(club):
+    for text in ("/newgame\n3", "/newgame۳", "/newgame\u200f 3"):
+        group = club.add_group(text, club.people)
+        message = club.world.post(group, club.people[0].user)
+        message.text = text
+        club.world.push({"message": message.wire()})
+        await club.settle()
+        assert "3 players" in club.posts(group)[-1].text

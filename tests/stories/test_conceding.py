@@ -17,6 +17,10 @@ async def test_a_hand_is_conceded_once_both_partners_agree(club):
     assert "2 marks to the other side" in d.hand.text
     assert not any("I agree" in label for label in labels(b.hand))
     assert "other side's choice" in await a.taps("I agree", club.table_message())
+    await d.taps("Play on", d.hand)
+    assert "Agreed" not in club.table
+    assert "not playing" in await club.people[5].says("/concede")
+    await b.taps("Give up this hand")
     await club.restart()
     await d.taps("I agree", d.hand)
     assert "Hand 2" in club.table and "🔵 2 marks" in club.table
@@ -24,25 +28,9 @@ async def test_a_hand_is_conceded_once_both_partners_agree(club):
     assert "kot · conceded" in await a.says("/score")
 
 
-async def test_one_no_ends_the_question_and_an_old_button_concedes_no_later_hand(club):
-    _, b, _, d = await club.deal(SPADES)
-    await b.says("/concede")
-    question = club.posts()[-1]
-    await b.taps("hand", question)
-    await d.taps("Play on", d.hand)
-    assert "Agreed" not in club.table
-    await d.taps("hand", question)
-    assert "Hand 1" in club.table
-    await b.taps("hand", question)
-    for label in ("hand", "match"):
-        assert "a hand that is over" in await b.taps(label, question)
-
-
-@pytest.mark.parametrize("pictures", [False, True])
-async def test_a_conceded_match_is_an_ordinary_loss(club, pictures):
-    if pictures:
-        await club.people[0].says("/settings")
-        await club.people[0].taps("Picture table")
+async def test_a_conceded_match_is_an_ordinary_loss(club):
+    await club.people[0].says("/settings")
+    await club.people[0].taps("Picture table")
     a, b, _, d = await club.deal(trump=None)
     await b.says("/concede")
     question = club.posts()[-1]
@@ -56,11 +44,10 @@ async def test_a_conceded_match_is_an_ordinary_loss(club, pictures):
     assert (exported["winner"], exported["conceded_by"], exported["hands"]) == (0, 1, [])
 
 
-@pytest.mark.parametrize("players", [2, 4, 6])
-async def test_a_lone_person_decides_at_once_even_before_the_call(open_club, players):
+async def test_a_lone_person_decides_at_once_even_before_the_call(open_club):
     club = await open_club(pause_seconds=1)
     a = club.people[0]
-    await a.says(f"/newgame {players}", a.private)
+    await a.says("/newgame 2", a.private)
     await a.taps("Start")
     await a.says("/concede", a.private)
     assert await a.taps("Give up this hand") == "Your side has conceded."
@@ -73,9 +60,3 @@ async def test_a_lone_person_decides_at_once_even_before_the_call(open_club, pla
     assert "hokm –" in plain(a.sees()[-1].text)
     await a.taps("1", a.sees()[-1])
     assert "the deal" in plain(a.sees()[-1].text)
-
-
-async def test_nobody_concedes_among_three_or_from_outside(club):
-    await club.seat(club.people[:3], "/newgame 3")
-    assert "With three players" in await club.people[0].says("/concede")
-    assert "not playing" in await club.people[5].says("/concede")

@@ -1,7 +1,5 @@
 """From /newgame to Rematch."""
 
-import pytest
-
 from tests.support.people import cards_in, labels, plain
 
 
@@ -23,7 +21,7 @@ async def test_it_registers_a_menu_in_each_language_and_answers_all_of_it(club):
 
 
 async def test_the_last_join_starts_the_match_and_only_the_hakem_sees_cards(club):
-    a, *others = await club.deal("AS KS 9S 2H 3D", trump=None)
+    a, *others = await club.deal("AS KS 9S 2H 3D", trump=None, by_taps=True)
     assert "made Player A hakem" in club.table
     assert "⏳ 🔵 Player A 👑 naming trump" in club.table
     assert set(cards_in(a.hand.text)) == {"AS", "KS", "9S", "2H", "3D"}
@@ -63,7 +61,8 @@ async def test_the_table_and_the_hand_show_the_trick(club):
 
 async def test_a_kot_gets_its_moment_and_a_line_in_the_score(club):
     a, *_ = await club.deal("AS KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S")
-    await club.play(28)
+    await club.fast_forward(lambda table: table.move_number == 28)
+    await club.play(1)
     result, table = club.posts()
     assert "💥 Kot!\n🔵 Player A, Player C won: +2\n🔵 2 marks · 7 tricks" in plain(result.text)
     assert labels(result) == ["🎓 Review"]
@@ -76,7 +75,7 @@ async def test_a_kot_gets_its_moment_and_a_line_in_the_score(club):
 async def test_a_finished_match_leaves_a_sheet_totals_and_a_rematch(club):
     a, b, c, d = club.people[:4]
     await club.seat([a, b, c, d], "/newgame to 1")
-    await club.play_to_the_end()
+    await club.fast_forward()
     ending = club.posts()[-1]
     assert ending.photo
     assert "The match goes to" in a.sees(a.private)[-1].text
@@ -107,7 +106,7 @@ async def test_alone_in_private_the_table_and_the_hand_are_one_message(club):
     await a.taps("♠")
     assert len(a.sees(a.private)) == 1
     assert "🔵 🤖 Computer 3" in a.hand.text
-    await club.play_to_the_end(a.private)
+    await club.fast_forward()
     await a.taps("Rematch")
     await club.until(a.offered)
 
@@ -140,9 +139,9 @@ async def test_newgame_during_a_match_points_to_the_table(club):
     assert club.posts()[-1].reply_to == club.table_message().id
 
 
-@pytest.mark.parametrize("text", ["/newgame@OtherBot", "/dance", "newgame", "hello /newgame"])
-async def test_what_is_not_for_us_gets_no_reply(club, text):
-    assert await club.people[0].says(text) is None
+async def test_what_is_not_for_us_gets_no_reply(club):
+    for text in ("/newgame@OtherBot", "/dance", "newgame", "hello /newgame"):
+        assert await club.people[0].says(text) is None
 
 
 async def test_an_edited_command_and_a_chain_of_replies_are_not_taken_for_more(club):

@@ -1,6 +1,5 @@
 """Whole matches at Telegram's budgets, by people who never scroll."""
 
-import itertools
 import re
 
 import pytest
@@ -54,16 +53,14 @@ async def reach_the_hand(club, person):
     return 1
 
 
-GROUPS = ("quiet", "talkative", "talkative, with the bot an admin")
-
-
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("players", "group"),
     [
         (4, "talkative"),
-        pytest.param(4, "quiet, with pictures", marks=pytest.mark.slow),
-        *(pytest.param(*c, marks=pytest.mark.slow) for c in itertools.product((2, 3, 6), GROUPS)),
-        *(pytest.param(4, group, marks=pytest.mark.slow) for group in GROUPS[::2]),
+        (4, "quiet, with pictures"),
+        (3, "quiet"),
+        (2, "talkative, with the bot an admin"),
     ],
 )
 async def test_each_turn_finds_the_hand_within_reach_and_every_card_named(paced, players, group):
@@ -75,7 +72,7 @@ async def test_each_turn_finds_the_hand_within_reach_and_every_card_named(paced,
         await people[0].taps("Picture table")
     watcher, taps, talk = Watcher(club, people), [], 0
     # What moves a hand in a quiet group is a new deal, so those matches are longer.
-    points = 3 if group == "quiet" or (players, group) == (4, "talkative") else 1
+    points = 3 if group == "quiet" else 1
     await club.seat(people, f"/newgame {players} to {points}", private=False)
     while True:
         await club.until(lambda: club.mover or club.finished())
@@ -186,7 +183,7 @@ async def test_nothing_that_has_happened_changes_its_name(club):
     assert "A♠ Player A (your seat)" in plain(club.people[4].hand.text)
     await club.play(3)
     assert "A♠ Player A ✓" in club.table
-    await club.play_to_the_end()
+    await club.fast_forward()
     ending = plain(club.posts()[-1].text)
     assert "The match goes to Player E, Player C" in ending
     assert "counts as a win for Player A, Player C" in ending
@@ -194,9 +191,9 @@ async def test_nothing_that_has_happened_changes_its_name(club):
 
 
 async def test_three_players_counts_say_whose_they_are(club):
-    await club.seat(club.people[:3], "/newgame 3 to 1", rules=["Until unbeatable"])
+    await club.seat(club.people[:3], "/newgame 3 to 1", options={"three_ending": "unbeatable"})
     assert "⚙ Until unbeatable" in club.table
-    await club.play_to_the_end()
+    await club.fast_forward()
     counts = re.findall(r"(Player .): \d marks? · (\d+) trick", plain(club.posts()[0].text))
     assert [name for name, _ in counts] == ["Player A", "Player B", "Player C"]
     most, second, _ = sorted((int(tricks) for _, tricks in counts), reverse=True)
@@ -208,7 +205,7 @@ async def test_namesakes_differ_in_the_ranking_and_nobody_is_a_best_partner_for_
     a, b = club.people[:2]
     a.user.name = b.user.name = "Sam"
     await club.deal("AS KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S", command="/newgame to 1")
-    await club.play_to_the_end()
+    await club.fast_forward()
     assert re.findall(r"Sam \(no. \d\)", await a.says("/top")) == ["Sam (no. 1)", "Sam (no. 2)"]
     stats = await b.says("/stats")
     assert "Sam (no. 2)" in stats

@@ -34,13 +34,12 @@ async def test_the_hand_follows_the_player_and_is_fresh_each_time(club):
     assert a.cards == cards
 
 
-@pytest.mark.parametrize(
-    "counted", [False, pytest.param(True, marks=pytest.mark.slow)], ids=["free", "counted"]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("counted", [False, True], ids=["free", "counted"])
 async def test_four_people_finish_inside_the_group(paced, counted):
     paced.world.ephemeral.counted = counted
     audit = paced.audit()
-    await paced.seat(paced.people[:4], "/newgame to 3", private=False)
+    await paced.seat(paced.people[:4], "/newgame to 1", private=False)
     await paced.play_to_the_end()
     assert not any(person.private.messages for person in paced.people)
     assert paced.world.flood.refusals == (1 if counted else 0)
@@ -48,6 +47,7 @@ async def test_four_people_finish_inside_the_group(paced, counted):
     assert not await audit.leaks(paced.server.database)
 
 
+@pytest.mark.slow
 async def test_four_people_finish_when_ephemeral_messages_get_lost(paced):
     chance, asked = Random(3), 0
     paced.world.ephemeral.lose = lambda: chance.random() < 0.15
@@ -79,7 +79,7 @@ async def test_without_the_feature_no_card_reaches_the_group(club, mode):
     await club.seat(club.people[:4], "/newgame to 1", private=False)
     await club.people[1].taps("My cards")
     assert all(person.hand.chat is person.private for person in club.people[:4] if person.hands)
-    await club.play_to_the_end()
+    await club.play(5)
     assert not await audit.leaks(club.server.database)
     assert not any("Your cards" in post.text for post in club.posts())
 

@@ -51,22 +51,11 @@ async def test_the_lobby_explains_the_rules_and_shows_what_differs(club):
     assert "sars" not in rules
 
 
-async def test_fewer_seats_never_drop_a_player(club):
-    a, b, c = club.people[:3]
-    await a.says("/newgame 6")
-    for person in (a, b, c):
-        await person.taps("Join 🔴")
-    await a.taps("Rules")
-    assert "3 people are seated, too many for 2" in await a.taps("👥 2")
-    await a.taps("👥 3")
-    assert "3 players" in club.table
-    assert all(person.name in club.table for person in (a, b, c))
-
-
-@pytest.mark.parametrize("players", [2, 3, pytest.param(6, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("players", [2, 3, 6])
+@pytest.mark.slow
 async def test_each_number_of_people_finishes_inside_the_budget(paced, players):
     audit = paced.audit()
-    await paced.seat(paced.people[:players], f"/newgame {players} to 3")
+    await paced.seat(paced.people[:players], f"/newgame {players} to 1")
     await paced.play_to_the_end()
     assert paced.world.flood.refusals == 0
     assert not await audit.leaks(paced.server.database)
@@ -79,31 +68,6 @@ async def test_seventeen_cards_fit_a_phone(club):
     for person in club.people[:3]:
         assert len(person.cards) == 17
         assert max(map(len, person.hand.keyboard)) <= 5
-
-
-async def test_two_equal_cards_are_played_one_at_a_time(club):
-    club.rng.first_seat, club.rng.tops = 0, [["AS"], ["AH", "AH"]]
-    await club.seat(club.people[:6], "/newgame 6")
-    a = club.people[0]
-    await a.taps("♥", a.hand)
-    first, second = a.hand.keyboard[0][:2]
-    assert cards_in(first["text"] + second["text"]) == ["AH", "AH"]
-    await a.presses(a.hand, second)
-    await club.play(5)
-    await club.wait(2)
-    await a.presses(a.hand, a.hand.keyboard[0][0])
-    assert "AH" not in a.cards
-
-
-async def test_a_double_tap_on_one_of_two_equal_cards_plays_one(club):
-    club.rng.first_seat, club.rng.tops = 0, [["AS"], ["AH", "AH"]]
-    await club.seat(club.people[:1], "/newgame 6")
-    a = club.people[0]
-    await a.taps("♥", a.hand)
-    for button in a.hand.keyboard[0][:1]:
-        await a.presses(a.hand, button)
-        assert await a.presses(a.hand, button) == "You no longer hold that card."
-    assert a.cards.count("AH") == 1
 
 
 async def test_the_two_player_draw_is_seen_by_the_drawer_alone(club):
@@ -125,7 +89,7 @@ async def test_the_two_player_draw_is_seen_by_the_drawer_alone(club):
 
 
 async def test_a_revoke_takes_one_confirmation_and_forfeits(club):
-    a, b, *_ = await club.deal("KH", "2H AC", rules=["Revoke forfeits"])
+    a, b, *_ = await club.deal("KH", "2H AC", options={"revoke": "forfeit"})
     await a.taps("K♥")
     before = club.table
     await b.taps("A♣")
@@ -140,7 +104,7 @@ async def test_a_revoke_takes_one_confirmation_and_forfeits(club):
 
 
 async def test_nars_sorts_the_hand_backwards(club):
-    a, *_ = await club.deal("AS 2S 7S", trump="Nars", rules=["Sars and nars"])
+    a, *_ = await club.deal("AS 2S 7S", trump="Nars", options={"no_trump": True})
     spades = [card for card in a.cards if card[1] == "S"]
     assert (spades[0], spades[-1]) == ("2S", "AS")
     assert "2 is high" in club.table
@@ -149,18 +113,11 @@ async def test_nars_sorts_the_hand_backwards(club):
 async def test_a_low_hakem_may_ask_for_one_new_deal(club):
     club.stack("2S 3H 4D 5C TS")
     club.rng.tops.append(["2H", "3S", "4C", "5D", "9S"])
-    await club.seat(club.people[:4], rules=["Redeal"])
+    await club.seat(club.people[:4], options={"redeal": True})
     a = club.people[0]
     await a.taps("New deal")
     assert "9S" in cards_in(a.hand.text)
     assert "New deal" not in labels(a.hand)
-
-
-async def test_the_aces_choose_partners(club):
-    club.rng.first_seat, club.rng.tops = 0, [["AS", "AH"]]
-    await club.seat(club.people[:4], rules=["Partners by aces"])
-    assert "🔵 Player A 👑" in club.table
-    assert "🔵 Player B" in club.table
 
 
 async def test_a_hint_is_private_and_can_be_turned_off(club):

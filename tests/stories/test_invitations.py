@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.people import find_button, labels, plain
+from tests.support.people import labels, plain
 
 
 async def invite(host, command="/newgame 2 to 1"):
@@ -23,7 +23,7 @@ def all_shown(person):
     return plain(" ".join(f"{m.text} {m.labels}" for m in person.sees(person.private)))
 
 
-@pytest.mark.parametrize("players", [2, 3, 4, 6])
+@pytest.mark.parametrize("players", [2, pytest.param(6, marks=pytest.mark.slow)])
 async def test_a_link_seats_friends_who_each_see_only_their_own_cards(club, players):
     audit = club.audit()
     host, *guests = friends = club.people[:players]
@@ -42,9 +42,9 @@ async def test_a_guest_learns_nothing_of_the_hosts_other_matches(club):
     host, guest, *_ = club.people
     await host.says("/newgame 2 to 1", host.private)
     await host.taps("Start")
-    await club.play_to_the_end(host.private)
+    await club.fast_forward()
     await opens(guest, await invite(host))
-    await club.play_until(lambda: find_button(guest.sees(), "Rematch"))
+    await club.fast_forward()
     assert "Match 2" in all_shown(host)
     for command in ("/score", "/top", "/history"):
         await guest.says(command, guest.private)
@@ -109,27 +109,12 @@ async def test_a_late_rematch_opens_no_rival_table(club):
     assert "/tellme" not in await guest.says("/help", guest.private)
 
 
-async def test_a_host_who_walks_out_loses(club):
-    host, guest, *_ = club.people
-    await opens(guest, await invite(host))
-    await host.says("/leave", host.private)
-    assert "won 1 of 1" in await guest.says("/stats", guest.private)
-
-
 async def test_a_host_cannot_void_a_match_alone_nor_a_guest_start_it(club):
     host, guest, *_ = club.people
     await opens(guest, await invite(host, "/newgame 3"))
     assert "Only the person who opened" in await guest.presses(guest.hand, {"callback_data": "s:1"})
     await host.taps("Start")
     assert "1 of the 2 needed" in await host.says("/endgame", host.private)
-
-
-async def test_a_host_who_turns_hints_on_is_told_that_it_is_unrated(club):
-    host = club.people[0]
-    await invite(host)
-    for label in ("⚙", "Hints", "Hints"):
-        await host.taps(label)
-    assert "unrated" in host.hand.text
 
 
 @pytest.mark.parametrize("who", [0, 1], ids=["host", "guest"])

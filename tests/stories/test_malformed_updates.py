@@ -50,11 +50,11 @@ async def real_updates(club):
     return [{k: v for k, v in update.items() if k != "update_id"} for update in sent]
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-async def test_no_update_gives_a_traceback_or_shows_a_card(club, caplog, seed):
+@pytest.mark.slow
+async def test_no_update_gives_a_traceback_or_shows_a_card(club, caplog):
     caplog.set_level(logging.DEBUG, "bot")
     a, *_ = await club.deal("KH")
-    real, chance = await real_updates(club), Random(seed)
+    real, chance = await real_updates(club), Random(1)
     for _ in range(250):
         update = copy.deepcopy(chance.choice(real))
         part, key = chance.choice(list(places(update)))

@@ -39,7 +39,10 @@ async def test_a_whole_match_in_persian_shows_no_english(club):
     await club.mover.taps("راهنمایی")
     await club.wait(61)
     await club.people[4].taps("ورق‌های من")
-    await club.play_to_the_end()
+    await club.play(6)
+    await club.fast_forward(lambda table: table.match.deals == 2)
+    await club.play(2)
+    await club.fast_forward()
     for command in (
         "score",
         "stats",
@@ -61,13 +64,14 @@ async def test_a_whole_match_in_persian_shows_no_english(club):
 async def test_latin_names_and_cards_are_fenced_off(club):
     texts, _ = record_everything(club)
     await seat_in_persian(club, ["Sam 4", "Al-3", "سارا", "😀"])
-    await club.play_to_the_end()
+    await club.play(7)
+    await club.fast_forward()
     for text in texts:
         assert not re.search("[A-Za-z0-9]|[۰-۹]–", re.sub(f"[{LRI}{FSI}][^{PDI}]*{PDI}", "", text))
 
 
 async def test_the_group_has_one_language_unless_a_player_chooses_another(club):
-    a, b, *_ = await club.deal("KH", rules=["Hints"])
+    a, b, *_ = await club.deal("KH", options={"hints": True})
     await b.says("/language", b.private)
     await b.taps("فارسی")
     assert "منتظر" in b.hand.text
@@ -99,7 +103,7 @@ async def test_a_picture_table_is_edited_in_place(club):
     await a.taps("K♥")
     assert before and table.photo not in (None, before)
     assert "⏳ 🔴 Player B" in plain(table.text)
-    await club.play_until(lambda: "Hand 2" in club.table)
+    await club.fast_forward(lambda table: table.match.deals == 2)
     assert table.photo and table.labels == ["🎓 Review"]
 
 
@@ -109,14 +113,14 @@ async def test_where_photos_are_not_allowed_text_takes_over(club):
     club.group.photos_allowed = False
     await a.taps("K♥")
     assert "K♥ 🔵 Player A" in club.table
-    await club.play_to_the_end()
+    await club.fast_forward()
     assert not any(post.photo for post in club.posts())
 
 
 async def test_a_picture_that_cannot_be_drawn_becomes_text(club, monkeypatch, caplog):
     monkeypatch.setattr("bot.pictures.render.render", lambda picture: 1 / 0)
     await club.seat(club.people[:1], "/newgame to 1")
-    await club.play_to_the_end()
+    await club.fast_forward()
     assert club.posts()[-1].photo is None
     assert "could not be drawn" in caplog.text
     caplog.clear()

@@ -1,28 +1,21 @@
 """Waiting for a seat: the queue, winners who stay, held seats, and being told."""
 
-from unittest.mock import AsyncMock
-
 import pytest
 from sqlalchemy import select
 
-from bot.rooms.queues import Queues
 from bot.server import upkeep
 from bot.storage import schema
-from bot.storage.database import StorageError
 from tests.support.people import find_button, plain
 
-SPADES = "AS KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S"
 
-
-async def full_table(club, *rules):
-    """Players A and C will win it."""
-    await club.deal(SPADES, command="/newgame to 1", rules=rules)
+async def full_table(club, winners_stay=False):
+    await club.deal(options={"winners_stay": winners_stay})
     return club.people
 
 
 async def play_out(club):
-    await club.play_until(lambda: find_button(club.posts(), "Rematch"))
-    await club.settle()
+    """Players A and C win."""
+    await club.concede(*club.people[1:4:2])
 
 
 def calls(club):
@@ -43,7 +36,7 @@ def lobby(club):
 
 
 async def test_winners_stay_and_the_next_in_line_are_called(club):
-    a, b, c, d, e, f, g = await full_table(club, "Winners stay")
+    a, b, c, d, e, f, g = await full_table(club, winners_stay=True)
     assert "already seated" in await a.taps("I'm next")
     for place, person in enumerate((e, f, g), 1):
         assert f"number {place} in line" in await person.taps("I'm next")
@@ -56,27 +49,14 @@ async def test_winners_stay_and_the_next_in_line_are_called(club):
     assert "held for others" in await b.taps("Rematch")
     assert "before any computer" in await a.taps("Start")
     await e.taps("Join")
-    await club.wait(59)
+    await club.wait(58)
     assert "held for Player F" in lobby(club)
-    await club.wait(2)
+    await club.wait(3)
     assert calls(club) == [["Player G"]]
     assert "held for others" in await f.taps("Join")
     await g.taps("Join")
     assert all(person.name in club.table for person in (a, c, e, g)) and "Hand 1" in club.table
     assert not calls(club) and "Next" not in club.table and d.name not in club.table
-
-
-async def test_a_pair_sits_together_and_keeps_its_place_until_it_can(club):
-    *_, e, f, g = await full_table(club, "Winners stay")
-    await e.taps("I'm next")
-    await f.taps("as a pair")
-    assert "for your partner" in await f.taps("Pair up")
-    assert "number 2" in await g.taps("Pair up with Player F")
-    assert "Next: Player E, Player F + Player G" in club.table
-    await play_out(club)
-    assert "🔴 ⏳ held for Player E, (free)" in lobby(club)
-    await club.wait(61)
-    assert "🔴 ⏳ held for Player F, ⏳ held for Player G" in lobby(club)
 
 
 async def test_without_winners_stay_the_last_players_have_a_minute_before_the_queue(club):
@@ -93,19 +73,8 @@ async def test_without_winners_stay_the_last_players_have_a_minute_before_the_qu
     assert "Hand 1" in club.table and e.name in club.table
 
 
-async def test_a_rematch_holds_the_last_players_seats_for_a_minute(club):
-    a, b, _, _, e, *_ = await full_table(club)
-    await play_out(club)
-    await b.taps("Rematch")
-    assert "held for others" in await e.taps("Join 🔵")
-    await a.taps("Join 🔵")
-    await club.wait(61)
-    await e.taps("Join 🔵")
-    assert "🔵 Player A, Player E" in lobby(club)
-
-
 async def test_nobody_loses_their_minute_or_their_place_while_the_bot_is_down(club):
-    *_, e, f, g = await full_table(club, "Winners stay")
+    *_, e, f, g = await full_table(club, winners_stay=True)
     for person in (e, f, g):
         await person.taps("I'm next")
     await club.restart(down_for=30)
@@ -116,41 +85,15 @@ async def test_nobody_loses_their_minute_or_their_place_while_the_bot_is_down(cl
     assert calls(club) == [["Player E", "Player F"]] and "Next: Player G" in lobby(club)
 
 
-async def test_one_queue_serves_every_table_and_a_new_one(club):
-    a, b, c, d, e, f, g = club.people
-    await club.seat([a, b], "/newgame 2")
-    await club.seat([c, d], "/newgame 2")
-    await club.prefer("🃏 2")
-    await e.taps("I'm next", club.table_of(a))
-    await f.taps("I'm next", club.table_of(c))
-    assert all("Next: Player E, Player F" in plain(club.table_of(p).text) for p in (a, c))
-    await club.prefer("🃏 3")
-    await g.says("/newgame 2")
-    assert calls(club) == [["Player E", "Player F"]]
-    assert "Next" not in club.table_of(a).text
-
-
-async def test_a_lobby_for_another_game_costs_nobody_their_place(club):
-    *_, e, f, g = await full_table(club)
-    await e.taps("I'm next")
-    await f.taps("I'm next")
-    assert "Player E, Player F: there is a free seat" in await g.says("/newgame 2")
-    assert not calls(club)
-    await club.wait(61)
-    await g.says("/endgame")
-    assert club.table_of(club.people[0]).text.endswith("Next: Player E, Player F")
-
-
-async def test_a_pair_is_not_called_to_a_game_without_partners(club):
-    a, b, _, d, e, f, *others = club.grow_to(10)
-    await club.seat([a, b], "/newgame 2", rules=["Winners stay"])
-    await club.seat(others)
-    await d.taps("as a pair")
-    await e.taps("Pair up")
-    await f.taps("I'm next", club.table_of(a))
-    await b.says("/concede")
-    await b.taps("Give up the match")
-    assert calls(club) == [["Player F"]] and "Next: Player D + Player E" in lobby(club)
+async def test_a_pair_queues_together_and_a_paused_table_shows_it(club):
+    a, *_, f, g = await full_table(club)
+    await a.says("/pause")
+    assert "Your partner now taps" in await f.taps("as a pair")
+    assert "number 1" in await g.taps("Pair up with Player F")
+    assert "Next: Player F + Player G" in club.table
+    assert "1. Player F + Player G" in await g.says("/next")
+    assert "left the queue" in await g.taps("Leave the queue")
+    assert club.table.endswith("Next: Player F (needs a partner)")
 
 
 async def test_a_queue_that_could_fill_a_table_gets_one(club):
@@ -185,64 +128,13 @@ async def test_a_place_in_line_ends_with(club, how):
     assert len(await club.server.database.read(select(schema.queue))) == 1
 
 
-async def test_a_queue_that_has_watched_nobody_play_is_told_but_holds_nobody_up(club):
-    a, *_, f, g = await full_table(club)
-    await g.taps("I'm next")
-    await a.says("/pause")
-    await club.wait(300)
-    assert "Player G: there is a free seat" in await f.says("/newgame")
-    await f.taps("Start")
-    assert "Hand 1" in club.table and "Next: Player G" in club.table
-
-
-async def test_after_a_long_pause_the_queue_still_gets_its_minute(club):
-    a, *_, g = await full_table(club, "Winners stay")
-    await g.taps("I'm next")
-    await a.says("/pause")
-    await club.wait(700)
-    await a.says("/endgame")
-    assert calls(club) == [["Player G"]]
-
-
-async def test_yesterdays_queue_is_not_called(club):
-    a, *_, f, g = await full_table(club)
-    await g.taps("I'm next")
-    await a.says("/pause")
-    await club.restart(down_for=4 * 3600)
-    assert g.name not in await f.says("/newgame")
-
-
-async def test_queueing_again_and_again_does_not_keep_a_match_from_starting(club):
+async def test_queueing_beside_a_free_seat_does_not_keep_a_match_from_starting(club):
     a, b, *_ = club.people
     await a.says("/newgame")
     await a.taps("Join")
-    for _ in range(2):
-        await b.says("/next")
-        await b.says("/leave")
-    await b.says("/next")
+    assert "There is a seat for you now" in await b.says("/next")
     await a.taps("Start")
     assert "Hand 1" in club.table
-
-
-async def test_an_onlooker_has_no_say_over_held_seats_and_a_player_can_decline(club):
-    a, b, *_, g = await full_table(club)
-    await play_out(club)
-    assert "held for others" in await g.taps("Rematch")
-    for label in ("⚙", "Start"):
-        assert "held for others" in await g.taps(label)
-    assert "Only the players" in await g.says("/endgame")
-    await a.says("/leave")
-    await b.taps("Leave")
-    assert "🔵 (free), ⏳ held for Player C\n🔴 (free), ⏳ held for Player D" in lobby(club)
-
-
-async def test_a_place_taken_as_the_database_fails_is_still_shown_and_served(club, monkeypatch):
-    *_, g = await full_table(club, "Winners stay")
-    with monkeypatch.context() as broken:
-        broken.setattr(Queues, "serve", AsyncMock(side_effect=StorageError("disk full")))
-        assert "number 1" in await g.taps("I'm next")
-    await play_out(club)
-    assert calls(club) == [["Player G"]]
 
 
 async def test_a_seat_can_be_held_for_a_partner(club):

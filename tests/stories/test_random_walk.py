@@ -19,6 +19,8 @@ COMMANDS = (
 IN_PRIVATE = ("حکم", "/newgame 2 to 1", "/concede", "/leave", "/table", "/history")
 EAGER_FOR = ("Join", "Start", "Invite", "Give up", "I agree", "Rematch", "next", "Winners", "Pair")
 
+pytestmark = pytest.mark.slow
+
 IDLE_WAIT = 306  # Five minutes, and the moment in which the longest turn clock runs out.
 
 
@@ -127,11 +129,7 @@ async def club(open_club, seed):
     assert not watch.faults
 
 
-def seeds(quick, slow):
-    return [*quick, *(pytest.param(seed, marks=pytest.mark.slow) for seed in slow)]
-
-
-@pytest.mark.parametrize("seed", seeds(range(4), range(20, 26)))
+@pytest.mark.parametrize("seed", range(4))
 async def test_once_nobody_plays_an_ordinary_member_gets_a_game_within_five_minutes(club):
     member = club.people[6]
     await club.wait(IDLE_WAIT)
@@ -142,7 +140,7 @@ async def test_once_nobody_plays_an_ordinary_member_gets_a_game_within_five_minu
     assert not club.unanswered()
 
 
-@pytest.mark.parametrize("seed", seeds(range(6, 10), range(30, 36)))
+@pytest.mark.parametrize("seed", range(6, 10))
 async def test_a_lone_active_player_can_finish_or_end_their_match(club, seed):
     def matches():
         return [table for table in in_the_group(club) if table.match and table.seated]

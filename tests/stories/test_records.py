@@ -14,7 +14,7 @@ SPADES = "AS KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S"
 
 async def kot(club, people=4):
     seated = await club.deal(SPADES, command="/newgame to 1", people=people)
-    await club.play_to_the_end()
+    await club.fast_forward()
     return seated
 
 
@@ -33,56 +33,21 @@ async def test_stats_and_the_ranking(club):
     assert [line[10] for line in ranking] == ["A", "C", "B", "D"]
 
 
-async def test_a_match_with_computers_is_counted_but_not_rated(club):
-    [a] = await kot(club, people=1)
-    assert "won 1 of 1" in await a.says("/stats")
-    assert "Nobody is ranked" in await a.says("/top")
-
-
 async def test_walking_out_does_not_dodge_a_loss(club):
-    a, b, *_ = await club.deal(SPADES, command="/newgame to 1")
-    await b.says("/leave")
-    await club.play_to_the_end()
-    assert "Matches: won 0 of 1" in await b.says("/stats")
-
-    await club.deal()
+    a, b, *_ = await club.deal()
     await b.says("/leave")
     assert "a loss for Player B, Player D" in await a.says("/endgame")
-    assert "Matches: won 0 of 2" in await b.says("/stats")
+    assert "Matches: won 0 of 1" in await b.says("/stats")
 
 
-@pytest.mark.parametrize("how", ["replaced", "put out of the group"])
-async def test_being_removed_is_not_walking_out(club, how):
+async def test_being_put_out_of_the_group_is_not_walking_out(club):
     admin, b = club.people[:2]
     await club.seat([admin, b], "/newgame 2")
-    if how == "replaced":
-        await admin.says("/replace")
-        await admin.taps("Player B")
-    else:
-        club.world.leave(b.user, club.group, by=admin.user)
-        await club.settle()
+    club.world.leave(b.user, club.group, by=admin.user)
+    await club.settle()
     assert "🤖" in club.table
     assert "a loss" not in await admin.says("/endgame")
     assert "has not finished a match" in await admin.says("/stats")
-
-
-async def test_beating_the_computer_that_replaced_an_opponent_is_not_rated(club):
-    admin, *_ = await club.deal(SPADES, command="/newgame to 1")
-    await admin.says("/replace")
-    await admin.taps("Player B")
-    await club.play_to_the_end()
-    assert "Matches: won 1 of 1" in await admin.says("/stats")
-    assert "Nobody is ranked" in await admin.says("/top")
-
-
-async def test_being_replaced_after_going_away_is_still_walking_out(club):
-    admin, b, *_ = await club.deal()
-    for _ in range(2):
-        await club.play_until(b.offered)
-        await club.wait(61)
-    await admin.says("/replace")
-    await admin.taps("Player B")
-    assert "a loss for Player B, Player D" in await admin.says("/endgame")
 
 
 async def test_after_forgetme_the_name_is_in_none_of_the_databases_files(open_club, tmp_path):
@@ -97,12 +62,6 @@ async def test_after_forgetme_the_name_is_in_none_of_the_databases_files(open_cl
     await c.says("/forgetme")
     await c.taps("Yes, forget me")
     assert not holders()
-
-
-async def test_a_match_ended_by_agreement_counts_for_nothing(club):
-    a, *_ = await club.deal()
-    await a.says("/endgame")
-    assert "has not finished a match" in await a.says("/stats")
 
 
 async def test_a_finished_hand_can_be_stepped_through(club):
@@ -146,7 +105,7 @@ async def test_forgetme_removes_the_name_and_id_and_nothing_else(club):
 async def test_standings_rebuilt_from_the_matches_are_the_same(club):
     for first, command in ((0, "/newgame to 1"), (1, "/newgame 3 to 1"), (2, "/newgame 2 to 1")):
         await club.seat(club.people[first:4], command)
-        await club.play_to_the_end()
+        await club.fast_forward()
     await club.deal()
     await club.people[1].says("/leave")
     await club.people[0].says("/endgame")

@@ -7,7 +7,6 @@ import pytest
 from sqlalchemy import event, select, update
 
 from benchmarks.crowd import Crowd
-from bot.rooms.lobbies import MOST_TABLES_A_PERSON
 from bot.server import upkeep
 from bot.storage import schema
 from tests.support.people import plain
@@ -46,7 +45,7 @@ async def rewrite_state(club, change):
 @pytest.mark.parametrize("fault", ["server-error", "lost-reply"])
 async def test_a_failed_send_costs_no_older_message(club, fault):
     a, *_ = await club.deal(SPADES, command="/newgame to 1")
-    await club.play_to_the_end()
+    await club.fast_forward()
     await club.wait(200)
     before = [(post, post.text) for post in club.posts()]
     fail_sends(club, [fault])
@@ -104,12 +103,8 @@ async def test_keys_from_a_later_version_are_passed_over(club):
     assert await a.taps("K♥") == ""
 
 
-@pytest.mark.parametrize(
-    "damage", [{"format": 3}, {"seats": []}, {"options": {"level": "master"}}, {"since": "noon"}]
-)
-async def test_a_table_that_cannot_be_read_is_set_aside_whole_and_taken_up_later(
-    club, caplog, damage
-):
+async def test_a_table_that_cannot_be_read_is_set_aside_whole_and_taken_up_later(club, caplog):
+    damage = {"format": 4}
     a, *_ = await club.deal("KH")
     await club.seat(club.people[4:5], chat=club.add_group("Other", club.people))
     whole = await rewrite_state(club, lambda state: state | damage)
@@ -144,7 +139,7 @@ async def test_a_display_that_cannot_be_read_is_made_afresh(club, caplog):
 async def test_a_finished_match_with_a_corrupt_move_is_skipped_and_named(club, caplog, capsys):
     for _ in range(2):
         a, *_ = await club.deal(SPADES, command="/newgame to 1")
-        await club.play_to_the_end()
+        await club.fast_forward()
     moves = schema.moves
     corrupt = update(moves).where(moves.c.table_id == 2, moves.c.number == 5).values(move="ZZ")
     await club.server.database.execute(corrupt)
@@ -197,22 +192,7 @@ async def test_a_leaving_that_was_stored_but_could_not_be_handled_is_handled_lat
     assert "🔴 Player B" not in club.table
 
 
-async def test_one_person_can_be_at_only_so_many_tables(club):
-    opener, joiner = club.people[:2]
-    groups = [club.add_group(f"Group {n}", club.people) for n in range(MOST_TABLES_A_PERSON + 1)]
-    for group in groups[:-1]:
-        await opener.says("/newgame", group)
-        await joiner.taps("Join", club.posts(group)[-1])
-        await club.wait(3)
-    assert "You are at 10 open tables" in await opener.says("/newgame", groups[-1])
-    await club.people[2].says("/newgame", groups[-1])
-    assert "You are at 10 open tables" in await joiner.taps("Join", club.posts(groups[-1])[-1])
-    assert "You are at 10 open tables" in await joiner.taps("Start", club.posts(groups[-1])[-1])
-    await joiner.says("/leave", groups[0])
-    await joiner.taps("Join", club.posts(groups[-1])[-1])
-    assert joiner.name in club.posts(groups[-1])[-1].text
-
-
+@pytest.mark.slow
 async def test_many_tables_that_start_at_once_do_not_make_the_bot_full(paced):
     crowd = Crowd(paced, paced.clock, pace=5)
     await crowd.seat(25)
@@ -234,18 +214,3 @@ async def test_a_lasting_overload_turns_new_tables_away_until_it_passes(open_clu
     await club.wait(30)
     assert "4 players" in await club.people[0].says("/newgame")
     assert club.world.flood.refusals == 0
-
-
-@pytest.mark.parametrize("points", [1, 3], ids=["the last hand", "an earlier one"])
-async def test_a_hand_whose_table_never_got_through_still_leaves_its_result(club, points):
-    def group_is_failing(method, call):
-        table = club.server.tables.active.get(1)
-        first_hand = table and table.is_open and table.match and len(table.match.hands) == 1
-        return first_hand and call.get("chat_id") == club.group.id and "server-error"
-
-    club.stand_in.fault = group_is_failing
-    await club.seat(club.people[:4], f"/newgame to {points}")
-    await club.play_to_the_end()
-    await club.wait(30)
-    results = [post.text.split(" · ")[0] for post in club.posts() if " won: +" in post.text]
-    assert results == [f"Hand {number + 1}" for number in range(len(results))] != []

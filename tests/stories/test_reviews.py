@@ -17,7 +17,7 @@ async def first_result(club, command="/newgame to 5"):
     await club.deal("3H", "4H", "KH", "AH 2H 5H AS KS QS AC", command=command)
     for person, card in zip(club.people, ("3♥", "4♥", "K♥", "2♥"), strict=False):
         await person.taps(card, person.hand)
-    await club.play_until(lambda: find_button(club.posts(), "🎓"))
+    await club.fast_forward(lambda table: table.match.deals == 2)
     await club.until(lambda: club.mover)
     return find_button(club.posts(), "🎓")[0]
 
@@ -85,7 +85,7 @@ async def test_no_review_is_given_of_the_hand_in_play(club):
 async def test_one_person_gets_only_so_many_new_reviews_an_hour(club, monkeypatch):
     monkeypatch.setattr(coach, "REVIEWS_AN_HOUR", 1)
     await first_result(club)
-    await club.play_until(lambda: sum("🎓 Review" in labels(post) for post in club.posts()) == 2)
+    await club.fast_forward(lambda table: table.match.deals == 3)
     results = [post for post in club.posts() if "🎓 Review" in labels(post)]
     eager, other = club.people[4:6]
     assert "was better" in (await review_for(eager, results[0])).text
@@ -96,7 +96,7 @@ async def test_one_person_gets_only_so_many_new_reviews_an_hour(club, monkeypatc
 
 async def test_losers_who_made_no_mistake_are_told_so(club):
     await club.deal("AS KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S", command="/newgame to 1")
-    await club.play_to_the_end()
+    await club.fast_forward()
     assert "trumps 13 (9)" in club.posts()[-1].text and "wide swing" in club.posts()[-1].text
     review = await review_for(club.people[1], club.posts()[-2])
     assert "No blame for Player B, Player D" in plain(review.text)
@@ -124,7 +124,7 @@ async def test_a_hint_is_the_experts_and_is_searched_once(open_club):
     club = await open_club(start=False)
     club.load_expert = load
     await club.start()
-    await club.seat(club.people[:4], rules=["Hints"])
+    await club.seat(club.people[:4], options={"hints": True})
     hakem = club.mover
     hints = {await hakem.taps("Hint", hakem.hand) for _ in range(3)}
     assert len(hints) == len(searched) == 1 and hints.pop().startswith("💡 ♦")
@@ -141,7 +141,7 @@ async def test_a_card_that_the_clock_played_is_not_blamed_on_the_person(open_clu
     for person, card in zip(club.people, ("3♥", "4♥", "K♥"), strict=False):
         await person.taps(card, person.hand)
     await club.wait(70)
-    await club.play_until(lambda: find_button(club.posts(), "🎓"))
+    await club.fast_forward(lambda table: table.match.deals == 2)
     review = await review_for(club.people[5], find_button(club.posts(), "🎓")[0])
     await club.people[5].taps("all cards up", review)
     await club.people[5].taps("Later", review)

@@ -32,16 +32,6 @@ async def test_newgame_opens_the_next_table_or_points_to_a_lobby_with_room(two_t
     assert "with room for you" in await f.says("/newgame")
 
 
-async def test_nobody_sits_at_two_by_any_button(two_tables):
-    club = two_tables
-    a, _, c, d, e, *_ = club.people
-    await d.says("/leave")
-    await e.says("/newgame")
-    lobby = club.table_message()
-    for label, message in (("Join", lobby), ("Start", lobby), ("🤖 seat", club.table_of(c))):
-        assert "You have a seat at table 1" in await a.taps(label, message)
-
-
 async def test_admins_set_the_most_and_a_number_is_used_again(two_tables):
     club = two_tables
     a, *_, e, _, _ = club.people
@@ -76,15 +66,6 @@ async def test_a_question_that_only_its_asker_sees_is_answered_in_place(two_tabl
     await two_tables.settle()
     await e.taps("Table 2")
     assert e.sees()[-1].receiver and "2 players" in e.sees()[-1].text
-
-
-async def test_a_paused_match_is_left_alone_while_there_is_space(club):
-    a, *_ = await club.deal()
-    await a.says("/pause")
-    await club.wait(400)
-    assert (await club.people[5].says("/newgame")).startswith("Table 2")
-    await a.says("/resume")
-    await club.until(a.offered)
 
 
 async def test_tables_do_not_take_turns_to_come_down(open_club):

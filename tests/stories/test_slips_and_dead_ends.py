@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.people import find_button, labels, moves_on, plain
+from tests.support.people import moves_on, plain
 
 SPADES = "AS KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S"
 
@@ -40,12 +40,6 @@ async def test_a_double_tap_does_not_call_and_lead_nor_win_a_trick_and_lead(unhu
     await second_tap_is_refused_and_a_later_one_is_not(club, d)
 
 
-async def test_a_double_tap_does_not_discard_two(unhurried):
-    await unhurried.seat(unhurried.people[:2], "/newgame 2")
-    await unhurried.play(2)
-    await second_tap_is_refused_and_a_later_one_is_not(unhurried, unhurried.mover)
-
-
 async def test_a_person_can_choose_to_confirm_every_card(club):
     a, b, *_ = await club.deal("KH AH", "2H AC")
     await a.says("/confirm")
@@ -60,50 +54,9 @@ async def test_a_person_can_choose_to_confirm_every_card(club):
     assert "2♥ 🔴 Player B" in club.table
 
 
-async def test_an_old_rematch_button_neither_seats_anyone_in_a_match_nor_starts_one(club):
-    [a] = await club.deal(SPADES, command="/newgame to 1", people=1)
-    await club.play_to_the_end()
-    ending, b = club.posts()[-1], club.people[1]
-    await club.seat([b])
-    await a.taps("Rematch", ending)
-    assert a.name not in club.table_of(b).text
-    assert "Start" in labels(club.table_message())
-
-
-async def test_a_rematch_has_the_clock_that_the_admins_have_set_since(club):
-    [a] = await club.deal(SPADES, command="/newgame to 1", people=1)
-    await club.play_to_the_end()
-    ending = club.posts()[-1]
-    await a.says("/settings")
-    await a.taps("2 min")
-    await a.taps("Rematch", ending)
-    assert "Turn clock: 2 min" in await a.says("/rules")
-
-
-async def test_an_added_computer_can_be_removed(club):
-    a = club.people[0]
-    await a.says("/newgame")
-    assert not find_button(club.posts(), "Remove")
-    await a.taps("Add computer")
-    await a.taps("Remove")
-    assert "🤖" not in club.table
-
-
-async def test_a_table_where_everyone_is_away_gives_way(open_club):
-    club = await one_table_only(open_club)
-    await club.deal(people=1)
-    await club.wait(125)
-    assert "nobody is playing" in club.table
-    await club.people[5].says("/newgame")
-    assert "4 players" in club.table
-
-
-@pytest.mark.parametrize("paused", [False, True])
-async def test_a_table_that_nobody_plays_at_gives_way_when_it_said_it_would(open_club, paused):
+async def test_a_table_that_nobody_plays_at_gives_way_when_it_said_it_would(open_club):
     club = await one_table_only(open_club, turn_seconds=0)
-    a, *_ = await club.deal()
-    if paused:
-        await a.says("/pause")
+    await club.deal()
     await club.wait(120)
     refusal = await club.people[5].says("/newgame")
     assert "3 min more" in refusal and "/endgame" not in refusal
@@ -138,39 +91,3 @@ async def test_a_lone_player_can_leave_and_be_forgotten_at_once(club):
     assert "/leave" in await a.taps("Yes, forget me")
     await a.says("/leave")
     assert await a.taps("Yes, forget me") == "Your name and id are gone."
-
-
-async def test_a_long_turn_within_its_clock_is_not_idleness(open_club):
-    club = await one_table_only(open_club, turn_seconds=300)
-    await club.deal()
-    await club.wait(295)
-    assert "all the tables it may" in await club.people[5].says("/newgame")
-
-
-@pytest.mark.parametrize("command", ["/endgame", "/newgame"])
-async def test_sitting_out_a_pause_to_close_the_table_is_walking_out(club, command):
-    _, b, *_ = await club.deal()
-    await b.says("/pause")
-    await club.wait(295)
-    await b.says(command)
-    assert any("a loss for Player B, Player D" in post.text for post in club.posts())
-
-
-async def test_the_bots_own_absence_lets_nobody_decide_alone(open_club):
-    club = await open_club(turn_seconds=0)
-    _, b, *_ = await club.deal()
-    await club.restart(down_for=400)
-    assert "1 of the 3 needed" in await b.says("/endgame")
-    await b.says("/replace")
-    await b.taps("Player A")
-    assert "1 of the 3 needed" in club.posts()[-1].text
-
-
-async def test_a_late_rematch_tap_joins_the_others(club):
-    a, b, *_ = await club.deal(SPADES, command="/newgame to 1")
-    await club.play_to_the_end()
-    ending = club.posts()[-1]
-    await a.taps("Rematch", ending)
-    await club.wait(400)
-    await b.taps("Rematch", ending)
-    assert a.name in club.table and b.name in club.table

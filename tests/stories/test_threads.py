@@ -27,7 +27,7 @@ async def test_a_match_begun_among_a_posts_comments_stays_there(club):
     assert "already" in await a.says("/newgame", reply_to=post)
     club.world.pick_command(a.user, club.group, "help", reply_to=post)
     await a.says("/table")
-    await club.play_to_the_end()
+    await club.fast_forward()
     await a.taps("Rematch")
     assert "Join 🔵" in club.posts()[-1].labels
     assert threads == {post.id}
@@ -55,7 +55,7 @@ async def test_a_match_outlives_its_post(club):
     club.world.remove(post)
     await a.taps("My cards")
     assert a.hand.receiver is a.user
-    await club.play_to_the_end()
+    await club.fast_forward()
 
 
 async def test_a_private_topic_gets_its_own_answers_and_table(club):
@@ -69,7 +69,7 @@ async def test_a_private_topic_gets_its_own_answers_and_table(club):
     await a.says("/table", a.private, topic=8)
     assert [hand.topic for hand in a.hands] == [8]
     club.world.stop_topics(a.private)
-    await club.play_to_the_end(a.private)
+    await club.fast_forward()
 
 
 async def test_a_hand_goes_to_the_private_topic_that_asked_for_it(club):
@@ -82,11 +82,10 @@ async def test_a_hand_goes_to_the_private_topic_that_asked_for_it(club):
     assert [(hand.chat, hand.topic) for hand in a.hands] == [(a.private, 0)]
 
 
-@pytest.mark.parametrize("change", ["topics off", "topic deleted"])
-@pytest.mark.parametrize("private", [True, False], ids=["private hands", "hands in the group"])
+@pytest.mark.parametrize(("change", "private"), [("topics off", False), ("topic deleted", True)])
 async def test_a_match_that_loses_its_topic_goes_on_in_the_main_chat(club, change, private):
     club.group.forum = True
-    a, b, *_ = await club.deal(command="/newgame to 3", topic=11, private=private)
+    a, b, *_ = await club.deal(command="/newgame to 1", topic=11, private=private)
     if change == "topics off":
         club.world.stop_topics(club.group)
     else:
@@ -100,7 +99,7 @@ async def test_a_match_that_loses_its_topic_goes_on_in_the_main_chat(club, chang
     await a.says("/pause")
     await club.restart(down_for=60)
     await b.says("/resume")
-    await club.play_to_the_end()
+    await club.fast_forward()
     await a.taps("Rematch")
     assert "already" in await b.says("/newgame")
 
@@ -113,7 +112,7 @@ async def test_a_match_stays_in_general_when_topics_are_turned_on(club):
     await a.says("/table", topic=11)
     assert "in another topic" in club.posts(topic=11)[-1].text
     assert "4 players" in await club.people[5].says("/newgame", topic=11)
-    await club.play_to_the_end()
+    await club.play(2)
 
 
 async def test_two_topics_tables_each_keep_their_players_when_topics_are_turned_off(club):
@@ -212,3 +211,17 @@ async def test_a_chain_of_replies_is_not_a_channels_post(club):
     other = say(f.user, club.group, "Yes", reply_to=say(e.user, club.group, "Tea?"))
     answer = await f.says("/table", reply_to=other)
     assert (tied, "comments" in answer) == (False, False)
+
+
+async def test_leave_is_about_your_place_in_the_topic_where_you_send_it(club):
+    club.group.forum = True
+    a, b, c, d, *_ = club.people
+    await club.seat([a, b], "/newgame 2", topic=11)
+    await club.seat([c, d], topic=12)
+    for person in (a, b):
+        await person.says("/next", topic=12)
+    assert "A computer plays that seat" in await a.says("/leave", topic=11)
+    assert "has left the queue" in await b.says("/leave", topic=12)
+    assert "Player B" in club.table_message(topic=11).text
+    assert plain(club.table_message(topic=12).text).endswith("Next: Player A")
+    assert "has left the queue" in await a.says("/leave", topic=13)  # It is their only place.

@@ -114,13 +114,13 @@ async def test_a_failed_commit_refuses_the_move_and_recovers(club, caplog):
     assert "KH" not in caplog.text
 
 
-@pytest.mark.parametrize(
-    "fault", [pytest.param(f, marks=() if f == "lost-reply" else pytest.mark.slow) for f in FAULTS]
-)
-async def test_a_match_survives_one_call_in_ten_failing(club, fault):
+@pytest.mark.slow
+@pytest.mark.parametrize("twins", [False, True])
+async def test_a_match_survives_one_call_in_ten_failing(club, twins):
+    """Only a lost reply leaves twins."""
     await club.seat(club.people[:4], "/newgame to 3")
-    chance = Random(fault)
-    club.stand_in.fault = lambda method, call: fault if chance.random() < 0.1 else None
+    chance, faults = Random(1), [each for each in FAULTS if (each == "lost-reply") == twins]
+    club.stand_in.fault = lambda method, call: chance.random() < 0.1 and chance.choice(faults)
     await club.play_to_the_end()
     await club.wait(30)
     posts = club.posts()
@@ -130,7 +130,7 @@ async def test_a_match_survives_one_call_in_ten_failing(club, fault):
     assert [text.split(" · ")[0] for text in results] == [
         f"Hand {number}" for number in range(1, len(results) + 1)
     ]
-    if fault != "lost-reply":  # The only fault that leaves twins.
+    if not twins:
         assert len(posts) == len(results) + 1
         assert all(len(person.sees(person.private)) == 1 for person in club.people[:4])
 
@@ -152,7 +152,7 @@ async def test_a_failed_search_falls_back_to_normal(open_club, caplog):
     club.load_expert = broken
     await club.start()
     await club.seat(club.people[:1], "/newgame to 1")
-    await club.play_to_the_end()
+    await club.play(3)
     assert "A search failed with IndexError, so normal plays" in caplog.text
     caplog.clear()
 
@@ -165,13 +165,13 @@ async def test_without_numba_the_bot_plays_on(open_club, caplog, monkeypatch):
     club.load_expert = thinker.load_search
     await club.start()
     await club.seat(club.people[:1], "/newgame to 1")
-    await club.play_to_the_end()
+    await club.play(3)
     assert "Numba is not installed" in caplog.text
 
 
 async def test_finished_tables_hold_no_memory(club):
     await club.seat(club.people[:4], "/newgame to 1")
-    await club.play_to_the_end()
+    await club.fast_forward()
     await club.wait(200)
     delivery = club.server.delivery
     assert not (club.server.tables.active or delivery.syncs or delivery.queues)

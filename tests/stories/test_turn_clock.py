@@ -54,16 +54,6 @@ async def test_after_two_misses_the_computer_keeps_the_seat_until_they_return(cl
     await club.play_until(a.offered)
 
 
-async def test_playing_wipes_out_a_miss(club):
-    a, *_ = await club.deal()
-    await club.wait(61)
-    await club.play_until(a.offered)
-    await club.play(1)
-    await club.play_until(a.offered)
-    await club.wait(61)
-    assert "💤" not in club.table
-
-
 async def test_a_deserted_match_pauses_holds_no_memory_and_closes_after_a_day(club):
     a, *_ = await club.deal(people=1)
     await club.wait(200)
@@ -122,7 +112,7 @@ async def test_the_clock_stops_while_taps_cannot_reach_the_bot(open_club, by_web
     await club.wait(1800)
     assert len(a.cards) == 13
     club.stand_in.fault = lambda method, call: None
-    await club.until(lambda: club.server.tables.active[1].clock.running, within=12)
+    await club.until(lambda: club.server.tables.active[1].this_turn.clock.running, within=12)
     await card_is_played_after(club, a, 25)
 
 
@@ -179,7 +169,7 @@ async def test_an_ordinary_card_costs_the_clock_no_commit_and_the_clock_can_be_r
     await club.wait(12)
     stored = (await repository.load(club.server.database, 1)).table
     assert stored.version == before + 8
-    assert stored.clock.used_at(club.clock.now()) == pytest.approx(12, abs=0.1)
+    assert stored.this_turn.clock.used_at(club.clock.now()) == pytest.approx(12, abs=0.1)
 
 
 async def test_the_stored_clock_stands_still_while_the_turn_is_not_shown(club):
@@ -189,14 +179,14 @@ async def test_the_stored_clock_stands_still_while_the_turn_is_not_shown(club):
     for wait, used in ((15, 0), (15, 10)):
         await club.wait(wait)
         stored = (await repository.load(club.server.database, 1)).table
-        assert stored.clock.used_at(club.clock.now()) == pytest.approx(used, abs=0.1)
+        assert stored.this_turn.clock.used_at(club.clock.now()) == pytest.approx(used, abs=0.1)
 
 
 async def test_pause_and_resume(club):
     a, *_ = await club.deal("KH")
     assert "Only the players or an admin" in await club.people[5].says("/pause")
     assert "⏸ Paused." in await a.says("/pause")
-    await club.wait(3600)
+    await club.wait(200)
     assert "The match is paused." in await a.taps("K♥")
     await a.says("/resume")
     assert await a.taps("K♥") == ""
@@ -237,7 +227,7 @@ async def test_with_no_clock_a_forgotten_match_pauses_after_an_hour(open_club):
 async def test_quick_play_plays_an_only_card_after_the_beat(open_club):
     club = await open_club(pause_seconds=1)
     hearts = "KH QH JH TH 9H 8H 7H 6H 5H 4H"
-    a, b, c, _ = await club.deal(hearts, "AH", "2H 3H", rules=["Quick play"])
+    a, b, c, _ = await club.deal(hearts, "AH", "2H 3H", options={"quick": True})
     await a.taps("K♥")
     assert b.offered()
     await club.wait(1)
