@@ -4,14 +4,14 @@ import itertools
 import uuid
 from contextlib import suppress
 
-from msgspec import DecodeError, Struct, field, json
+from msgspec import DecodeError, Struct, json
 
 from bot.clock import Clock
 from bot.concurrency import Channel, Tasks
 from bot.storage.database import Database, StorageError
 from bot.table.people import PersonId
 
-_CHANNEL = "hokm_rumours"
+_CHANNEL = "hokm_bus"
 
 Sitting = tuple[int, PersonId]  # A table, and a person seated at it.
 
@@ -35,7 +35,7 @@ BusMessage = Looking | LookedAway | Reacted
 class _Envelope(Struct):
     worker: str
     serial: int  # PostgreSQL would merge equal payloads.
-    message: BusMessage = field(name="rumour")  # As released workers call it.
+    message: BusMessage
 
 
 class WorkerBus:
