@@ -1,4 +1,4 @@
-"""One process on SQLite under load, beside a bare python-telegram-bot application.
+"""One process under load, beside a bare python-telegram-bot application.
 
 The stand-in and the players run here, and the bot in its own process. Every call takes 50 ms.
 Each chat's budget is in force; the limit over all chats is lifted.
@@ -6,6 +6,7 @@ Each chat's budget is in force; the limit over all chats is lifted.
 
 import argparse
 import asyncio
+import contextlib
 import gc
 import sys
 import tempfile
@@ -18,6 +19,7 @@ import psutil
 from benchmarks.crowd import Crowd, percentile
 from bot.clock import Clock
 from bot.sandbox.flood import Budgets
+from tests.support.databases import POSTGRES, fresh_postgres
 from tests.support.process import Premises
 
 LATENCY = 0.05
@@ -46,13 +48,13 @@ async def baseline(folder: Path) -> float:
         return (used[-1] - used[1]) / BASELINE_CARDS
 
 
-async def load(folder: Path, tables: int, seconds: float, yardstick: float) -> None:
-    async with Premises(folder, **PACED) as premises:
+async def load(folder: Path, tables: int, seconds: float, yardstick: float, url: str) -> None:
+    async with Premises(folder, database_url=url, **PACED) as premises:
         premises.world.flood.budgets = Budgets(per_second=1e9)
         running = await premises.start()
         process, crowd = psutil.Process(running.pid), Crowd(premises, Clock(), PACE)
         gc.disable()  # A pause here would be charged to the bot.
-        await crowd.seat(tables)
+        await crowd.seat(tables, at_once=10)  # Or on a slow machine a tap expires unanswered.
         premises.stand_in.latency = LATENCY
         crowd.begin()
         await asyncio.sleep(2 * PACE)
@@ -92,13 +94,18 @@ async def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", type=int, nargs="*", default=[500])
     parser.add_argument("--seconds", type=float, default=60)
+    parser.add_argument("--postgres", action="store_true", help="instead of SQLite")
     args = parser.parse_args()
+    if args.postgres and not POSTGRES:
+        raise SystemExit("Set TEST_POSTGRES_URL to a PostgreSQL server's maintenance database.")
     with tempfile.TemporaryDirectory() as folder:
         yardstick = await baseline(Path(folder))
     print(f"baseline: {yardstick * 1000:.2f} ms CPU a card", flush=True)
     for tables in args.tables:
         with tempfile.TemporaryDirectory() as folder:
-            await load(Path(folder), tables, args.seconds, yardstick)
+            sqlite = contextlib.nullcontext(f"sqlite:///{folder}/hokm.db")
+            async with fresh_postgres() if args.postgres else sqlite as url:
+                await load(Path(folder), tables, args.seconds, yardstick, url)
 
 
 if __name__ == "__main__":
