@@ -16,7 +16,7 @@ from typing import Any
 from benchmarks.crowd import Crowd
 from bot.clock import Clock
 from bot.sandbox.model import Chat, Message, Tap
-from tests.support.databases import POSTGRES, fresh_postgres
+from tests.support.databases import POSTGRES, fresh_postgres, session, value
 from tests.support.people import Person
 from tests.support.process import GIVE_UP_SECONDS, Premises, free_port
 
@@ -28,9 +28,9 @@ WATCH_SECONDS = 15
 
 _WAITER = """
     SELECT pid FROM pg_stat_activity
-    WHERE datname = current_database() AND $1 = ANY(pg_blocking_pids(pid))
+    WHERE datname = current_database() AND %s = ANY(pg_blocking_pids(pid))
 """
-_STATE = "SELECT state FROM pg_stat_activity WHERE pid = $1 AND wait_event = 'ClientRead'"
+_STATE = "SELECT state FROM pg_stat_activity WHERE pid = %s AND wait_event = 'ClientRead'"
 
 
 class Pair:
@@ -81,7 +81,7 @@ class Pair:
         await self.premises.until(lambda: self.offer(group) not in (None, before))
 
     async def holder(self) -> str | None:
-        return await self.watcher.fetchval("SELECT holder FROM leases")
+        return await value(self.watcher, "SELECT holder FROM leases")
 
     async def takeover_from(self, holder: str | None) -> None:
         async def replaced() -> bool:
@@ -91,11 +91,11 @@ class Pair:
 
     async def waiter(self) -> int:
         """The session that waits for the rival, once there is one."""
-        return await self.poll(lambda: self.watcher.fetchval(_WAITER, self.rival.get_server_pid()))
+        return await self.poll(lambda: value(self.watcher, _WAITER, self.rival.info.backend_pid))
 
-    async def freeze_renewing_the_lease(self) -> None:
+    async def freeze_renewing_the_lease(self, worker: int) -> None:
         await self.rival.execute(f"BEGIN; {HOLD_LEASE}")
-        await self._freeze(LEADER)
+        await self._freeze(worker)
 
     async def freeze_holding_the_first_table(self, worker: int) -> Tap:
         """Gives back the tap that the worker was storing."""
@@ -122,26 +122,26 @@ class Pair:
 
     async def _freeze(self, worker: int) -> str:
         """Gives back the state in which the worker's session is left."""
-        session = await self.waiter()
+        waiter = await self.waiter()
         self.processes[worker].send_signal(signal.SIGSTOP)
         self.send_taps_to(1 - worker)
         await self.rival.execute("ROLLBACK")
-        return await self.poll(lambda: self.watcher.fetchval(_STATE, session))
+        return await self.poll(lambda: value(self.watcher, _STATE, waiter))
 
 
 @contextlib.asynccontextmanager
-async def two_workers(folder: Path, url: str, groups: int) -> AsyncIterator[Pair]:
-    import asyncpg
-
+async def two_workers(folder: Path, url: str, groups: int, pooler: str = "") -> AsyncIterator[Pair]:
     hook = {"webhook_url": "http://127.0.0.1/", "webhook_secret": "secret", "host": "127.0.0.1"}
-    async with Premises(folder, database_url=url, turn_seconds=120, **hook) as premises:
-        pair = Pair(premises, await asyncpg.connect(url), await asyncpg.connect(url))
+    async with (
+        Premises(folder, database_url=pooler or url, turn_seconds=120, **hook) as premises,
+        session(url) as watcher,
+        session(url) as rival,
+    ):
+        pair = Pair(premises, watcher, rival)
         try:
             await pair.start(groups)
             yield pair
         finally:
-            await pair.rival.close()
-            await pair.watcher.close()
             for process in premises.processes:
                 if process.returncode is None:
                     process.send_signal(signal.SIGCONT)  # Or it would never see SIGTERM.
@@ -150,7 +150,7 @@ async def two_workers(folder: Path, url: str, groups: int) -> AsyncIterator[Pair
 async def measure(pair: Pair, worker: int, at_lease: bool) -> str:
     crowd, world, holder = pair.crowd, pair.premises.world, await pair.holder()
     if at_lease:
-        await pair.freeze_renewing_the_lease()
+        await pair.freeze_renewing_the_lease(worker)
     else:
         await pair.freeze_holding_the_first_table(worker)
     frozen_at, earlier = world.now(), set(world.taps)

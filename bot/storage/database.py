@@ -2,38 +2,37 @@
 
 import asyncio
 import logging
+import re
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from sqlalchemy import Executable, Insert, RowMapping, Table, event
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
-from sqlalchemy.pool import NullPool
 
 from bot import metrics
 from bot.clock import Clock
 from bot.errors import SetupError
 from bot.storage import files, health, limits, notifications, scrubbing
-from bot.storage.addresses import postgres as postgres_address
 from bot.storage.addresses import sqlite as sqlite_address
-from bot.storage.addresses.postgres import PostgresAddress
 from bot.storage.addresses.sqlite import SqliteAddress
-from bot.storage.addresses.urls import BadAddress, parse_url
-from bot.storage.dialer import Dialer
+from bot.storage.addresses.urls import BadAddress, NotUnderstood
 from bot.storage.failures import Blocked, Conflict, StorageError, is_the_databases_fault, translate
 from bot.storage.writer import Step, Writer
 
-__all__ = ["Conflict", "Database", "Step", "StorageError", "parse_url", "until_it_works"]
+if TYPE_CHECKING:
+    from bot.storage.postgres import Postgres
+
+__all__ = ["Conflict", "Database", "Step", "StorageError", "until_it_works"]
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
 BUSY_TIMEOUT_MS = 1500
-POSTGRES_TIMEOUT_SECONDS = 10
 # With the writer's two connections, this leaves three that never wait for a row: for reads and
 # the lease.
 POSTGRES_POOL_SIZE = 8
@@ -59,16 +58,14 @@ class Database:
     ) -> None:
         """`origin` is what the operator would change if the address is wrong."""
         self.origin = origin
-        self._address = address = _read(url, origin)
-        self.shared = isinstance(address, PostgresAddress)
+        self._place = place = _read(url, origin)
+        self.shared = not isinstance(place, SqliteAddress)
         self.file: Path | None = None
-        self._dialer: Dialer | None = None
-        if isinstance(address, PostgresAddress):
-            self._dialer = Dialer(address, POSTGRES_TIMEOUT_SECONDS)
-            self.engine = self._dialer.engine(pool_size=POSTGRES_POOL_SIZE, max_overflow=0)
+        if isinstance(place, SqliteAddress):
+            self.file = place.file
+            self.engine = _sqlite_engine(place)
         else:
-            self.file = address.file
-            self.engine = _sqlite_engine(address)
+            self.engine = place.engine(POSTGRES_POOL_SIZE)
         self._health = health.Health(self._probe, clock or Clock())
         self._writer = Writer(self._begin)
         # A scrub holds a connection while it waits for the writer, so many would drain the pool.
@@ -80,7 +77,7 @@ class Database:
         )
 
     def __str__(self) -> str:
-        return str(self._address)
+        return str(self._place)
 
     async def close(self) -> None:
         await self._writer.stop(grace=0.5)
@@ -96,19 +93,23 @@ class Database:
         changed = {c.name: insert.excluded[c.name] for c in table.columns if not c.primary_key}
         return insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=changed)
 
-    @asynccontextmanager
-    async def connect(
+    def connect(
         self, lock_wait: float | None = limits.PATIENCE_SECONDS
-    ) -> AsyncIterator[AsyncConnection]:
+    ) -> AbstractAsyncContextManager[AsyncConnection]:
         """PostgreSQL ends a transaction that falls silent, or waits `lock_wait` for a lock.
 
         None lifts both limits, for long work such as a migration or a copy.
         """
+        return self._connect(limits.begin(lock_wait))
+
+    @asynccontextmanager
+    async def _connect(self, begin: str | None) -> AsyncIterator[AsyncConnection]:
+        """On PostgreSQL, `begin` opens each transaction. With None, each statement is its own."""
         try:
             async with self.engine.connect() as connection:
                 if self.shared:
                     driver: Any = (await connection.get_raw_connection()).driver_connection
-                    driver.limits = "" if lock_wait is None else limits.short_transaction(lock_wait)
+                    driver.begin = begin
                 yield connection
         except Exception as error:
             failure = translate(error)
@@ -128,7 +129,7 @@ class Database:
             raise
 
     async def read(self, statement: Executable) -> Sequence[RowMapping]:
-        async with self.connect() as connection:
+        async with self._connect(begin=None) as connection:
             return (await connection.execute(statement)).mappings().all()
 
     async def answers(self) -> bool:
@@ -148,8 +149,7 @@ class Database:
         if not self.shared:
             return await self.execute(statement)
         with self._watching_a_write():
-            async with self.connect() as connection:
-                await connection.execution_options(isolation_level="AUTOCOMMIT")
+            async with self._connect(begin=None) as connection:
                 result = await connection.execute(statement)
                 return result.mappings().all() if result.returns_rows else []
 
@@ -171,10 +171,9 @@ class Database:
 
         Those sent while it reconnects are lost, and so are all of them behind a pooler.
         """
-        if dialer := self._dialer:
+        if not isinstance(self._place, SqliteAddress):
             # Outside the pool, where it would keep a place for good and look like work in progress.
-            engine = dialer.engine(poolclass=NullPool)
-            await notifications.listen(engine, channel, heard, clock, lambda: dialer.pooled)
+            await notifications.listen(self._place.connect, channel, heard, clock)
         await asyncio.Future()
 
     async def scrub(self) -> None:
@@ -188,7 +187,7 @@ class Database:
 
     async def end_silent_sessions(self) -> int:
         """Free the locks of frozen workers that the server has missed. Returns how many."""
-        return len(await self.execute_at_once(limits.END_SILENT_SESSIONS)) if self.shared else 0
+        return len(await self.execute_at_once(limits.end_silent_sessions())) if self.shared else 0
 
     @asynccontextmanager
     async def _begin(self, lock_wait: float) -> AsyncIterator[AsyncConnection]:
@@ -215,13 +214,23 @@ class Database:
                     await health.probe_sqlite(connection, self.file)
 
 
-def _read(url: str | Path, origin: str) -> SqliteAddress | PostgresAddress:
+def _read(url: str | Path, origin: str) -> "SqliteAddress | Postgres":
     if isinstance(url, Path):
         return SqliteAddress.of_file(url)
     try:
-        return sqlite_address.read(url) if url.startswith("sqlite") else postgres_address.read(url)
+        return sqlite_address.read(url) if url.startswith("sqlite") else _postgres(url)
     except BadAddress as error:
         raise SetupError(f"{origin[0].upper()}{origin[1:]} {error}.") from None
+
+
+def _postgres(url: str) -> "Postgres":
+    if not re.match(r"postgres(ql)?(\+\w*)?://|\s*\w+\s*=", url):
+        raise NotUnderstood
+    try:
+        from bot.storage.postgres import Postgres
+    except ImportError:
+        raise BadAddress("needs psycopg and libpq: install this project's postgres extra") from None
+    return Postgres(url)
 
 
 def _sqlite_engine(address: SqliteAddress) -> AsyncEngine:

@@ -16,10 +16,13 @@ from bot.clock import Clock
 from bot.errors import SetupError
 from bot.storage import files
 from bot.storage.database import Database, StorageError
+from bot.storage.failures import UnknownHost
 
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 1
+# A container's name resolves only once it has started. After this long, a name is mistyped.
+NEW_HOST_SECONDS = 7
 
 _MIGRATION_LOCK = 0x486F6B6D  # Any number that the workers agree on.
 
@@ -27,7 +30,7 @@ _MIGRATION_LOCK = 0x486F6B6D  # Any number that the workers agree on.
 class NotYet(SetupError):
     """The database cannot be used, for a reason that may pass by itself."""
 
-    def __init__(self, line: str, reason: str) -> None:
+    def __init__(self, line: str, reason: StorageError) -> None:
         super().__init__(line)
         self.reason = reason
 
@@ -103,11 +106,13 @@ async def migrate(database: Database, to: str | None = None) -> None:
 
 async def migrate_when_up(database: Database, clock: Clock) -> None:
     """Like `migrate`, but waits for as long as the trouble is one that may pass by itself."""
-    waited = False
+    waited, began = False, clock.now()
     while True:
         try:
             return await migrate(database)
         except NotYet as error:
+            if isinstance(error.reason, UnknownHost) and clock.now() - began >= NEW_HOST_SECONDS:
+                raise
             if not waited:
                 log.warning("Waiting for the database %s: %s", database, error.reason)
             waited = True
@@ -124,7 +129,7 @@ def unusable(database: Database, error: Exception) -> SetupError:
     reason = getattr(error, "strerror", None) or str(error)
     line = f"The database {database} cannot be used ({reason}): {fix}."
     if isinstance(error, StorageError) and error.passing:
-        return NotYet(line, reason)
+        return NotYet(line, error)
     return SetupError(line)
 
 

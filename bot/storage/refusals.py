@@ -1,58 +1,65 @@
-"""Why a connection to PostgreSQL did not open, in words that hold no piece of a secret."""
+"""Why a connection to PostgreSQL did not open, in words that hold no piece of a secret.
 
-import os
-import socket
-import ssl
+libpq gives such an error no code, so its words have to tell whether waiting can help.
+"""
 
-from bot.storage.addresses import parameters, secrecy
+import re
+
+from bot.storage.addresses import secrecy
 from bot.storage.addresses.postgres import PostgresAddress
-from bot.storage.failures import Unreachable, may_pass
+from bot.storage.failures import UnknownHost, Unreachable
+
+# psycopg tries each of each host's IP addresses, and lists the failures under the last.
+_ATTEMPT = re.compile(r"\n- host: .*?, hostaddr: (?:None|'.*?'): ")
+_PREAMBLE = re.compile(r"^connection (failed|is bad): |connection to server (at|on) .*? failed: ")
+# As in "FATAL:  the database system is starting up".
+_FROM_SERVER = re.compile(r"^\w+ ?:  (.*)", re.MULTILINE)
+# A server may speak any language, so we wait unless we know its words for a mistake.
+_MISTAKE = re.compile(
+    "authentication failed|does not exist|no such|not found|pg_hba|permission denied|not permitted"
+    "|not allowed|required|requires|unsupported|unrecognized|invalid"
+)
+# libpq's own words are always English.
+_OUTAGE = re.compile(
+    "(?<!Permission denied\n\t)Is the server running|Connection (refused|reset|timed out)|EOF"
+    "|timeout expired|closed the connection|could not create socket|during SSL exchange"
+    "|(server|session) is (not )?(in hot standby|read-only)|(resolve|translate) host"
+)
 
 
-def explain(error: Exception, address: PostgresAddress) -> Unreachable:
-    reason, passing = _reason(error, address), may_pass(error)
-    if isinstance(error, ssl.SSLError) or _has_no_tls(error):
-        passing = isinstance(error, ssl.SSLEOFError)
-    # With sslmode=prefer a refusal is followed by a try without TLS, whose own may say less.
-    first = error.__cause__
-    if isinstance(first, Exception) and hasattr(first, "sqlstate") and str(first) != str(error):
-        reason, passing = f"{_reason(first, address)}; then {reason}", passing or may_pass(first)
+def explain(message: str, address: PostgresAddress) -> Unreachable:
+    """A mistake at any host counts for more than an outage at the others."""
+    # These are names from PGHOST or a service, which we could not look up beforehand.
+    if not address.hosts and re.search("(resolve|translate) host", message):
+        return unknown_host(address)
+    attempts = _ATTEMPT.split(message)[1:] or [message]
+    reason, passing = min((_read(each, address) for each in attempts), key=lambda r: r[1])
+    return Unreachable(_with_hint(reason, address), passing)
+
+
+def unknown_host(address: PostgresAddress) -> UnknownHost:
+    return UnknownHost(_with_hint("its host name was not found", address), not address.spilled)
+
+
+def by_the_server(message: str) -> bool:
+    return bool(_FROM_SERVER.search(_PREAMBLE.sub("\n", message)))
+
+
+def _read(attempt: str, address: PostgresAddress) -> tuple[str, bool]:
+    """The reason, and whether it may pass."""
+    words = _PREAMBLE.sub("\n", attempt).strip()
+    # With sslmode=prefer there are two refusals, with TLS and without.
+    if said := list(dict.fromkeys(_FROM_SERVER.findall(words))):
+        passing = not all(map(_MISTAKE.search, said))
+        return "the server refused it" if address.spilled else "; then ".join(said), passing
+    passing = bool(_OUTAGE.search(words))
     if address.spilled:
-        reason += f"; {secrecy.HINT}"
-        # A host that is half of a password will never be found.
-        passing = passing and not isinstance(error, socket.gaierror)
-    return Unreachable(" ".join(reason.splitlines()), passing)
+        return "no server answered" if passing else "no connection could be made", passing
+    # What libpq quotes is a value, which could be a piece of a password, or else an option's name.
+    words = re.sub(r'(?<=connection option )"(\w+)"', r"\1", words)
+    quoted = '".*"' if any('"' in value for value in address.parameters.values()) else '".*?"'
+    return re.sub(quoted, '"***"', words, flags=re.DOTALL).partition("\n")[0], passing
 
 
-def is_a_wrong_password(error: Exception) -> bool:
-    """PgBouncer gives all its errors one code, so its words have to tell."""
-    said = f"{error} {error.__cause__}"
-    return getattr(error, "sqlstate", None) == "28P01" or "authentication failed" in said
-
-
-def _reason(error: Exception, address: PostgresAddress) -> str:
-    if isinstance(error, ssl.SSLCertVerificationError):
-        why = "" if address.spilled else f": {error.verify_message.rstrip('.')}"
-        return f"the server's certificate fails sslmode and sslrootcert{why}"
-    if isinstance(error, ssl.SSLError):
-        return f"TLS failed with {error.reason or 'bad PEM'}: see sslrootcert, sslcert and sslkey"
-    if _has_no_tls(error):
-        demands = parameters.unenforced(address.parameters) or ["sslmode"]
-        return f"that port is not a PostgreSQL with TLS, which {demands[0]} asks for"
-    if isinstance(error, socket.gaierror):
-        return "its host name was not found"
-    if isinstance(error, TimeoutError):
-        return "its host did not answer in time"
-    if isinstance(error, FileNotFoundError):
-        return "its host folder has no socket for that port"
-    if isinstance(error, OSError):
-        return os.strerror(error.errno).lower() if error.errno else "its host cannot be reached"
-    if type(error).__name__ == "TargetServerAttributeNotMatched":
-        return "no host is as target_session_attrs asks"
-    if type(error).__module__.startswith("asyncpg") and not address.spilled:
-        return str(error).partition("\n")[0] or type(error).__name__
-    return type(error).__name__
-
-
-def _has_no_tls(error: Exception) -> bool:
-    return isinstance(error, ConnectionError) and "rejected SSL upgrade" in str(error)
+def _with_hint(reason: str, address: PostgresAddress) -> str:
+    return " ".join(reason.split()) + (f"; {secrecy.HINT}" if address.spilled else "")

@@ -138,8 +138,6 @@ def _merged(batch: list[_Write]) -> list[Step]:
 
 
 async def _run(connection: AsyncConnection, step: Step) -> None:
-    singly = step.guard and not connection.dialect.supports_sane_multi_rowcount
-    for rows in [[row] for row in step.rows] if singly else [step.rows]:
-        result = await connection.execute(step.statement, rows)
-        if step.guard and result.rowcount != len(rows):
-            raise Conflict("the table has changed")
+    result = await connection.execute(step.statement, step.rows)
+    if step.guard and result.rowcount != len(step.rows):
+        raise Conflict("the table has changed")

@@ -14,6 +14,7 @@ from bot.server.election import LEADERLESS_SECONDS, Election
 from bot.storage import copying, limits, migrate
 from bot.storage.database import Step, StorageError
 from bot.storage.schema import leases
+from tests.support.databases import value
 from tests.support.process import GIVE_UP_SECONDS
 from tests.support.simulation import SimulatedClock
 
@@ -63,47 +64,42 @@ async def lead():
     await asyncio.Future()
 
 
-async def test_a_leader_frozen_as_it_renews_is_replaced_and_can_lead_again(pair):
-    old = await pair.holder()
-    await pair.freeze_renewing_the_lease()
-    await pair.takeover_from(old)
-    await pair.play(pair.crowd.groups[0])
-
-    new = await pair.holder()
-    pair.thaw(LEADER)
-    pair.send_taps_to(LEADER)
-    await pair.play(pair.crowd.groups[0])
-    assert await pair.holder() == new
-    await pair.premises.stop(pair.processes[FOLLOWER])
-    await pair.play(pair.crowd.groups[0])
-    assert await pair.holder() == old
-
-
-@pytest.mark.parametrize("worker", [LEADER, FOLLOWER], ids=["leader", "follower"])
-async def test_a_worker_frozen_in_a_move_loses_the_table_and_later_recovers(pair, worker):
+async def test_play_goes_on_whichever_worker_freezes_and_wherever(pair):
+    """One story, because each pair of processes takes seconds to start."""
     held, other = pair.crowd.groups
-    leader = await pair.holder()
-    lost_tap = await pair.freeze_holding_the_first_table(worker)
-    await asyncio.gather(pair.play(held), pair.play(other))
-    assert (await pair.holder() == leader) == (worker == FOLLOWER)
+    first_leader = await pair.holder()
 
-    pair.thaw(worker)
-    assert "could not save" in await pair.toast(lost_tap)
-    pair.send_taps_to(worker)
-    await pair.play(held)
-    await pair.play(other)
-
-
-async def test_other_groups_play_while_one_table_waits_for_its_row(pair):
-    held, other = pair.crowd.groups
+    # Other groups play while one table waits for its row.
     pair.send_taps_to(LEADER)
     await pair.rival.execute(f"BEGIN; {HOLD_FIRST_TABLE}")
     waiting = await pair.tap(held)
+    before = pair.offer(held)
     await pair.waiter()
     await pair.play(other)
     assert waiting.answer is None
     await pair.rival.execute("ROLLBACK")
     assert await pair.toast(waiting) == ""
+    await pair.premises.until(lambda: pair.offer(held) not in (None, before))
+
+    # A worker frozen in a move loses the table, and later recovers.
+    for worker in (FOLLOWER, LEADER):
+        lost_tap = await pair.freeze_holding_the_first_table(worker)
+        await asyncio.gather(pair.play(held), pair.play(other))
+        assert (await pair.holder() == first_leader) == (worker == FOLLOWER)
+        pair.thaw(worker)
+        assert "could not save" in await pair.toast(lost_tap)
+        pair.send_taps_to(worker)
+        await pair.play(held)
+
+    # The new leader freezes as it renews its lease, and the first can lead again.
+    second_leader = await pair.holder()
+    await pair.freeze_renewing_the_lease(FOLLOWER)
+    await pair.takeover_from(second_leader)
+    await pair.play(held)
+    pair.thaw(FOLLOWER)
+    pair.send_taps_to(FOLLOWER)
+    await pair.play(held)
+    assert await pair.holder() == first_leader
 
 
 async def test_blocked_work_of_every_kind_holds_up_no_other(databases):
@@ -143,13 +139,18 @@ async def test_a_write_gives_up_on_a_row_that_is_never_freed(databases, monkeypa
 
 
 @pytest.mark.parametrize("mid_statement", [False, True], ids=["idle", "in mid-statement"])
-async def test_a_silent_transaction_is_ended(databases, tasks, mid_statement):
+async def test_a_silent_transaction_is_ended(databases, tasks, mid_statement, monkeypatch):
+    monkeypatch.setattr(limits, "SILENCE_SECONDS", 0.5)
+    monkeypatch.setattr("bot.server.election.SWEEP_SECONDS", 0.1)
     ours, theirs = databases
     with pytest.raises(StorageError):
         async with theirs.transaction() as frozen:
             await frozen.execute(BEAT, {"row": "held"})
             if mid_statement:  # The server's own timer misses this one.
-                await (await frozen.get_raw_connection()).driver_connection.prepare("SELECT 2")
+                libpq = (await frozen.get_raw_connection()).driver_connection.pgconn
+                libpq.enter_pipeline_mode()
+                libpq.send_query_params(b"SELECT 2", None)
+                libpq.flush()
                 tasks.spawn(Election(ours, Clock()).run(lead))
             await beat(ours, "held")
     await beat(theirs, "held")
@@ -178,7 +179,7 @@ async def test_migrations_and_copies_run_without_the_limits(postgres_url, tmp_pa
         for work in ("CREATE TABLE", "SELECT count", "SET TRANSACTION"):
             if work in statement:
                 driver = connection.connection.driver_connection
-                timeouts.setdefault(work, set()).add(await_only(driver.fetchval(show)))
+                timeouts.setdefault(work, set()).add(await_only(value(driver, show)))
 
     event.listen(server.engine.sync_engine, "after_cursor_execute", note)
     await migrate.migrate(file)

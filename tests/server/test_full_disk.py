@@ -12,6 +12,7 @@ from sqlalchemy import event, insert, make_url, select, text
 from bot.storage import health, migrate
 from bot.storage.database import Database, StorageError
 from bot.storage.schema import people
+from tests.support.databases import session
 from tests.support.process import free_port
 from tests.support.simulation import SimulatedClock
 
@@ -110,12 +111,9 @@ async def test_probes_leave_nothing_behind(open_bot, tmp_path):
 
 
 async def test_postgresql_turns_read_only_and_back(open_bot, postgres_url):
-    import asyncpg
-
-    admin = await asyncpg.connect(postgres_url)
     name = make_url(postgres_url).database
     database, healthz = await open_bot(postgres_url)
-    try:
+    async with session(postgres_url) as admin:
         assert await healthz() == (200, True)
         await admin.execute(f"ALTER DATABASE {name} SET default_transaction_read_only = on")
         await database.engine.dispose()  # Only new sessions take the setting, and they keep it.
@@ -125,8 +123,6 @@ async def test_postgresql_turns_read_only_and_back(open_bot, postgres_url):
         await admin.execute(f"ALTER DATABASE {name} RESET default_transaction_read_only")
         await healthz()
         assert await healthz() == (200, True)
-    finally:
-        await admin.close()
 
 
 async def test_many_requests_share_one_probe(database, clock):

@@ -1,4 +1,3 @@
-import asyncio
 import os
 import socket
 
@@ -10,27 +9,28 @@ from tests.support.databases import Doorman
 @pytest.fixture
 async def doorman(monkeypatch, tmp_path):
     """A stand-in server, and a fence that lets no connection or look-up go anywhere else."""
-    pytest.importorskip("asyncpg")
-    pytest.importorskip("psycopg", exc_type=ImportError)
+    psycopg = pytest.importorskip("psycopg", exc_type=ImportError)
     for name in [name for name in os.environ if name.startswith("PG")]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("HOME", str(tmp_path))
-    loop = asyncio.get_running_loop()
-    by_tcp, by_socket = loop.create_connection, loop.create_unix_connection
+    look_up, start = socket.getaddrinfo, psycopg.generators.connect_start
 
-    async def fenced_tcp(factory, host, port, **options):
-        if host not in ("127.0.0.1", "::1"):
-            raise socket.gaierror(socket.EAI_NONAME, f"{host} is not known")
-        if port not in doorman.ports:
-            raise ConnectionRefusedError(111, f"Connect call failed {host, port}")
-        return await by_tcp(factory, host, port, **options)
+    def fenced_look_up(host, *arguments, **options):
+        if host not in doorman.names:
+            raise socket.gaierror(socket.EAI_NONAME, "Name or service not known")
+        return look_up("127.0.0.1", *arguments, **options)
 
-    async def fenced_socket(factory, path, **options):
-        if os.path.dirname(path) != doorman.folder:
-            raise FileNotFoundError(2, "No such file or directory", path)
-        return await by_socket(factory, path, **options)
+    def fenced_start(conninfo):
+        to = psycopg.conninfo.conninfo_to_dict(conninfo)
+        place = to.get("hostaddr") or to.get("host", "")
+        here = place in ("127.0.0.1", "::1") or place.startswith(doorman.folder)
+        if not ((here and to.get("port") in map(str, doorman.ports)) or "service" in to):
+            to |= {"hostaddr": "127.0.0.1", "port": closed.getsockname()[1]}
+        return start(psycopg.conninfo.make_conninfo(**to))
 
-    async with Doorman() as doorman:
-        monkeypatch.setattr(loop, "create_connection", fenced_tcp)
-        monkeypatch.setattr(loop, "create_unix_connection", fenced_socket)
-        yield doorman
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        async with Doorman() as doorman:
+            monkeypatch.setattr(socket, "getaddrinfo", fenced_look_up)
+            monkeypatch.setattr(psycopg.generators, "connect_start", fenced_start)
+            yield doorman

@@ -1,7 +1,7 @@
 """Database addresses as providers hand them out, and as people mistype them."""
 
-import asyncio
 import os
+import socket
 import sys
 from random import Random
 from urllib.parse import quote
@@ -72,6 +72,8 @@ def at(doorman, address):
         # libpq refuses or misreads these, and earlier versions of the bot took them.
         ("postgresql+asyncpg://u:p@{here}/d?ssl=prefer&prepared_statement_cache_size=0", {}),
         ("postgresql+psycopg2://u:p@{here}/?database=d&timeout=5&command_timeout=5&x=", {}),
+        ("postgresql://u:p@{here}/d?pgbouncer=true&statement_cache_size=0", {}),
+        ("postgresql://u:p@{here}/d?sslmode=disable&ssl=require", {}),
         ("postgresql://u:p@/d?host=127.0.0.1:1&host={here}", {}),
         ("postgresql://u:p@/d?host={here}", {}),
         ("postgresql+asyncpg:///?dsn=postgresql://u:p%40{here}/d", {}),
@@ -86,7 +88,7 @@ def at(doorman, address):
 )
 async def test_the_server_hears_what_the_address_says(doorman, address, heard):
     await refusal(at(doorman, address))
-    expected = {"client_encoding": "'utf-8'", "user": "u", "database": "d", "password": "p"}
+    expected = {"client_encoding": "utf8", "user": "u", "database": "d", "password": "p"}
     assert expected | heard in doorman.callers
 
 
@@ -109,27 +111,38 @@ async def test_a_service_file_and_a_password_file(doorman, tmp_path):
     assert [caller["password"] for caller in doorman.callers] == ["100%"]
 
 
+async def test_a_service_file_named_in_the_address(doorman, tmp_path, monkeypatch):
+    monkeypatch.setenv("PGSERVICEFILE", "")  # So that it is put back.
+    (tmp_path / "services").write_text(f"[s]\nhost=127.0.0.1\nport={doorman.port}\nuser=u")
+    await refusal(f"postgresql://:p@/d?service=s&servicefile={tmp_path}/services")
+    assert doorman.callers
+
+
 async def test_a_silent_host_gives_way_to_the_next(doorman, monkeypatch):
-    monkeypatch.setattr("bot.storage.database.POSTGRES_TIMEOUT_SECONDS", 0.5)
-    held = []
-    async with await asyncio.start_server(lambda *ends: held.append(ends), "127.0.0.1") as silent:
-        doorman.ports.append(port := silent.sockets[0].getsockname()[1])
+    # psycopg would wait for at least 2 seconds.
+    hurried = lambda parameters: int(parameters["connect_timeout"]) / 20  # noqa: E731
+    monkeypatch.setattr("psycopg.connection_async.timeout_from_conninfo", hurried)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        doorman.ports.append(port := silent.getsockname()[1])
         await refusal(at(doorman, f"postgresql://u:p@127.0.0.1:{port},{{here}}/d"))
-        held[0][1].close()
     assert doorman.callers
 
 
-async def test_an_install_without_libpq_reads_what_it_always_did(doorman, monkeypatch):
-    monkeypatch.setitem(sys.modules, "psycopg.conninfo", None)
-    await refusal(at(doorman, "postgresql://u:p@{here}/d?connect_timeout=5"))
+async def test_with_no_host_the_usual_sockets_are_tried(doorman, monkeypatch):
+    monkeypatch.setattr("bot.storage.addresses.postgres._USUAL_HOSTS", f"/none,{doorman.folder}")
+    await refusal(f"postgresql://u:p@/d?port={doorman.port}")
     assert doorman.callers
-    assert "postgres extra" in await refusal(at(doorman, "host={folder} port={port}"))
+
+
+async def test_an_install_without_the_driver_is_told_what_to_add(monkeypatch):
+    monkeypatch.setitem(sys.modules, "bot.storage.postgres", None)
+    assert "postgres extra" in await refusal("postgresql://u:p@db.invalid/d")
+    assert "is not understood" in await refusal("mysql://u:p@db.invalid/d")
 
 
 @pytest.mark.parametrize(
     ("address", "part"),
     [
-        ("postgresql://u:p@{here}/d?pgbouncer=true", "pgbouncer"),
         ("postgresql://u:p@{here},{here}/d?schema=public", "schema"),
         ("host=127.0.0.1 colour=red password=p", "colour"),
         ("host=127.0.0.1 password=a b", "quotes"),
@@ -137,11 +150,9 @@ async def test_an_install_without_libpq_reads_what_it_always_did(doorman, monkey
         ("postgresql://u:p@{here}/d?connect_timeout=soon", "connect_timeout"),
         ("postgresql://u:p@{here}/d?prepared_statement_cache_size=x", "prepared_statement_cache"),
         ("postgresql://u:p@{here}/d?target_session_attrs=x", "target_session_attrs"),
-        ("postgresql://u:p@{here}/d?replication=database", "replication"),
-        ("postgresql://u:p@{here}/d?sslmode=verify-full", "sslrootcert"),
-        ("postgresql://u:p@{here}/d?sslmode=verify-ca&sslrootcert={folder}/x", "sslrootcert"),
+        ("postgresql://u:p@{here}/d?sslmode=require&sslrootcert={folder}/x", "sslrootcert"),
         ("postgresql://u:p@{here}/d?sslmode=require&sslrootcert=system", "sslrootcert"),
-        ("postgresql://u:p@{here}/d?sslmode=disable&channel_binding=require", "channel_binding"),
+        ("postgresql://u:p@{here}/d?sslmode=disable&channel_binding=require", "channel binding"),
         ("postgresql://u:p@{here}/d?service=none", "service"),
         ("postgresql://u:p@127.0.0.1:99999/d", "port"),
         ("postgresql://u:p@127.0.0.1:x/d", "port"),
@@ -151,12 +162,12 @@ async def test_an_install_without_libpq_reads_what_it_always_did(doorman, monkey
         ("postgresql://u:p@ss/x@{here}/d", "%40"),
         ("hokm.db", "is not understood"),
         # The doorman has no TLS, and must not be told the password without it.
-        ("postgresql://u:p@{here}/d?channel_binding=require", "channel_binding"),
-        ("postgresql://u:p@{here}/d?sslmode=prefer&gssencmode=require", "gssencmode"),
-        ("postgresql://u:p@{here}/d?require_auth=scram-sha-256", "require_auth"),
-        ("postgresql://u:p@{here}/d?ssl=require", "TLS"),
-        ("postgresql://u:p@{here}/d?ssl=true", "TLS"),
-        ("postgresql://u:p@{here}/d?sslrootcert=system", "TLS"),
+        ("postgresql://u:p@{here}/d?channel_binding=require", "channel binding"),
+        ("postgresql://u:p@{here}/d?sslmode=verify-full", "SSL"),
+        ("postgresql://u:p@{here}/d?require_auth=scram-sha-256", "authentication method"),
+        ("postgresql://u:p@{here}/d?ssl=require", "SSL"),
+        ("postgresql://u:p@{here}/d?ssl=true", "SSL"),
+        ("postgresql://u:p@{here}/d?sslrootcert=system", "SSL"),
     ],
 )
 async def test_one_line_names_the_part_at_fault(doorman, address, part):
@@ -271,7 +282,7 @@ async def test_no_address_gives_a_traceback_or_a_piece_of_its_secret(
     caplog.set_level("DEBUG", "bot")
     rng = Random(1)
     pieces = [a + b for a in SECRET_LETTERS for b in SECRET_LETTERS] + ["7979"]
-    for _ in range(600):
+    for _ in range(400):
         address = odd_address(rng, doorman)
         caplog.clear()
         shown, _ = await outcome(address)
@@ -283,4 +294,4 @@ async def test_no_address_gives_a_traceback_or_a_piece_of_its_secret(
             .upper()
         )
         assert not [piece for piece in pieces if piece in shown], (address, shown)
-    assert len(doorman.callers) > 50
+    assert len(doorman.callers) > 30

@@ -7,7 +7,7 @@ from sqlalchemy import insert, select, text
 
 from bot.errors import SetupError
 from bot.storage import migrate, schema
-from bot.storage.database import Conflict, Step, parse_url
+from bot.storage.database import Conflict, Step
 
 
 @pytest.fixture
@@ -43,15 +43,3 @@ async def test_a_newer_database_is_refused_untouched(database):
     with pytest.raises(SetupError, match="newer version"):
         await migrate.migrate(database)
     assert await database.read(text("SELECT * FROM alembic_version")) == [{"version_num": "9999"}]
-
-
-@pytest.mark.parametrize(
-    ("given", "used"),
-    [
-        ("sqlite:///a.db", "sqlite+aiosqlite:///a.db"),
-        ("postgres://h/d", "postgresql+asyncpg://h/d"),
-        ("postgresql://h/d?sslmode=require", "postgresql+asyncpg://h/d?ssl=require"),
-    ],
-)
-def test_plain_urls_work(given, used):
-    assert str(parse_url(given)) == used

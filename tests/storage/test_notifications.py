@@ -146,7 +146,8 @@ async def test_a_listener_waits_for_the_server_and_comes_back(sender, cable, ope
 
 
 async def test_a_listener_notices_a_dead_line(sender, cable, open_database, monkeypatch):
-    monkeypatch.setattr("bot.storage.database.POSTGRES_TIMEOUT_SECONDS", 1)
+    monkeypatch.setattr(notifications, "PING_SECONDS", 0.05)
+    monkeypatch.setattr("bot.storage.postgres.ANSWER_SECONDS", 1)
     async with listening(open_database(cable.url)) as heard:
         first = await new_listener(sender)
         cable.go_dead()

@@ -1,7 +1,9 @@
 """`hokm run` may start before its database does."""
 
 import asyncio
+import socket
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
@@ -16,14 +18,24 @@ class Pauses(Clock):
 
     def __init__(self, *happenings):
         self.happenings = list(happenings)
+        self.seconds = 0
+
+    def now(self):
+        return self.seconds
 
     async def sleep(self, seconds):
         assert self.happenings, "it waits for something that will not pass"
+        self.seconds += seconds
         self.happenings.pop(0)()
 
 
 def nothing():
     pass
+
+
+def at(doorman, address):
+    here = f"127.0.0.1:{doorman.port}"
+    return "postgresql://u:p@" + address.format(here, folder=doorman.folder, port=doorman.port)
 
 
 def give_up():
@@ -34,8 +46,9 @@ def give_up():
     ("address", "code", "words"),
     [
         ("127.0.0.1:1/d", None, "refused"),
-        ("db.invalid/d", None, "host name"),
-        ("/d?host=/no/such/folder", None, "socket"),
+        ("db.invalid,127.0.0.1:1/d", None, "refused"),
+        ("/d?host={folder}/none&port={port}", None, "No such file"),
+        ("{}/d", "57P03", "das Datenbanksystem startet"),
         ("{}/d", "57P03", "the database system is starting up"),
         ("{}/d", "53300", "sorry, too many clients already"),
         ("{}/d", "08P01", "no more connections allowed (max_client_conn)"),
@@ -46,9 +59,9 @@ async def test_a_start_says_once_that_it_waits_and_other_commands_do_not_wait(
     doorman, open_database, caplog, address, code, words
 ):
     doorman.code, doorman.words = code, words
-    database = open_database("postgresql://u:p@" + address.format(f"127.0.0.1:{doorman.port}"))
+    database = open_database(at(doorman, address))
     with pytest.raises(asyncio.CancelledError):
-        await migrate.migrate_when_up(database, Pauses(*[nothing] * 3, give_up))
+        await migrate.migrate_when_up(database, Pauses(*[nothing] * 20, give_up))
     [line] = caplog.messages
     assert words in line
     with pytest.raises(SetupError, match="check that the server is up"):
@@ -62,24 +75,54 @@ async def test_a_start_says_once_that_it_waits_and_other_commands_do_not_wait(
         ("{}/d", "3D000", "does not exist"),
         ("{}/d", "08P01", "no such database: d"),
         ("{}/d", "08P01", "SASL authentication failed"),
-        ("{}/d?sslmode=require", None, "TLS"),
+        ("{}/d?sslmode=require", None, "SSL"),
+        ("127.0.0.1:1,{}/d", "28P01", "password authentication failed"),
         ("ss/x@{}/d", None, "%40"),
     ],
 )
 async def test_a_mistake_ends_the_start(doorman, open_database, caplog, address, code, words):
     doorman.code, doorman.words = code, words
-    database = open_database("postgresql://u:p@" + address.format(f"127.0.0.1:{doorman.port}"))
+    database = open_database(at(doorman, address))
     with pytest.raises(SetupError, match=words):
         await migrate.migrate_when_up(database, Pauses())
     assert not caplog.messages
 
 
+async def test_a_mistyped_host_ends_the_start_within_15_seconds(doorman, open_database):
+    from bot.storage.postgres import LOOKUP_SECONDS
+
+    database, clock = open_database("postgresql://u:p@db.invalid/d"), Pauses(*[nothing] * 20)
+    with pytest.raises(SetupError, match=r"^.*db\.invalid.*host name was not found.*$"):
+        await migrate.migrate_when_up(database, clock)
+    assert 5 < clock.now() < 15 - LOOKUP_SECONDS
+
+
+async def test_a_resolver_that_hangs_is_not_waited_for(doorman, open_database, monkeypatch):
+    over = threading.Event()
+    monkeypatch.setattr(socket, "getaddrinfo", lambda *_: over.wait())
+    monkeypatch.setattr("bot.storage.postgres.LOOKUP_SECONDS", 0.01)
+    with pytest.raises(SetupError, match="host name was not found"):
+        await migrate.stored_revision(open_database("postgresql://u:p@db.invalid/d"))
+    over.set()
+
+
+async def test_a_container_may_appear_late_and_vanish_again(doorman, open_database):
+    doorman.words = "the database system is starting up"
+    appear, vanish = lambda: doorman.names.add("db"), lambda: doorman.names.remove("db")
+    clock = Pauses(*[nothing] * 4, appear, vanish, *[nothing] * 20, give_up)
+    with pytest.raises(asyncio.CancelledError):
+        await migrate.migrate_when_up(open_database(at(doorman, "db:{port}/d")), clock)
+    assert len(doorman.callers) == 1
+
+
 async def test_a_start_goes_on_once_the_server_is_up(postgres_url, open_database, monkeypatch):
-    async def refuse(*_, **__):
-        raise ConnectionRefusedError
+    import psycopg
+
+    async def refuse(**_):
+        raise psycopg.OperationalError("Connection refused")
 
     database = open_database(postgres_url)
-    monkeypatch.setattr(asyncio.get_running_loop(), "create_connection", refuse)
+    monkeypatch.setattr("bot.storage.postgres.Connection.connect", refuse)
     await migrate.migrate_when_up(database, clock := Pauses(nothing, monkeypatch.undo))
     assert not clock.happenings
     assert await migrate.stored_revision(database) == migrate.revisions()[0]

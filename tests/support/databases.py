@@ -4,38 +4,83 @@ import asyncio
 import os
 import shutil
 import socket
+import subprocess
 import tempfile
 import uuid
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
-from sqlalchemy import make_url
+from sqlalchemy import URL, make_url
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 PGBOUNCER = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
+INITDB = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default="")
+
+
+def _free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@asynccontextmanager
+async def session(url):
+    """A plain connection, which opens no transaction unasked and prepares nothing."""
+    from psycopg import AsyncConnection
+
+    connection = await AsyncConnection.connect(url, autocommit=True, prepare_threshold=None)
+    try:
+        yield connection
+    finally:
+        await connection.close()
+
+
+async def value(connection, query, *parameters):
+    row = await (await connection.execute(query, parameters or None)).fetchone()
+    return row and row[0]
 
 
 @asynccontextmanager
 async def fresh_postgres():
-    import asyncpg
-
     name = f"hokm_test_{uuid.uuid4().hex}"
-    connection = await asyncpg.connect(POSTGRES)
-    await connection.execute(f"CREATE DATABASE {name}")
-    try:
-        yield make_url(POSTGRES).set(database=name).render_as_string(hide_password=False)
-    finally:
-        await connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
-        await connection.close()
+    async with session(POSTGRES) as connection:
+        await connection.execute(f"CREATE DATABASE {name}")
+        try:
+            yield make_url(POSTGRES).set(database=name).render_as_string(hide_password=False)
+        finally:
+            await connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@contextmanager
+def server_with_tls(key_and_certificate, password):
+    """The address of a new server that asks for the password by SCRAM."""
+    owner = "nobody" if os.geteuid() == 0 else None  # It refuses to be root.
+    port = _free_port()
+    with tempfile.TemporaryDirectory() as folder:
+
+        def run(program, *arguments):
+            command = [Path(INITDB).resolve().with_name(program), "-D", "data", *arguments]
+            subprocess.run(command, cwd=folder, user=owner, check=True)
+
+        for name, content in (("pem", key_and_certificate), ("password", password)):
+            Path(folder, name).touch(0o600)
+            Path(folder, name).write_text(content)
+        for path in (folder, *Path(folder).iterdir()) if owner else ():
+            shutil.chown(path, owner)
+        run("initdb", "-Uu", "-Ascram-sha-256", "--pwfile=password", "--no-sync", "--no-locale")
+        tls = "-c ssl=on -c ssl_cert_file=../pem -c ssl_key_file=../pem"
+        run("pg_ctl", "start", "-llog", "-o", f"-p {port} -h 127.0.0.1 -k '' -F {tls}")
+        try:
+            url = URL.create("postgresql", "u", password, "127.0.0.1", port, "postgres")
+            yield url.render_as_string(hide_password=False)
+        finally:
+            run("pg_ctl", "stop", "-mimmediate")
 
 
 @asynccontextmanager
 async def pgbouncer(url, password=None, files=None, **settings):
     """The same database's address behind a transaction pooler. `files` go in its folder."""
-    server = make_url(url)
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+    server, port = make_url(url), _free_port()
     target = f"host={server.host} port={server.port or 5432} user={server.username}"
     if server.password:
         target += f" password={server.password}"
@@ -84,6 +129,7 @@ class Doorman:
 
     def __init__(self):
         self.callers, self.ports = [], []
+        self.names = {"127.0.0.1"}  # Those that resolve.
         self.code, self.words = "28P01", None
         self._servers = []
 
@@ -121,7 +167,7 @@ class Doorman:
             await reader.readexactly(1)
             self.callers.append(caller | {"password": (await message())[:-1].decode()})
             # Like the real server, it quotes what it was told.
-            refusal = self.words or f"no entry for {list(caller.values())}"
+            refusal = self.words or f"no pg_hba.conf entry for {list(caller.values())}"
             send(b"E", f"SFATAL\0C{self.code}\0M{refusal}\0\0".encode())
         except (OSError, asyncio.IncompleteReadError):
             pass

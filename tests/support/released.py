@@ -16,6 +16,7 @@ from sqlalchemy import make_url
 
 from bot.sandbox.model import Chat, Message, User
 from bot.server import upkeep
+from tests.support.databases import session
 from tests.support.people import Person
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -33,13 +34,8 @@ async def load_dump(path, url):
             connection.execute("PRAGMA journal_mode = WAL")  # The bot's mode, which a dump omits.
             connection.executescript(dump)
         return
-    import asyncpg
-
-    connection = await asyncpg.connect(url)
-    try:
+    async with session(url) as connection:
         await connection.execute(dump)
-    finally:
-        await connection.close()
 
 
 async def printed_by(job, url):

@@ -10,7 +10,7 @@ from sqlalchemy import URL
 from sqlalchemy.dialects.sqlite import pysqlite
 
 from bot.storage.addresses import secrecy
-from bot.storage.addresses.urls import BadAddress, parse_url
+from bot.storage.addresses.urls import BadAddress, NotUnderstood, parse_url
 
 _OPTIONS = {
     "uri": "true or false",
@@ -39,6 +39,9 @@ class SqliteAddress:
 
 def read(text: str) -> SqliteAddress:
     url = parse_url(text)
+    if url.get_backend_name() != "sqlite":
+        raise NotUnderstood
+    url = url.set(drivername="sqlite+aiosqlite")
     if url.host or url.port or url.username or url.password:
         raise BadAddress("names a host: put three slashes before a file, as in sqlite:///hokm.db")
     options = {name: _checked(url, name) for name in _OPTIONS if name in url.query}
