@@ -54,7 +54,8 @@ async def load(folder: Path, tables: int, seconds: float, yardstick: float, url:
         running = await premises.start()
         process, crowd = psutil.Process(running.pid), Crowd(premises, Clock(), PACE)
         gc.disable()  # A pause here would be charged to the bot.
-        await crowd.seat(tables, at_once=10)  # Or on a slow machine a tap expires unanswered.
+        # Sitting down costs more on PostgreSQL, and a tap that waits too long expires.
+        await crowd.seat(tables, at_once=50 if url.startswith("sqlite") else 4)
         premises.stand_in.latency = LATENCY
         crowd.begin()
         await asyncio.sleep(2 * PACE)
