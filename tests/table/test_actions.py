@@ -62,12 +62,6 @@ def walk(seed):
                 felt.does(person, AcceptInvitation(table.invitation))
         elif table.awaited and roll < 0.4:
             felt.dozes(table.people[table.awaited])
-        elif table.awaited and roll < 0.5 and table.rules.revoke == "forfeit":
-            felt.play_until(
-                lambda table: table.result or (table.awaited and table.match.hand.trick)
-            )
-            if mover := felt.table.people.get(felt.table.awaited):  # It may be a revoke.
-                felt.does(mover, Move(felt.table.move_number, felt.view(mover).own.held[-1]))
         elif table.status is Status.PLAYING and roll < 0.55:
             felt.run(next_step(table, felt.now, rng))
         elif offered := felt.offered(person):
@@ -82,7 +76,14 @@ def walk(seed):
 
 @cache
 def moments():
-    return [felt for seed in range(35) for felt in walk(seed)]
+    """With two that a walk seldom reaches."""
+    holding, revoking = (
+        Felt.lobby(A, B),
+        Felt.match(A, B, hands=("KH", "2H AC"), trump="S KH", revoke="forfeit"),
+    )
+    holding.does(A, HoldSeat())
+    revoking.does(B, Move(2, "AC"))
+    return [*[holding] * 4, *[revoking] * 4, *(felt for seed in range(35) for felt in walk(seed))]
 
 
 def test_apply_accepts_every_action_that_is_offered():
