@@ -8,7 +8,7 @@ from enum import StrEnum
 
 from bot.game.cards import Card
 from bot.table.action import Action
-from bot.table.actions import read, spell
+from bot.table.actions import decode, encode
 from bot.table.play import PlayCard
 from bot.table.refusal import Refused
 from bot.table.view import OwnCards
@@ -59,7 +59,7 @@ def data(code: str, *arguments: object) -> str:
 
 
 def data_for(action: Action, table_id: int) -> str:
-    match spell(action):
+    match encode(action):
         case ["concede", stake, deal, *side]:
             return data("cc", table_id, deal, stake, *side)
         case ["invite" | "withdraw" as tag]:
@@ -105,10 +105,10 @@ class Callback:
                 confirmed=code == Code.REVOKE,
             )
         if code == "cc":
-            return read(["concede", self.word(2), self.word(1), self.word(3)])
+            return decode(["concede", self.word(2), self.word(1), self.word(3)])
         if code == "iv":
-            return read(["invite" if self.number(1) else "withdraw"])
-        return read([_TAGS.get(code, code), *self.arguments[1:]])
+            return decode(["invite" if self.number(1) else "withdraw"])
+        return decode([_TAGS.get(code, code), *self.arguments[1:]])
 
     def word(self, index: int) -> str:
         if index >= len(self.arguments):

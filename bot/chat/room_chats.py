@@ -26,19 +26,20 @@ class RoomChats:
         self._directory = directory
         self._standard = standard
         self._admins = Admins(api, tables.clock)
-        self._outside: dict[tuple[LeagueId, Hashable], float] = {}
+        self._outside: dict[tuple[LeagueId, Hashable, Role], float] = {}
 
     async def role(self, league: LeagueId, user: Hashable, wanted: Role) -> Role | None:
         now = self._tables.clock.now()
         self._outside = {key: until for key, until in self._outside.items() if until > now}
-        if wanted is Role.MEMBER and (league, user) in self._outside:
+        if (league, user, wanted) in self._outside:
             return Role.WATCHER
         chat = await self._directory.chat_of_league(league)
         if chat is None or chat.telegram_id is None:
             return Role.WATCHER
         role = await self._admins.role(chat.telegram_id, cast(TelegramId, user), wanted)
-        if role in (None, Role.WATCHER):
-            self._outside[league, user] = now + ASK_AGAIN_SECONDS
+        # Without an answer, a member can still take a seat from the chat itself.
+        if role is Role.WATCHER or (role is None and wanted is Role.MEMBER):
+            self._outside[league, user, wanted] = now + ASK_AGAIN_SECONDS
         return role
 
     async def opening_after(self, old: Table, opener: Actor) -> Opening:
@@ -55,9 +56,9 @@ class RoomChats:
             chat, thread = await directory.save_chat(own), MAIN
         if person and chat.telegram_id is None:
             raise Refused("table-closed")
-        if isinstance(opener.where, Thread):
-            thread = opener.where
-        # A table keeps its room when it moves to another topic, and so does its queue.
-        room = thread.topic if person and not chat.private else old.room
+        room = old.room  # Where its queue is, though it may have moved to another topic.
+        if isinstance(asked := opener.where, Thread):
+            room = room if chat.private or asked.topic == thread.topic else asked.topic
+            thread = asked
         shown = partial(show_in, Place(chat.id, *thread))
-        return Opening(chat.league(self._standard), room, opener, shown)
+        return Opening(chat.league(self._standard), room, opener, thread.topic, shown)

@@ -362,6 +362,7 @@ playing-on = Your side plays on.
 queued = You are number { $place } in line. I will mention you when a seat is free. /leave gives up your place.
 queued-for-two = You are number { $place } in line. Your partner now taps Pair up, on the table.
 left-queue = { $name } has left the queue.
+not-waiting = You are no longer waiting for a seat.
 you-left-queue = You have left the queue.
 seat-held = The seat is held for two minutes. Your partner taps the button with your name.
 invited = Send the link to your friends.

@@ -1,24 +1,23 @@
 """The page's buttons for what a table offers: in plain sight, in the menu, or among the rules."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from bot.game.hand import Phase
 from bot.miniapp.protocol import Button, Option
 from bot.miniapp.text import PageText
 from bot.table.action import Action
-from bot.table.actions import spell
+from bot.table.actions import encode, in_sight, offered
 from bot.table.conceding import Concede
 from bot.table.events import Stake
 from bot.table.lobby import SetOption, Start
-from bot.table.next_match import JoinQueue, Rematch
+from bot.table.next_match import Rematch
 from bot.table.options import CHOICES
-from bot.table.people import PersonId
+from bot.table.people import NOT_STORED, Actor, Person, PersonId, Role
 from bot.table.play import Move, PutBack
 from bot.table.seating import ComeBack, Sit
 from bot.table.view import cost_of_conceding
 from bot.table.votes import Resume
-from bot.table.waiting import place_of
 from bot.wording import options
 from bot.wording.actions import label
 from bot.wording.results import price_of
@@ -32,21 +31,36 @@ class Controls(NamedTuple):
     options: tuple[Option, ...]
 
 
-def controls(offered: Sequence[Action], person: PersonId | None, text: PageText) -> Controls:
-    table, in_sight, menu = text.table, [], []
-    seat, queueing = table.seat_of(person), place_of(person, table.queue)
-    for action in offered:
-        if isinstance(action, _SHOWN_ELSEWHERE):
-            continue
-        prominent = action.prominent(table, seat) and not (queueing and type(action) is JoinQueue)
-        if prominent:
-            in_sight.append(button(action, text, seat, agreeing=True))
-        if action.grave(table) or not prominent:  # It does not leave the menu by being proposed.
-            menu.append(button(action, text, seat))
-    if seat is not None and table.turn == seat and table.hints and not table.seats[seat].away:
-        in_sight.append(Button(text.words("button-hint"), "hint"))
-    settings = [action for action in offered if isinstance(action, SetOption)]
-    return Controls((*in_sight, *_review(text)), tuple(menu), _options(settings, text))
+# Labelling costs more than all the rest of a picture, and a card seldom changes a label.
+Labelled = dict[Hashable, Controls]
+
+
+def controls(person: PersonId | None, text: PageText, labelled: Labelled) -> Controls:
+    """Whoever keeps `labelled` must empty it at any change but a move."""
+    table = text.table
+    # Whether a watcher is a member is found out only if they try to sit down.
+    actor = Actor(Person(person or NOT_STORED, ""), Role.MEMBER)
+    offers, seat = offered(table, actor), table.seat_of(person)
+    key = text.words, person, offers, table.match and table.match.takers
+    if (found := labelled.get(key)) is None:
+        found = labelled[key] = _labelled(offers, in_sight(table, actor), seat, text)
+    hint = seat is not None and table.turn == seat and table.hints and not table.seats[seat].away
+    extra = [Button(text.words("button-hint"), "hint")] if hint else []
+    return Controls((*found.in_sight, *extra, *_review(text)), found.menu, found.options)
+
+
+def _labelled(
+    offers: Sequence[Action], plain: Sequence[Action], seat: int | None, text: PageText
+) -> Controls:
+    """A grave action does not leave the menu by being proposed."""
+    rest = (each for each in offers if not isinstance(each, _SHOWN_ELSEWHERE))
+    return Controls(
+        tuple(button(each, text, seat, agreeing=True) for each in plain),
+        tuple(
+            button(each, text, seat) for each in rest if each not in plain or each.grave(text.table)
+        ),
+        _options([each for each in offers if isinstance(each, SetOption)], text),
+    )
 
 
 def button(action: Action, text: PageText, seat: int | None, agreeing: bool = False) -> Button:
@@ -60,7 +74,7 @@ def button(action: Action, text: PageText, seat: int | None, agreeing: bool = Fa
         primary = isinstance(action, Sit) and text.table.match is None
     else:
         primary = isinstance(action, Start | ComeBack | Resume | Rematch)
-    return Button(said, ":".join(spell(action)), primary, caution=_caution(action, text))
+    return Button(said, ":".join(encode(action)), primary, caution=_caution(action, text))
 
 
 def _caution(action: Action, text: PageText) -> str | None:
@@ -91,10 +105,10 @@ def _values(key: str, settings: Sequence[SetOption], text: PageText) -> tuple[Bu
     if key in options.PICKED:
         choices = (SetOption(key, str(value)) for value in options.in_order(key))
         return tuple(
-            Button(label(each, text), ":".join(spell(each)), chosen=each.word == str(current))
+            Button(label(each, text), ":".join(encode(each)), chosen=each.word == str(current))
             for each in choices
             if each in settings
         )
     other = SetOption(key, str(next(value for value in CHOICES[key] if value != current)))
     on = options.is_on(key, current)
-    return (Button(text.words(f"option-{key}"), ":".join(spell(other)), chosen=on),)
+    return (Button(text.words(f"option-{key}"), ":".join(encode(other)), chosen=on),)

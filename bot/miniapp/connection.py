@@ -18,6 +18,7 @@ class Connection:
         self.visible = visible
         self.visibility_changed: Channel[None] = Channel()
         self.words = words_for(supported(launch.language) or DEFAULT)
+        self.may_react_at = 0.0
         self._clock = clock
         self._spoken: Words | None = None
 

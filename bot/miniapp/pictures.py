@@ -7,8 +7,8 @@ from bot.game.hand import Phase
 from bot.locales import Words
 from bot.miniapp import buttons, protocol
 from bot.miniapp.text import PageText, trump_name
-from bot.table.actions import offered, spell
-from bot.table.people import NOT_STORED, Actor, Person, PersonId, Role
+from bot.table.actions import encode
+from bot.table.people import PersonId
 from bot.table.play import PutBack
 from bot.table.status import Reason, Status
 from bot.table.view import FirstAce, HoldView, OwnCards, TableView
@@ -29,9 +29,12 @@ def between_hands(table: TableView) -> bool:
 class Renderer:
     """What is the same for every viewer who reads one language is worked out once."""
 
-    def __init__(self, table: TableView, words: Words, rematch: TableView | None) -> None:
+    def __init__(
+        self, table: TableView, words: Words, rematch: TableView | None, labelled: buttons.Labelled
+    ) -> None:
         """`rematch` is the lobby that has been opened after this match, if any."""
         self._rematch = rematch
+        self._labelled = labelled
         self._table = table
         self._words = words
         self._rules = table.options.rules
@@ -44,9 +47,7 @@ class Renderer:
         table, words, text, match = self._table, self._words, self._text, self._table.match
         if not table.status.is_open:
             own = None
-        # Whether a watcher is a member is found out only if they try to sit down.
-        actor = Actor(Person(person or NOT_STORED, ""), Role.MEMBER)
-        controls = buttons.controls(offered(table, actor), person, text)
+        controls = buttons.controls(person, text, self._labelled)
         may_react = seat is not None and between_hands(table)
         return protocol.Picture(
             code=table.code,
@@ -170,7 +171,7 @@ class Renderer:
         words, text = self._words, self._text.revoke_warning(own)
         if not (own.picked and text):
             return None
-        cancel = protocol.Button(words("button-cancel"), ":".join(spell(PutBack())))
+        cancel = protocol.Button(words("button-cancel"), ":".join(encode(PutBack())))
         return protocol.RevokeWarning(own.picked, text, words("button-revoke"), cancel)
 
     def _lobby_prompt(self, seat: int | None) -> str:

@@ -10,11 +10,11 @@ from bot.miniapp.text import PageText
 from bot.runtime.actions import Actions
 from bot.runtime.tables import Tables
 from bot.table.action import Action
-from bot.table.actions import read
+from bot.table.actions import decode
 from bot.table.invitations import Invite
 from bot.table.model import Table
 from bot.table.next_match import JoinQueue, LeaveQueue, PairUp
-from bot.table.people import NOT_STORED, Actor, Person
+from bot.table.people import NOT_STORED, Actor, Person, Role
 from bot.table.refusal import Refused
 from bot.table.viewing import table_view
 from bot.wording import links
@@ -45,7 +45,7 @@ class Requests:
         number = asked.at.rpartition(":")[2]
         if not (number.isdecimal() and asked.at == position(viewer.table.code, int(number))):
             raise Refused("moved-on")
-        move = read(["move", number, asked.move, str(int(asked.confirmed))])
+        move = decode(["move", number, asked.move, str(int(asked.confirmed))])
         if (await self._perform(viewer, move)).this_turn.picked is None:
             viewer.connection.socket.refund()
         return Done(asked.id)
@@ -60,7 +60,7 @@ class Requests:
             case ["react", reaction] if reaction in REACTIONS:
                 self._react(viewer, reaction)
                 return Done(asked.id)
-        action = read(words)
+        action = decode(words)
         table = await self._perform(viewer, action)
         await self._subscribers.bring(viewer, table)
         match action:
@@ -77,13 +77,16 @@ class Requests:
     async def _perform(self, viewer: Viewer, action: Action) -> Table:
         """A link can be passed on, so it vouches only that its holder may watch."""
         table, launch = viewer.table, viewer.connection.launch
-        person = table.people.get(viewer.person or NOT_STORED)
-        if person is None:
+        if table.is_open and viewer.person is not None and viewer.person in table.seated:
+            person = table.people[viewer.person]
+        else:  # They may have been forgotten since we met them.
             account = await self._directory.find_account(launch.user)
             person = account.person if account else Person(NOT_STORED, launch.name)
         actor = Actor(person, user=launch.user)
         if action.joins and person.id == NOT_STORED:  # Nobody is stored for trying a closed door.
             actor = await self._actions.admit(table, actor, action)
+            if actor.role < Role.MEMBER:
+                raise Refused("only-watching")
             newcomer = Account(NOT_STORED, launch.user, launch.name, supported(launch.language))
             actor = Actor((await self._directory.enrol(newcomer)).person, actor.role, launch.user)
         return await self._actions.perform(table.id, actor, action)
@@ -93,7 +96,7 @@ class Requests:
         table.own_seat(person)
         if not between_hands(table_view(table, person)):
             raise Refused("no-signals")
-        if now < viewer.may_react_at:
+        if now < viewer.connection.may_react_at:
             raise Refused("slow-down")
-        viewer.may_react_at = now + BEATS_BETWEEN_REACTIONS * self._beat
+        viewer.connection.may_react_at = now + BEATS_BETWEEN_REACTIONS * self._beat
         self._subscribers.react((table.id, person), reaction)

@@ -10,6 +10,7 @@ from bot.concurrency import Tasks
 from bot.directory import Directory, TelegramId
 from bot.locales import Words
 from bot.miniapp import protocol
+from bot.miniapp.buttons import Labelled
 from bot.miniapp.connection import Connection
 from bot.miniapp.pictures import Renderer, between_hands
 from bot.runtime.actions import Actions
@@ -35,7 +36,6 @@ class Viewer:
     counted: Sitting | None = None  # What `Presence` has been told.
     picture: bytes = b""  # The last that was sent, as is the sheet.
     sheet: protocol.Sheet | None = None
-    may_react_at: float = 0
 
     @property
     def words(self) -> Words:
@@ -57,6 +57,7 @@ class OpenTable:
     viewers: list[Viewer] = field(default_factory=list)
     people: dict[TelegramId, PersonId] = field(default_factory=dict)
     rematch: TableView | None = None  # While it waits in its lobby.
+    labelled: Labelled = field(default_factory=dict)
     met: set[PersonId] = field(default_factory=set)  # Those who have been looked up.
 
 
@@ -121,16 +122,17 @@ class Subscribers:
             for known in (table, self._tables.active.get(table.id, table)):
                 if known.version > opened.table.version:
                     opened.table = known
+                    opened.labelled.clear()
             if opened.met.issuperset(self._concerned(opened.table)):
                 return opened
             await self._meet(opened)
 
     async def _meet(self, opened: OpenTable) -> None:
-        strangers = self._concerned(opened.table) - opened.met
-        for account in await self._directory.accounts_of(strangers):
+        unmet = self._concerned(opened.table) - opened.met
+        for account in await self._directory.accounts_of(unmet):
             if account.telegram_id is not None:
                 opened.people[account.telegram_id] = account.id
-        opened.met |= strangers
+        opened.met |= unmet
 
     def _seat(self, viewer: Viewer, opened: OpenTable) -> None:
         self._open_tables[opened.table.id] = viewer.opened = opened
@@ -148,6 +150,8 @@ class Subscribers:
         opened, earlier = map(self._open_tables.get, (table.id, table.source.rematch_of or 0))
         if opened and table.version >= opened.table.version:
             opened.table = table
+            if not change.only_moves:
+                opened.labelled.clear()
             self._show(opened)
             if not opened.met.issuperset(self._concerned(table)):
                 self._tasks.spawn(self._show_newcomers(opened))
@@ -180,14 +184,15 @@ class Subscribers:
 
     def _show(self, opened: OpenTable) -> None:
         table, views = opened.table, self._actions.views_of(opened.table)
+        public = views(None)
         renderers: dict[tuple[Words, bool], Renderer] = {}
         for viewer in opened.viewers:
             person, view = viewer.person, views(viewer.person)
-            alike = viewer.words, view.match is None  # A sealed match is for its players alone.
-            if (renderer := renderers.get(alike)) is None:
-                renderer = renderers[alike] = Renderer(
-                    without_cards(view), viewer.words, opened.rematch
-                )
+            sealed = view.match is not None and public.match is None  # For its players alone.
+            if (renderer := renderers.get((viewer.words, sealed))) is None:
+                shared = without_cards(view) if sealed else public
+                renderer = Renderer(shared, viewer.words, opened.rematch, opened.labelled)
+                renderers[viewer.words, sealed] = renderer
             if viewer.sheet != renderer.sheet:
                 viewer.sheet = renderer.sheet
                 viewer.connection.socket.send(renderer.sheet)

@@ -30,8 +30,13 @@ class Opening:
     league: League
     room: int
     opener: Actor  # With no person: the queue, or an admin who does not say who they are.
+    shown_in: int  # Not its own room, if it joins or follows a table that has moved.
     # The frontend's own rows for the new table, from its id, so that they share its commit.
     also: Callable[[int], Sequence[Step]] = lambda _: ()
+
+    @property
+    def in_its_place(self) -> bool:
+        return self.league.only_room in (None, self.shown_in)
 
 
 class Lobbies:
@@ -56,7 +61,7 @@ class Lobbies:
         ended can begin the next by it.
         """
         person, now = opening.opener.named, self._now()
-        async with self.queues.lock(old.league, old.room):
+        async with self.queues.lock(opening.league.id, opening.room):
             if (table := self._lobby_after(old)) is None:
                 table = await self._open(opening, opening.league.defaults, old)
         played, side = person.id in old.starters, None
@@ -85,7 +90,7 @@ class Lobbies:
             league = opening.league
             has_space = len(room.tables) < league.most_tables
             called_off = league.admins_only and old.reason is Reason.ENDED
-            allowed = league.only_room in (None, old.room) and not called_off
+            allowed = opening.in_its_place and not called_off
             followed = self._lobby_after(old) or await self._successor(old)
             if room.waiting_for(old.rules) and has_space and allowed and not followed:
                 await self._create(opening, league.defaults, old, room)
@@ -97,7 +102,7 @@ class Lobbies:
             room = await self.queues.read(table.league, table.room)
             all_full = not any(each.has_room_for(None) for each in room.tables)
             wanted = all_full and room.waiting_for(table.rules) >= table.rules.players
-            allowed = not league.admins_only and league.only_room in (None, table.room)
+            allowed = not league.admins_only and opening.in_its_place
             if wanted and allowed and len(room.tables) < league.most_tables and not self._full():
                 options = rematch.options_like(table, league.defaults.turn_seconds)
                 await self._create(opening, options, None, room)
@@ -131,7 +136,7 @@ class Lobbies:
     async def _open(self, opening: Opening, options: Options, after: Table | None) -> Table:
         league, opener = opening.league, opening.opener.id
         room = await self.queues.read(league.id, opening.room)
-        if league.only_room not in (None, opening.room):
+        if not opening.in_its_place:
             raise Refused("other-topic")
         if league.admins_only and opening.opener.role < Role.REFEREE:
             raise opening.opener.not_admin("admins-open")

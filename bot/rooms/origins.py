@@ -27,7 +27,7 @@ class Chats(Protocol):
         """For a table that follows this one, where the opener last saw it."""
 
 
-class _Room(Origin):
+class _RoomOrigin(Origin):
     def __init__(self, lobbies: Lobbies, chats: Chats, rng: Random, beat: float) -> None:
         super().__init__(lobbies.tables, rng, beat)
         self._lobbies = lobbies
@@ -48,8 +48,10 @@ class _Room(Origin):
             case LeaveQueue():
                 if not await self._queues.leave(actor.named.id, table.league, table.room):
                     raise Refused("not-queueing")
-            case Leave() if await self._queues.leave(actor.named.id, table.league, table.room):
-                pass  # That has freed any seat that was held for them.
+            case Leave() if table.is_open and actor.id not in table.seated:
+                # Leaving the queue frees any seat that was held for them.
+                if not await self._queues.leave(actor.named.id, table.league, table.room):
+                    return await self.tables.change(table.id, command)
             case _ if action.joins:
                 return await self._lobbies.seat(table, actor.named, command)
             case _:
@@ -63,7 +65,7 @@ class _Room(Origin):
         return await self._lobbies.rematch(opening, old, self.context)
 
 
-class GroupRoom(_Room):
+class GroupRoom(_RoomOrigin):
     async def role(self, table: Table, actor: Actor, wanted: Role) -> Role | None:
         return (
             await self._chats.role(table.league, actor.user, wanted) if actor.person else actor.role
@@ -73,7 +75,7 @@ class GroupRoom(_Room):
         return self._queues.waiting_in(table.league, table.room)
 
 
-class PrivateRoom(_Room):
+class PrivateRoom(_RoomOrigin):
     async def role(self, table: Table, actor: Actor, wanted: Role) -> Role:
         """A host runs their own table, but is only one voice in a match that friends began."""
         if actor.id == table.host and set(table.starters) <= {table.host, None}:

@@ -1,8 +1,10 @@
 """Keeps the queue moving: frees seats that were held too long, and opens lobbies for it."""
 
+from collections.abc import Callable
 from functools import partial
 
 from bot.concurrency import Tasks
+from bot.rooms.league import GROUP
 from bot.rooms.lobbies import Lobbies
 from bot.rooms.origins import Chats
 from bot.rooms.queues import RoomKey
@@ -18,7 +20,9 @@ _NOBODY = Actor(None)
 
 
 class QueueWorker:
-    def __init__(self, lobbies: Lobbies, chats: Chats) -> None:
+    def __init__(self, lobbies: Lobbies, chats: Chats, reachable: Callable[[], bool]) -> None:
+        """`reachable` says whether taps can reach us just now."""
+        self._reachable = reachable
         self._tables = tables = lobbies.tables
         self._lobbies = lobbies
         self._queues = lobbies.queues
@@ -31,11 +35,10 @@ class QueueWorker:
         table = change.table
         if change.only_moves:
             return
-        waiting = self._queues.waiting_in(table.league, table.room)
-        if table.is_open and (waiting or table.holds):
-            self._serving.plan(table.id, 0, partial(self._serve, table))
-        # An idle table has another in its place already.
-        elif waiting and table.result and table.at_rest and table.reason in (None, Reason.ENDED):
+        if table.is_open:
+            if table.holds or self._queues.has_anyone(table.league, table.room):
+                self._serving.plan(table.id, 0, partial(self._serve, table))
+        elif table.source.origin == GROUP and table.result and table.at_rest:
             self._serving.plan(table.id, 0, partial(self._follow, table))
         self._await_lapse(table)
 
@@ -56,9 +59,10 @@ class QueueWorker:
 
     def _left(self, hold: Hold) -> float:
         """A deadline that passed while nobody could reach us is given again."""
-        since = self._tables.in_touch_since
+        now = self._tables.clock.now()
+        since = self._tables.in_touch_since if self._reachable() else now
         until = hold.until if hold.until > since else since + hold.why.seconds
-        return until - self._tables.clock.now()
+        return until - now
 
     def _await_lapse(self, table: Table) -> None:
         if table.holds:
@@ -80,4 +84,6 @@ class QueueWorker:
             await self._lobbies.open_beside(await self._chats.opening_after(table, _NOBODY), table)
 
     async def _follow(self, old: Table) -> None:
-        await self._lobbies.open_for_the_queue(await self._chats.opening_after(old, _NOBODY), old)
+        if old.reason in (None, Reason.ENDED):  # An idle table has another in its place already.
+            opening = await self._chats.opening_after(old, _NOBODY)
+            await self._lobbies.open_for_the_queue(opening, old)

@@ -1,5 +1,6 @@
 """Each room's queue. Its rows are the truth, and `serve` holds seats for those first in line."""
 
+import math
 from collections.abc import AsyncIterator, Collection, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, replace
@@ -23,6 +24,8 @@ from bot.table.waiting import HeldFor, Hold, Party, Queue, fitting, open_to_a_pa
 
 LONGEST_QUEUE = 20  # People.
 QUEUE_SECONDS = 3 * 3600  # Whoever has waited this long has gone to bed.
+# A lobby calls nobody who joins the queue later than this, or two could hold it up by turns.
+LAST_CALL_SECONDS = 60
 
 RoomKey = tuple[LeagueId, int]
 
@@ -92,8 +95,8 @@ class Queues:
     def waiting_in(self, league: LeagueId, room: int) -> Queue:
         return self._waiting.get((league, room), ())
 
-    def rooms_of(self, person: PersonId) -> list[RoomKey]:
-        return [key for key, each in self._entries.items() if Room((), each).entry_of(person)]
+    def has_anyone(self, league: LeagueId, room: int) -> bool:
+        return (league, room) in self._entries
 
     async def catch_up(self) -> None:
         """Load whatever an earlier run or another worker has changed."""
@@ -129,10 +132,7 @@ class Queues:
         return Room(tables, entries)
 
     async def join(self, table: Table, person: Person, wants_partner: bool | None) -> Table:
-        """Returns this table, or else a lobby with a seat that they can take at once.
-
-        Nobody queues while there is one, or they could hold up its start for ever.
-        """
+        """Returns this table, or else a lobby with a seat that they can take without queueing."""
         async with self.lock(table.league, table.room):
             room = await self._may_join(table, person.id)
             if lobby := next((each for each in room.tables if each.has_room_for(person.id)), None):
@@ -157,7 +157,7 @@ class Queues:
 
     async def leave(self, person: PersonId, league: LeagueId, room: int) -> bool:
         """False if they were not in this room's queue."""
-        if (league, room) not in self.rooms_of(person):
+        if (league, room) not in await rows.rooms_of(self._database, person):
             return False
         async with self.lock(league, room):
             await self._remove(league, room, [person])
@@ -166,8 +166,9 @@ class Queues:
 
     async def leave_all(self, person: PersonId, league: LeagueId | None = None) -> bool:
         """Every queue, or all of one league's. False if they were in none."""
-        rooms = [key for key in self.rooms_of(person) if league in (None, key[0])]
-        return any([await self.leave(person, *key) for key in rooms])
+        rooms = await rows.rooms_of(self._database, person)
+        chosen = [(LeagueId(each), room) for each, room in rooms if league in (None, each)]
+        return any([await self.leave(person, *key) for key in chosen])
 
     async def lapse(self, table: Table, holds: Collection[Hold]) -> None:
         """Whoever was next and has not sat leaves the queue, and the offer passes on."""
@@ -192,7 +193,9 @@ class Queues:
             if not table.is_open:
                 return Outcome(table)
             served = reservations.released(table, void)
-            waiting = Room([served, *others], found.entries).waiting
+            last_call = (table.opened_at or math.inf) + LAST_CALL_SECONDS
+            in_time = [entry for entry in found.entries if entry.at < last_call]
+            waiting = Room([served, *others], in_time).waiting
             served = reservations.held_for(served, waiting, self._now())
             if others:
                 served = replace(served, source=replace(served.source, has_company=True))
@@ -248,11 +251,9 @@ class Queues:
             self._show(key, being_announced=change.table.id)
 
     def _renamed(self, person: Person) -> None:
-        for key in self.rooms_of(person.id):
-            entries = self._entries[key]
-            self._remember(
-                key, [e._replace(person=person) if e.person.id == person.id else e for e in entries]
-            )
+        for key, entries in list(self._entries.items()):
+            if old := Room((), entries).entry_of(person.id):
+                self._remember(key, [e._replace(person=person) if e is old else e for e in entries])
 
     def _show(self, key: RoomKey, being_announced: int | None = None) -> None:
         """Only a lobby holds seats, and every lobby is in memory."""

@@ -21,7 +21,7 @@ BEATS_BETWEEN_HANDS = 4
 BEATS_AFTER_A_TRICK = 2
 STAND_IN_LEVEL = "expert"  # For a seat that is, or began as, a person's.
 
-Step = Callable[[Table], Awaitable[None]]
+Duty = Callable[[Table], Awaitable[None]]
 
 
 def situation(table: Table) -> Hashable:
@@ -38,7 +38,7 @@ def unless_changed(planned: Table, command: Command) -> Command:
 
 class Autoplay:
     def __init__(
-        self, tables: Tables, book: Step, thinker: Thinker, rng: Random, beat: float
+        self, tables: Tables, book: Duty, thinker: Thinker, rng: Random, beat: float
     ) -> None:
         self._tables = tables
         self._book = book
@@ -64,7 +64,7 @@ class Autoplay:
     async def stop(self, grace: float) -> None:
         await self._scheduler.stop(grace)
 
-    def _next_step(self, table: Table) -> tuple[Step, float] | None:
+    def _next_step(self, table: Table) -> tuple[Duty, float] | None:
         if table.status is Status.LOBBY and table.expires_at:
             return self._expire, table.expires_at - self._clock.now()
         if table.awaits_booking:

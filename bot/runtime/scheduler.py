@@ -15,12 +15,12 @@ EARLY_SECONDS = 0.01  # A timer may ring this much before its time.
 RETRY_SECONDS = 1
 RETRY_AFTER_A_FAULT_SECONDS = 60
 
-Step = Callable[[], Awaitable[object]]
+Job = Callable[[], Awaitable[object]]
 
 
 @dataclass(slots=True)
 class _Entry:
-    step: Step
+    step: Job
     timer: Timer
     occasion: Hashable
     waiting: bool = False  # For the database, as has been logged.
@@ -32,7 +32,7 @@ class Scheduler:
         self._entries: dict[int, _Entry] = {}
         self._tasks = Tasks()
 
-    def plan(self, table_id: int, delay: float, step: Step, occasion: Hashable = None) -> None:
+    def plan(self, table_id: int, delay: float, step: Job, occasion: Hashable = None) -> None:
         """Replace the table's step. One that has begun runs on, so it must check that it holds."""
         self.cancel(table_id)
         timer = self._clock.call_later(delay, lambda: self._tasks.spawn(self._run(table_id, entry)))

@@ -32,7 +32,7 @@ class _Turn:
     clock: TurnClock
 
 
-_Step = Callable[[_Turn], Awaitable[None]]
+_Duty = Callable[[_Turn], Awaitable[None]]
 
 
 class TurnTimer:
@@ -71,7 +71,7 @@ class TurnTimer:
     async def stop(self, grace: float) -> None:
         await self._scheduler.stop(grace)
 
-    def _next_step(self, turn: _Turn) -> tuple[float, _Step] | None:
+    def _next_step(self, turn: _Turn) -> tuple[float, _Duty] | None:
         """In how many seconds something will be due if nothing changes, and what."""
         now = self._now()
         table, exact, limit = turn.table, turn.clock, turn.table.options.turn_seconds
@@ -79,7 +79,7 @@ class TurnTimer:
         if not limit:
             return (FORGOTTEN_SECONDS - used, self._pause_idle) if exact.running else None
 
-        steps: list[tuple[float, _Step]] = []
+        steps: list[tuple[float, _Duty]] = []
         drift = abs(table.this_turn.clock.used_at(now) - used)
         if drift > DRIFT_SECONDS or (exact.running and not table.this_turn.clock.running):
             steps.append((0, self._store))

@@ -97,7 +97,7 @@ class Leader:
         )
         self.router = Router(services, self._inbox)
         self._announcements = Announcements(services)
-        self._queue_worker = QueueWorker(lobbies, chats)
+        self._queue_worker = QueueWorker(lobbies, chats, lambda: self.delivery.queues.link_up)
         self.grace = 0.0  # Seconds for each part to finish in. A deposed leader gets none.
 
     @asynccontextmanager

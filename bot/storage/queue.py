@@ -29,6 +29,12 @@ async def in_room(database: Database, league: int, room: int, since: float) -> S
     return await database.read(_IN_ORDER.where(*here, queue.c.at > since))
 
 
+async def rooms_of(database: Database, person: int) -> list[tuple[int, int]]:
+    """As (league, room)."""
+    rows = await database.read(select(queue).where(queue.c.person_id == person))
+    return [(row["league_id"], row["room"]) for row in rows]
+
+
 def put(
     database: Database, league: int, room: int, person: int, place: int, wants: bool, at: float
 ) -> Step:

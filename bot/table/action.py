@@ -39,6 +39,7 @@ class Action(Struct, frozen=True, array_like=True):
     role: ClassVar[Role] = Role.WATCHER  # What someone with no seat must be.
     asks_a_referee: ClassVar[bool] = False  # It turns out differently if a player is one.
     joins: ClassVar[bool] = False  # It may give the actor a seat, or a place in line.
+    prominent: ClassVar[bool] = False  # It is in sight whenever it is offered.
     cost: ClassVar[int] = 1  # To the throttle.
 
     @classmethod
@@ -46,16 +47,17 @@ class Action(Struct, frozen=True, array_like=True):
         """Those that `apply` would accept, given that `when` and `role` are met."""
         return ()
 
+    @classmethod
+    def in_sight(cls, table: TableView, actor: Actor, seat: int | None) -> Iterable[Self]:
+        """Those of `offers` that have a button in plain sight, not behind a menu or a command."""
+        return cls.offers(table, actor, seat) if cls.prominent else ()
+
     def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
         raise NotImplementedError
 
     def needs(self, table: Table, actor: Actor) -> Role:
         return Role.WATCHER if table.is_open and actor.id in table.seated else self.role
 
-    def prominent(self, table: TableView, seat: int | None) -> bool:
-        """It has a button in plain sight. Otherwise it is behind a menu or a command."""
-        return False
-
     def grave(self, table: TableView) -> bool:
-        """It cannot be undone. Such an action is prominent only once someone has proposed it."""
+        """It cannot be undone. Such an action is in sight only once someone has proposed it."""
         return False

@@ -43,17 +43,28 @@ KINDS: tuple[type[Action], ...] = (
 )
 _BY_TAG = {kind.__struct_config__.tag: kind for kind in KINDS}
 _BY_STATUS = {status: [kind for kind in KINDS if status in kind.when] for status in Status}
+# This is asked of every viewer at every card, so it passes over the kinds that never are.
+_MAY_BE_IN_SIGHT = {
+    status: [kind for kind in kinds if kind.prominent or "in_sight" in vars(kind)]
+    for status, kinds in _BY_STATUS.items()
+}
 
 
 def offered(table: TableView, actor: Actor) -> tuple[Action, ...]:
     seat = table.seat_of(actor.id)
-    playing = seat is not None and table.status.is_open
-    return tuple(
-        action
-        for kind in _BY_STATUS[table.status]
-        if playing or actor.role >= kind.role
-        for action in kind.offers(table, actor, seat)
-    )
+    found: list[Action] = []
+    for kind in _open_to(actor, seat, table, _BY_STATUS):
+        found += kind.offers(table, actor, seat)
+    return tuple(found)
+
+
+def in_sight(table: TableView, actor: Actor) -> tuple[Action, ...]:
+    """Those of `offered` that are worth a button in plain sight."""
+    seat = table.seat_of(actor.id)
+    found: list[Action] = []
+    for kind in _open_to(actor, seat, table, _MAY_BE_IN_SIGHT):
+        found += kind.in_sight(table, actor, seat)
+    return tuple(found)
 
 
 def apply(table: Table, actor: Actor, action: Action, context: Context) -> Outcome:
@@ -69,15 +80,24 @@ def apply(table: Table, actor: Actor, action: Action, context: Context) -> Outco
     return action.apply(table, actor, context)
 
 
-def spell(action: Action) -> list[str]:
+def encode(action: Action) -> list[str]:
     """Its tag and its fields, for a button."""
     parts = (part for part in to_builtins(action) if part is not None)
     return [str(int(part) if isinstance(part, bool) else part) for part in parts]
 
 
-def read(words: Sequence[str]) -> Action:
-    """The reverse of `spell`."""
+def decode(words: Sequence[str]) -> Action:
+    """The reverse of `encode`."""
     try:
         return convert(words, _BY_TAG[words[0]], strict=False)
     except (KeyError, ValidationError):
         raise Refused("unknown-button") from None
+
+
+def _open_to(
+    actor: Actor, seat: int | None, table: TableView, by_status: dict[Status, list[type[Action]]]
+) -> list[type[Action]]:
+    kinds = by_status[table.status]
+    if seat is not None and table.status.is_open:
+        return kinds
+    return [kind for kind in kinds if actor.role >= kind.role]

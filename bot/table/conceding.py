@@ -1,6 +1,6 @@
 """Giving up a hand or the match, which takes all the people of a side."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Self
 
@@ -26,13 +26,16 @@ class Concede(Action, frozen=True, tag="concede"):
     def offers(cls, table: TableView, actor: Actor, seat: int | None) -> Iterator[Self]:
         if seat is None or table.match is None or table.rules.sides != 2:
             return
-        given = [wish.stake for wish in table.match.concessions if actor.id in wish.agreed]
+        given = [wish.stake for wish in table.concessions if actor.id in wish.agreed]
         for stake in (Stake.MATCH,) if table.turn is None else (Stake.HAND, Stake.MATCH):
             if stake not in given:
                 yield cls(stake, table.match.deal_number, table.rules.side_of(seat))
 
-    def prominent(self, table: TableView, seat: int | None) -> bool:
-        return any((wish.side, wish.stake) == (self.side, self.stake) for wish in table.concessions)
+    @classmethod
+    def in_sight(cls, table: TableView, actor: Actor, seat: int | None) -> Iterable[Self]:
+        wishes = [(wish.side, wish.stake) for wish in table.concessions]
+        offers = cls.offers(table, actor, seat) if wishes else ()
+        return [each for each in offers if (each.side, each.stake) in wishes]
 
     def grave(self, table: TableView) -> bool:
         return True
@@ -60,15 +63,13 @@ class Concede(Action, frozen=True, tag="concede"):
 class PlayOn(Action, frozen=True, tag="play-on"):
     """One no is enough."""
 
+    prominent = True
     when = IN_A_MATCH
 
     @classmethod
     def offers(cls, table: TableView, actor: Actor, seat: int | None) -> Iterator[Self]:
         if seat is not None and any(w.side == table.rules.side_of(seat) for w in table.concessions):
             yield cls()
-
-    def prominent(self, table: TableView, seat: int | None) -> bool:
-        return True
 
     def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
         people = people_of(table, require_a_side(table, actor.named.id))

@@ -19,13 +19,12 @@ _SECRET_BYTES = 9
 
 
 class Invite(Action, frozen=True, tag="invite"):
+    prominent = True
+
     @classmethod
     def offers(cls, table: TableView, actor: Actor, seat: int | None) -> Iterator[Self]:
         if table.status is Status.LOBBY and table.host and table.host.id == actor.id:
             yield cls()
-
-    def prominent(self, table: TableView, seat: int | None) -> bool:
-        return True
 
     def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
         fresh = table.code + SEPARATOR + secrets.token_hex(_SECRET_BYTES)

@@ -50,6 +50,7 @@ class Browse(_Arrangement, frozen=True, tag="browse"):
 class Start(_Arrangement, frozen=True, tag="start"):
     """Begin with computers in the free seats, seating the person first if there is room."""
 
+    prominent = True
     joins = True
 
     @classmethod
@@ -57,9 +58,6 @@ class Start(_Arrangement, frozen=True, tag="start"):
         shut_out = _sits_to_start(table, actor.id) and not table.has_room_for(actor.id)
         if not (shut_out or _queue_goes_first(table, table.queue)):
             yield cls()
-
-    def prominent(self, table: TableView, seat: int | None) -> bool:
-        return True
 
     def arrange(self, table: Table, person: Person, context: Context) -> Outcome:
         ready = Outcome(table)
@@ -73,14 +71,13 @@ class Start(_Arrangement, frozen=True, tag="start"):
 
 
 class AddComputer(_Arrangement, frozen=True, tag="add-computer"):
+    prominent = True
+
     @classmethod
     def choices(cls, table: TableView, actor: Actor) -> Iterator[Self]:
         free = any(seat.available and not seat.computer for seat in table.seats)
         if free and table.seating is Seating.OPEN:
             yield cls()
-
-    def prominent(self, table: TableView, seat: int | None) -> bool:
-        return True
 
     def arrange(self, table: Table, person: Person, context: Context) -> Outcome:
         free = [number for number, seat in enumerate(table.seats) if seat.free and not seat.hold]
@@ -93,13 +90,12 @@ class AddComputer(_Arrangement, frozen=True, tag="add-computer"):
 
 
 class RemoveComputer(_Arrangement, frozen=True, tag="remove-computer"):
+    prominent = True
+
     @classmethod
     def choices(cls, table: TableView, actor: Actor) -> Iterator[Self]:
         if table.seating is Seating.OPEN and any(seat.computer for seat in table.seats):
             yield cls()
-
-    def prominent(self, table: TableView, seat: int | None) -> bool:
-        return True
 
     def arrange(self, table: Table, person: Person, context: Context) -> Outcome:
         computers = [number for number, seat in enumerate(table.seats) if seat.computer]
@@ -177,8 +173,9 @@ class SitAsPartner(Action, frozen=True, tag="sit-with"):
             if other.hold and other.hold.why is HeldFor.PARTNER and not there_already:
                 yield cls(other.hold.person.id)
 
-    def prominent(self, table: TableView, seat: int | None) -> bool:
-        return seat is None
+    @classmethod
+    def in_sight(cls, table: TableView, actor: Actor, seat: int | None) -> Iterable[Self]:
+        return cls.offers(table, actor, seat) if seat is None else ()
 
     def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
         if actor.id == self.partner:
@@ -260,8 +257,8 @@ def _sits_to_start(table: Table | TableView, person: PersonId | None) -> bool:
 
 
 def _queue_goes_first(table: Table | TableView, queue: Queue) -> bool:
-    """A seat that is held goes to those in line before it goes to a computer."""
-    return _has_called(table) or bool(table.holds and fitting(table.rules, queue))
+    """A last player's seat goes to those in line before it goes to a computer."""
+    return _has_called(table) or bool(table.expected and fitting(table.rules, queue))
 
 
 def _has_called(table: Table | TableView) -> bool:

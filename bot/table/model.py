@@ -120,6 +120,7 @@ class Table:
     since: float  # The lobby's last use, or when the table paused or ended.
     status: Status = Status.LOBBY
     reason: Reason | None = None
+    opened_at: float | None = None  # Schema 0004 did not say.
     version: int = 0
     people: Mapping[PersonId, Person] = field(default_factory=dict)  # Everyone in `cast`.
     opener: PersonId | None = None
@@ -142,7 +143,7 @@ class Table:
     def new(cls, source: Source, policy: Policy, options: Options, now: float) -> "Table":
         """An empty lobby. It gets its id when it is stored."""
         seats = (Seat(),) * options.rules.players
-        return cls(0, secrets.token_urlsafe(9), source, policy, options, seats, now)
+        return cls(0, secrets.token_urlsafe(9), source, policy, options, seats, now, opened_at=now)
 
     @property
     def league(self) -> LeagueId:

@@ -3,7 +3,7 @@
 These leave the table as it is. It says whether they may be asked, and its origin does the rest.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Self
 
 from bot.table.action import ONCE_ENDED, WHILE_OPEN, Action, Context, Whom
@@ -43,11 +43,14 @@ class JoinQueue(_Queueing, frozen=True, tag="queue"):
             wishes = (False, True) if table.rules.has_partners else (False,)
             yield from (cls(each) for each in wishes if each is not wish)
 
-    def prominent(self, table: TableView, seat: int | None) -> bool:
+    @classmethod
+    def in_sight(cls, table: TableView, actor: Actor, seat: int | None) -> Iterable[Self]:
         """While there is no line, and a seat may soon be had without one, it keeps out of sight."""
-        if table.queue or any(hold.why is HeldFor.NEXT for hold in table.holds):
-            return True
-        return table.status is not Status.LOBBY and not any(each.computer for each in table.seats)
+        if seat is not None or place_of(actor.id, table.queue):
+            return ()
+        a_line = table.queue or any(hold.why is HeldFor.NEXT for hold in table.holds)
+        full = table.status is not Status.LOBBY and not any(each.computer for each in table.seats)
+        return cls.offers(table, actor, seat) if a_line or full else ()
 
 
 class PairUp(_Queueing, frozen=True, tag="pair"):
@@ -60,11 +63,13 @@ class PairUp(_Queueing, frozen=True, tag="pair"):
         if seat is None and _may_queue(table, actor):
             yield from (cls(p.id) for p in open_to_a_partner(table.queue) if p.id != actor.id)
 
-    def prominent(self, table: TableView, seat: int | None) -> bool:
-        return any(p.id == self.partner for p in open_to_a_partner(table.queue)[:PARTNERS_IN_SIGHT])
+    @classmethod
+    def in_sight(cls, table: TableView, actor: Actor, seat: int | None) -> Iterable[Self]:
+        return [*cls.offers(table, actor, seat)][:PARTNERS_IN_SIGHT] if table.queue else ()
 
 
 class LeaveQueue(_Queueing, frozen=True, tag="leave-queue"):
+    prominent = True
     role = Role.WATCHER
     joins = False
 
@@ -73,11 +78,9 @@ class LeaveQueue(_Queueing, frozen=True, tag="leave-queue"):
         if place_of(actor.id, table.queue):
             yield cls()
 
-    def prominent(self, table: TableView, seat: int | None) -> bool:
-        return True
-
 
 class Rematch(Action, frozen=True, tag="rematch"):
+    prominent = True
     when = ONCE_ENDED
     role = Role.MEMBER
     joins = True
@@ -87,9 +90,6 @@ class Rematch(Action, frozen=True, tag="rematch"):
         possible = table.allows_rematch and table.result and table.reason is not Reason.GONE
         if possible and (seat is not None or table.seating is Seating.OPEN):
             yield cls()
-
-    def prominent(self, table: TableView, seat: int | None) -> bool:
-        return True
 
     def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
         if not table.policy.rematch:

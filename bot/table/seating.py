@@ -22,6 +22,7 @@ MISSES_TO_GO_AWAY = 2
 class Sit(Action, frozen=True, tag="sit"):
     """Join a lobby, change sides in it, or take a computer's seat in a match."""
 
+    prominent = True
     role = Role.MEMBER
     joins = True
     cost = 2
@@ -40,9 +41,6 @@ class Sit(Action, frozen=True, tag="sit"):
                 if may_take and _may_see(table.match.seen, actor.id, number):
                     yield cls()
                     return
-
-    def prominent(self, table: TableView, seat: int | None) -> bool:
-        return True
 
     def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
         person = actor.named
@@ -70,13 +68,12 @@ class Leave(Action, frozen=True, tag="leave"):
 
 
 class ComeBack(Action, frozen=True, tag="come-back"):
+    prominent = True
+
     @classmethod
     def offers(cls, table: TableView, actor: Actor, seat: int | None) -> Iterator[Self]:
         if seat is not None and table.seats[seat].away:
             yield cls()
-
-    def prominent(self, table: TableView, seat: int | None) -> bool:
-        return seat is not None
 
     def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
         return come_back(table, actor.named.id, context.now)

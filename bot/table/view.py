@@ -93,7 +93,7 @@ class MatchView(Struct, frozen=True):
     takers: tuple[int, ...]  # The side that took each trick.
     tricks_won: tuple[int, ...]  # By side.
     trick: TrickView
-    last_trick: TrickView | None  # Older tricks lie frontend down.
+    last_trick: TrickView | None  # Older tricks lie face down.
     last_mover: int | None
     seen: tuple[tuple[Person, int], ...]  # Which seat each person has had in this deal.
     concessions: tuple[Concession, ...]

@@ -1,6 +1,6 @@
 """What the players decide together, and a referee alone: ending, replacing and pausing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Self
 
@@ -40,8 +40,10 @@ class EndMatch(_Motion, frozen=True, tag="agree-end"):
         has_a_say = actor.id in table.seated or _opened_this_lobby(table, actor)
         return Role.WATCHER if has_a_say else Role.REFEREE
 
-    def prominent(self, table: TableView, seat: int | None) -> bool:
-        return any(motion.against is None for motion in table.motions)
+    @classmethod
+    def in_sight(cls, table: TableView, actor: Actor, seat: int | None) -> Iterable[Self]:
+        proposed = any(motion.against is None for motion in table.motions)
+        return cls.offers(table, actor, seat) if proposed else ()
 
     def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
         now = context.now
@@ -67,8 +69,11 @@ class Replace(_Motion, frozen=True, tag="agree-replace"):
         if table.allows_votes or actor.role is Role.REFEREE:
             yield from (cls(person) for person in table.seated if person != actor.id)
 
-    def prominent(self, table: TableView, seat: int | None) -> bool:
-        return any(each.against and each.against.id == self.person for each in table.motions)
+    @classmethod
+    def in_sight(cls, table: TableView, actor: Actor, seat: int | None) -> Iterable[Self]:
+        named = [motion.against.id for motion in table.motions if motion.against]
+        offers = cls.offers(table, actor, seat) if named else ()
+        return [each for each in offers if each.person in named]
 
     def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
         person, now = self.person, context.now
@@ -107,6 +112,7 @@ class Pause(Action, frozen=True, tag="pause"):
 
 
 class Resume(Action, frozen=True, tag="resume"):
+    prominent = True
     when = IN_A_MATCH
     role = Role.REFEREE
 
@@ -116,9 +122,6 @@ class Resume(Action, frozen=True, tag="resume"):
             seat is not None or any(each.person and not each.away for each in table.seats)
         ):
             yield cls()
-
-    def prominent(self, table: TableView, seat: int | None) -> bool:
-        return seat is None or not table.seats[seat].away  # They are asked to come back instead.
 
     def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
         if table.status is not Status.PAUSED:

@@ -207,3 +207,14 @@ async def test_a_watcher_gets_no_seat_from_a_failed_call_and_cannot_repeat_it(cl
     for _ in range(10):
         assert "You can watch" in await app.does("sit")
     assert len(asked) == 1
+
+
+async def test_someone_forgotten_with_the_app_open_comes_back_as_a_newcomer(club, open_app):
+    a, b = club.people[:2]
+    await club.seat([a, b], "/newgame 2")
+    app = await open_app(b)
+    await club.concede(b)
+    await b.says("/forgetme")
+    await b.taps("Yes, forget me")
+    await app.taps("Rematch")
+    assert "already seated" in await b.taps("Join", club.table_message())

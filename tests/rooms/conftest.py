@@ -17,7 +17,7 @@ async def house(furnished):
     hasten(furnished)
     clock.busy.append(furnished.engine.pool.checkedout)
     house = House(furnished, clock)
-    worker = QueueWorker(house.lobbies, house)
+    worker = QueueWorker(house.lobbies, house, lambda: house.reachable)
     booking = Autoplay(house.tables, Records(house.tables).book, None, house.rng, beat=1e6)
     with ExitStack() as stack:
         stack.enter_context(house.lobbies.queues.following())

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.rooms.lobbies import MOST_TABLES_A_PERSON
+from bot.table import seating
 from bot.table.conceding import Concede
 from bot.table.events import Stake
 from bot.table.lobby import Start
@@ -51,12 +52,13 @@ async def test_an_idle_match_gives_way_only_if_there_is_no_other_space(house, mo
     assert (await house.tables.get(table.id)).reason is (Reason.IDLE if most == 1 else Reason.ASKED)
 
 
-async def test_a_table_that_everyone_has_left_gives_way_at_once(house):
+async def test_a_table_where_everyone_is_away_gives_way_at_once(house):
     house.league = replace(house.league, most_tables=1)
     table = await house.seat(A)
     with pytest.raises(Refused, match="match-open-with-seat"):
         await house.open(E)
-    await house.does(table, A, Leave())
+    for _ in range(2):
+        await house.tables.change(table.id, lambda t: seating.count_miss(t, 0, house.now))
     assert (await house.open(E)).source.number == 1
 
 

@@ -50,16 +50,21 @@ async def test_whoever_ignores_their_seat_leaves_the_queue_and_the_offer_passes_
     await house.clock.advance(2)
     assert (held(house), waiting(house)) == (".F", [])
     await house.does(house.open_lobbies[0], F, Sit())
-    assert house.lobbies.queues.rooms_of(F.id) == house.lobbies.queues.rooms_of(E.id) == []
+    assert not house.lobbies.queues.has_anyone(1, 0)
 
 
-async def test_a_deadline_outlives_an_outage_unless_it_passed_during_it(house):
+@pytest.mark.parametrize(("outage", "left"), [(50, 10), (600, 60)])
+async def test_a_deadline_stands_unless_it_passes_during_an_outage(house, outage, left):
     table = await house.seat(A, B, players=2, winners_stay=True)
     await queue_up(house, table, E)
     await concede(house, table, B)
-    await house.clock.advance(50)
+    house.reachable = False
+    await house.clock.advance(outage)
+    house.reachable = True
     house.tables.back_in_touch()
-    await house.clock.advance(11)
+    await house.clock.advance(left - 1)
+    assert held(house) == ".E"
+    await house.clock.advance(2)
     assert held(house) == ".."
 
 
@@ -105,7 +110,7 @@ async def test_a_lobby_that_is_closed_costs_nobody_their_place(house):
     assert waiting(house) == ["E", "F"]
 
 
-async def test_nobody_queues_beside_a_free_seat_so_nobody_holds_a_start_up_for_ever(house):
+async def test_nobody_queues_beside_a_free_seat_so_one_person_cannot_hold_a_start_up(house):
     table, lobby = await house.seat(A, B, players=2), await house.open(C)
     assert (await house.does(table, E, JoinQueue())).id == lobby.id
     assert (await house.does(lobby, C, Start())).match
@@ -118,7 +123,6 @@ async def test_after_a_long_pause_the_queue_still_gets_its_minute_but_not_after_
     await house.clock.advance(3 * 3600 - 100)
     await queue_up(house, table, F)
     await house.clock.advance(200)
-    await house.lobbies.queues.prune()
     await house.does(table, A, EndMatch(), Role.REFEREE)
     await house.settle()
     assert held(house).strip(".") == "F"
@@ -193,3 +197,38 @@ async def test_a_new_name_shows_in_the_queue(house):
     await queue_up(house, await house.seat(A), H)
     house.tables.person_changed(Person(H.id, "Player Z"))
     assert waiting(house) == ["Z"]
+
+
+async def test_a_place_taken_on_another_worker_counts_before_this_one_hears_of_it(house):
+    table, other = (
+        await house.seat(A, B, players=2, winners_stay=True),
+        House(house.tables.database, house.clock),
+    )
+    await other.does(table, E, JoinQueue())
+    await house.does(table, E, LeaveQueue())
+    await other.does(table, F, JoinQueue())
+    await concede(house, table, B)
+    assert held(house) == ".F"
+
+
+async def test_a_seat_taken_as_the_database_fails_still_ends_the_wait(house, monkeypatch):
+    table = await house.seat(A)
+    await queue_up(house, table, E)
+    with monkeypatch.context() as broken:
+        broken.setattr(Queues, "serve", AsyncMock(side_effect=StorageError("disk full")))
+        await house.does(table, E, Sit())
+    await house.settle()
+    assert not house.lobbies.queues.has_anyone(1, 0)
+
+
+async def test_two_people_cannot_hold_a_lobby_up_by_queueing_in_turn(house):
+    house.league = replace(house.league, most_tables=1)
+    table = await house.seat(A, B, players=2, winners_stay=True)
+    await queue_up(house, table, E, F)
+    await concede(house, table, B)
+    [lobby] = house.open_lobbies
+    for pest in (E, F):
+        await house.clock.advance(61)
+        await queue_up(house, lobby, pest)
+    assert held(house) == ".."
+    assert (await house.does(lobby, A, Start())).match

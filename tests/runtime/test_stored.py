@@ -54,7 +54,7 @@ def keys_under(kind):
 def test_every_key_of_a_stored_table_is_still_read():
     assert stored._IN_STATE.keys() >= {
         "source", "policy", "options", "seats", "since", "reason", "opener", "invitation", "votes",
-        "draw", "attendance", "consents", "this_turn", "active_at",
+        "draw", "attendance", "consents", "this_turn", "active_at", "opened_at",
     }  # fmt: skip
     found = {}
     for kind in inspect.multi_type_info(stored._IN_STATE.values()):

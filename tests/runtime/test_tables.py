@@ -7,7 +7,7 @@ import pytest
 
 from bot.ratings.records import Records
 from bot.runtime import repository, stored
-from bot.storage import schema
+from bot.storage import directory, schema
 from bot.table import lifecycle, play
 from bot.table.events import Agent, Dealt, Ended, Left, Moved, Sat
 from bot.table.next_match import JoinQueue
@@ -118,3 +118,17 @@ async def test_a_state_that_makes_no_sense_is_unreadable(house, damage):
     )
     with pytest.raises(repository.Unreadable):
         await repository.load(database, table.id)
+
+
+async def test_who_has_seen_which_seat_outlasts_a_restart_and_being_forgotten(house):
+    table, database = await leave(house, await house.seat(A, B, C), B), house.tables.database
+    await house.does(table, D, Sit(1))
+    await directory.forget(database, 100 + B.id)
+    assert await House(database).refuses(table, E, Sit()) == "saw-other-cards"
+
+
+async def test_a_win_beside_computers_is_counted_but_not_rated(house):
+    table = await house.play_until(await house.seat(A, points=1), lambda table: table.result)
+    await Records(house.tables).book(table)
+    standing, _ = await Records(house.tables).standing(1, A.id)
+    assert (standing.matches, standing.rating) == (1, None)

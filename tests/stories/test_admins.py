@@ -103,3 +103,15 @@ async def test_a_check_that_hangs_is_given_up_in_seconds(club):
     await club.people[0].says("/settings")
     await club.until(club.posts, within=5)
     assert "could not check" in club.posts()[-1].text
+
+
+async def test_a_channel_cannot_use_up_an_anonymous_admins_allowance(open_club):
+    club = await open_club(private_messages_per_minute=60)
+    await club.seat(club.people[1:3])
+    for _ in range(27):
+        message = club.world.post(club.group, club.people[5].user)
+        message.text = "/pause"
+        channel = {"sender_chat": {"id": -5, "type": "channel"}}
+        club.world.push({"message": message.wire() | channel})
+    await club.settle()
+    assert "ended early" in await club.people[0].says("/endgame", anonymously=True)

@@ -64,9 +64,10 @@ async def test_a_majority_ends_a_match_and_a_passer_by_cannot(club):
     assert not b.hands
 
 
-async def test_an_anonymous_admin_ends_it_alone(club):
+@pytest.mark.parametrize("anonymously", [False, True])
+async def test_an_admin_ends_it_alone(club, anonymously):
     await club.seat(club.people[1:5])
-    assert "ended early" in await club.people[0].says("/endgame", anonymously=True)
+    assert "ended early" in await club.people[0].says("/endgame", anonymously=anonymously)
 
 
 async def test_a_channel_is_no_admin(club):

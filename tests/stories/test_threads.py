@@ -225,3 +225,19 @@ async def test_leave_is_about_your_place_in_the_topic_where_you_send_it(club):
     assert "Player B" in club.table_message(topic=11).text
     assert plain(club.table_message(topic=12).text).endswith("Next: Player A")
     assert "has left the queue" in await a.says("/leave", topic=13)  # It is their only place.
+
+
+async def test_a_table_that_has_moved_keeps_its_queue_for_the_next_match(club):
+    club.group.forum = True
+    a, b, _, _, e, *_ = club.people
+    await club.seat([a, b], "/newgame 2", topic=11)
+    await a.says("/pause", topic=11)
+    await a.says("/resume", topic=13)
+    await a.says("/settings", topic=13)
+    await a.taps("One topic only")
+    await e.says("/next", topic=13)
+    await club.concede(b)
+    await a.taps("Rematch")
+    await club.wait(61)
+    assert "Player E: you are next" in plain(club.posts(topic=13)[-1].text)
+    assert "has left the queue" in await e.says("/leave", e.private)

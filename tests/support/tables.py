@@ -167,6 +167,7 @@ class House:
 
     def __init__(self, database, clock=None):
         self.clock, self.rng = clock or StillClock(), Random(0)
+        self.reachable = True
         self.league = League(1, Options(), most_tables=4)
         self.tables = Tables(database, self.clock)
         self.lobbies = Lobbies(self.tables, full=lambda: False)
@@ -189,10 +190,10 @@ class House:
         return Role.MEMBER
 
     async def opening_after(self, old, opener):
-        return Opening(self.league, old.room, opener)
+        return Opening(self.league, old.room, opener, old.room)
 
     async def open(self, opener=A, room=0, **options):
-        opening = Opening(self.league, room, Actor(opener, Role.MEMBER))
+        opening = Opening(self.league, room, Actor(opener, Role.MEMBER), room)
         return await self.lobbies.open(opening, Options().with_values(options))
 
     async def does(self, table, person, action, role=Role.MEMBER):

@@ -91,7 +91,9 @@ def test_apply_accepts_every_action_that_is_offered():
     for number, felt in enumerate(moments()):
         for person in {*PEOPLE[number % 4 :: 4], felt.table.people.get(felt.table.awaited, A)}:
             actor = Actor(person, Role((number // 3 + person.id) % 3))
-            for action in actions.offered(felt.view(person), actor):
+            offered = actions.offered(felt.view(person), actor)
+            assert set(actions.in_sight(felt.view(person), actor)) <= set(offered)
+            for action in offered:
                 actions.apply(felt.table, actor, action, felt.context)
                 met[type(action)] += 1
     assert set(actions.KINDS) - met.keys() == {PlayCard, Browse, AcceptInvitation}
@@ -120,13 +122,13 @@ def in_the_chat(felt, person):
 
 def in_the_app(felt, person, language="en"):
     view = felt.view(person)
-    picture = Renderer(view, words_for(language), None).picture(
+    picture = Renderer(view, words_for(language), None, {}).picture(
         person.id, view.seat_of(person.id), view.own
     )
     buttons = [*picture.buttons, *picture.menu, *(b for o in picture.options for b in o.buttons)]
     buttons += [picture.warning.no] if picture.warning else []
     return {
-        actions.read(b.do.split(":")) for b in buttons if b.do != "hint" and "review" not in b.do
+        actions.decode(b.do.split(":")) for b in buttons if b.do != "hint" and "review" not in b.do
     }
 
 
@@ -153,7 +155,7 @@ def test_the_app_has_a_button_for_all_that_the_chat_offers_and_the_chat_for_all_
 
 def test_a_button_reads_back_as_its_action_in_both_frontends():
     for action in {a for felt in moments()[::3] for p in (A, B, F) for a in felt.offered(p)}:
-        assert actions.read(actions.spell(action)) == action
+        assert actions.decode(actions.encode(action)) == action
         data = data_for(action, 2**31 - 1)
         assert Callback.parse(data).action() == action and len(data.encode()) <= 64
 
@@ -173,7 +175,7 @@ def test_a_button_reads_back_as_its_action_in_both_frontends():
     ],
 )
 def test_a_released_button_still_means_what_it_did(chat, page, action):
-    assert Callback.parse(chat).action() == actions.read(page.split(":")) == action
+    assert Callback.parse(chat).action() == actions.decode(page.split(":")) == action
     assert data_for(action, 1) == chat
 
 
@@ -183,7 +185,7 @@ def test_every_word_that_a_released_page_sends_is_still_an_action():
         "pause", "remove-computer", "come-back", "hold-seat", "concede:match:1", "play-on",
         "resume", "agree-end",
     ):  # fmt: skip
-        assert ":".join(actions.spell(actions.read(words.split(":")))) == words
+        assert ":".join(actions.encode(actions.decode(words.split(":")))) == words
 
 
 @pytest.mark.parametrize(
@@ -191,4 +193,4 @@ def test_every_word_that_a_released_page_sends_is_still_an_action():
 )
 def test_a_forged_button_is_refused(words):
     with pytest.raises(Refused, match="unknown-button"):
-        actions.read(words.split(":"))
+        actions.decode(words.split(":"))

@@ -149,13 +149,14 @@ async def rules(request: Request, _: str) -> None:
 async def leave(request: Request, _: str) -> None:
     """It is about the person's place here. Only if they have none does it look in other topics."""
     person, here = request.sender.person, await request.tables_here()
-    placed = [t for t in here if person.id in (*t.seated, *t.expected) and not request.chat.private]
-    if not (placed or request.chosen) and await _leave_a_queue(request, here):
+    seated = any(map(request.sits_at, here))
+    if not (seated or request.chosen) and await _leave_a_queue(request, here):
         request.reply(
             ("left", person.id), guides.about_a_person("left-queue", person, request.words)
         )
         return
-    table = placed[0] if placed and not request.chosen else await request.own_table()
+    holding = [table for table in here if person.id in table.expected and not seated]
+    table = holding[0] if holding else await request.own_table()
     name = request.scene(table).name_of(person) if person.id in table.people else ""
     table = await request.perform(table, Leave())
     key = "left-match" if table.is_open and table.status is not Status.LOBBY else "left-table"
@@ -167,8 +168,10 @@ async def _leave_a_queue(request: Request, here: list[Table]) -> bool:
     for room in dict.fromkeys([request.room, *(table.room for table in here)]):
         if await queues.leave(person, league, room):
             return True
-    has_a_seat = any(table.league == league for table in await request.seated_at())
-    return not has_a_seat and await queues.leave_all(person, league)
+    within = None if request.chat.private else league
+    has_a_seat = any(within in (None, table.league) for table in await request.seated_at())
+    expected = any(person in table.expected for table in here)
+    return not (has_a_seat or expected) and await queues.leave_all(person, within)
 
 
 async def next_in_line(request: Request, _: str) -> None:

@@ -67,6 +67,10 @@ async def open_table(request: Request, chosen: Mapping[str, Value]) -> None:
     # Asking Telegram costs a call, so it is done only where the answer matters.
     opener = await (request.actor_in_chat() if league.admins_only else request.actor())
     opening = Opening(
-        league, room, opener, partial(show_in, Place(chat.id, *request.message.thread))
+        league,
+        room,
+        opener,
+        request.room,
+        partial(show_in, Place(chat.id, *request.message.thread)),
     )
     await request.services.lobbies.open(opening, league.defaults.with_values(chosen))

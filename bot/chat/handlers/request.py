@@ -116,7 +116,9 @@ class Request:
         chat, account, sent_as = self.chat, self.account, self.message.sender_chat
         if account is None or account.telegram_id is None:
             as_the_group = sent_as is not None and sent_as.id == chat.telegram_id
-            return Actor(None, Role.REFEREE if as_the_group else Role.WATCHER, chat.telegram_id)
+            return Actor(
+                None, Role.REFEREE if as_the_group else Role.WATCHER, sent_as and sent_as.id
+            )
         user, role, tapped = account.telegram_id, Role.MEMBER, self.tapped
         if chat.private:
             role = Role.WATCHER if table else Role.REFEREE

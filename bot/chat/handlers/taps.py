@@ -63,8 +63,8 @@ async def act(request: Request, callback: Callback) -> Answer:
         case JoinQueue() | PairUp():
             return Toast(request.scene(table).place_in_line(request.sender.id, "queued"))
         case Leave():
-            had_a_seat = request.sender.id in (*before.seated, *before.expected)
-            return Toast(words("left" if had_a_seat else "you-left-queue"))
+            had_a_seat = request.sender.id in before.seated
+            return Toast(words("left" if had_a_seat else "not-waiting"))
         case SetOption():
             return Toast(words("option-chosen", choice=label(action, request.scene(table))))
         case Concede(stake):

@@ -1,45 +1,45 @@
 """Buttons for the actions that a table offers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from bot.chat.callbacks import data_for
 from bot.chat.screens.scene import SIDES, Scene
 from bot.chat.screens.screen import Button
 from bot.table.action import Action
-from bot.table.actions import KINDS, offered
+from bot.table.actions import KINDS, in_sight, offered
 from bot.table.conceding import Concede, PlayOn
 from bot.table.lobby import Start
 from bot.table.next_match import JoinQueue, Rematch
 from bot.table.people import NOT_STORED, Actor, Person, Role
 from bot.table.seating import ComeBack, Sit
+from bot.table.view import TableView
 from bot.wording.actions import label
 
 Rows = list[Sequence[Button]]
 
-_ONLOOKER = Person(NOT_STORED, "")
+ONLOOKER = Person(NOT_STORED, "")
 _STYLES: dict[type[Action], str] = {Start: "success", ComeBack: "success", Rematch: "primary"}
 
 
 def offered_to(scene: Scene, *people: Person | None) -> list[Action]:
     """What any of these may do, as a member of the chat."""
-    actors = (Actor(person, Role.MEMBER) for person in people if person)
-    found = dict.fromkeys(action for actor in actors for action in offered(scene.table, actor))
-    return sorted(found, key=lambda action: KINDS.index(type(action)))
+    return _to_any(offered, scene, people)
 
 
-def offered_to_an_onlooker(scene: Scene) -> list[Action]:
-    return offered_to(scene, _ONLOOKER)
+def in_sight_of(scene: Scene, *people: Person | None) -> list[Action]:
+    return _to_any(in_sight, scene, people)
 
 
-def offered_to_anyone(scene: Scene) -> list[Action]:
-    """For a message that the whole chat sees."""
+def everyone(scene: Scene) -> list[Person | None]:
+    """Those whom a message for the whole chat must serve."""
     seats = scene.table.seats
-    here = (seat.person or (seat.hold.person if seat.hold else seat.starter) for seat in seats)
-    return offered_to(scene, _ONLOOKER, *here)
+    return [ONLOOKER, *(s.person or (s.hold.person if s.hold else s.starter) for s in seats)]
 
 
-def prominent(scene: Scene, actions: Iterable[Action], seat: int | None = None) -> Rows:
-    return rows(scene, (action for action in actions if action.prominent(scene.table, seat)), True)
+def for_everyone(scene: Scene) -> Rows:
+    """Coming back needs no button here, since asking for one's cards does it."""
+    actions = in_sight_of(scene, *everyone(scene))
+    return rows(scene, (each for each in actions if not isinstance(each, ComeBack)), agreeing=True)
 
 
 def rows(scene: Scene, actions: Iterable[Action], agreeing: bool = False) -> Rows:
@@ -60,3 +60,14 @@ def button(scene: Scene, action: Action, agreeing: bool = False) -> Button:
     else:
         text = label(action, scene, agreeing)
     return Button(text, data_for(action, scene.table.id), style=_STYLES.get(type(action)))
+
+
+def _to_any(
+    ask: Callable[[TableView, Actor], Iterable[Action]],
+    scene: Scene,
+    people: Iterable[Person | None],
+) -> list[Action]:
+    found = [
+        action for each in people if each for action in ask(scene.table, Actor(each, Role.MEMBER))
+    ]
+    return sorted(dict.fromkeys(found), key=lambda action: KINDS.index(type(action)))

@@ -219,4 +219,4 @@ def _card_rows(
 
 
 def _controls(scene: Scene) -> list[Sequence[Button]]:
-    return buttons.prominent(scene, buttons.offered_to(scene, scene.viewer), scene.own.seat)
+    return buttons.rows(scene, buttons.in_sight_of(scene, scene.viewer), agreeing=True)

@@ -36,9 +36,10 @@ def lobby(scene: Scene, bot: str, rules_page: bool, as_a_guest: bool) -> Screen:
     if not table.status.is_open:
         return Screen(words.lines(scene.closed_lobby()))
 
-    offered = buttons.offered_to_anyone(scene)
+    everyone = buttons.everyone(scene)
+    offered, in_sight = buttons.offered_to(scene, *everyone), buttons.in_sight_of(scene, *everyone)
     rows = _joins(scene)
-    rows += buttons.prominent(scene, (each for each in offered if isinstance(each, _WAYS_IN)))
+    rows += buttons.rows(scene, (each for each in in_sight if isinstance(each, _WAYS_IN)))
     if as_a_guest and table.host:
         notes = options.differences(table.options, words)
         notes.append(words("lobby-guest", name=scene.name_of(table.host)))
@@ -51,7 +52,7 @@ def lobby(scene: Scene, bot: str, rules_page: bool, as_a_guest: bool) -> Screen:
     if unreached := scene.unreached("lobby-unreached") if table.seating is Seating.OPEN else []:
         rows.append([Button(words("button-in-private"), url=private_link(bot, table.code))])
     notes += [*scene.queue_line(), *news.lines(scene)]
-    rows += buttons.prominent(scene, (each for each in offered if not isinstance(each, _PLACED)))
+    rows += buttons.rows(scene, (a for a in in_sight if not isinstance(a, _PLACED)), agreeing=True)
     title = scene.numbered(words("lobby-title", players=rules.players, points=rules.points))
     return Screen(words.lines(title, "", *_seats(scene), "", *notes, *unreached), rows)
 

@@ -44,5 +44,5 @@ def rematch_asked(scene: Scene, host: Person) -> Screen:
 
 
 def _ways_to_queue(scene: Scene) -> Rows:
-    offered = buttons.offered_to_an_onlooker(scene)
+    offered = buttons.offered_to(scene, buttons.ONLOOKER)
     return buttons.rows(scene, (each for each in offered if isinstance(each, JoinQueue | PairUp)))

@@ -72,4 +72,4 @@ def ending(scene: Scene, as_picture: bool) -> Screen:
     picture = pictures.score_sheet(scene) if as_picture else None
     luck = luck_lines(scene.table, SIDES[: scene.rules.sides], scene.words)
     text = scene.words.blocks([*match_heading(scene), *ending_lines(scene)], luck)
-    return Screen(text, buttons.prominent(scene, buttons.offered_to_anyone(scene)), picture)
+    return Screen(text, buttons.for_everyone(scene), picture)

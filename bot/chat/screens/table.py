@@ -28,7 +28,7 @@ def table(scene: Scene, bot: str, as_picture: bool, in_private: bool) -> Screen:
     if not in_private:
         private = Button(words("button-in-private"), url=private_link(bot, scene.table.code))
         rows.append([scene.button("button-my-cards", Code.MY_CARDS), private])
-        rows += buttons.prominent(scene, buttons.offered_to_anyone(scene))
+        rows += buttons.for_everyone(scene)
     return Screen(text, rows, pictures.table(scene) if as_picture else None)
 
 
