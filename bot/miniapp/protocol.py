@@ -1,6 +1,7 @@
-"""All that passes over the socket, as JSON with a `type`. `static/wire.js` types it for the page.
+"""All that passes over the socket, as JSON with a `type`.
 
 The page holds no rules and no sentences: it is told what to show and what may be done.
+After a change, `python -m bot.miniapp.wire` writes the page's types again.
 """
 
 from enum import IntEnum
@@ -9,7 +10,8 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.game.cards import Card
-from bot.game.hand import Move
+from bot.game.hand import Move, Phase
+from bot.table.status import Status
 
 
 class Closing(IntEnum):
@@ -61,6 +63,7 @@ class Ping(Struct, tag="ping"):
 
 
 Request = Go | MakeMove | Act | Visibility | Ping
+FromPage = Hello | Request
 
 
 # To the page.
@@ -180,7 +183,7 @@ class AceDraw(Struct, frozen=True):
 
 
 class Game(Struct, frozen=True):
-    phase: str  # call, discard, draw, play, over or thrown-in.
+    phase: Phase
     deal: int  # Rises with each new deal.
     hakem: int
     turn: int | None
@@ -197,7 +200,7 @@ class Picture(Struct, tag="table"):
 
     code: str  # It changes with a rematch.
     at: str
-    status: str  # lobby, playing, paused, finished or closed.
+    status: Status
     title: str
     you: int | None  # The viewer's seat.
     seats: tuple[Place, ...]  # In order of play, which is anticlockwise.
@@ -251,3 +254,8 @@ class Review(Struct, tag="review"):
     deal: tuple[tuple[Card, ...], ...]  # By seat, at the first lead.
     tricks: tuple[Trick, ...]
     remarks: tuple[Remark, ...] | None  # None while they are being worked out.
+
+
+ToPage = (
+    Vocabulary | Pong | Done | Refusal | Farewell | Notice | Reaction | Picture | Sheet | Review
+)

@@ -1,7 +1,7 @@
 // The socket. It mends itself until the bot says goodbye.
 
-/** @import {Incoming, Outgoing} from "./wire.js" */
-/** @typedef {Incoming | {type: "lost"}} News */
+/** @import {ToPage, FromPage} from "./wire.js" */
+/** @typedef {ToPage | {type: "lost"}} News */
 import { dial, firstSocket } from "./dial.js";
 import { isVisible, launchData, onVisibility, rememberTable, tableCode } from "./telegram.js";
 
@@ -20,7 +20,7 @@ let retry = 0;
 let deadline = 0;
 let gap = 0;
 let clockOffset = 0;
-/** @type {Outgoing[]} */
+/** @type {FromPage[]} */
 let outbox = [];
 /** @type {News[]} */
 const unheard = [];
@@ -36,7 +36,7 @@ export function listen(listener) {
   for (const news of unheard.splice(0)) listener(news);
 }
 
-/** @param {Outgoing} frame It is dropped if the link is down. */
+/** @param {FromPage} frame It is dropped if the link is down. */
 export function send(frame) {
   if (socket?.readyState !== WebSocket.OPEN) return;
   outbox.push(frame);
@@ -64,7 +64,7 @@ function greet() {
   send({ type: "hello", launch: launchData, table: tableCode(), visible: isVisible() });
 }
 
-/** @param {Incoming} frame */
+/** @param {ToPage} frame */
 function receive(frame) {
   if ("now" in frame) clockOffset = frame.now - Date.now() / 1000;
   if (frame.type === "pong" || (frame.type === "table" && !seated)) {

@@ -1,33 +1,55 @@
-// The frames of ../frames.py, which explains each field. Only the type checker reads this file.
+// Generated from ../protocol.py, which explains each field, by `python -m bot.miniapp.wire`.
+// Only the type checker reads this file.
 
 /**
- * @typedef {{label: string, do: string, primary: boolean, chosen: boolean, caution: string | null}} Button
- * @typedef {{about: string, buttons: Button[]}} Option
- * @typedef {{name: string, side: number, kind: "person" | "computer" | "free", away: boolean,
- *   cards: number}} Place
- * @typedef {{label: string, marks: number, tricks: number}} Side
- * @typedef {{seat: number, card: string, name: string, cut: boolean}} Played
- * @typedef {{plays: Played[], best: number | null}} Trick
- * @typedef {{card: string, playable: boolean}} Held
- * @typedef {{move: string, label: string}} Choice
- * @typedef {{card: string, text: string, yes: string, no: Button}} RevokeWarning
- * @typedef {{seconds: number, ends_at: number | null, left: number | null}} Countdown
- * @typedef {{seat: number, turned: number, text: string}} AceDraw
- * @typedef {{points: number[], tricks: number[], trump: string | null, about: string}} SheetRow
+ * @typedef {object} Vocabulary
+ * @property {"words"} type
+ * @property {string} language
+ * @property {boolean} rtl
+ * @property {string} digits
+ * @property {Record<string, string>} words
+ * @property {number} now
  */
 
 /**
- * @typedef {object} Game
- * @property {"call" | "discard" | "draw" | "play" | "over" | "thrown-in"} phase
- * @property {number} deal
- * @property {number} hakem
- * @property {number | null} turn
- * @property {string | null} trump
- * @property {string | null} trump_name
- * @property {Trick} trick
- * @property {Trick | null} last_trick
- * @property {Countdown | null} clock
- * @property {AceDraw | null} ace
+ * @typedef {object} Pong
+ * @property {"pong"} type
+ * @property {number} now
+ */
+
+/**
+ * @typedef {object} Done
+ * @property {"done"} type
+ * @property {number} id
+ * @property {string | null} text
+ * @property {string | null} move
+ * @property {string | null} link
+ */
+
+/**
+ * @typedef {object} Refusal
+ * @property {"refused"} type
+ * @property {number} id
+ * @property {string} text
+ */
+
+/**
+ * @typedef {object} Farewell
+ * @property {"bye"} type
+ * @property {string} text
+ */
+
+/**
+ * @typedef {object} Notice
+ * @property {"notice"} type
+ * @property {string} text
+ */
+
+/**
+ * @typedef {object} Reaction
+ * @property {"reaction"} type
+ * @property {number} seat
+ * @property {string} text
  */
 
 /**
@@ -56,31 +78,184 @@
  */
 
 /**
- * @typedef {{type: "sheet", points: number, names: string[], hands: SheetRow[],
- *   luck: string[]}} Sheet
- * @typedef {{lines: string[], trick: number | null, seat: number | null,
- *   better: string | null}} Remark
- * @typedef {{type: "review", number: number, hakem: number, trump: string | null,
- *   trump_name: string | null, names: string[], deal: string[][], tricks: Trick[],
- *   remarks: Remark[] | null}} Review
- * @typedef {{language: string, rtl: boolean, digits: string,
- *   words: Record<string, string>}} Language
- * @typedef {Picture | Sheet | Review
- *   | Language & {type: "words", now: number}
- *   | {type: "pong", now: number}
- *   | {type: "done", id: number, text: string | null, move: string | null, link: string | null}
- *   | {type: "refused", id: number, text: string}
- *   | {type: "bye", text: string}
- *   | {type: "reaction", seat: number, text: string}} Incoming
+ * @typedef {object} Place
+ * @property {string} name
+ * @property {number} side
+ * @property {"computer" | "free" | "person"} kind
+ * @property {boolean} away
+ * @property {number} cards
  */
 
 /**
- * @typedef {{type: "move", id: number, move: string, at: string, confirmed: boolean}} MakeMove
- * @typedef {MakeMove
- *   | {type: "hello", launch: string, table: string | null, visible: boolean}
- *   | {type: "act", id: number, do: string}
- *   | {type: "visible", visible: boolean}
- *   | {type: "ping"}} Outgoing
+ * @typedef {object} Side
+ * @property {string} label
+ * @property {number} marks
+ * @property {number} tricks
+ */
+
+/**
+ * @typedef {object} Game
+ * @property {"call" | "thrown-in" | "discard" | "draw" | "play" | "over"} phase
+ * @property {number} deal
+ * @property {number} hakem
+ * @property {number | null} turn
+ * @property {string | null} trump
+ * @property {string | null} trump_name
+ * @property {Trick} trick
+ * @property {Trick | null} last_trick
+ * @property {Countdown | null} clock
+ * @property {AceDraw | null} ace
+ */
+
+/**
+ * @typedef {object} Trick
+ * @property {Played[]} plays
+ * @property {number | null} best
+ */
+
+/**
+ * @typedef {object} Played
+ * @property {number} seat
+ * @property {string} card
+ * @property {string} name
+ * @property {boolean} cut
+ */
+
+/**
+ * @typedef {object} Countdown
+ * @property {number} seconds
+ * @property {number | null} ends_at
+ * @property {number | null} left
+ */
+
+/**
+ * @typedef {object} AceDraw
+ * @property {number} seat
+ * @property {number} turned
+ * @property {string} text
+ */
+
+/**
+ * @typedef {object} Held
+ * @property {string} card
+ * @property {boolean} playable
+ */
+
+/**
+ * @typedef {object} Choice
+ * @property {string} move
+ * @property {string} label
+ */
+
+/**
+ * @typedef {object} RevokeWarning
+ * @property {string} card
+ * @property {string} text
+ * @property {string} yes
+ * @property {Button} no
+ */
+
+/**
+ * @typedef {object} Button
+ * @property {string} label
+ * @property {string} do
+ * @property {boolean} primary
+ * @property {boolean} chosen
+ * @property {string | null} caution
+ */
+
+/**
+ * @typedef {object} Option
+ * @property {string} about
+ * @property {Button[]} buttons
+ */
+
+/**
+ * @typedef {object} Sheet
+ * @property {"sheet"} type
+ * @property {number} points
+ * @property {string[]} names
+ * @property {SheetRow[]} hands
+ * @property {string[]} luck
+ */
+
+/**
+ * @typedef {object} SheetRow
+ * @property {number[]} points
+ * @property {number[]} tricks
+ * @property {string | null} trump
+ * @property {string} about
+ */
+
+/**
+ * @typedef {object} Review
+ * @property {"review"} type
+ * @property {number} number
+ * @property {number} hakem
+ * @property {string | null} trump
+ * @property {string | null} trump_name
+ * @property {string[]} names
+ * @property {string[][]} deal
+ * @property {Trick[]} tricks
+ * @property {Remark[] | null} remarks
+ */
+
+/**
+ * @typedef {object} Remark
+ * @property {string[]} lines
+ * @property {number | null} trick
+ * @property {number | null} seat
+ * @property {string | null} better
+ */
+
+/**
+ * @typedef {Vocabulary | Pong | Done | Refusal | Farewell | Notice | Reaction | Picture | Sheet | Review} ToPage
+ */
+
+/**
+ * @typedef {object} Hello
+ * @property {"hello"} type
+ * @property {string} launch
+ * @property {string | null} [route]
+ * @property {string | null} [table]
+ * @property {boolean} [visible]
+ */
+
+/**
+ * @typedef {object} Go
+ * @property {"go"} type
+ * @property {string} route
+ */
+
+/**
+ * @typedef {object} MakeMove
+ * @property {"move"} type
+ * @property {number} id
+ * @property {string} move
+ * @property {string} at
+ * @property {boolean} [confirmed]
+ */
+
+/**
+ * @typedef {object} Act
+ * @property {"act"} type
+ * @property {number} id
+ * @property {string} do
+ */
+
+/**
+ * @typedef {object} Visibility
+ * @property {"visible"} type
+ * @property {boolean} visible
+ */
+
+/**
+ * @typedef {object} Ping
+ * @property {"ping"} type
+ */
+
+/**
+ * @typedef {Hello | Go | MakeMove | Act | Visibility | Ping} FromPage
  */
 
 export {};

@@ -1,6 +1,7 @@
 // The bot's words, in the reader's language.
 
-/** @import {Language} from "./wire.js" */
+/** @import {Vocabulary} from "./wire.js" */
+/** @typedef {Omit<Vocabulary, "type" | "now">} Language */
 import { byId } from "./dom.js";
 import { userLanguage } from "./telegram.js";
 
