@@ -6,7 +6,7 @@
 /** @typedef {{card: string, playable: boolean, button: HTMLElement, face: HTMLElement, at?: Point}} Slot */
 import { cardFace } from "./art.js";
 import { animate, arrange, byId, centre, flyIn, make, styled } from "./dom.js";
-import { buzz } from "./telegram.js";
+import { vibrate } from "./telegram.js";
 import { cardName } from "./words.js";
 
 const NARROWEST_STRIP = 29; // Any less, and the hand takes two rows.
@@ -67,7 +67,7 @@ function tap(slot) {
   // A card that cannot be played on one's turn is sent at once, to hear why not.
   if (slot === lifted || slot.button.classList.contains("barred")) return release(slot);
   lift(slot);
-  buzz("lift");
+  vibrate("lift");
 }
 
 /** @param {string} card @returns {Slot} */

@@ -4,14 +4,14 @@
 /** @import {Point} from "./dom.js" */
 import { byId, fill } from "./dom.js";
 import { focusHand, liftCard, onPlay, showHand } from "./hand.js";
-import { listen, send } from "./link.js";
+import { listen, send } from "./socket.js";
 import { markHint, showPanels, toast } from "./panels.js";
 import { reviewed, stepTo, takeReview } from "./review.js";
 import { showReaction, showSeats } from "./seats.js";
 import { chooseSheet, closeSheet, showSheet } from "./sheets.js";
-import { buzz, openLink } from "./telegram.js";
+import { vibrate, openLink } from "./telegram.js";
 import { showTrick } from "./trick.js";
-import { announce, cardName, say, speak } from "./words.js";
+import { announce, cardName, say, setLanguage } from "./words.js";
 
 /** @type {Picture | null} */
 let picture = null;
@@ -54,10 +54,10 @@ function render() {
 }
 
 /** @param {"connecting" | "live" | "lost" | "ended"} state */
-function showLink(state, text = "") {
+function showConnection(state, text = "") {
   live = state === "live";
-  document.body.dataset.link = state;
-  if (byId("link").textContent !== text) byId("link").textContent = text;
+  document.body.dataset.connection = state;
+  if (byId("connection").textContent !== text) byId("connection").textContent = text;
 }
 
 /** @param {string} move @param {{from?: Point, confirmed?: boolean}} how */
@@ -65,7 +65,7 @@ function makeMove(move, { from, confirmed = false } = {}) {
   if (!picture || !live || pending) return;
   pending = { frame: { type: "move", id: ++lastId, move, at: picture.at, confirmed }, from };
   send(pending.frame);
-  buzz("play");
+  vibrate("play");
   toast();
   render();
 }
@@ -80,12 +80,12 @@ function receivePicture(next) {
   if (before?.code !== next.code) forgetReview();
   else if (awaitedReview && !live) send({ type: "act", id: ++lastId, do: awaitedReview });
   picture = next;
-  showLink("live");
+  showConnection("live");
   if (moved) markHint(null);
   if (moved && before && isYourTurn(before)) toast();
   render();
   if (isYourTurn(next) && (moved || !isYourTurn(before))) {
-    buzz("turn");
+    vibrate("turn");
     announce(next.prompt);
   }
   if (next.warning && !before?.warning) byId("choices").querySelector("button")?.focus();
@@ -119,7 +119,7 @@ onPlay((card, playable, from) => makeMove(card, playable ? { from } : {}));
 function act(action, button) {
   if (!picture || !live) return;
   const caution = [...picture.buttons, ...picture.menu].find((each) => each.do === action)?.caution;
-  buzz("lift");
+  vibrate("lift");
   if (caution && cautioned !== action) {
     cautioned = action;
     fill(button, caution, () => [caution]);
@@ -163,37 +163,37 @@ addEventListener("keydown", ({ key }) => {
   if (picture?.warning) byId("choices").querySelector("button")?.click();
 });
 
-showLink("connecting", say("boot-connecting"));
-listen((news) => {
-  switch (news.type) {
+showConnection("connecting", say("boot-connecting"));
+listen((event) => {
+  switch (event.type) {
     case "words":
-      return speak(news);
+      return setLanguage(event);
     case "sheet":
-      sheet = news;
+      sheet = event;
       return;
     case "table":
-      return receivePicture(news);
+      return receivePicture(event);
     case "review":
-      return receiveReview(news);
+      return receiveReview(event);
     case "reaction":
-      if (picture?.seats[news.seat])
-        showReaction(news.seat, picture.seats[news.seat].name, news.text);
+      if (picture?.seats[event.seat])
+        showReaction(event.seat, picture.seats[event.seat].name, event.text);
       return;
     case "done":
     case "refused":
-      if (news.id === pending?.frame.id) pending = null;
-      if (news.type === "done" && news.move) showHint(news.move, news.text ?? "");
-      else if (news.text) toast(news.text);
-      if (news.type === "done" && news.link) openLink(news.link);
-      if (news.type === "refused") buzz("refused");
+      if (event.id === pending?.frame.id) pending = null;
+      if (event.type === "done" && event.move) showHint(event.move, event.text ?? "");
+      else if (event.text) toast(event.text);
+      if (event.type === "done" && event.link) openLink(event.link);
+      if (event.type === "refused") vibrate("refused");
       return render();
     case "lost":
-      showLink("lost", say(picture ? "boot-reconnecting" : "boot-connecting"));
+      showConnection("lost", say(picture ? "boot-reconnecting" : "boot-connecting"));
       return render();
     case "bye":
       pending = null;
       closeSheet();
-      showLink("ended", news.text);
+      showConnection("ended", event.text);
       return render();
   }
 });

@@ -98,13 +98,13 @@ function showTop(picture) {
 }
 
 /** @param {Picture} picture */
-function showNotice({ result, game, house_rules }) {
-  const notice = byId("notice");
+function showBanner({ result, game, house_rules }) {
+  const banner = byId("banner");
   // A hand's result stays up until the next call, since the pause between hands is short.
   const calling = game?.phase === "call" && !game.ace;
-  if (calling && result.length === 0 && notice.className === "result") return;
-  notice.className = result.length > 0 ? "result" : "";
-  fill(notice, [result, !game && house_rules], () => {
+  if (calling && result.length === 0 && banner.className === "result") return;
+  banner.className = result.length > 0 ? "result" : "";
+  fill(banner, [result, !game && house_rules], () => {
     if (result.length === 0)
       return game ? [] : [make("h2", say("boot-title")), make("p", house_rules)];
     announce(result.join("\n"));
@@ -113,7 +113,7 @@ function showNotice({ result, game, house_rules }) {
   });
 }
 
-/** @param {Picture} picture @param {boolean} busy A move is on its way, or the link is down. */
+/** @param {Picture} picture @param {boolean} busy A move is on its way, or the socket is down. */
 function showQuestion({ warning, choices }, busy) {
   /** @type {Control[]} */
   const controls = warning
@@ -142,7 +142,7 @@ export function markHint(move) {
 export function showPanels(picture, busy) {
   const { game, you, prompt, options } = picture;
   showTop(picture);
-  showNotice(picture);
+  showBanner(picture);
   showQuestion(picture, busy);
   const notes = [...picture.notes];
   if (game?.ace && !notes.includes(game.ace.text)) notes.unshift(game.ace.text);

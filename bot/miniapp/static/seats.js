@@ -3,8 +3,8 @@
 /** @import {Countdown, Picture} from "./wire.js" */
 import { icon } from "./art.js";
 import { arrange, byId, centre, described, fill, make, styled } from "./dom.js";
-import { now } from "./link.js";
-import { buzz } from "./telegram.js";
+import { now } from "./socket.js";
+import { vibrate } from "./telegram.js";
 import { announce, number, say } from "./words.js";
 
 /**
@@ -161,7 +161,7 @@ function tick() {
   fill(clock, whole, () => [described(make("b", number(whole)), say("seconds", { count: whole }))]);
   styled(clock, { share: (remaining / seconds).toFixed(2) }).classList.toggle("hurry", hurry);
   if (hurry && mine && !hurried) {
-    buzz("hurry");
+    vibrate("hurry");
     dispatchEvent(new Event("hurry"));
     announce(say("seconds", { count: whole }));
   }

@@ -84,7 +84,7 @@ const HAPTICS = {
 };
 
 /** @param {keyof HAPTICS} kind */
-export const buzz = (kind) => post("web_app_trigger_haptic_feedback", HAPTICS[kind]);
+export const vibrate = (kind) => post("web_app_trigger_haptic_feedback", HAPTICS[kind]);
 
 /** @param {string} link One at t.me. */
 export function openLink(link) {

@@ -9,7 +9,7 @@ import { userLanguage } from "./telegram.js";
 let current;
 
 /** @param {Language} language */
-export function speak(language) {
+export function setLanguage(language) {
   current = language;
   document.documentElement.lang = language.language;
   document.documentElement.dir = language.rtl ? "rtl" : "ltr";
@@ -48,4 +48,4 @@ export function announce(text) {
 const boot = JSON.parse(byId("boot").textContent ?? "");
 const preferred = userLanguage.toLowerCase().split("-")[0];
 const language = Object.keys(boot).includes(preferred) ? preferred : "en";
-speak({ language, digits: "0123456789", ...boot[language] });
+setLanguage({ language, digits: "0123456789", ...boot[language] });

@@ -1,9 +1,9 @@
 // It imports nothing and loads first, so that the socket opens while the rest is on its way.
 
-export function dial() {
+export function openSocket() {
   const address = new URL("ws", location.href);
   address.protocol = address.protocol.replace("http", "ws");
   return new WebSocket(address);
 }
 
-export const firstSocket = dial();
+export const earlySocket = openSocket();

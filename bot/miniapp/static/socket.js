@@ -1,8 +1,8 @@
-// The socket. It mends itself until the bot says goodbye.
+// The socket. It reconnects until the bot says goodbye.
 
 /** @import {ToPage, FromPage} from "./wire.js" */
-/** @typedef {ToPage | {type: "lost"}} News */
-import { dial, firstSocket } from "./dial.js";
+/** @typedef {ToPage | {type: "lost"}} SocketEvent */
+import { openSocket, earlySocket } from "./early-socket.js";
 import { isVisible, launchData, onVisibility, rememberTable, tableCode } from "./telegram.js";
 
 const PING_MS = 5000;
@@ -22,21 +22,21 @@ let gap = 0;
 let clockOffset = 0;
 /** @type {FromPage[]} */
 let outbox = [];
-/** @type {News[]} */
-const unheard = [];
-/** @type {(news: News) => void} */
-let tell = (news) => void unheard.push(news);
+/** @type {SocketEvent[]} */
+const backlog = [];
+/** @type {(event: SocketEvent) => void} */
+let emit = (event) => void backlog.push(event);
 
 /** The bot's clock, in seconds. */
 export const now = () => Date.now() / 1000 + clockOffset;
 
-/** @param {(news: News) => void} listener It first hears whatever came before it listened. */
+/** @param {(event: SocketEvent) => void} listener It first hears whatever came before it listened. */
 export function listen(listener) {
-  tell = listener;
-  for (const news of unheard.splice(0)) listener(news);
+  emit = listener;
+  for (const event of backlog.splice(0)) listener(event);
 }
 
-/** @param {FromPage} frame It is dropped if the link is down. */
+/** @param {FromPage} frame It is dropped if the socket is down. */
 export function send(frame) {
   if (socket?.readyState !== WebSocket.OPEN) return;
   outbox.push(frame);
@@ -49,18 +49,18 @@ function sendNext() {
   if (frame) socket?.send(JSON.stringify(frame));
 }
 
-/** @param {WebSocket} [dialled] One that was opened before this module ran. */
-function connect(dialled) {
-  hangUp();
-  socket = dialled && dialled.readyState <= WebSocket.OPEN ? dialled : dial();
-  deadline = setTimeout(lose, OPENING_MS);
-  socket.onopen = greet;
-  if (socket.readyState === WebSocket.OPEN) greet();
+/** @param {WebSocket} [early] One that was opened before this module ran. */
+function connect(early) {
+  disconnect();
+  socket = early && early.readyState <= WebSocket.OPEN ? early : openSocket();
+  deadline = setTimeout(retryLater, OPENING_MS);
+  socket.onopen = sendHello;
+  if (socket.readyState === WebSocket.OPEN) sendHello();
   socket.onmessage = (event) => receive(JSON.parse(event.data));
-  socket.onclose = lose;
+  socket.onclose = retryLater;
 }
 
-function greet() {
+function sendHello() {
   send({ type: "hello", launch: launchData, table: tableCode(), visible: isVisible() });
 }
 
@@ -77,13 +77,13 @@ function receive(frame) {
     rememberTable(frame.code);
   } else if (frame.type === "bye") {
     ended = true;
-    hangUp();
+    disconnect();
   }
-  tell(frame);
+  emit(frame);
 }
 
 /** A dead socket can take minutes to close, so we stop listening to it and move on. */
-function hangUp() {
+function disconnect() {
   clearTimeout(retry);
   clearTimeout(deadline);
   if (socket) {
@@ -95,17 +95,17 @@ function hangUp() {
   outbox = [];
 }
 
-function lose() {
-  hangUp();
+function retryLater() {
+  disconnect();
   // The jitter keeps every page from calling at the same moment after a restart.
   const wait = BACKOFF_MS[Math.min(failures++, BACKOFF_MS.length - 1)] * (0.75 + Math.random() / 2);
   retry = setTimeout(() => connect(), wait);
-  tell({ type: "lost" });
+  emit({ type: "lost" });
 }
 
 function ping() {
   if (!seated || deadline) return;
-  deadline = setTimeout(lose, PONG_MS);
+  deadline = setTimeout(retryLater, PONG_MS);
   send({ type: "ping" });
 }
 
@@ -120,6 +120,6 @@ onVisibility(() => {
   if (isVisible()) wake();
 });
 addEventListener("online", wake);
-addEventListener("offline", () => socket && lose());
+addEventListener("offline", () => socket && retryLater());
 setInterval(ping, PING_MS);
-connect(firstSocket);
+connect(earlySocket);
