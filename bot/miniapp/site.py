@@ -15,12 +15,17 @@ STATIC = Path(__file__).parent / "static"
 TYPES_ONLY = "wire.js"
 
 # Not `mimetypes`, which on Windows goes by the registry.
-_KINDS = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_SCRIPT = "text/javascript"
+_KINDS = {".js": _SCRIPT, ".mjs": _SCRIPT, ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def routes(address: str, socket: Handler) -> list[web.RouteDef]:
     """`address` is the public one. A proxy may or may not take its path off."""
-    files = {p.name: p.read_bytes() for p in sorted(STATIC.iterdir()) if p.suffix in _KINDS}
+    files = {
+        path.relative_to(STATIC).as_posix(): path.read_bytes()
+        for path in sorted(STATIC.rglob("*"))
+        if path.suffix in _KINDS and path.name != TYPES_ONLY
+    }
     # A phone can keep each file for good, since a new version has a new folder.
     folder = f"static/{hashlib.sha256(b''.join(files.values())).hexdigest()[:10]}"
     page_headers = {"Cache-Control": "no-cache", "Content-Security-Policy": _policy(address)}
@@ -36,7 +41,7 @@ def routes(address: str, socket: Handler) -> list[web.RouteDef]:
 
 
 def _page(folder: str, files: list[str]) -> bytes:
-    modules = [name for name in files if name.endswith(".js") and name != TYPES_ONLY]
+    modules = [name for name in files if _KINDS[Path(name).suffix] == _SCRIPT]
     boot = {
         code: {"rtl": words_for(code).rtl, "words": words_for(code).section("page-", "boot-")}
         for code in LANGUAGES

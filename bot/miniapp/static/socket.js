@@ -3,7 +3,7 @@
 /** @import {ToPage, FromPage} from "./wire.js" */
 /** @typedef {ToPage | {type: "lost"}} SocketEvent */
 import { openSocket, earlySocket } from "./early-socket.js";
-import { isVisible, launchData, onVisibility, rememberTable, tableCode } from "./telegram.js";
+import { isVisible, launchData, onVisibility, savedRoute } from "./telegram.js";
 
 const PING_MS = 5000;
 const PONG_MS = 4000;
@@ -13,7 +13,7 @@ const FRAME_GAP_MS = 125; // The bot allows ten frames a second.
 
 /** @type {WebSocket | null} */
 let socket = null;
-let seated = false; // This socket has brought a picture.
+let answered = false; // This socket has brought a screen.
 let ended = false;
 let failures = 0;
 let retry = 0;
@@ -61,21 +61,20 @@ function connect(early) {
 }
 
 function sendHello() {
-  send({ type: "hello", launch: launchData, table: tableCode(), visible: isVisible() });
+  send({ type: "hello", launch: launchData, route: savedRoute(), visible: isVisible() });
 }
 
 /** @param {ToPage} frame */
 function receive(frame) {
   if ("now" in frame) clockOffset = frame.now - Date.now() / 1000;
-  if (frame.type === "pong" || (frame.type === "table" && !seated)) {
+  // The words come before a screen, which may yet fail to open.
+  if (frame.type === "pong" || (!answered && frame.type !== "words")) {
     clearTimeout(deadline);
     deadline = 0;
-  }
-  if (frame.type === "table") {
-    seated = true;
+    answered = true;
     failures = 0;
-    rememberTable(frame.code);
-  } else if (frame.type === "bye") {
+  }
+  if (frame.type === "bye") {
     ended = true;
     disconnect();
   }
@@ -91,7 +90,7 @@ function disconnect() {
     socket.close();
   }
   socket = null;
-  seated = false;
+  answered = false;
   outbox = [];
 }
 
@@ -104,7 +103,7 @@ function retryLater() {
 }
 
 function ping() {
-  if (!seated || deadline) return;
+  if (!answered || deadline) return;
   deadline = setTimeout(retryLater, PONG_MS);
   send({ type: "ping" });
 }

@@ -1,6 +1,6 @@
 // Telegram's side of the page, spoken directly: its own script is blocked where many players live.
 
-/** @typedef {{hash: string, search: string, table: string | null, theme?: string}} Launch */
+/** @typedef {{hash: string, search: string, route: string, theme?: string}} Launch */
 
 const HEADER_COLOURS = { light: "#f4ecdb", dark: "#0e181b" };
 const root = document.documentElement;
@@ -26,15 +26,16 @@ function parse(text) {
 /** @returns {Launch} This launch, or after a reload the one that was kept. */
 function readLaunch() {
   const { hash, search } = location;
-  const fresh = { hash: hash.slice(1), search, table: new URLSearchParams(search).get("table") };
+  const table = new URLSearchParams(search).get("table");
+  const fresh = { hash: hash.slice(1), search, route: table ? `table/${table}` : "" };
   if (hash.includes("tgWebAppData=")) return fresh;
   let kept = history.state;
   try {
-    kept ??= parse(sessionStorage.getItem("launch"));
+    kept = kept ?? parse(sessionStorage.getItem("launch"));
   } catch {
     // Storage is often denied in a frame.
   }
-  return kept?.search === search ? kept : { ...fresh, hash: kept?.hash ?? "" };
+  return kept?.search === search ? { ...fresh, ...kept } : { ...fresh, hash: kept?.hash ?? "" };
 }
 
 /** Keep the launch for a reload, and out of the address, where it could be copied. */
@@ -47,12 +48,13 @@ function keepLaunch() {
   }
 }
 
-export const tableCode = () => launch.table;
+/** Where a reconnection or a reload comes back to. */
+export const savedRoute = () => launch.route;
 
-/** @param {string} code */
-export function rememberTable(code) {
-  if (code === launch.table) return;
-  launch.table = code;
+/** @param {string} route */
+export function saveRoute(route) {
+  if (route === launch.route) return;
+  launch.route = route;
   keepLaunch();
 }
 

@@ -1,11 +1,11 @@
 // Who sits where, the tricks that they have won, and the mover's clock.
 
-/** @import {Countdown, Picture} from "./wire.js" */
-import { icon } from "./art.js";
-import { arrange, byId, centre, described, fill, make, styled } from "./dom.js";
-import { now } from "./socket.js";
-import { vibrate } from "./telegram.js";
-import { announce, number, say } from "./words.js";
+/** @import {Countdown, Picture} from "../wire.js" */
+import { icon } from "../art.js";
+import { arrange, byId, centre, described, fill, make, styled } from "../dom.js";
+import { now } from "../socket.js";
+import { vibrate } from "../telegram.js";
+import { announce, number, say } from "../words.js";
 
 /**
  * By the number of players, anticlockwise from the viewer: the edge that each sits at,
@@ -145,6 +145,10 @@ export function showReaction(seat, name, text) {
   seats[seat].append(bubble);
   setTimeout(() => bubble.remove(), REACTION_MS);
   announce(say("said", { name, text }));
+}
+
+export function stopClock() {
+  countdown = null;
 }
 
 function tick() {

@@ -1,10 +1,10 @@
 // What stands round the table: the score, the prompt, the buttons, results and questions.
 
-/** @import {Button, Picture} from "./wire.js" */
-import { cardFace, icon, suitSign } from "./art.js";
-import { arrange, byId, fill, make } from "./dom.js";
+/** @import {Button, Picture} from "../wire.js" */
+import { cardFace, icon, suitSign } from "../art.js";
+import { arrange, byId, fill, make } from "../dom.js";
 import { sideSign, sidesInOrder } from "./seats.js";
-import { announce, number, say } from "./words.js";
+import { announce, number, say } from "../words.js";
 
 /**
  * A button, and what pressing it does: an action, a move, a confirmed card, or a sheet to open.

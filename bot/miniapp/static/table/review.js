@@ -1,11 +1,11 @@
 // A finished hand with all cards up, a trick at a time, beside what the coach says of it.
 
-/** @import {Picture, Remark, Review} from "./wire.js" */
-import { cardFace, icon, suitSign } from "./art.js";
-import { arrange, described, fill, make } from "./dom.js";
+/** @import {Picture, Remark, Review} from "../wire.js" */
+import { cardFace, icon, suitSign } from "../art.js";
+import { arrange, described, fill, make } from "../dom.js";
 import { withSuits } from "./panels.js";
 import { sideSign } from "./seats.js";
-import { cardName, number, say } from "./words.js";
+import { cardName, number, say } from "../words.js";
 
 /** @type {Review | null} */
 let review = null;

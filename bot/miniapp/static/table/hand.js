@@ -1,13 +1,13 @@
 // The viewer's cards. Each button is the strip of its card that shows, and never moves by
 // animation, so a tap lands where it is aimed. Only the face inside it moves.
 
-/** @import {Held} from "./wire.js" */
-/** @import {Point} from "./dom.js" */
+/** @import {Held} from "../wire.js" */
+/** @import {Point} from "../dom.js" */
 /** @typedef {{card: string, playable: boolean, button: HTMLElement, face: HTMLElement, at?: Point}} Slot */
-import { cardFace } from "./art.js";
-import { animate, arrange, byId, centre, flyIn, make, styled } from "./dom.js";
-import { vibrate } from "./telegram.js";
-import { cardName } from "./words.js";
+import { cardFace } from "../art.js";
+import { animate, arrange, byId, centre, flyIn, make, styled } from "../dom.js";
+import { vibrate } from "../telegram.js";
+import { cardName } from "../words.js";
 
 const NARROWEST_STRIP = 29; // Any less, and the hand takes two rows.
 const FLICK_PIXELS = 36;
@@ -178,7 +178,8 @@ export function showHand(held, { busy, players }) {
 }
 
 addEventListener("keydown", (event) => {
-  if (document.querySelector("dialog[open]") || event.altKey || event.metaKey) return;
+  if (slots.length === 0 || document.querySelector("dialog[open]")) return;
+  if (event.altKey || event.metaKey) return;
   if (event.key === "Escape") lift(undefined);
   const far = slots.length;
   const step = { ArrowLeft: -1, ArrowRight: 1, Home: -far, End: far, ArrowUp: 0, ArrowDown: 0 }[

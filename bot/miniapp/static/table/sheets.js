@@ -1,14 +1,14 @@
 // The sheet that rises over the table: the score, the last trick, a review, the rules or the menu.
 
-/** @import {Picture, Sheet} from "./wire.js" */
+/** @import {Picture, Sheet} from "../wire.js" */
 /** @import {Control} from "./panels.js" */
-import { cardFace, icon, suitSign, tally } from "./art.js";
-import { arrange, byId, described, fill, make } from "./dom.js";
+import { cardFace, icon, suitSign, tally } from "../art.js";
+import { arrange, byId, described, fill, make } from "../dom.js";
 import { action, showControls } from "./panels.js";
 import { reviewed, showReview } from "./review.js";
 import { sideSign, sidesInOrder } from "./seats.js";
-import { on, post } from "./telegram.js";
-import { cardName, number, say } from "./words.js";
+import { on, post } from "../telegram.js";
+import { cardName, number, say } from "../words.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("sheet"));
 const body = byId("sheet-body");

@@ -1,12 +1,12 @@
 // The middle of the table: the trick, the draw for the ace, and the stock.
 
-/** @import {Picture, Played} from "./wire.js" */
-/** @import {Point} from "./dom.js" */
+/** @import {Picture, Played} from "../wire.js" */
+/** @import {Point} from "../dom.js" */
 /** @typedef {{card: string, from: Point}} Early The viewer's card, not yet accepted. */
-import { cardFace, icon, suitSign } from "./art.js";
-import { byId, centre, described, fill, flyIn, flyOut, make, styled } from "./dom.js";
+import { cardFace, icon, suitSign } from "../art.js";
+import { byId, centre, described, fill, flyIn, flyOut, make, styled } from "../dom.js";
 import { placeOf, seatPoint } from "./seats.js";
-import { announce, cardName, say } from "./words.js";
+import { announce, cardName, say } from "../words.js";
 
 const REST_MS = 1300; // With the last card's flight.
 const ACE_DRAW_MS = 1400;
