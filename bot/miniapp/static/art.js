@@ -115,17 +115,12 @@ const ICONS = {
 };
 
 /**
- * The markup is only ever ours: what the bot sends picks from the tables above.
- * @param {string} kind @param {string} box @param {string} markup
+ * An SVG picture. Its markup is only ever ours: what the bot sends picks from the tables above.
+ * @typedef {{kind: string, box: string, markup: string}} Drawing
  */
-function svg(kind, box, markup) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-  element.setAttribute("class", kind);
-  element.setAttribute("viewBox", box);
-  element.setAttribute("aria-hidden", "true");
-  element.innerHTML = markup;
-  return element;
-}
+
+/** @param {string} kind @param {string} box @param {string} markup @returns {Drawing} */
+const svg = (kind, box, markup) => ({ kind, box, markup });
 
 /** @param {string} suit */
 const isRed = (suit) => suit === "H" || suit === "D";
@@ -142,7 +137,7 @@ function sun(radius) {
 }
 
 /** @param {string} card A rank alone gives a card with no suit. */
-export function cardFace([rank, suit]) {
+export function cardDrawing([rank, suit]) {
   const colour = isRed(suit) ? RED : INK;
   /** @param {number[][]} places @param {number} size */
   const pips = (places, size) =>
@@ -170,21 +165,45 @@ export function cardFace([rank, suit]) {
   return svg("card", "0 0 100 140", `<g fill="${colour}">${middle}${bothWays(index)}</g>`);
 }
 
-/** @param {string | null} suit @returns {SVGElement | null} Nothing for a no-trump call. */
-export function suitSign(suit) {
+/** @param {string | null} suit @returns {Drawing | null} Nothing for a no-trump call. */
+export function suitDrawing(suit) {
   if (!suit || !(suit in SUITS)) return null;
   return svg(isRed(suit) ? "suit red" : "suit", "-12 -12 24 24", `<path d="${SUITS[suit]}"/>`);
 }
 
 /** @param {string} name */
-export const icon = (name) => svg(`icon ${name}`, "0 0 24 24", path(ICONS[name]));
+export const iconDrawing = (name) => svg(`icon ${name}`, "0 0 24 24", path(ICONS[name]));
 
 /** @param {number} count Marks as they are kept on paper, every fifth one across the rest. */
-export function tally(count) {
+export function tallyDrawing(count) {
   const strokes = Array.from({ length: count }, (_, index) => {
     const x = 5 + index * 7 + Math.floor(index / 5) * 3;
     return index % 5 === 4 ? `M${x - 32} 20q14-8 30-13` : `M${x} ${3 + (index % 2)}q1.5 9-.5 20`;
   });
   const width = 4 + count * 7 + Math.floor(count / 5) * 3;
   return svg("tally", `0 0 ${width} 27`, path(strokes.join("")));
+}
+
+// The same as elements, for the table, which is not made of components.
+
+/** @param {Drawing} drawing */
+function toElement({ kind, box, markup }) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  element.setAttribute("class", kind);
+  element.setAttribute("viewBox", box);
+  element.setAttribute("aria-hidden", "true");
+  element.innerHTML = markup;
+  return element;
+}
+
+/** @param {string} card */
+export const cardFace = (card) => toElement(cardDrawing(card));
+
+/** @param {string} name */
+export const icon = (name) => toElement(iconDrawing(name));
+
+/** @param {string | null} suit */
+export function suitSign(suit) {
+  const drawing = suitDrawing(suit);
+  return drawing && toElement(drawing);
 }

@@ -30,7 +30,7 @@ let emit = (event) => void backlog.push(event);
 /** The bot's clock, in seconds. */
 export const now = () => Date.now() / 1000 + clockOffset;
 
-/** @param {(event: SocketEvent) => void} listener It first hears whatever came before it listened. */
+/** @param {(event: SocketEvent) => void} listener It first hears whatever it has missed. */
 export function listen(listener) {
   emit = listener;
   for (const event of backlog.splice(0)) listener(event);

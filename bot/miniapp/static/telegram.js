@@ -67,9 +67,12 @@ export function post(eventType, eventData = {}) {
   }
 }
 
-/** @param {string} name @param {(data: any) => void} listener */
+/** @param {string} name @param {(data: any) => void} listener @returns What stops it. */
 export function on(name, listener) {
-  events.addEventListener(name, (event) => listener(/** @type {CustomEvent} */ (event).detail));
+  /** @param {Event} event */
+  const relay = (event) => listener(/** @type {CustomEvent} */ (event).detail);
+  events.addEventListener(name, relay);
+  return () => events.removeEventListener(name, relay);
 }
 
 /** @param {string} name @param {unknown} detail */

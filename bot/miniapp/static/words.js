@@ -38,6 +38,16 @@ export function cardName([rank, suit]) {
   );
 }
 
+/** Pick out a sentence's suits to be drawn, since an emoji spade is lost on a dark page.
+ * @param {string} text */
+export function splitSuits(text) {
+  return text.split(/((?:10|[2-9JQKA])?[♠♥♦♣])\ufe0f?/).map((part, index) => {
+    if (index % 2 === 0) return part;
+    const sign = part.slice(-1);
+    return { rank: part.slice(0, -1), suit: "SHDC"["♠♥♦♣".indexOf(sign)], sign };
+  });
+}
+
 /** @param {string} text For a screen reader. */
 export function announce(text) {
   const log = byId("spoken");

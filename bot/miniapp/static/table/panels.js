@@ -4,18 +4,16 @@
 import { cardFace, icon, suitSign } from "../art.js";
 import { arrange, byId, fill, make } from "../dom.js";
 import { sideSign, sidesInOrder } from "./seats.js";
-import { announce, number, say } from "../words.js";
+import { announce, number, say, splitSuits } from "../words.js";
 
 /**
  * A button, and what pressing it does: an action, a move, a confirmed card, or a sheet to open.
  * @typedef {{label: string, kind: "do" | "move" | "confirm" | "open", value: string,
- *   primary?: boolean, chosen?: boolean}} Control
+ *   primary?: boolean}} Control
  */
 
-let toastTimer = 0;
-
 /** @param {Button} button @returns {Control} */
-export const action = ({ label, primary, do: value }) => ({ label, primary, kind: "do", value });
+const action = ({ label, primary, do: value }) => ({ label, primary, kind: "do", value });
 
 /** Set an opening emoji apart, so that it can stand above the words. @param {string} text */
 function withEmblem(text) {
@@ -25,14 +23,13 @@ function withEmblem(text) {
 
 /** Buttons that are there already stay, so that a press or the focus is never lost.
  * @param {Element} parent @param {Control[]} controls */
-export function showControls(parent, controls) {
+function showControls(parent, controls) {
   const spare = [...parent.children];
-  const buttons = controls.map(({ label, kind, value, primary, chosen }) => {
+  const buttons = controls.map(({ label, kind, value, primary }) => {
     const index = spare.findIndex((old) => old.getAttribute(`data-${kind}`) === value);
     const button = index < 0 ? make("button") : spare.splice(index, 1)[0];
     const suit = kind === "move" ? suitSign(value) : null;
     button.setAttribute(`data-${kind}`, value);
-    if (chosen !== undefined) button.setAttribute("aria-pressed", String(chosen));
     button.classList.add("button");
     button.classList.toggle("primary", Boolean(primary));
     button.classList.toggle("call", Boolean(suit));
@@ -42,24 +39,13 @@ export function showControls(parent, controls) {
   arrange(parent, buttons);
 }
 
-/** A sentence with its suits drawn, since an emoji spade is lost on a dark page.
- * @param {string} text */
-export function withSuits(text) {
-  return text.split(/((?:10|[2-9JQKA])?[♠♥♦♣])\ufe0f?/).map((part, index) => {
-    if (index % 2 === 0) return part;
-    const [rank, sign] = [part.slice(0, -1), part.slice(-1)];
-    const suit = suitSign("SHDC"["♠♥♦♣".indexOf(sign)]);
-    return make("span.inline", rank, suit, make("span.unseen", sign));
-  });
-}
-
-/** Say why something was refused, or hinted. No text takes it away. */
-export function toast(text = "") {
-  clearTimeout(toastTimer);
-  const inSheet = byId("sheet").hasAttribute("open");
-  byId("toast").textContent = inSheet ? "" : text;
-  byId("sheet-refusal").textContent = inSheet ? text : "";
-  if (text) toastTimer = setTimeout(toast, 2500 + 60 * text.length);
+/** @param {string} text */
+function withSuits(text) {
+  return splitSuits(text).map((part) =>
+    typeof part === "string"
+      ? part
+      : make("span.inline", part.rank, suitSign(part.suit), make("span.unseen", part.sign)),
+  );
 }
 
 /** @param {Picture} picture */
@@ -138,8 +124,8 @@ export function markHint(move) {
   }
 }
 
-/** @param {Picture} picture @param {boolean} busy */
-export function showPanels(picture, busy) {
+/** @param {Picture} picture @param {boolean} busy @param {string | null} cautioned */
+export function showPanels(picture, busy, cautioned) {
   const { game, you, prompt, options } = picture;
   showTop(picture);
   showBanner(picture);
@@ -149,7 +135,9 @@ export function showPanels(picture, busy) {
   if (game && you === null) notes.unshift(say("watching"));
   fill(byId("notes"), notes, () => notes.map((note) => make("p", ...withSuits(note))));
   fill(byId("prompt"), prompt, () => [prompt]);
-  const controls = picture.buttons.map(action);
+  const controls = picture.buttons.map((button) =>
+    action({ ...button, label: (button.do === cautioned && button.caution) || button.label }),
+  );
   if (options.length > 0) controls.unshift({ label: say("rules"), kind: "open", value: "rules" });
   showControls(byId("buttons"), controls);
   showControls(byId("reactions"), picture.reactions.map(action));

@@ -1,57 +1,58 @@
 // A finished hand with all cards up, a trick at a time, beside what the coach says of it.
+// Step 0 is the deal, with every remark, and each step after it is a trick.
 
-/** @import {Picture, Remark, Review} from "../wire.js" */
-import { cardFace, icon, suitSign } from "../art.js";
-import { arrange, described, fill, make } from "../dom.js";
-import { withSuits } from "./panels.js";
-import { sideSign } from "./seats.js";
+/** @import {Remark, Review} from "../wire.js" */
+import { Button, Card, Icon, imageOf, Sentence, SideSign, Suit } from "../components.js";
+import { useRef, useState } from "../vendor/hooks.mjs";
+import { h } from "../vendor/preact.mjs";
 import { cardName, number, say } from "../words.js";
 
-/** @type {Review | null} */
-let review = null;
-let step = 0; // 0 is the deal, with every remark.
-const [said, stepper, hands] = ["remarks", "stepper", "open-hands"].map((n) => make(`div.${n}`));
-const caption = make("div");
-const waiting = make("button.button.primary");
-waiting.dataset.open = "table";
-caption.setAttribute("aria-live", "polite");
-said.setAttribute("aria-live", "polite");
-const [back, forward] = [make("button.button"), make("button.button")];
-stepper.append(waiting, back, caption, forward);
+/** @typedef {(trick: number, from: Element) => void} SeeTrick */
 
-export const reviewed = () => review;
+// What goes inside is keyed by the step, so that all of it is read out, not just what differs.
+const LIVE = /** @type {const} */ ({ "aria-live": "polite" });
 
-/** @param {Review | null} next */
-export function takeReview(next) {
-  if (next?.number !== review?.number) step = 0;
-  review = next;
-}
-
-/** @param {number} to */
-export function stepTo(to) {
-  if (!review || to < 0 || to > review.tricks.length) return;
-  step = to;
-  if (said.contains(document.activeElement)) forward.focus({ preventScroll: true });
-}
-
-/** @param {Remark} remark */
-function remarkOn({ lines, trick, better }) {
-  const kind = better ? "mistake" : trick ? "credit" : "plain";
-  const [headline, ...rest] = lines.map(withSuits);
-  const linked = trick !== null && step === 0;
-  const box = make(
-    `${linked ? "button" : "div"}.remark.${kind}`,
-    make("b", ...headline),
-    ...rest.map((line) => make("span", ...line)),
-    linked && make("u", say("see-trick")),
+/** @param {{remark: Remark, seeTrick: SeeTrick | null}} props */
+function RemarkBox({ remark: { lines, trick, better }, seeTrick }) {
+  const box = { class: `remark ${better ? "mistake" : trick ? "credit" : "plain"}` };
+  const said = lines.map((text, index) => h(index ? "span" : "b", null, h(Sentence, { text })));
+  if (trick === null || !seeTrick) return h("div", box, said);
+  return h(
+    "button",
+    { ...box, onClick: ({ currentTarget }) => seeTrick(trick, currentTarget) },
+    said,
+    h("u", null, say("see-trick")),
   );
-  if (linked) box.dataset.step = String(trick);
-  return box;
 }
 
-/** What a seat held as the trick began, with the card that it played raised.
- * @param {Review} review @param {number} seat @param {number} side */
-function openHand({ deal, tricks, names, hakem, remarks }, seat, side) {
+/** @param {{remarks: Remark[] | null, step: number, seeTrick: SeeTrick}} props */
+function Remarks({ remarks, step, seeTrick }) {
+  if (!remarks) return h("p", { class: "remark" }, say("reviewing"));
+  if (step > 0) {
+    const here = remarks.filter(({ trick }) => trick === step);
+    return here.map((remark) => h(RemarkBox, { remark, seeTrick: null }));
+  }
+  const all = remarks.map((remark) => h(RemarkBox, { remark, seeTrick }));
+  return [all, h("small", null, say("review-fair"))];
+}
+
+/** @param {{card: string, mark: "played" | "better" | false}} props */
+function Chip({ card, mark }) {
+  const [rank, suit] = card;
+  const label = mark ? say(`card-${mark}`, { card: cardName(card) }) : cardName(card);
+  return h(
+    "span",
+    { class: `chip suit-${suit}${mark ? ` was-${mark}` : ""}`, ...imageOf(label) },
+    h("b", null, rank.replace("T", "10")),
+    h(Suit, { suit }),
+  );
+}
+
+/**
+ * What a seat held as the trick began, beside the card that it played.
+ * @param {{review: Review, step: number, seat: number, side: number}} props
+ */
+function OpenHand({ review: { deal, tricks, names, hakem, remarks }, step, seat, side }) {
   const held = [...deal[seat]];
   for (const { plays } of tricks.slice(0, Math.max(0, step - 1))) {
     const gone = plays.find((play) => play.seat === seat);
@@ -60,61 +61,75 @@ function openHand({ deal, tricks, names, hakem, remarks }, seat, side) {
   const trick = tricks[step - 1];
   const play = trick?.plays.find((each) => each.seat === seat);
   const better = remarks?.find((each) => each.trick === step && each.seat === seat)?.better;
-  const cards = held.map((card, index) => {
+  const chips = held.map((card, index) => {
     const first = held.indexOf(card) === index;
     const mark = first && (card === play?.card ? "played" : card === better && "better");
-    const label = mark ? say(`card-${mark}`, { card: cardName(card) }) : cardName(card);
-    const face = [make("b", card[0].replace("T", "10")), suitSign(card[1])];
-    return described(make(`span.chip.suit-${card[1]}${mark ? `.was-${mark}` : ""}`, ...face), label);
+    return h(Chip, { card, mark });
   });
-  return make(
+  const took = play && trick.best === seat;
+  return h(
     "section",
-    make("div.laid", play && described(make("div", cardFace(play.card)), cardName(play.card))),
-    make(
+    null,
+    h("div", { class: "laid" }, play && h(Card, { card: play.card })),
+    h(
       "h3",
-      sideSign(side),
-      make("bdi", play?.name ?? names[seat]),
-      seat === hakem && described(make("span", icon("crown")), say("hakem")),
-      play?.cut && make("small", icon("cut"), say("cut")),
-      play && trick.best === seat && make("small.took", icon("best"), say("took-it")),
+      null,
+      h(SideSign, { side }),
+      h("bdi", null, play?.name ?? names[seat]),
+      seat === hakem && h("span", imageOf(say("hakem")), h(Icon, { name: "crown" })),
+      play?.cut && h("small", null, h(Icon, { name: "cut" }), say("cut")),
+      took && h("small", { class: "took" }, h(Icon, { name: "best" }), say("took-it")),
     ),
-    make("div.chips", ...cards),
+    h("div", { class: "chips" }, chips),
   );
 }
 
-/** @param {HTMLElement} body @param {Picture} picture @returns {string} Its title. */
-export function showReview(body, { seats, status, game, you }) {
-  const [shown, sides] = [review, seats.map(({ side }) => side)];
-  if (!shown) return "";
-  const { remarks, tricks, hakem, trump_name } = shown;
-  fill(body, "review", () => []);
-  fill(said, [remarks, step], () => {
-    if (!remarks) return [make("p.remark", say("reviewing"))];
-    const here = remarks.filter(({ trick }) => step === 0 || trick === step);
-    return [...here.map(remarkOn), step === 0 && make("small", say("review-fair"))];
-  });
-  const leader = tricks[step - 1]?.plays[0].seat ?? hakem;
-  fill(hands, [shown, step], () =>
-    sides.map((_, place) => {
-      const seat = (leader + place) % sides.length;
-      return openHand(shown, seat, sides[seat]);
-    }),
-  );
-  hands.classList.toggle("dealt", step === 0);
+/** @param {{review: Review, step: number, sides: number[]}} props */
+function Caption({ review: { tricks }, step, sides }) {
+  if (step === 0) return h("b", null, say("deal"));
   const whole = tricks.slice(0, step).filter(({ plays }) => plays.length === sides.length);
-  fill(caption, [shown.number, step], () => [
-    make("b", step ? say("trick-of", { trick: step, count: tricks.length }) : say("deal")),
-    ...[...new Set(step ? sides : [])].map((side) => {
-      const count = whole.filter(({ best }) => sides[best ?? -1] === side).length;
-      return make("span", sideSign(side), number(count));
-    }),
-  ]);
-  waiting.hidden = !(status === "playing" && you !== null && game?.turn === you);
-  waiting.textContent = say("turn-waits");
-  [back.textContent, forward.textContent] = [say("earlier"), say("later")];
-  [back.dataset.step, forward.dataset.step] = [String(step - 1), String(step + 1)];
-  back.setAttribute("aria-disabled", String(step === 0));
-  forward.setAttribute("aria-disabled", String(step === tricks.length));
-  arrange(body, [said, hands, stepper]);
-  return say("review-of", { number: shown.number, trump: trump_name ?? "–" });
+  const counts = [...new Set(sides)].map((side) => {
+    const count = whole.filter(({ best }) => sides[best ?? -1] === side).length;
+    return h("span", null, h(SideSign, { side }), number(count));
+  });
+  return [h("b", null, say("trick-of", { trick: step, count: tricks.length })), counts];
+}
+
+/**
+ * `sides` has each seat's.
+ * @param {{review: Review, sides: number[], yourTurn: boolean, close: () => void}} props
+ */
+export function HandReview({ review, sides, yourTurn, close }) {
+  const { remarks, tricks, hakem } = review;
+  const [step, setStep] = useState(0);
+  const later = useRef(/** @type {HTMLButtonElement | null} */ (null));
+
+  /** @type {SeeTrick} The remark's button is about to go, and must not take the focus with it. */
+  const seeTrick = (trick, from) => {
+    if (from === document.activeElement) later.current?.focus({ preventScroll: true });
+    setStep(trick);
+  };
+  /** @param {number} to */
+  const stepping = (to) => {
+    const exists = to >= 0 && to <= tricks.length;
+    return { "aria-disabled": !exists, onClick: () => exists && setStep(to) };
+  };
+
+  const leader = tricks[step - 1]?.plays[0].seat ?? hakem;
+  const hands = sides.map((_, place) => {
+    const seat = (leader + place) % sides.length;
+    return h(OpenHand, { review, step, seat, side: sides[seat] });
+  });
+  return [
+    h("div", { class: "remarks", ...LIVE }, h(Remarks, { key: step, remarks, step, seeTrick })),
+    h("div", { class: step ? "open-hands" : "open-hands dealt" }, hands),
+    h(
+      "div",
+      { class: "stepper" },
+      yourTurn && h(Button, { primary: true, onClick: close }, say("turn-waits")),
+      h(Button, stepping(step - 1), say("earlier")),
+      h("div", LIVE, h(Caption, { key: step, review, step, sides })),
+      h(Button, { ref: later, ...stepping(step + 1) }, say("later")),
+    ),
+  ];
 }

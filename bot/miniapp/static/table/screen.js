@@ -2,22 +2,28 @@
 
 /** @import {Done, MakeMove, Picture, Refusal, Review, Sheet} from "../wire.js" */
 /** @import {Point} from "../dom.js" */
-import { byId, fill } from "../dom.js";
+/** @import {SheetName} from "./sheets.js" */
+import { byId } from "../dom.js";
 import { register } from "../router.js";
 import { send } from "../socket.js";
 import { openLink, vibrate } from "../telegram.js";
 import { announce, cardName, say } from "../words.js";
 import { focusHand, liftCard, onPlay, showHand } from "./hand.js";
-import { markHint, showPanels, toast } from "./panels.js";
-import { reviewed, stepTo, takeReview } from "./review.js";
-import { showReaction, showSeats, stopClock } from "./seats.js";
-import { chooseSheet, closeSheet, showSheet } from "./sheets.js";
+import { markHint, showPanels } from "./panels.js";
+import { isYourTurn, showReaction, showSeats, stopClock } from "./seats.js";
+import { hideSheet, showSheet } from "./sheets.js";
 import { showTrick } from "./trick.js";
 
 /** @type {Picture | null} */
 let picture = null;
 /** @type {Sheet | null} */
+let score = null;
+/** @type {Review | null} */
+let review = null;
+/** @type {SheetName | null} The one that is open. */
 let sheet = null;
+let sheetMessage = "";
+let toastTimer = 0;
 /** @type {{frame: MakeMove, from?: Point} | null} With `from`, a card that has left the hand. */
 let pending = null;
 let live = false;
@@ -27,13 +33,10 @@ let cautioned = null;
 /** @type {string | null} The review that has been asked for, until its remarks come. */
 let awaitedReview = null;
 
-/** @param {Picture} picture */
-const isYourTurn = ({ status, game, you }) =>
-  status === "playing" && you !== null && game?.turn === you;
-
-function render() {
+/** @param {string | null} caution The action to show a caution for, until the next drawing. */
+function render(caution = null) {
   if (!picture) return;
-  cautioned = null; // Drawing puts its button's label back.
+  cautioned = caution;
   const { game, status, you, seats, hand } = picture;
   const focused = document.activeElement;
   const busy = !live || pending !== null;
@@ -43,15 +46,41 @@ function render() {
   Object.assign(app.dataset, { status, phase: game?.phase ?? "", at: picture.at });
   app.classList.toggle("your-turn", isYourTurn(picture) && !early);
   app.classList.toggle("holding", you !== null && (status === "playing" || status === "paused"));
-  showPanels(picture, busy);
+  showPanels(picture, busy, cautioned);
   showSeats(picture);
   showHand(
     hand.filter((_, index) => index !== gone),
     { busy, players: seats.length },
   );
   showTrick(picture, game?.phase === "play" ? early : null);
-  showSheet(picture, sheet);
+  renderSheet();
   if (focused && !focused.isConnected && !focusHand()) byId("prompt").focus();
+}
+
+function renderSheet() {
+  if (!picture || !sheet) return;
+  const state = { picture, score, review, cautioned, message: sheetMessage };
+  if (!showSheet(sheet, { ...state, act, open: openSheet, close: closeSheet })) closeSheet();
+}
+
+/** @param {SheetName} name */
+function openSheet(name) {
+  sheet = name;
+  render();
+}
+
+function closeSheet() {
+  sheet = null;
+  hideSheet();
+}
+
+/** Say why something was refused, or hinted. No text takes it away. */
+function toast(text = "") {
+  clearTimeout(toastTimer);
+  if (text) toastTimer = setTimeout(toast, 2500 + 60 * text.length);
+  byId("toast").textContent = sheet ? "" : text;
+  sheetMessage = sheet ? text : "";
+  renderSheet();
 }
 
 /** @param {string} move @param {{from?: Point, confirmed?: boolean}} how */
@@ -86,16 +115,15 @@ function receivePicture(next) {
 }
 
 function forgetReview() {
-  awaitedReview = null;
-  takeReview(null);
+  review = awaitedReview = null;
 }
 
-/** It comes twice, and only the first opens the sheet. @param {Review} review */
-function receiveReview(review) {
-  if (awaitedReview !== `review:${review.number}`) return;
-  if (!reviewed()) chooseSheet("review");
-  if (review.remarks) awaitedReview = null;
-  takeReview(review);
+/** It comes twice, and only the first opens the sheet. @param {Review} next */
+function receiveReview(next) {
+  if (awaitedReview !== `review:${next.number}`) return;
+  if (!review) sheet = "review";
+  if (next.remarks) awaitedReview = null;
+  review = next;
   render();
 }
 
@@ -109,24 +137,23 @@ function showHint(move, reason) {
 
 onPlay((card, playable, from) => makeMove(card, playable ? { from } : {}));
 
-/** @param {string} action @param {Element} button */
-function act(action, button) {
-  if (!picture || !live) return;
+/** @param {string} action @returns Whether it was sent. One with a caution takes a second tap. */
+function act(action) {
+  if (!picture || !live) return false;
   const caution = [...picture.buttons, ...picture.menu].find((each) => each.do === action)?.caution;
   vibrate("lift");
   if (caution && cautioned !== action) {
-    cautioned = action;
-    fill(button, caution, () => [caution]);
+    render(action);
     announce(caution);
-    return;
+    return false;
   }
   cautioned = null;
   if (action.startsWith("review:")) {
-    forgetReview();
+    review = null;
     awaitedReview = action;
   }
   send({ type: "act", id: ++lastId, do: action });
-  if (byId("sheet-buttons").contains(button)) closeSheet();
+  return true;
 }
 
 byId("seats").addEventListener("click", ({ target }) => {
@@ -134,28 +161,27 @@ byId("seats").addEventListener("click", ({ target }) => {
   if (!(seat instanceof HTMLElement) || !picture) return;
   const wanted = [`sit:${picture.seats[Number(seat.dataset.seat)].side}`, "sit"];
   const offer = picture.buttons.find((each) => wanted.includes(each.do));
-  if (offer) act(offer.do, seat);
+  if (offer) act(offer.do);
 });
 
-addEventListener("click", ({ target }) => {
+byId("app").addEventListener("click", ({ target }) => {
   const button = target instanceof Element && target.closest("button");
   if (!button) return;
-  const { move, confirm, open, step, do: action } = button.dataset;
+  const { move, confirm, open, do: action } = button.dataset;
   if (move) makeMove(move);
   else if (confirm) makeMove(confirm, { confirmed: true });
-  else if (open) {
-    chooseSheet(open);
-    render();
-  } else if (step) {
-    stepTo(Number(step));
-    render();
-  } else if (action) act(action, button);
+  else if (open) openSheet(/** @type {SheetName} */ (open));
+  else if (action) act(action);
 });
 
 addEventListener("keydown", ({ key }) => {
-  if (key !== "Escape" || byId("sheet").hasAttribute("open")) return;
-  if (picture?.warning) byId("choices").querySelector("button")?.click();
+  if (key === "Escape" && !sheet && picture?.warning) {
+    byId("choices").querySelector("button")?.click();
+  }
 });
+
+// A review must not hide a clock that is running out.
+addEventListener("hurry", () => sheet === "review" && closeSheet());
 
 /** @param {Done | Refusal} answer */
 function receiveAnswer(answer) {
@@ -176,7 +202,7 @@ register("table", {
     done: receiveAnswer,
     refused: receiveAnswer,
     sheet(next) {
-      sheet = next;
+      score = next;
     },
     reaction({ seat, text }) {
       if (picture?.seats[seat]) showReaction(seat, picture.seats[seat].name, text);

@@ -57,6 +57,10 @@ export function placeOf({ seats: { length }, you }, seat) {
 /** @param {number} seat */
 export const seatPoint = (seat) => centre(seats[seat]?.querySelector(".avatar") ?? byId("felt"));
 
+/** @param {Picture} picture */
+export const isYourTurn = ({ status, game, you }) =>
+  status === "playing" && you !== null && game?.turn === you;
+
 /** A side's badge has a shape as well as a colour. @param {number} side */
 export const sideSign = (side) => make(`i.sign.side-${side}`);
 

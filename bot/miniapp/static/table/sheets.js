@@ -1,150 +1,158 @@
-// The sheet that rises over the table: the score, the last trick, a review, the rules or the menu.
+// The sheets that rise over the table: the score, the last trick, a review, the rules and the menu.
 
-/** @import {Picture, Sheet} from "../wire.js" */
-/** @import {Control} from "./panels.js" */
-import { cardFace, icon, suitSign, tally } from "../art.js";
-import { arrange, byId, described, fill, make } from "../dom.js";
-import { action, showControls } from "./panels.js";
-import { reviewed, showReview } from "./review.js";
-import { sideSign, sidesInOrder } from "./seats.js";
-import { on, post } from "../telegram.js";
-import { cardName, number, say } from "../words.js";
+/** @import {Child} from "../vendor/preact.mjs" */
+/** @import {Option, Picture, Review, Sheet, SheetRow, Trick} from "../wire.js" */
+import { suitDrawing, tallyDrawing } from "../art.js";
+import { BottomSheet, Button, Card, Icon, imageOf, SideSign, Svg } from "../components.js";
+import { byId } from "../dom.js";
+import { h, render } from "../vendor/preact.mjs";
+import { number, say } from "../words.js";
+import { HandReview } from "./review.js";
+import { isYourTurn, sidesInOrder } from "./seats.js";
 
-const dialog = /** @type {HTMLDialogElement} */ (byId("sheet"));
-const body = byId("sheet-body");
-let showing = "";
+/** @typedef {"score" | "last" | "review" | "rules" | "menu"} SheetName */
+/** @typedef {(action: string) => boolean} Act Says whether it was sent. */
+/**
+ * @typedef {object} SheetProps
+ * @property {Picture} picture
+ * @property {Sheet | null} score
+ * @property {Review | null} review
+ * @property {string} message A refusal or a hint, which the sheet would hide on the table.
+ * @property {string | null} cautioned The action that is waiting for its second tap.
+ * @property {Act} act
+ * @property {(name: SheetName) => void} open
+ * @property {() => void} close
+ */
 
-/** @param {Picture} picture @param {Sheet} sheet */
-function scoreSheet(picture, { names, hands, points, luck }) {
-  const order = sidesInOrder(picture);
-  /** @param {string} tag @param {(side: number) => (Node | string)[]} draw */
-  const bySide = (tag, draw) => order.map((side) => make(tag, ...draw(side)));
-  /** @param {number} side */
-  const marks = (side) => picture.sides[side].marks;
-  const rows = hands.map((hand, index) => {
-    const suit = suitSign(hand.trump);
-    const trump = suit
-      ? described(make("span.token", suit), say(`suit-${hand.trump}`))
-      : hand.trump && say(`call-${hand.trump}`);
-    const review = make("button.to-review", say("review"));
-    review.dataset.do = `review:${index + 1}`;
-    const about = make(
-      "th",
-      make("b", say("hand", { number: index + 1 }), trump),
-      make("small", hand.about),
-      review,
-    );
-    return make(
-      "tr",
-      about,
-      ...bySide("td", (side) => [
-        make("b", hand.points[side] ? say("gain", { count: hand.points[side] }) : "–"),
-        make("small", say("tricks", { count: hand.tricks[side] })),
-      ]),
-    );
-  });
-  // The tallies have a row to themselves: beside a Persian digit, a stroke reads as a one.
-  const head = make(
-    "thead",
-    make(
-      "tr",
-      make("td"),
-      ...bySide("th", (side) => [sideSign(side), make("span.names", names[side])]),
-    ),
-    make("tr", make("td"), ...bySide("td", (side) => [tally(marks(side))])),
-  );
-  const total = make(
+/** @param {string} action @param {(action: string) => unknown} act */
+const doing = (action, act) => ({ key: action, "data-do": action, onClick: () => act(action) });
+
+/** @param {{trump: string}} props */
+function Trump({ trump }) {
+  const suit = suitDrawing(trump);
+  if (!suit) return say(`call-${trump}`);
+  return h("span", { class: "token", ...imageOf(say(`suit-${trump}`)) }, h(Svg, suit));
+}
+
+/** @param {{hand: SheetRow, nth: number, sides: number[], act: Act}} props */
+function ScoreRow({ hand: { trump, about, points, tricks }, nth, sides, act }) {
+  return h(
     "tr",
-    make("th", say("total", { points })),
-    ...bySide("td", (side) => [make("b", number(marks(side)))]),
-  );
-  const table = make("table", head, make("tbody", ...rows), make("tfoot", total));
-  return [luck.length > 0 && make("div.luck", ...luck.map((line) => make("p", line))), table];
-}
-
-/** @param {Picture} picture */
-function lastTrick({ game }) {
-  const { plays, best } = game?.last_trick ?? { plays: [], best: null };
-  const cards = plays.map(({ seat, card, name, cut }) =>
-    make(
-      seat === best ? "li.winning" : "li",
-      described(make("div", cardFace(card)), cardName(card)),
-      make("bdi", name),
-      seat === best && make("b", icon("best"), say("took-it")),
-      cut && make("small", icon("cut"), say("cut")),
+    null,
+    h(
+      "th",
+      null,
+      h("b", null, say("hand", { number: nth }), trump && h(Trump, { trump })),
+      h("small", null, about),
+      h("button", { class: "to-review", ...doing(`review:${nth}`, act) }, say("review")),
+    ),
+    sides.map((side) =>
+      h(
+        "td",
+        null,
+        h("b", null, points[side] ? say("gain", { count: points[side] }) : "–"),
+        h("small", null, say("tricks", { count: tricks[side] })),
+      ),
     ),
   );
-  return [make(`ol.plays.of-${plays.length}`, ...cards)];
 }
 
-/** @param {Picture} picture */
-function showOptions({ options }) {
-  fill(body, "rules", () => []);
-  const rows = options.map(({ about, buttons }, index) => {
-    const row = body.children[index] ?? make("div.option", make("p"), make("div"));
-    fill(row.children[0], about, () => [about]);
-    showControls(
-      row.children[1],
-      buttons.map((button) => ({ ...action(button), chosen: button.chosen })),
+/** @param {{picture: Picture, score: Sheet, act: Act}} props */
+function ScoreSheet({ picture, score: { names, hands, points, luck }, act }) {
+  const sides = sidesInOrder(picture);
+  const marks = sides.map((side) => picture.sides[side].marks);
+  const headings = sides.map((side) =>
+    h("th", null, h(SideSign, { side }), h("span", { class: "names" }, names[side])),
+  );
+  const tallies = marks.map((count) => h("td", null, h(Svg, tallyDrawing(count))));
+  const rows = hands.map((hand, index) => h(ScoreRow, { hand, nth: index + 1, sides, act }));
+  const totals = marks.map((count) => h("td", null, h("b", null, number(count))));
+  const remarks = luck.map((line) => h("p", null, line));
+  const corner = () => h("td", null);
+  return [
+    remarks.length > 0 && h("div", { class: "luck" }, remarks),
+    h(
+      "table",
+      null,
+      // The tallies have a row to themselves: beside a Persian digit, a stroke reads as a one.
+      h("thead", null, h("tr", null, corner(), headings), h("tr", null, corner(), tallies)),
+      h("tbody", null, rows),
+      h("tfoot", null, h("tr", null, h("th", null, say("total", { points })), totals)),
+    ),
+  ];
+}
+
+/** @param {Trick} trick */
+function LastTrick({ plays, best }) {
+  const cards = plays.map(({ seat, card, name, cut }) =>
+    h(
+      "li",
+      { class: seat === best ? "winning" : undefined },
+      h(Card, { card }),
+      h("bdi", null, name),
+      seat === best && h("b", null, h(Icon, { name: "best" }), say("took-it")),
+      cut && h("small", null, h(Icon, { name: "cut" }), say("cut")),
+    ),
+  );
+  return h("ol", { class: `plays of-${plays.length}` }, cards);
+}
+
+/** @param {{options: Option[], act: Act}} props */
+function Rules({ options, act }) {
+  return options.map(({ about, buttons }) => {
+    const values = buttons.map(({ label, primary, chosen, do: action }) =>
+      h(Button, { primary, "aria-pressed": chosen, ...doing(action, act) }, label),
     );
-    return row;
+    return h("div", { class: "option" }, h("p", null, about), h("div", null, values));
   });
-  arrange(body, rows);
 }
 
-/** Keep an open sheet up to date. @param {Picture} picture @param {Sheet | null} sheet */
-export function showSheet(picture, sheet) {
-  if (!showing) return;
-  const { game, title, house_rules, options, sides, you } = picture;
-  /** @type {Control[]} */
-  let controls = [];
-  let heading = say(showing === "last" ? "last-trick" : showing);
-  if (showing === "score" && sheet && game) {
-    fill(body, [sheet, sides, you], () => scoreSheet(picture, sheet));
-  } else if (showing === "last" && game?.last_trick) {
-    fill(body, game.last_trick, () => lastTrick(picture));
-  } else if (showing === "review" && reviewed()) {
-    heading = showReview(body, picture);
-  } else if (showing === "rules" && options.length > 0) {
-    showOptions(picture);
-  } else if (showing === "menu") {
-    fill(body, [title, house_rules], () => [
-      make("h3", title),
-      make("p", house_rules),
-      make("p", say("how")),
-    ]);
-    controls = picture.menu.map(action);
-    if (game) controls.unshift({ label: say("score"), kind: "open", value: "score" });
-  } else {
-    return closeSheet();
-  }
-  byId("sheet-title").textContent = heading;
-  fill(byId("close"), null, () => [icon("close"), make("span.unseen", say("close"))]);
-  showControls(byId("sheet-buttons"), controls);
-  if (dialog.open) return;
-  dialog.showModal();
-  post("web_app_setup_back_button", { is_visible: true });
+/** @param {{picture: Picture}} props */
+function About({ picture: { title, house_rules } }) {
+  return [h("h3", null, title), h("p", null, house_rules), h("p", null, say("how"))];
 }
 
-/** @param {string} name It opens at the next `showSheet`. */
-export function chooseSheet(name) {
-  showing = name;
+/** @param {SheetProps} props */
+function MenuButtons({ picture: { game, menu }, cautioned, act, open, close }) {
+  const buttons = menu.map(({ label, primary, caution, do: action }) => {
+    const pressing = doing(action, () => act(action) && close());
+    return h(Button, { primary, ...pressing }, cautioned === action ? caution : label);
+  });
+  return [game && h(Button, { onClick: () => open("score") }, say("score")), buttons];
 }
 
-export function closeSheet() {
-  showing = "";
-  dialog.close();
-}
-
-dialog.oncancel = closeSheet;
-dialog.onclose = () => {
-  if (dialog.open) return;
-  showing = "";
-  post("web_app_setup_back_button", { is_visible: false });
+/**
+ * @type {Record<SheetName,
+ *   (props: SheetProps) => {title: string, body: Child, buttons?: Child} | null>}
+ */
+const SHEETS = {
+  score: ({ picture, score, act }) =>
+    score && picture.game && { title: say("score"), body: h(ScoreSheet, { picture, score, act }) },
+  last({ picture }) {
+    const trick = picture.game?.last_trick;
+    return trick ? { title: say("last-trick"), body: h(LastTrick, trick) } : null;
+  },
+  review({ picture, review, close }) {
+    if (!review) return null;
+    const sides = picture.seats.map(({ side }) => side);
+    return {
+      title: say("review-of", { number: review.number, trump: review.trump_name ?? "–" }),
+      body: h(HandReview, { review, sides, yourTurn: isYourTurn(picture), close }),
+    };
+  },
+  rules: ({ picture: { options }, act }) =>
+    options.length > 0 ? { title: say("rules"), body: h(Rules, { options, act }) } : null,
+  menu: (props) => ({ title: say("menu"), body: h(About, props), buttons: h(MenuButtons, props) }),
 };
-// A click on the backdrop is reported as one on the dialog itself.
-dialog.addEventListener("click", ({ target }) => target === dialog && closeSheet());
-byId("close").onclick = closeSheet;
-// A review must not hide a clock that is running out.
-addEventListener("hurry", () => showing === "review" && closeSheet());
-on("back_button_pressed", closeSheet);
+
+/** @param {SheetName} name @param {SheetProps} props @returns Whether it has anything to show. */
+export function showSheet(name, props) {
+  const contents = SHEETS[name](props);
+  if (!contents) return false;
+  const { title, body, buttons } = contents;
+  const { message, close: onClose } = props;
+  render(h(BottomSheet, { title, message, onClose, buttons }, body), byId("sheets"));
+  return true;
+}
+
+export const hideSheet = () => render(null, byId("sheets"));
