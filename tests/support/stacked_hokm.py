@@ -1,15 +1,20 @@
-"""`hokm`, dealing from packs that a test has stacked. Run it by its path.
+"""`hokm`, dealing from packs that a test has stacked, and with no Numba. Run it by its path.
 
-`packs.json` in the working folder lists the cards on top of each of the next packs.
+Any `packs.json` in the working folder lists the cards on top of each of the next packs.
 """
 
 import json
 import sys
+from functools import partial
 from pathlib import Path
 from random import SystemRandom
 from unittest.mock import patch
 
+from bot.ai import normal
+from bot.ai.thinker import Thinker
+from bot.ai.values import Value
 from bot.cli import main
+from bot.game.cards import RANKS
 
 PACKS = Path("packs.json")
 
@@ -17,6 +22,8 @@ PACKS = Path("packs.json")
 class Dealer(SystemRandom):
     def shuffle(self, pack):
         super().shuffle(pack)
+        if not PACKS.exists():
+            return
         top, *later = json.loads(PACKS.read_text()) or [[]]
         PACKS.write_text(json.dumps(later))
         for card in top:
@@ -28,6 +35,15 @@ class Dealer(SystemRandom):
         return 0
 
 
+async def normal_for_expert():
+    return lambda view, rng, effort: normal.choose(view)
+
+
+def the_higher_the_better(view, moves, rng, effort, evenly=False):
+    return {card: Value(RANKS.index(card[0]) / 10, 0, 0, 0.5) for card in moves}
+
+
 if __name__ == "__main__":
-    with patch("bot.server.app.SystemRandom", Dealer):
+    thinker = partial(Thinker, normal_for_expert, evaluator=lambda: the_higher_the_better)
+    with patch.multiple("bot.server.app", SystemRandom=Dealer, Thinker=thinker):
         sys.exit(main())

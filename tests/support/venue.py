@@ -11,8 +11,9 @@ from bot.game.rules import VARIANTS
 from bot.storage.database import Database
 from tests.support import frame_audit
 from tests.support.app import address_for, with_the_app
+from tests.support.people import find_button
 from tests.support.process import HOKM, Premises
-from tests.support.web_view import PHONE, WebView
+from tests.support.web_view import PHONE, REPORT_VIOLATIONS, WebView
 
 STACKED_HOKM = (sys.executable, str(Path(__file__).with_name("stacked_hokm.py")))
 
@@ -24,6 +25,8 @@ class Venue(Premises):
         (folder / "bot.log").touch()
         self.browser = browser
         self.views = []
+        self._spare_pages = []  # Opening a window costs more than most tests do.
+        self._with_a_test_clock = set()
         self.port = self.settings["port"]
         self.world.main_web_app = self.settings["web_app_url"]
         self.stand_in.on_exchange = lambda _: self.world.announce(None)
@@ -44,19 +47,31 @@ class Venue(Premises):
             yield self
         finally:
             for view in self.views:
-                await view.page.context.close()
+                await self._put_away(view)
         for view in self.views:
             assert not (faults := view.faults()), faults
             leaked = await self.leaks(view.person, view.heard)
             assert not leaked, f"{view.person.name} was sent {leaked}"
         assert "Traceback" not in self.log[logged:], self.log
 
-    async def open_app(self, person, port=None):
+    async def new_view(self, person, test_clock=False):
+        """A test clock runs as the real one does, and can be wound on."""
+        if self._spare_pages and not test_clock:
+            page = self._spare_pages.pop()
+        else:
+            page = await self.browser.new_page(reduced_motion="reduce", **PHONE)
+            await page.add_init_script(REPORT_VIOLATIONS)
+        if test_clock:
+            await page.clock.install()
+            self._with_a_test_clock.add(page)
+        self.views.append(WebView(person, page))
+        return self.views[-1]
+
+    async def open_app(self, person, port=None, test_clock=False):
         """Tap Open table. `port` is that of a relay, or of another worker."""
         await self.until(self.table_message)
         address = urlsplit(await address_for(person, self.table_message()))
-        page = await self.browser.new_page(reduced_motion="reduce", **PHONE)
-        self.views.append(view := WebView(person, page))
+        view = await self.new_view(person, test_clock)
         await view.open(address._replace(netloc=f"127.0.0.1:{port or self.port}").geturl())
         return view
 
@@ -81,6 +96,14 @@ class Venue(Premises):
             else:
                 await self.move()
 
+    async def concede_the_hand(self, *people):
+        """In the chat."""
+        await people[0].says("/concede")
+        await self.until(lambda: find_button(self.posts()[-1:], "this hand"))
+        question = self.posts()[-1]
+        for person in people:
+            await person.taps("this hand", question)
+
     async def history(self):
         async with self._database() as database:
             return await frame_audit.history_of(database, self.views[0].picture["code"])
@@ -88,6 +111,16 @@ class Venue(Premises):
     async def leaks(self, person, heard):
         async with self._database() as database:
             return await frame_audit.leaks(database, person.user, heard)
+
+    async def _put_away(self, view):
+        page = view.page
+        if page.is_closed() or page in self._with_a_test_clock:
+            await page.context.close()
+            return
+        view.stop_recording()
+        await page.goto("about:blank")
+        await page.set_viewport_size(PHONE["viewport"])
+        self._spare_pages.append(page)
 
     def _app_to_move(self):
         return next((v for v in self.views if v.to_move and not v.page.is_closed()), None)

@@ -8,6 +8,12 @@ from tests.support.frame_audit import Heard
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 MOVES = "button:is([data-card], [data-move]):not([aria-disabled=true])"
+# By move. Only a card has one, since the other buttons may still be sliding in.
+MIDDLES_OF_MOVES = """(_, moves) => Object.fromEntries(
+    [...document.querySelectorAll(moves)].map((button) => {
+        const { card, move } = button.dataset, box = button.getBoundingClientRect();
+        return card ? [card, [box.x + box.width / 2, box.y + box.height / 2]] : [move, null];
+    }))"""
 REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
     console.error(`${event.violatedDirective} forbids ${event.blockedURI}`))"""
 
@@ -20,15 +26,25 @@ class WebView:
         self.sockets = 0
         self.may_lose_link = False
         self._room = person.club
-        page.on("websocket", self._listen)
-        page.on("request", lambda r: self.requests.append((r.url, r.headers.get("referer", ""))))
-        page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("console", self._read_console)
+        self._listeners = {
+            "websocket": self._listen,
+            "request": lambda r: self.requests.append((r.url, r.headers.get("referer", ""))),
+            "pageerror": lambda error: self.errors.append(str(error)),
+            "console": self._read_console,
+        }
+        for event, listener in self._listeners.items():
+            page.on(event, listener)
+
+    def stop_recording(self):
+        for event, listener in self._listeners.items():
+            self.page.remove_listener(event, listener)
+
+    async def load(self, address):
+        self._host = urlsplit(address).netloc
+        await self.page.goto(address)
 
     async def open(self, address):
-        self._host = urlsplit(address).netloc
-        await self.page.add_init_script(REPORT_VIOLATIONS)
-        await self.page.goto(address)
+        await self.load(address)
         await self.until(lambda: self.all("table"))
         await self.drawn()
 
@@ -46,6 +62,9 @@ class WebView:
 
     def card(self, card):
         return self.page.locator(f'button[data-card="{card}"]').first
+
+    def button(self, label):
+        return self.page.get_by_role("button", name=label).first
 
     def on_the_table(self, card):
         return self.page.locator(f'[data-played="{card}"]')
@@ -70,7 +89,7 @@ class WebView:
         await self.page.get_by_text(text).locator("visible=true").first.wait_for()
 
     async def taps(self, label):
-        await self.page.get_by_role("button", name=label).first.tap()
+        await self.button(label).tap()
 
     async def taps_twice(self, card):
         """On one spot, as a thumb does."""
@@ -85,11 +104,12 @@ class WebView:
     async def plays(self, *wishes):
         """Wait for the turn, and make the first of these moves that is offered, or else any."""
         await self.until(lambda: self.to_move)
-        await self.page.locator(MOVES).first.wait_for()
-        offered, before = await self.moves(), self.picture["at"]
+        offered = await self.page.locator(MOVES).first.evaluate(MIDDLES_OF_MOVES, MOVES)
         move = next(each for each in (*wishes, *offered) if each in offered)
-        if move in await self.cards():
-            await self.taps_twice(move)
+        before = self.picture["at"]
+        if spot := offered[move]:
+            for _ in range(2):
+                await self.page.touchscreen.tap(*spot)
         else:
             await self.page.tap(f'button[data-move="{move}"]')
         await self.until(lambda: self.picture["at"] != before)

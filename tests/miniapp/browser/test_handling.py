@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.web_view import MOVES
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def leading(venue, *hands, port=None):
@@ -83,7 +83,7 @@ async def test_a_hand_is_played_with_keys_alone(venue):
     await keys.press("Enter")
     await view.card("7S").wait_for()
     await press_until_focused(view, "Tab", "button[data-card]")
-    order = ["KS", "AS", "QS", "JS", "TS", "9S", "7S"]
+    order = ["KS", "7S"]
     for number, card in enumerate(order):
         await venue.play_until(lambda: view.to_move)
         await view.page.locator(MOVES).first.wait_for()
@@ -92,7 +92,8 @@ async def test_a_hand_is_played_with_keys_alone(venue):
         for _ in range(2):
             await keys.press("Space" if number % 2 else "Enter")
         await view.until(lambda: not view.to_move)
-    await venue.play_to_the_end()
+    await venue.concede_the_hand(*venue.people[1:4:2])
+    await view.button("Rematch").wait_for()
     assert [m["move"] for m in (await venue.history()).moves if m["seat"] == 0] == ["S", *order]
     await press_until_focused(view, "Tab", "button[data-do=rematch]")
 

@@ -1,17 +1,22 @@
-"""A match, and a hand of each variant, from packs stacked so that each house rule has its say."""
+"""A match, and what each variant puts on the page.
+
+The page holds no rules, so `../test_playing.py` plays the variants out, with no browser.
+"""
 
 import pytest
 
 from bot.game.cards import cards
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 SPADES = "AS KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S"
 
 
-async def finish_the_hand(venue, view, wishes=""):
-    await venue.play_until(lambda: view.picture["result"], cards(wishes))
-    await view.sees(view.picture["result"][-1])
+async def finish_the_trick(venue, view):
+    await venue.play_until(lambda: view.picture["game"]["last_trick"])
+    await view.taps("Last trick")
+    await view.sees("took it")
+    assert await view.page.locator(".plays li").count() == len(view.picture["seats"])
     return (await venue.history()).match.hands[0]
 
 
@@ -26,7 +31,14 @@ async def test_two_in_the_app_and_two_on_keyboards_go_from_the_lobby_to_a_rematc
     await venue.until(lambda: "Player B" in venue.table)
     await c.taps("Join 🔵")
     await d.taps("Join 🔴")  # A full table starts by itself.
-    await venue.play_until(venue.finished, ["S"])
+    await first.plays("S")
+    await venue.play_until(lambda: first.picture["game"]["deal"] == 2)
+    await first.plays("S")
+    for label in ("Menu", "Give up this hand", "Tap again"):
+        await second.taps(label)
+    await venue.until(lambda: "I agree" in " ".join(d.hand.labels))
+    await d.taps("I agree", d.hand)
+    await venue.until(venue.finished)
 
     history = await venue.history()
     assert history.match.score == (4, 0)
@@ -49,20 +61,19 @@ async def test_two_players_with_a_redeal_and_no_trump(venue):
     assert top in await view.cards()
     await venue.play_until(lambda: view.to_move)
     await view.plays("pass")
-    hand = await finish_the_hand(venue, view)
+    hand = await finish_the_trick(venue, view)
     assert (bool(hand.thrown_in), hand.trump) == (True, "nars")
     assert hand.draws[:3:2] == ("keep", "pass")
 
 
-async def test_three_players_play_on_until_one_cannot_be_caught(venue):
+async def test_three_players_hold_seventeen_cards(venue):
     venue.stack(3, [f"{SPADES} 2H 3H 4H 5H"])
-    await venue.seat(venue.people[:3], "/newgame 3 to 1", rules=["Until unbeatable"])
+    await venue.seat(venue.people[:3], "/newgame 3 to 1")
     view = await venue.open_app(venue.people[0])
     await view.plays("S")
     assert len(await view.cards()) == 17
-    await view.plays("2H")  # Lost, so that there is no kot.
-    hand = await finish_the_hand(venue, view, SPADES)
-    assert 7 < [trick.winner for trick in hand.tricks].count(0) < len(hand.tricks) < 17
+    await view.plays("2H")  # From the second row.
+    await finish_the_trick(venue, view)
 
 
 async def test_four_players_and_a_bam(venue):
@@ -70,19 +81,21 @@ async def test_four_players_and_a_bam(venue):
     await venue.seat(venue.people[:4], rules=["Bam"])
     view = await venue.open_app(venue.people[0])
     await view.plays("S")
-    hand = await finish_the_hand(venue, view)
-    assert (hand.result.bam, len(hand.tricks), view.picture["status"]) == (True, 13, "finished")
+    await venue.concede_the_hand(*venue.people[1:4:2])
+    await view.until(lambda: view.picture["status"] == "finished")
+    for line in view.picture["result"][1:]:
+        await view.sees(line)
+    assert (await venue.history()).match.hand.result.bam
 
 
-async def test_six_players_with_twins_play_all_the_tricks(venue):
+async def test_six_players_play_twins_one_at_a_time(venue):
     venue.stack(6, ["AS AS KS KS QS QS JS JS TS TS 9S 9S 8S"])
-    await venue.seat(venue.people[:6], "/newgame 6 to 1", rules=["All tricks"])
+    await venue.seat(venue.people[:6], "/newgame 6 to 1")
     view = await venue.open_app(venue.people[0])
     await view.plays("S")
     await view.plays("AS")
     assert (await view.cards()).count("AS") == 1
-    hand = await finish_the_hand(venue, view)
-    assert (len(hand.tricks), hand.result.points) == (13, (8, 0))
+    await finish_the_trick(venue, view)
 
 
 async def test_partners_by_aces_and_a_revoke_after_its_warning(venue):

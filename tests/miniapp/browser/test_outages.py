@@ -8,13 +8,13 @@ import signal
 
 import pytest
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
-async def last_to_play(venue, relay):
+async def last_to_play(venue, relay, **how):
     venue.stack(6, ["5H", "6H", "7H", "8H", "9H", "AH AH KC"])
     await venue.seat(venue.people[:6], "/newgame 6")
-    view = await venue.open_app(venue.people[5], relay.port)
+    view = await venue.open_app(venue.people[5], relay.port, **how)
     view.may_lose_link = True
     hakem = venue.people[0]
     await hakem.taps("♠", hakem.hand)
@@ -81,8 +81,9 @@ async def test_the_connection_is_reset(venue, relay, arrives):
 
 
 async def test_the_network_falls_silent_and_delivers_the_card_late(venue, relay):
-    view = await last_to_play(venue, relay)
+    view = await last_to_play(venue, relay, test_clock=True)
     held = await send_the_ace(venue, relay, view, arrives=False)
+    await view.page.clock.run_for(9500)  # A ping, and the wait for its answer.
     await says_it_is_cut_off(view)
     relay.mend()
     await comes_back(view)

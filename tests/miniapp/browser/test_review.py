@@ -2,7 +2,7 @@
 
 import pytest
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_a_review_leads_to_its_trick_and_steps_on_from_there(venue):
@@ -12,8 +12,9 @@ async def test_a_review_leads_to_its_trick_and_steps_on_from_there(venue):
     for person, card in zip(venue.people, ("3♥", "4♥", "K♥", "2♥"), strict=False):
         await venue.until(lambda person=person: venue.mover is person)
         await person.taps(card, person.hand)
+    await venue.play(4)
     view = await venue.open_app(venue.people[5])
-    await venue.play_until(venue.finished)
+    await venue.concede_the_hand(*venue.people[1:4:2])
     await view.taps("Review")
     await view.sees("The deal")
     assert await view.page.locator(".chip").count() == 52

@@ -6,7 +6,7 @@ from tests.support.databases import POSTGRES, fresh_postgres
 from tests.support.process import free_port
 from tests.support.venue import Venue
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 @pytest.mark.skipif(not POSTGRES, reason="needs a PostgreSQL server: set TEST_POSTGRES_URL")
