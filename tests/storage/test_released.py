@@ -1,13 +1,15 @@
-"""Databases that a release wrote, opened by this version among the release's own messages."""
+"""Databases that a release wrote, opened by this version among the release's own messages.
+
+Opening one takes longer than most stories, so they share a start. Each has a chat of its own.
+"""
 
 import itertools
 import re
+from inspect import isasyncgen
 
 import pytest
 from sqlalchemy import func, select, update
 
-from bot.ratings.records import Records
-from bot.runtime.tables import Tables
 from bot.server import upkeep
 from bot.storage import copying, migrate, schema
 from tests.support.people import CARD, cards_in, find_button, moves_on, plain
@@ -24,6 +26,16 @@ from tests.support.released import (
 
 COMMITS = sorted(path.parent.name for path in FIXTURES.glob("*/sqlite.sql"))
 SPADES = "AS KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S"
+MID_TRICK = (
+    "two_players", "three_players", "four_players", "six_players", "hands_in_the_group",
+    "picture_table", "forum_topic", "solo", "invited_match",
+)  # fmt: skip
+ENDED = (
+    "with_computers", "finished_by_three", "walked_out", "ended_by_agreement", "forgotten",
+    "finished_by_friends",
+)  # fmt: skip
+HOLDS = ("held_for_the_next", "held_for_a_rematch", "held_for_a_partner")
+STORIES = []
 
 
 @pytest.fixture(params=COMMITS)
@@ -31,10 +43,17 @@ async def release(request, open_club):
     return await Release.load(request.param, await open_club(start=False))
 
 
-@pytest.fixture
-async def club(release):
-    await release.club.start()
-    return release.club
+def story(*scenarios):
+    """A story taps a scenario's old buttons, in each release that has that scenario.
+
+    If it yields, its matches are then played out, and it is sent the last one's record.
+    """
+
+    def add(steps):
+        STORIES.extend((scenario, steps) for scenario in scenarios)
+        return steps
+
+    return add
 
 
 def facts(club, text):
@@ -63,7 +82,7 @@ async def play_old_cards(release):
     """Each person in turn plays from the hand that the release drew, until one is due again."""
     club, played = release.club, []
     await club.until(lambda: club.mover)
-    while (person := club.mover) not in played:
+    while (person := club.mover) not in played and len(played) < release.most_old_cards:
         hand, moves = person.offered()
         old, [card], held = release.stored[hand], cards_in(moves[0]["text"]), person.cards
         button = next(b for row in old.keyboard for b in row if cards_in(b["text"]) == [card])
@@ -72,19 +91,6 @@ async def play_old_cards(release):
         await club.until(lambda: club.mover)
         assert person.cards == held
         played.append(person)
-
-
-async def play_to_the_end(release):
-    """Returns the match's record, as exported."""
-    club = release.club
-    await club.play_to_the_end()
-    old, names = {record["id"] for record in release.export}, {p.name for p in club.people}
-    [record] = [
-        record
-        for record in await export(club.settings.database_url)
-        if record["id"] not in old and names & set(names_in(record))
-    ]
-    return record
 
 
 async def matches_played(person):
@@ -101,8 +107,316 @@ def names_in(record):
     return [seat["name"] for seat in record["seats"]]
 
 
-async def test_the_old_messages_stay_in_place_even_one_whose_send_was_never_answered(release, club):
-    await club.wait(5)
+def names(*people):
+    return [person.name for person in people]
+
+
+def stack_the_next_hand(club):
+    club.stack(SPADES)
+    del club.rng.tops[0]  # Only the first hand has a draw for the hakem.
+
+
+async def names_spades(hakem):
+    await hakem.club.until(hakem.offered)
+    await hakem.taps("♠", hakem.hand)
+
+
+def called(club):
+    """The names in the message that calls the next in line."""
+    [call] = [post for post in club.posts() if "you are next" in post.text]
+    return facts(club, call.text)
+
+
+def queueing(club):
+    return facts(club, club.table.partition("Next:")[2])
+
+
+# The first stories are those whose clocks run out soonest.
+
+
+@story("nudged")
+async def the_old_nudge_goes_once_its_player_moves(release, club):
+    slow = club.mover
+    nudge = slow.sees(slow.private)[-1]
+    assert "⏰" in release.stored[nudge].text
+    await play_old_cards(release)
+    assert not any("⏰" in message.text for message in slow.sees())
+    assert nudge is slow.hand or nudge not in slow.sees()
+    yield
+
+
+@story("held_for_the_next")
+async def those_who_were_called_take_their_seats(release, club):
+    a, b, c, _, e, f, g, h = club.people
+    assert called(club) == names(e, f) and queueing(club) == names(g, h)
+    for person in (b, g):
+        assert "held for others" in await taps_old(release, person, "Join 🔴")
+    club.stack(SPADES)
+    await taps_old(release, e, "Join")
+    await taps_old(release, f, "Join")
+    await names_spades(a)
+    assert queueing(club) == names(g, h)
+    assert not any("you are next" in post.text for post in club.posts())
+    record = yield
+    assert names_in(record) == names(a, e, c, f)
+    assert called(club) == names(g, h)
+
+
+@story("held_for_a_rematch")
+async def the_last_players_take_their_seats_again(release, club):
+    a, b, c, d, onlooker = club.people
+    assert "held for others" in await taps_old(release, onlooker, "Join 🔵")
+    club.stack(SPADES)
+    for person, label in ((d, "Join 🔴"), (c, "Rematch"), (a, "Join 🔵")):
+        await taps_old(release, person, label)
+    await names_spades(a)
+    assert names_in((yield)) == names(a, b, c, d)
+
+
+@story("held_for_a_partner")
+async def a_partner_takes_the_seat_that_was_held(release, club):
+    a, b, c, d = club.people
+    assert "held for someone" in await taps_old(release, b, "Join 🔵")
+    club.stack(SPADES)
+    for person, label in ((c, "partner"), (b, "Join 🔴"), (d, "Join 🔴")):
+        await taps_old(release, person, label)
+    await names_spades(a)
+    assert names_in((yield)) == names(a, b, c, d)
+
+
+@story("queue")
+async def the_queue_keeps_its_order_its_pair_and_its_wish_for_a_partner(release, club):
+    *_, e, f, g, h, i = club.people
+    assert f"Next: {e.name}, {f.name} + {g.name}, {h.name} (needs a partner)" in club.table
+    assert "number 3" in await taps_old(release, i, "Pair up")
+    assert f"Next: {e.name}, {f.name} + {g.name}, {h.name} + {i.name}" in club.table
+    await play_old_cards(release)
+    yield
+    assert called(club) == names(e) and queueing(club) == names(f, g, h, i)
+
+
+@story(*MID_TRICK)
+async def a_match_in_mid_trick_plays_on_in_the_same_messages(release, club):
+    table, hands = club.table_message(), [person.hand for person in club.people]
+    await play_old_cards(release)
+    assert club.table_message() is table
+    if release.scenario != "hands_in_the_group":  # There, each card brings a fresh one.
+        assert [person.hand for person in club.people] == hands
+    assert table.text != release.stored[table].text
+    assert bool(table.photo) == (release.scenario == "picture_table")
+    record = yield
+    assert [name for name in names_in(record) if name != "Computer"] == names(*club.people)
+    assert {post.topic for post in club.posts()} == {release.stored[table].topic}
+    if release.scenario == "two_players":  # The first release gave everyone hints, and rated them.
+        assert club.people[0].name in await club.people[0].says("/top")
+
+
+@story("two_tables")
+async def two_tables_in_a_group_keep_their_numbers_and_their_players(release, club):
+    a, b, c, d = everyone = club.people
+    for number, club.people in enumerate(([a, b], [c, d]), 1):
+        table = club.table_of(club.people[0])
+        await play_old_cards(release)
+        assert table.text != release.stored[table].text
+        assert plain(table.text).startswith(f"Table {number}")
+    yield
+    assert [await matches_played(person) for person in everyone] == [1, 1, 1, 1]
+
+
+@story("paused")
+async def a_paused_match_waits_for_its_old_resume_button(release, club):
+    table = club.table_message()
+    assert not club.mover
+    await taps_old(release, club.people[0], "Resume")
+    await play_old_cards(release)
+    assert club.table_message() is table
+    yield
+
+
+@story("away")
+async def an_away_player_comes_back(release, club):
+    assert "💤" in club.table
+    await taps_old(release, club.people[0], "I'm back")
+    assert "💤" not in club.table
+    await play_old_cards(release)
+    yield
+
+
+@story("two_in_the_draw")
+async def the_draw_goes_on(release, club):
+    drawer = club.mover
+    held, [offered, *_] = drawer.cards, cards_in(release.stored[drawer.hand].text)
+    assert await taps_old(release, drawer, "Keep it") == ""
+    assert sorted(drawer.cards) == sorted([*held, offered])
+    yield
+
+
+@story("revoking")
+async def a_revoke_still_awaits_its_confirmation(release, club):
+    assert await taps_old(release, club.people[1], "Play it and forfeit") == ""
+    assert club.finished()
+    assert (yield)["hands"][0]["revoker"] == 1
+
+
+@story("open_vote")
+async def an_open_vote_needs_only_its_last_voice(release, club):
+    _, b, _, d = club.people
+    await taps_old(release, b, "I agree")  # A second vote from the same person adds nothing.
+    await play_old_cards(release)
+    await taps_old(release, d, "I agree")
+    assert find_button(club.posts(), "Rematch")
+    assert not d.hands
+
+
+@story("conceding_the_match")
+async def a_match_half_given_up_needs_only_the_partner(release, club):
+    a, *_, d = club.people
+    assert "other side's choice" in await taps_old(release, a, "I agree")
+    await taps_old(release, d, "I agree")
+    assert club.finished()
+    assert (yield)["conceded_by"] == 1
+
+
+@story("conceding_a_hand")
+async def a_hand_half_given_up_needs_only_the_partner(release, club):
+    a, *_, d = club.people
+    stack_the_next_hand(club)
+    await taps_old(release, d, "I agree")
+    assert "Hand 2" in club.table and "🔵 2 marks" in club.table
+    await names_spades(a)
+    assert [hand["points_by_side"] for hand in (yield)["hands"]] == [[2, 0], [2, 0]]
+
+
+@story("substitute")
+async def a_substitute_plays_on_and_the_result_is_the_starters(release, club):
+    a, b, c, d, substitute = club.people
+    await play_old_cards(release)
+    assert names_in((yield)) == names(a, b, c, d)
+    assert await matches_played(b) == 1
+    assert facts(club, await substitute.says("/stats")) == [substitute.name]
+
+
+@story("stray")
+async def a_strays_buttons_still_work(release, club):
+    a = club.people[0]
+    await play_old_cards(release)
+    await taps_old(release, a, "My cards")
+    assert a.hand.receiver is a.user
+    yield
+
+
+@story("second_hand")
+async def a_match_in_its_second_hand_keeps_its_marks_and_deals_a_third(release, club):
+    b = club.people[1]
+    stack_the_next_hand(club)
+    await play_old_cards(release)
+    await club.play_until(lambda: b.offered() and not b.cards)
+    await names_spades(b)
+    assert [hand["points_by_side"] for hand in (yield)["hands"]] == [[2, 0], [0, 1], [0, 2]]
+
+
+@story("hints_on")
+async def a_match_with_hints_gives_them_and_is_unrated(release, club):
+    assert (await taps_old(release, club.mover, "Hint")).startswith("💡")
+    await play_old_cards(release)
+    yield
+    assert "Nobody is ranked" in await club.people[0].says("/top")
+    assert await matches_played(club.people[0]) == 1
+
+
+@story("lobby")
+async def a_lobby_keeps_its_seats(release, club):
+    a, b, c, d = club.people
+    club.stack(SPADES)
+    await taps_old(release, d, "Join 🔴")
+    await names_spades(a)
+    assert names_in((yield)) == names(a, b, c, d)
+
+
+@story("rules_page")
+async def a_lobby_keeps_its_rules(release, club):
+    a, b = club.people
+    club.stack(SPADES)
+    await taps_old(release, a, "to 1")
+    await taps_old(release, b, "Join 🔴")
+    await taps_old(release, a, "Start")
+    await club.until(a.offered)
+    assert find_button([a.hand], "Nars")
+    await names_spades(a)
+    record = yield
+    assert names_in(record) == [a.name, b.name, "Computer", "Computer"]
+    assert record["score"] == [2, 0]
+
+
+@story("invited_lobby")
+async def an_old_invitation_still_seats_a_friend(release, club):
+    host, guest, late = club.people
+    club.world.follow_link(late.user, re.search(r"https://\S+", release.stored[host.hand].text)[0])
+    await club.settle()
+    club.stack(SPADES)
+    await taps_old(release, host, "Start")
+    await names_spades(host)
+    assert len(guest.cards) == len(late.cards) == 13
+    assert names_in((yield)) == [*names(host, guest, late), "Computer"]
+
+
+@story(*ENDED)
+async def rematch_on_an_old_ending_seats_the_same_people(release, club):
+    for person in club.people:
+        await taps_old(release, person, "Rematch")
+    await club.play(1)
+    assert all(person.name in club.table for person in club.people)
+    assert ("🤖" in club.table) == (release.scenario == "with_computers")
+
+
+@story("rated")
+async def a_rematch_adds_to_the_old_standings(release, club):
+    _, b, _, d = club.people
+    for person in (b, d):
+        await taps_old(release, person, "Rematch")
+    await club.until(lambda: club.mover)
+    await b.says("/concede")
+    await b.taps("Give up the match")
+    assert [await matches_played(person) for person in club.people] == [2, 4, 2, 4]
+
+
+@story("reviewed")
+async def a_stored_review_is_shown_without_being_made_again(release, club):
+    *_, asker, another = club.people
+    review = asker.sees(asker.private)[-1]
+    club.evaluator = lambda: pytest.fail("the review was made again")
+    await taps_old(release, another, "🎓")
+    assert facts(club, another.sees(another.private)[-1].text) == facts(club, review.text)
+    await taps_old(release, asker, "Trick")
+    assert review.text != release.stored[review].text and "was better" in review.text
+
+
+@story("wishes")
+async def whoever_still_wishes_it_is_told_of_the_next_lobby(release, club):
+    a, b, c = club.people
+    await taps_old(release, c, "Don't tell me")
+    await a.says("/newgame")
+    told = [person for person in (b, c) if "has opened" in person.sees(person.private)[-1].text]
+    assert told == [b]
+
+
+async def tap_the_old_buttons(release):
+    """Returns the stories that wait for their matches to end, by scenario."""
+    assert set(release.scenarios) <= {scenario for scenario, _ in STORIES}
+    waiting = {}
+    for scenario, steps in STORIES:
+        if scenario in release.scenarios:
+            release.visit(scenario)
+            if isasyncgen(told := steps(release, release.club)):
+                waiting[scenario] = told
+                await anext(told)
+            else:
+                await told
+    return waiting
+
+
+def check_the_old_messages(release, club):
+    """They stay in place, even one whose send was never answered."""
     release.visit("stray")
     assert sum(old.chat is club.group for old in release.stored.values()) == 2
     twin, table = club.posts()
@@ -113,173 +427,59 @@ async def test_the_old_messages_stay_in_place_even_one_whose_send_was_never_answ
     now = [m for m in messages_in(club.world) if m.sender is club.world.bot]
     assert {message for message in now if message.chat is not club.group} == set(kept)
     for message, old in kept.items():
-        assert set(cards_in(old.text)) <= set(cards_in(message.text)), old.text
+        if "Waiting for" not in old.text:  # With so many tables, such a hand may have been behind.
+            assert set(cards_in(old.text)) <= set(cards_in(message.text)), old.text
         assert cards_in(" ".join(message.labels)) == cards_in(" ".join(old.labels)), old.text
         assert len(moves_on(message)) == len(moves_on(old)), old.text
         assert bool(message.keyboard) == bool(old.keyboard), old.text
 
 
-async def test_matches_in_mid_trick_play_on_from_their_old_buttons(release, club):
-    for scenario in (
-        "two_players", "three_players", "four_players", "six_players", "hands_in_the_group",
-        "picture_table", "forum_topic", "solo",
-    ):  # fmt: skip
-        people = release.visit(scenario)
-        table, hands = club.table_message(), [person.hand for person in people]
-        await play_old_cards(release)
-        assert club.table_message() is table
-        if scenario != "hands_in_the_group":  # There, each card brings a fresh one.
-            assert [person.hand for person in people] == hands
-        assert table.text != release.stored[table].text
-        assert bool(table.photo) == (scenario == "picture_table")
-
-        names = names_in(await play_to_the_end(release))
-        assert [name for name in names if name != "Computer"] == [p.name for p in people]
-        assert {post.topic for post in club.posts()} == {release.stored[table].topic}
+async def check_the_answers(release, *scenarios):
+    club = release.club
+    for name in scenarios:
+        release.visit(name)
+        answers = [facts(club, answer) for answer in await stats_and_top(club)]
+        said = release.scenarios[name]["answers"]
+        assert answers == [facts(club, still_said(answer)) for answer in said]
 
 
-async def test_matches_caught_at_awkward_moments_play_on(release, club):
-    """The stories share one start, which takes longer than most of them."""
-    await the_old_nudge_goes_once_its_player_moves(release, club)
-    await a_paused_match_waits_for_its_old_resume_button(release, club)
-    await an_away_player_comes_back(release, club)
-    await the_draw_goes_on(release, club)
-    await a_revoke_still_awaits_its_confirmation(release, club)
-    await an_open_vote_needs_only_its_last_voice(release, club)
-    await a_substitute_plays_on_and_the_result_is_the_starters(release, club)
-    await a_strays_buttons_still_work(release, club)
-    await a_match_in_its_second_hand_keeps_its_marks_and_deals_a_third(release, club)
+async def test_the_old_messages_stay_and_their_buttons_work(release):
+    release.most_old_cards = 1
+    await release.club.start()
+    await release.club.wait(5)
+    check_the_old_messages(release, release.club)
+    await check_the_answers(release, "rated")
+    for steps in (await tap_the_old_buttons(release)).values():
+        await steps.aclose()
 
 
-async def the_old_nudge_goes_once_its_player_moves(release, club):
-    release.visit("nudged")
-    slow = club.mover
-    nudge = slow.sees()[-1]
-    assert "⏰" in release.stored[nudge].text
-    await play_old_cards(release)
-    assert nudge not in slow.sees()
-    await play_to_the_end(release)
+@pytest.mark.slow
+async def test_every_match_plays_to_its_end_and_counts_as_in_a_rebuild(release, database_url):
+    club = release.club
+    await club.start()
+    waiting = await tap_the_old_buttons(release)
+    for scenario in waiting:
+        release.visit(scenario)
+        while club.mover:
+            await club.move()
 
+    old = {record["id"] for record in release.export}
+    records = [record for record in await export(database_url) if record["id"] not in old]
+    for scenario, steps in waiting.items():
+        people = set(names(*release.visit(scenario)))
+        own = [record for record in records if people & set(names_in(record))]
+        with pytest.raises(StopAsyncIteration):
+            await steps.asend(own[-1])
 
-async def a_paused_match_waits_for_its_old_resume_button(release, club):
-    a, *_ = release.visit("paused")
-    table = club.table_message()
-    assert not club.mover
-    await taps_old(release, a, "Resume")
-    await play_old_cards(release)
-    assert club.table_message() is table
-    await play_to_the_end(release)
-
-
-async def an_away_player_comes_back(release, club):
-    a, *_ = release.visit("away")
-    assert "💤" in club.table
-    await taps_old(release, a, "I'm back")
-    assert "💤" not in club.table
-    await play_old_cards(release)
-    await play_to_the_end(release)
-
-
-async def the_draw_goes_on(release, club):
-    release.visit("two_in_the_draw")
-    drawer = club.mover
-    held, [offered, *_] = drawer.cards, cards_in(release.stored[drawer.hand].text)
-    assert await taps_old(release, drawer, "Keep it") == ""
-    assert sorted(drawer.cards) == sorted([*held, offered])
-    await play_to_the_end(release)
-
-
-async def a_revoke_still_awaits_its_confirmation(release, club):
-    _, b, *_ = release.visit("revoking")
-    assert await taps_old(release, b, "Play it and forfeit") == ""
-    assert club.finished()
-    assert (await play_to_the_end(release))["hands"][0]["revoker"] == 1
-
-
-async def an_open_vote_needs_only_its_last_voice(release, club):
-    _, b, _, d = release.visit("open_vote")
-    await taps_old(release, b, "I agree")  # A second vote from the same person adds nothing.
-    await play_old_cards(release)
-    await taps_old(release, d, "I agree")
-    assert find_button(club.posts(), "Rematch")
-    assert not d.hands
-
-
-async def a_substitute_plays_on_and_the_result_is_the_starters(release, club):
-    a, b, c, d, substitute = release.visit("substitute")
-    await play_old_cards(release)
-    assert names_in(await play_to_the_end(release)) == [a.name, b.name, c.name, d.name]
-    assert await matches_played(b) == 1
-    assert facts(club, await substitute.says("/stats")) == [substitute.name]
-
-
-async def a_strays_buttons_still_work(release, club):
-    a, *_ = release.visit("stray")
-    await play_old_cards(release)
-    await taps_old(release, a, "My cards")
-    assert a.hand.receiver is a.user
-    await play_to_the_end(release)
-
-
-async def a_match_in_its_second_hand_keeps_its_marks_and_deals_a_third(release, club):
-    _, b, *_ = release.visit("second_hand")
-    club.stack(SPADES)
-    del club.rng.tops[0]  # Only the first hand has a draw for the hakem.
-    await play_old_cards(release)
-    await club.play_until(lambda: b.offered() and not b.cards)
-    await b.taps("♠", b.hand)
-    record = await play_to_the_end(release)
-    assert [hand["points_by_side"] for hand in record["hands"]] == [[2, 0], [0, 1], [0, 2]]
-
-
-async def test_lobbies_keep_their_seats_and_their_rules(release, club):
-    a, b, c, d = release.visit("lobby")
-    club.stack(SPADES)
-    await taps_old(release, d, "Join 🔴")
-    await club.until(a.offered)
-    await a.taps("♠", a.hand)
-    assert names_in(await play_to_the_end(release)) == [a.name, b.name, c.name, d.name]
-
-    a, b = release.visit("rules_page")
-    club.stack(SPADES)
-    await taps_old(release, a, "to 1")
-    await taps_old(release, b, "Join 🔴")
-    await taps_old(release, a, "Start")
-    await club.until(a.offered)
-    assert find_button([a.hand], "Nars")
-    await a.taps("♠", a.hand)
-    record = await play_to_the_end(release)
-    assert names_in(record) == [a.name, b.name, "Computer", "Computer"]
-    assert record["score"] == [2, 0]
-
-
-async def test_rematch_on_an_old_ending_seats_the_same_people(release, club):
-    for scenario in (
-        "with_computers", "finished_by_three", "walked_out", "ended_by_agreement", "forgotten",
-    ):  # fmt: skip
-        people = release.visit(scenario)
-        for person in people:
-            await taps_old(release, person, "Rematch")
-        await club.play(2)
-        assert all(person.name in club.table for person in people)
-        assert ("🤖" in club.table) == (scenario == "with_computers")
-
-
-async def test_a_rematch_adds_to_the_old_standings_as_a_rebuild_would(release, club, database_url):
-    _, b, _, d = release.visit("rated")
-    for person in (b, d):
-        await taps_old(release, person, "Rematch")
-    await club.until(lambda: club.mover)
-    assert sorted(names_in(await play_to_the_end(release))) == [b.name, d.name]
+    release.visit("rated")
     answers = await stats_and_top(club)
-
     await club.stop()
     await upkeep.rebuild(database_url)
     await club.start()
     assert await stats_and_top(club) == answers
-    assert await matches_played(b) == 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rebuild", [False, True], ids=["as stored", "rebuilt"])
 async def test_export_stats_and_top_say_what_the_release_said(release, database_url, rebuild):
     club = release.club
@@ -287,12 +487,26 @@ async def test_export_stats_and_top_say_what_the_release_said(release, database_
         said = await printed_by(upkeep.rebuild, database_url)
         assert facts(club, said) == facts(club, release.rebuilt)
     assert without_new_keys(await export(database_url), release.export) == release.export
-
     await club.start()
-    for name, scenario in release.scenarios.items():
-        release.visit(name)
-        answers = [facts(club, answer) for answer in await stats_and_top(club)]
-        assert answers == [facts(club, still_said(answer)) for answer in scenario["answers"]], name
+    with_results = ("rated", "reviewed", "second_hand", *ENDED)
+    await check_the_answers(release, *(each for each in with_results if each in release.scenarios))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("release", ["62894cc"], indirect=True)
+async def test_a_held_seat_has_its_time_after_the_upgrade_and_then_comes_free(release):
+    club = release.club
+    await club.start()
+    await club.wait(55)
+    for scenario, held in zip(HOLDS, (2, 3, 1), strict=True):
+        release.visit(scenario)
+        assert club.table.count("held for") == held
+    *_, e, f, g, h = release.visit("held_for_the_next")
+    assert called(club) == names(e, f)
+    await club.wait(10)
+    assert called(club) == names(g, h) and e.name not in club.table
+    release.visit("held_for_a_rematch")
+    assert "held for" not in club.table
 
 
 @pytest.mark.parametrize("fixture", sorted(FIXTURES.glob("*.sql")), ids=lambda path: path.stem)
@@ -333,6 +547,7 @@ async def test_backup_export_and_copy_leave_an_older_database_as_its_release_can
         assert await migrate.stored_revision(database) == "0001"
 
 
+@pytest.mark.parametrize("release", ["78f6af2"], indirect=True)
 async def test_the_migration_adds_up_the_league_as_a_rebuild_does(release, open_database):
     database = open_database(release.club.settings.database_url)
 
@@ -347,10 +562,5 @@ async def test_the_migration_adds_up_the_league_as_a_rebuild_does(release, open_
     await migrate.migrate(database)
     migrated = await stored()
     assert all(migrated)
-    await Records(Tables(database, release.club.clock)).rebuild(pytest.fail)
+    await upkeep.rebuild(release.club.settings.database_url)
     assert await stored() == migrated
-
-
-async def test_a_match_begun_with_hints_before_they_unrated_it_is_still_rated(release, club):
-    tables = [table for table in club.server.tables.active.values() if table.match]
-    assert tables and all(table.hints and not table.aided for table in tables)

@@ -56,9 +56,14 @@ def visit(club, scenario):
     return club.people
 
 
+def chat_of(person):
+    """Friends at a private table each have their own."""
+    return person.club.group if person.club.groups else person.private
+
+
 async def stats_and_top(club):
-    """What each of the club's people gets for /stats in its group, and then what /top says."""
-    answers = [await person.says("/stats") for person in club.people]
+    """What each of the club's people gets for /stats, and then what /top says."""
+    answers = [await person.says("/stats", chat_of(person)) for person in club.people]
     return [*answers, await club.people[0].says("/top")]
 
 
@@ -80,7 +85,7 @@ def save_world(club):
         for message in messages_in(world)
     ]
     chats = [
-        _fields(chat, members=list(chat.members.items()), messages={}, ephemeral={})
+        _fields(chat, members=list(chat.members.items()), messages={}, ephemeral={}, last_bot=None)
         for chat in world.chats.values()
     ]
     saved = {
@@ -133,6 +138,8 @@ class Release:
     def __init__(self, club, saved):
         self.club = club
         self.scenarios = saved["scenarios"]
+        self.scenario = None  # The one last visited.
+        self.most_old_cards = 6  # How many a story plays from the old hands of one table.
         self.export = saved["export"]
         self.rebuilt = saved["rebuilt"]
         restore_world(club, saved)
@@ -152,11 +159,12 @@ class Release:
 
     def visit(self, scenario):
         print("Scenario:", scenario)  # A failing test's output then ends with where it was.
+        self.scenario = scenario
         return visit(self.club, self.scenarios[scenario])
 
     def seen_by(self, person):
         """The messages that were on this person's screen, as they were, oldest first."""
-        chats = person.private, self.club.group
+        chats = person.private, chat_of(person)
         seen = [
             message
             for message in self.stored.values()
