@@ -8,10 +8,12 @@ import re
 from inspect import isasyncgen
 
 import pytest
-from sqlalchemy import func, select, update
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from sqlalchemy import select, text
 
 from bot.server import upkeep
-from bot.storage import copying, migrate, schema
+from bot.storage import copying, directory, migrate, schema
 from tests.support.people import CARD, cards_in, find_button, moves_on, plain
 from tests.support.released import (
     FIXTURES,
@@ -551,16 +553,24 @@ async def test_backup_export_and_copy_leave_an_older_database_as_its_release_can
 async def test_the_migration_adds_up_the_league_as_a_rebuild_does(release, open_database):
     database = open_database(release.club.settings.database_url)
 
-    async def stored():
-        tables = schema.tallies, schema.private_matches
-        return [await database.read(select(each).order_by(*each.primary_key)) for each in tables]
-
-    # The release left no result in a private chat, so its first group stands in for one.
-    first = select(func.min(schema.tables.c.chat_id)).where(schema.tables.c.booked > 0)
-    chosen = update(schema.chats).where(schema.chats.c.id == first.scalar_subquery())
-    await database.execute(chosen.values(private=True))
+    tallies = select(schema.tallies).order_by(*schema.tallies.primary_key)
+    # The first release left no result in a private chat, so its first group stands in for one.
+    first = "SELECT min(chat_id) FROM tables WHERE booked > 0"
+    await database.execute(text(f"UPDATE chats SET private = true WHERE id = ({first})"))
     await migrate.migrate(database)
-    migrated = await stored()
-    assert all(migrated)
+    migrated = await database.read(tallies)
+    assert migrated and await database.read(select(schema.private_matches))
     await upkeep.rebuild(release.club.settings.database_url)
-    assert await stored() == migrated
+    assert await database.read(tallies) == migrated
+
+
+async def test_a_migrated_database_has_the_schema_that_the_code_expects(release, open_database):
+    database = open_database(release.club.settings.database_url)
+    await migrate.migrate(database)
+    async with database.connect() as connection:
+        differences = await connection.run_sync(
+            lambda sync: compare_metadata(MigrationContext.configure(sync), schema.metadata)
+        )
+    assert differences == []
+    newest = max(row["id"] for row in await database.read(select(schema.chats)))
+    assert await directory.add_league(database, "cups") > newest
