@@ -3,7 +3,9 @@
 from prometheus_client import Counter, Gauge, Histogram
 
 UPDATES = Counter("hokm_updates", "Updates received from Telegram.")
-THROTTLED = Counter("hokm_throttled", "Updates dropped because one person sent too many.")
+THROTTLED = Counter(
+    "hokm_throttled", "Updates and actions refused because one person sent too many."
+)
 MOVES = Counter("hokm_moves", "Moves stored.")
 API_FAILURES = Counter("hokm_api_failures", "Bot API calls that failed.", ["kind"])
 STORAGE_FAILURES = Counter("hokm_storage_failures", "Database operations that failed.")

@@ -640,6 +640,7 @@ app-lobby-title = { $players } players · to { $points }
 app-us = Us
 app-them = Them
 app-sure = Sure? Tap again
+app-sure-vote = { $what }? It is a vote, but an admin's decides. Tap again
 app-sure-at = { $price } Sure? Tap again
 app-vote-hand = 🏳 Give up the hand? Agreed: { $have } of { $need }
 app-vote-match = 🏳 Give up the match? Agreed: { $have } of { $need }

@@ -628,6 +628,7 @@ app-lobby-title = { $players } نفره، تا { $points }
 app-us = ما
 app-them = حریف
 app-sure = مطمئنید؟ دوباره بزنید
+app-sure-vote = { $what }؟ رأی‌گیری است، ولی رأی مدیر گروه بس است. دوباره بزنید
 app-sure-at = { $price } مطمئنید؟ دوباره بزنید
 app-vote-hand = 🏳 تسلیم در این دور؟ { $have } نفر از { $need } نفر
 app-vote-match = 🏳 تسلیم در کل بازی؟ { $have } نفر از { $need } نفر

@@ -17,7 +17,7 @@ from bot.table.people import NOT_STORED, Actor, Person, PersonId, Role
 from bot.table.play import Move, PutBack
 from bot.table.seating import ComeBack, Sit
 from bot.table.view import cost_of_conceding
-from bot.table.votes import Resume
+from bot.table.votes import EndMatch, Replace, Resume
 from bot.wording import options
 from bot.wording.actions import label
 from bot.wording.results import price_of
@@ -83,6 +83,8 @@ def _caution(action: Action, text: PageText) -> str | None:
         cost = cost_of_conceding(text.table, action.side)
         assert cost
         return words("app-sure-at", price=price_of(cost, action.side, words))
+    if isinstance(action, EndMatch | Replace):
+        return words("app-sure-vote", what=label(action, text))
     return words("app-sure") if action.grave(text.table) else None
 
 

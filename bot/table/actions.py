@@ -36,10 +36,10 @@ KINDS: tuple[type[Action], ...] = (
     votes.Pause,
     conceding.Concede,
     conceding.PlayOn,
-    votes.EndMatch,
-    votes.Replace,
     invitations.Withdraw,
     seating.Leave,
+    votes.EndMatch,
+    votes.Replace,
 )
 _BY_TAG = {kind.__struct_config__.tag: kind for kind in KINDS}
 _BY_STATUS = {status: [kind for kind in KINDS if status in kind.when] for status in Status}

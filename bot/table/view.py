@@ -113,7 +113,7 @@ class OwnCards(Struct, frozen=True):
 
 class Motion(Struct, frozen=True):
     against: Person | None  # None is the motion to end the match.
-    have: int
+    ayes: tuple[PersonId, ...]
     need: int
 
 

@@ -42,7 +42,7 @@ class EndMatch(_Motion, frozen=True, tag="agree-end"):
 
     @classmethod
     def in_sight(cls, table: TableView, actor: Actor, seat: int | None) -> Iterable[Self]:
-        proposed = any(motion.against is None for motion in table.motions)
+        proposed = any(m.against is None and actor.id not in m.ayes for m in table.motions)
         return cls.offers(table, actor, seat) if proposed else ()
 
     def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
@@ -71,7 +71,7 @@ class Replace(_Motion, frozen=True, tag="agree-replace"):
 
     @classmethod
     def in_sight(cls, table: TableView, actor: Actor, seat: int | None) -> Iterable[Self]:
-        named = [motion.against.id for motion in table.motions if motion.against]
+        named = [m.against.id for m in table.motions if m.against and actor.id not in m.ayes]
         offers = cls.offers(table, actor, seat) if named else ()
         return [each for each in offers if each.person in named]
 
@@ -134,11 +134,11 @@ class Resume(Action, frozen=True, tag="resume"):
         return back.then(lambda table: lifecycle.resume(table, context.now))
 
 
-def tally(table: Table, against: PersonId | None) -> tuple[int, int]:
-    """The votes that a motion has and needs. People who are away count only if they vote."""
-    ayes = {vote.voter for vote in table.votes if vote.against == against}
-    voters = ayes | {seat.person for seat in table.seats if seat.present}
-    return len(ayes), len(voters) // 2 + 1
+def tally(table: Table, against: PersonId | None) -> tuple[tuple[PersonId, ...], int]:
+    """Who is for a motion, and how many it needs. Those who are away count only if they vote."""
+    ayes = tuple(vote.voter for vote in table.votes if vote.against == against)
+    voters = {*ayes, *(seat.person for seat in table.seats if seat.present)}
+    return ayes, len(voters) // 2 + 1
 
 
 def _vote(table: Table, vote: Vote, motion: Command, now: float) -> Outcome:
@@ -146,8 +146,8 @@ def _vote(table: Table, vote: Vote, motion: Command, now: float) -> Outcome:
     if vote not in table.votes:
         table = replace(table, votes=(*table.votes, vote))
         voted = Outcome(table, Voted(now, vote.voter, vote.against))
-    have, need = tally(table, vote.against)
-    return voted.then(motion) if have >= need else voted
+    ayes, need = tally(table, vote.against)
+    return voted.then(motion) if len(ayes) >= need else voted
 
 
 def _opened_this_lobby(table: Table | TableView, actor: Actor) -> bool:

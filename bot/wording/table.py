@@ -73,7 +73,7 @@ class TableText:
         return [*told, *map(self.motion, self.table.motions)]
 
     def motion(self, motion: Motion) -> str:
-        count = {"have": motion.have, "need": motion.need}
+        count = {"have": len(motion.ayes), "need": motion.need}
         if motion.against is None:
             return self.words("vote-end", **count)
         return self.words("vote-replace", name=self.name_of(motion.against), **count)

@@ -83,6 +83,7 @@ async def test_a_vote_is_begun_in_the_app_and_a_walk_out_is_named_there(club, op
     await b.says("/leave")
     await first.taps("End the match")
     assert "End the match? Votes: 1 of the 2" in club.table
+    assert (first.labels, second.labels) == ([], ["I agree: end it"])
     await second.taps("I agree")
     assert first.picture["result"] == [
         "The match was ended early.",

@@ -36,7 +36,7 @@ def test_a_majority_ends_a_match_and_it_counts_for_nothing():
     felt = four()
     for person in (B, B, C):
         felt.does(person, EndMatch())
-    assert [(each.have, each.need) for each in felt.view().motions] == [(2, 3)]
+    assert [(len(each.ayes), each.need) for each in felt.view().motions] == [(2, 3)]
     felt.does(D, EndMatch())
     assert verdict(felt) == (Ending.VOID, (), False)
 
@@ -73,7 +73,7 @@ def test_the_bots_own_absence_lets_nobody_decide_alone():
     felt.in_touch_since = felt.now
     for action in (EndMatch(), Replace(A.id)):
         felt.does(B, action)
-    assert [(each.have, each.need) for each in felt.view().motions] == [(1, 3), (1, 3)]
+    assert [(len(each.ayes), each.need) for each in felt.view().motions] == [(1, 3), (1, 3)]
 
 
 def test_a_long_turn_within_its_clock_is_not_idleness():
