@@ -1,5 +1,6 @@
 import asyncio
 import gc
+import io
 import logging
 import os
 import shutil
@@ -7,19 +8,31 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
 
 import pytest
+from xdist import is_xdist_worker
 
+from bot import cli
 from bot.storage import migrate
 from bot.storage.database import Database
+from tests.support import expert
 from tests.support.club import UNPACED, Club
 from tests.support.databases import POSTGRES, fresh_postgres
+from tests.support.effort import SLOW
+from tests.support.process import environment
 from tests.support.tables import furnish
 
 
+def needs_the_expert(item):
+    """Every review does."""
+    return bool(item.get_closest_marker("expert")) or item.path.name.startswith("test_review")
+
+
 def pytest_collection_modifyitems(items):
-    if not os.environ.get("TEST_SLOW"):
-        for item in items:
-            if item.get_closest_marker("slow"):
-                item.add_marker(pytest.mark.skip("slow: set TEST_SLOW=1"))
+    for item in items:
+        if item.get_closest_marker("slow") and not SLOW:
+            item.add_marker(pytest.mark.skip("slow: set TEST_SLOW=1"))
+        if needs_the_expert(item) and not expert.INSTALLED:
+            item.add_marker(pytest.mark.skip("the expert needs Numba"))
+    items.sort(key=needs_the_expert)
     # Or each full collection walks every library that a test has imported.
     gc.freeze()
     gc.set_threshold(20_000, 20, 50)
@@ -28,6 +41,47 @@ def pytest_collection_modifyitems(items):
 def pytest_xdist_auto_num_workers():
     """One more than the cores, since a story often waits for its disk or its process."""
     return (os.cpu_count() or 1) + 1
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    """Before any fixture, since one that a whole file shares may start a bot."""
+    expert.let_processes_load_it(needs_the_expert(item))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiling(request, tmp_path_factory):
+    items = filter(needs_the_expert, request.session.items)
+    if all(item.get_closest_marker("skip") for item in items):
+        return None
+    folder = tmp_path_factory.getbasetemp()
+    return expert.begin_compiling(folder.parent if is_xdist_worker(request) else folder)
+
+
+@pytest.fixture(autouse=True)
+def compiled(request, compiling):
+    if needs_the_expert(request.node):
+        compiling.result()
+
+
+@pytest.fixture
+def hokm_here(tmp_path, monkeypatch, capsys):
+    """Runs a command as `process.hokm` does, but without the second or two that a process costs."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("bot.server.logs.configure", lambda settings: None)
+
+    def run(*arguments, stdin="", **settings):
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "environ", environment(**settings))
+            patch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+            try:
+                cli.main(arguments)
+            except SystemExit as stop:
+                out, errors = capsys.readouterr()
+                return (1, out, errors + stop.code) if stop.code != 1 else (1, out, errors)
+        return 0, *capsys.readouterr()
+
+    return run
 
 
 @pytest.fixture(scope="session")

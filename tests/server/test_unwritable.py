@@ -35,7 +35,8 @@ print(json.dumps([fast.copy.stats.cache_path, folder, mode]))
 def compile_read_only(temporary):
     pytest.importorskip("numba")
     program = [sys.executable, "-c", COMPILE_READ_ONLY, temporary]
-    return json.loads(subprocess.check_output(program, env=environment(numba_cache_dir="")))
+    with_numba = environment(numba_cache_dir="", pythonpath="")  # It decorates, and calls nothing.
+    return json.loads(subprocess.check_output(program, env=with_numba))
 
 
 def test_a_read_only_install_caches_the_expert_in_a_private_folder_until_it_exits(tmp_path):
