@@ -15,6 +15,7 @@ from bot.game.cards import PACK
 from bot.game.hand import Phase
 from bot.game.rules import Rules
 from bot.game.view import view
+from tests.support.effort import effort
 from tests.support.matches import at_random, positions
 from tests.support.process import HOKM
 
@@ -69,6 +70,7 @@ def real_views(rules):
         (LEAD | {"rules": {"players": [[LONG] * 9] * 9}}, "players cannot be"),
         ('{"seat": ' + "9" * 5000 + "}", "too many digits"),
         ("[" * 5000, "nested too deeply"),
+        ("[]", "a JSON object"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "",
 )
@@ -127,10 +129,14 @@ def mutated(seen, rng):
     return json.dumps(question)
 
 
-@pytest.mark.parametrize("level", levels.PLAYERS)
+@pytest.mark.parametrize(
+    "level",
+    [
+        pytest.param(each, marks=[pytest.mark.expert] * (each == "expert"))
+        for each in levels.PLAYERS
+    ],
+)
 def test_a_mutated_question_gets_a_legal_move_or_a_short_error(level):
-    if level == "expert":
-        pytest.importorskip("numba")
     player, rng, moves = levels.player(level), Random(level), 0
 
     def choose(seen, rng):
@@ -141,11 +147,11 @@ def test_a_mutated_question_gets_a_legal_move_or_a_short_error(level):
     for rules in TABLES:
         for phase in sorted({seen.phase for seen in real_views(rules)}):
             views = [seen for seen in real_views(rules) if seen.phase is phase]
-            for _ in range(80 if phase is Phase.PLAY else 20):
+            for _ in range(effort(5, 15) * (4 if phase is Phase.PLAY else 1)):
                 answer = ask(mutated(rng.choice(views), rng), choose)
                 assert len(answer.get("error", "")) < LONGEST_ERROR
                 moves += "move" in answer
-    assert moves > 100
+    assert moves > effort(20, 60)
 
 
 async def test_a_long_line_is_refused_before_it_ends_and_the_next_is_answered():

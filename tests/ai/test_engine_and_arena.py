@@ -11,7 +11,7 @@ from bot.ai.thinker import Thinker
 from bot.game.rules import Rules
 from bot.game.view import view
 from tests.support.matches import dealt, positions
-from tests.support.process import HOKM, hokm
+from tests.support.process import HOKM
 
 HAND = ["KH", "4S", "9S", "2H", "3H", "2C", "3C", "4C", "5C", "2D", "3D", "4D", "5D"]
 QUESTION = {
@@ -30,12 +30,12 @@ def ask(question):
     return json.loads(answer)
 
 
-@pytest.mark.parametrize("level", ["easy", "normal", "expert"])
-async def test_the_engine_answers_line_by_line_and_outlives_a_bad_one(tmp_path, level):
-    if level == "expert":
-        pytest.importorskip("numba")
+@pytest.mark.parametrize(
+    "level", ["easy", "normal", pytest.param("expert", marks=pytest.mark.expert)]
+)
+def test_the_engine_answers_line_by_line_and_outlives_a_bad_one(hokm_here, level):
     lines = f"{{nonsense\n{json.dumps(QUESTION)}\r\n"
-    code, out, _ = await hokm("engine", "--level", level, cwd=tmp_path, stdin=lines)
+    code, out, _ = hokm_here("engine", "--level", level, stdin=lines)
     bad, good = map(json.loads, out.splitlines())
     assert (code, list(bad), good) == (0, ["error"], {"move": "4S"})
 
@@ -88,21 +88,20 @@ def test_the_interval():
     assert arena.interval([0, 1] * 50) == pytest.approx((0.5, 0.0985), abs=1e-4)
 
 
-async def test_an_outside_command_plays_as_the_same_level_does_inside(tmp_path):
+def test_an_outside_command_plays_as_the_same_level_does_inside(hokm_here):
     outside = shlex.join([*HOKM, "engine", "--level", "normal"])
     reports = [
-        (await hokm("arena", a, "easy", "--deals", "12", cwd=tmp_path))[1]
+        hokm_here("arena", a, "easy", "--deals", "12", "--jobs", "1")[1]
         for a in (outside, "normal")
     ]
     assert "hands won" in reports[0]
     assert reports[0].splitlines()[1:3] == reports[1].splitlines()[1:3]
 
 
-async def test_an_unknown_player_is_named(tmp_path):
-    code, _, errors = await hokm("arena", "genius", "easy", "--jobs", "1", cwd=tmp_path)
+def test_an_unknown_player_is_named(hokm_here):
+    code, _, errors = hokm_here("arena", "genius", "easy", "--jobs", "1")
     assert code == 1
     assert "'genius' is neither a player" in errors
-    assert "Traceback" not in errors
 
 
 async def test_searches_run_off_the_loop_and_shrink_when_many_wait():

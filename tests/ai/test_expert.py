@@ -22,6 +22,8 @@ from bot.ai.expert import fast, habits, player, policy  # noqa: E402
 from bot.ai.expert.chain import Chain  # noqa: E402
 from bot.ai.expert.race import Budget, race  # noqa: E402
 
+pytestmark = pytest.mark.expert
+
 
 def turn(match):
     return view(match, match.hand.turn)
@@ -72,6 +74,7 @@ def test_the_seventh_trick_is_taken_and_not_left():
     assert (values[low].marks, values[low].chance) == (-2, 0) and values["AH"].marks > -1.01
 
 
+@pytest.mark.slow
 def test_the_expert_beats_normal_over_seeded_deals(monkeypatch):
     def hurried(seen, rng):
         return player.choose(seen, rng, effort=0)

@@ -9,12 +9,15 @@ from bot.game import scoring
 from bot.game.hand import Phase
 from bot.game.rules import Rules
 from bot.game.view import view
+from tests.support.effort import effort
 from tests.support.matches import at_random, positions
 
 pytest.importorskip("numba")
 from bot.ai import normal
 from bot.ai.expert import fast
 from bot.ai.expert.encoding import Encoder, give
+
+pytestmark = pytest.mark.expert
 
 
 def lopsided(seen, rng):
@@ -27,7 +30,9 @@ def lopsided(seen, rng):
     [(2, "seven"), (3, "seven"), (3, "unbeatable"), (4, "seven"), (4, "unbeatable"), (6, "seven")],
 )
 def test_legal_cards_turns_and_points_are_the_same(players, ending):
-    for seed, all_tricks, bam in itertools.product(range(6), (False, True), (False, True)):
+    for seed, all_tricks, bam in itertools.product(
+        range(effort(1, 3)), (False, True), (False, True)
+    ):
         rules = Rules(players, all_tricks=all_tricks, bam=bam, no_trump=True, three_ending=ending)
         for match in positions(rules, Random(seed), lopsided):
             hand = match.hand

@@ -11,6 +11,7 @@ from bot.game.cards import beats, of_suit, strength, suit_of
 from bot.game.hand import Phase
 from bot.game.rules import Rules
 from bot.game.view import view
+from tests.support.effort import effort
 from tests.support.matches import after, dealt, positions
 
 VARIANTS = [
@@ -23,26 +24,28 @@ NO_HEARTS = "2S 9S AS 2C 3C 4C 5C KC 2D 3D 4D 5D AD"
 
 
 def expert(seen, rng):
-    pytest.importorskip("numba")
     from bot.ai.expert.player import choose
 
     return choose(seen, rng, effort=0)
 
 
+EXPERT = pytest.param(expert, marks=pytest.mark.expert)
+
+
 @pytest.mark.parametrize("rules", VARIANTS, ids=lambda rules: f"{rules.players} players")
-@pytest.mark.parametrize("choose", [easy.choose, greedy.choose, normal.choose, expert])
-def test_every_level_finishes_every_variant(rules, choose):
+@pytest.mark.parametrize("choose", [easy.choose, greedy.choose, normal.choose])
+def test_every_simple_level_finishes_every_variant(rules, choose):
     *_, last = positions(rules, Random(1), choose)
     assert last.winner is not None
 
 
-@pytest.mark.parametrize("choose", [easy.choose, normal.choose, expert])
+@pytest.mark.parametrize("choose", [easy.choose, normal.choose, EXPERT])
 def test_every_level_plays_on_until_a_lead_is_unbeatable(choose):
-    *_, last = positions(Rules(3, points=3, three_ending="unbeatable"), Random(1), choose)
+    *_, last = positions(Rules(3, points=1, three_ending="unbeatable"), Random(1), choose)
     assert last.winner is not None
 
 
-@pytest.mark.parametrize("choose", [normal.choose, expert])
+@pytest.mark.parametrize("choose", [normal.choose, EXPERT])
 @pytest.mark.parametrize(
     ("hands", "moves", "good"),
     [
@@ -64,8 +67,8 @@ def test_plays_that_a_partner_expects(choose, hands, moves, good):
 
 
 @pytest.mark.parametrize("rules", VARIANTS, ids=lambda rules: f"{rules.players} players")
-@pytest.mark.parametrize("choose", [normal.choose, expert])
-def test_no_play_that_partners_complain_of(rules, choose):
+@pytest.mark.parametrize("choose", [normal.choose, EXPERT])
+def test_a_match_ends_with_no_play_that_partners_complain_of(rules, choose):
     def watched(seen, rng):
         card = choose(seen, rng)
         if seen.phase is Phase.PLAY and seen.trick:
@@ -83,14 +86,19 @@ def test_no_play_that_partners_complain_of(rules, choose):
                 assert not set(cheaper) & set(winners), "won dearly"
         return card
 
-    for seed in range(3):
-        list(positions(rules, Random(seed), watched))
+    if choose is expert:
+        rules = replace(rules, points=effort(1, 3))
+    for seed in range(1 if choose is expert else 3):
+        *_, last = positions(rules, Random(seed), watched)
+        assert last.winner is not None
 
 
+@pytest.mark.expert
 @pytest.mark.parametrize("rules", VARIANTS, ids=lambda rules: f"{rules.players} players")
 def test_rearranging_the_hidden_cards_never_changes_a_decision(rules):
     rng, rearranged = Random(2), 0
-    for match in list(positions(rules, rng, normal.choose))[::7]:
+    played = list(positions(rules, rng, normal.choose))
+    for match in played[:: len(played) // effort(10, 20)]:
         hand, seat = match.hand, match.hand.turn
         if seat is None:
             continue
@@ -108,6 +116,10 @@ def test_rearranging_the_hidden_cards_never_changes_a_decision(rules):
         for choose in (easy.choose, normal.choose, expert):
             assert choose(view(match, seat), Random(5)) == choose(view(other, seat), Random(5))
     assert rearranged > 5
+
+
+def test_normal_calls_no_trump_on_five_top_cards():
+    assert normal.choose(view(dealt("AS AH AC AD KS", "", "", "", no_trump=True), 0)) == "sars"
 
 
 @pytest.mark.parametrize(

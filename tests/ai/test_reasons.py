@@ -12,6 +12,7 @@ from bot.game.hand import Phase
 from bot.game.rules import Rules
 from bot.game.view import view
 from bot.locales import words_for
+from tests.support.effort import effort
 from tests.support.matches import after, at_random, dealt, positions
 
 VARIANTS = [
@@ -145,7 +146,11 @@ def careless(seen, rng):
 
 @pytest.fixture(scope="module")
 def truths():
-    played = (positions(rules, Random(seed), careless) for rules in VARIANTS for seed in range(3))
+    played = (
+        positions(rules, Random(seed), careless)
+        for rules in VARIANTS
+        for seed in range(effort(1, 3))
+    )
     return [Truth(match) for each in played for match in each if match.hand.turn is not None]
 
 

@@ -14,10 +14,8 @@ from bot.game.dealing import Deal
 from bot.game.rules import Rules
 from bot.game.view import remembering, view
 from tests.support.club import quick_evaluator
+from tests.support.effort import effort
 from tests.support.matches import after, at_random, dealt, positions
-from tests.support.process import hokm
-
-pytest.importorskip("numba")
 
 
 def played(rules, seed, choose=at_random):
@@ -60,13 +58,41 @@ def test_a_revoke_is_never_praised():
 
 @pytest.mark.parametrize(
     ("change", "cause"),
-    [({"conceded_by": 99}, "conceded_by"), ({"plays": ["concede-hand"]}, "must be cards")],
+    [
+        ({"conceded_by": 99}, "conceded_by"),
+        ({"plays": ["concede-hand"]}, "must be cards"),
+        ({"plays": []}, "stop before its end"),
+        ({"hakem": 4}, "is not a seat"),
+        ({"thrown_in": {"hands": []}}, "is not the pack"),
+    ],
 )
-def test_a_record_that_only_happens_to_replay_is_refused(change, cause):
+def test_a_hand_that_could_not_have_been_played_is_refused(change, cause):
     data = record.record(played(Rules(points=1), 0))
     data["hands"][0] |= change
     with pytest.raises(ValueError, match=cause):
         read_record(data)
+
+
+def test_so_is_a_record_of_another_format_or_whose_hands_do_not_follow():
+    data = record.record(played(Rules(points=5), 0))
+    first, second, *_ = data["hands"]
+    for change, cause in (
+        ({"format": 2}, "only 1 is read"),
+        ({"hands": []}, "not 0"),
+        ({"hands": [first, second | {"hakem": (second["hakem"] + 1) % 4}]}, "should be seat"),
+        ({"hands": [first], "unfinished": second | {"plays": ["XX"]}}, "in hand 1"),
+    ):
+        with pytest.raises(ValueError, match=cause):
+            read_record(data | change)
+
+
+def test_of_an_ace_and_its_king_the_ace_is_called_the_better_lead():
+    seen = view(after(dealt("AH KH 2C", "", "", ""), "S"), 0)
+
+    def hearts_are_best(seen, moves, rng, effort, evenly=False):
+        return {move: Value(move in ("AH", "KH"), 0, 0, 0) for move in moves}
+
+    assert judge(Moment(seen, "2C"), hearts_are_best).other == "AH"
 
 
 def test_a_hand_in_play_is_not_reviewed():
@@ -101,14 +127,15 @@ def test_rearranging_cards_that_a_player_never_saw_changes_nothing_said_of_them(
     def said(match):
         return [m for m in review(match, 0, quick_evaluator()).mistakes if m.seat in (0, 3)]
 
-    assert again.hand.deal != hand.deal and said(match) and said(match) == said(again)
+    assert again.hand.deal != hand.deal
+    assert said(match) == said(again) != []
 
 
-async def test_the_command_gives_a_line_a_hand_and_names_a_bad_record(tmp_path):
+def test_the_command_gives_a_line_a_hand_and_names_a_bad_record(hokm_here, tmp_path):
     match = after(dealt("3H", "AH AS KS QS 2C", "", "", revoke="forfeit", points=3), "S 3H 2C")
     good = json.dumps({"format": 1, "id": 12} | record.record(match))
     (tmp_path / "matches").write_text(f"{good}\n\n[]\n{good}\n")
-    code, out, errors = await hokm("review", "matches", "--seed", "3", cwd=tmp_path)
+    code, out, errors = hokm_here("review", "matches", "--seed", "3")
     first, second = map(json.loads, out.splitlines())
     assert first == second and (first["id"], first["hand"]) == (12, 0) and first["mistakes"]
     for mistake in first["mistakes"]:
@@ -122,7 +149,7 @@ def test_a_spoiled_record_is_read_or_refused_with_its_cause():
     odd = [None, True, -1, 9, 10**30, "", "AS", "XX", "keep", "concede-match", [], {}, [[]], 1.5]
     rules = [Rules(players, points=3, redeal=True) for players in (2, 3, 4)]
     records = [json.dumps(record.record(played(each, 1))) for each in rules]
-    for _ in range(400):
+    for _ in range(tries := effort(80, 300)):
         data = node = json.loads(rng.choice(records))
         while True:
             key = rng.choice(list(node) if isinstance(node, dict) else range(len(node)))
@@ -140,7 +167,7 @@ def test_a_spoiled_record_is_read_or_refused_with_its_cause():
             assert 10 < len(str(error)) < 200
         else:
             assert all(list(moments(match, index)) for index in range(len(match.hands)))
-    assert 100 < refused < 400
+    assert tries / 4 < refused < tries
 
 
 def test_the_engine_adds_values_when_asked():

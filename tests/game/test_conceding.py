@@ -12,6 +12,7 @@ from bot.game.record import from_record, record
 from bot.game.refusals import NotNow
 from bot.game.rules import Rules
 from bot.game.view import summaries
+from tests.support.effort import effort
 from tests.support.matches import after, at_random, dealt, positions
 
 HOUSES = [{}, {"all_tricks": True}, {"bam": True}, {"players": 2}, {"players": 6, "redeal": True}]
@@ -53,7 +54,7 @@ def test_nothing_follows_a_conceded_match():
 def test_conceding_never_pays_and_the_record_replays(house):
     rng = Random(1)
     played = list(positions(Rules(points=3, **house), rng, at_random))
-    for match in played[:-1]:
+    for match in played[: -1 : effort(7, 3)]:
         if match.hand.phase is Phase.THROWN_IN:
             continue
         side = rng.randrange(2)

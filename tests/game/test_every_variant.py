@@ -3,7 +3,7 @@
 import itertools
 import json
 from collections import Counter
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, is_dataclass, replace
 from random import Random
 
 import pytest
@@ -13,6 +13,7 @@ from bot.game.hand import Phase
 from bot.game.record import from_record, record
 from bot.game.rules import CHOICES, Rules
 from bot.game.view import view
+from tests.support.effort import effort
 from tests.support.matches import positions
 
 CARDS = set(PACK)
@@ -25,8 +26,14 @@ def worth_playing(rules):
     return rules.three_ending == "seven"
 
 
-COMBINATIONS = itertools.starmap(Rules, itertools.product(*CHOICES.values()))
-ALL_RULES = [rules for rules in COMBINATIONS if worth_playing(rules)]
+def house_rules(players):
+    """Every combination, in a seeded order. The lengths of match take turns among them."""
+    choices = CHOICES | {"players": [players], "points": [1]}
+    combinations = itertools.starmap(Rules, itertools.product(*choices.values()))
+    found = list(filter(worth_playing, combinations))
+    Random(players).shuffle(found)
+    lengths = itertools.cycle(CHOICES["points"])
+    return [replace(rules, points=next(lengths)) for rules in found]
 
 
 def cards_within(value):
@@ -54,7 +61,7 @@ def may_know(hand, seat):
 
 @pytest.mark.parametrize("players", CHOICES["players"])
 def test_matches_end_lose_no_card_leak_none_and_replay(players):
-    for number, rules in enumerate(rules for rules in ALL_RULES if rules.players == players):
+    for number, rules in enumerate(house_rules(players)[: effort(10, None)]):
         rng, pack = Random(number), Counter(rules.variant.pack)
         for match in positions(rules, rng, reckless):
             hand = match.hand
