@@ -91,6 +91,7 @@ async def test_a_tap_is_answerable_briefly_and_kept_for_150_seconds(api):
     assert (await api("getUpdates"))["result"] == []
 
 
+@pytest.mark.slow  # Importing aiogram takes longer than all the rest.
 async def test_calls_replies_and_updates_match_an_independent_description(open_club):
     methods = pytest.importorskip("aiogram.methods")
     from pydantic import BaseModel, TypeAdapter

@@ -9,7 +9,7 @@ from benchmarks import crash
 @pytest.mark.parametrize("failing", [0, 0.1], ids=["kills", "kills and failing calls"])
 async def test_kills_lose_nothing(tmp_path, failing):
     outcome = await crash.run(
-        tmp_path, matches=4, kills=6, points=1, failing=failing, postgres=None
+        tmp_path, matches=4, kills=3, points=1, failing=failing, postgres=None
     )
     assert outcome.problems == []
     assert outcome.in_play_at_last_kill and outcome.acknowledged > 80

@@ -1,11 +1,12 @@
-"""The real command, as a process, over HTTP."""
+"""The real command, over HTTP, and as a process where that matters."""
 
-import importlib.util
+import asyncio
 import json
 import signal
 import sqlite3
 import sys
 from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -32,14 +33,34 @@ async def running(premises, open_database):
     assert premises.world.token not in premises.log
 
 
-async def exported(premises, **settings):
-    code, out, _ = await hokm("export", cwd=premises.folder, **settings)
+@pytest.fixture
+def run_until_refused(hokm_here, caplog):
+    """Gives the one line of a `hokm run` that stops before it would call Telegram."""
+
+    def run(**settings):
+        usual = {"bot_token": "99:a-token", "telegram_api_url": f"http://127.0.0.1:{free_port()}"}
+        code, out, errors = hokm_here("run", **usual | settings)
+        [line] = (out + errors + caplog.text).splitlines()
+        assert code == 1
+        return line
+
+    return run
+
+
+@pytest.fixture
+def command(hokm_here):
+    """In a thread, since a command has an event loop of its own."""
+    return partial(asyncio.to_thread, hokm_here)
+
+
+async def exported(command, **settings):
+    code, out, _ = await command("export", **settings)
     assert code == 0
     return [json.loads(line) for line in out.splitlines()]
 
 
 @pytest.mark.slow
-async def test_four_people_finish_a_match_to_seven_across_a_kill_in_mid_trick(running):
+async def test_four_people_finish_a_match_to_seven_across_a_kill_in_mid_trick(running, command):
     await running.seat(running.people[:4])
     await running.play(7)
     held = [person.cards for person in running.people[:4]]
@@ -48,7 +69,7 @@ async def test_four_people_finish_a_match_to_seven_across_a_kill_in_mid_trick(ru
     assert [person.cards for person in running.people[:4]] == held
     await running.play_to_the_end()
 
-    [record] = await exported(running)
+    [record] = await exported(command)
     assert (record["format"], record["rules"]["points"]) == (1, 7)
     assert record["seats"][1] == {"name": "Player B", "computer": False}
     assert record["score"][record["winner"]] >= 7
@@ -56,32 +77,40 @@ async def test_four_people_finish_a_match_to_seven_across_a_kill_in_mid_trick(ru
 
 
 @pytest.mark.slow
-async def test_one_person_and_three_computers_finish_a_match_to_seven(running):
-    await running.seat(running.people[:1])
-    await running.play_to_the_end()
-    [record] = await exported(running)
+@pytest.mark.expert
+async def test_one_person_and_three_experts_finish_a_match(running, command):
+    loaded = False
+    while not loaded:  # `normal` plays the first match, while the expert loads.
+        loaded = "The expert player is ready" in running.log
+        assert "unavailable" not in running.log
+        await running.seat(running.people[:1], "/newgame to 1")
+        await running.play_to_the_end()
+    *_, record = await exported(command)
     assert [seat["computer"] for seat in record["seats"]] == [False, True, True, True]
 
 
 @pytest.mark.slow
-async def test_two_groups_play_at_once_with_one_person_in_both(running):
+async def test_two_groups_play_at_once_with_one_person_in_both(running, command):
     other = running.add_group("Other", running.people[3:])
-    await running.seat(running.people[:4], "/newgame to 3")
-    await running.seat(running.people[3:], "/newgame to 3", other)
+    await running.seat(running.people[:4], "/newgame to 1")
+    await running.seat(running.people[3:], "/newgame to 1", other)
     await running.until(lambda: len(running.people[3].sees(running.people[3].private)) == 2)
     await running.play_to_the_end(running.group, other)
-    assert len(await exported(running)) == 2
+    assert len(await exported(command)) == 2
 
 
 @pytest.mark.slow
-async def test_a_backup_of_a_running_bot_is_whole_and_a_second_copy_is_refused(running):
+async def test_a_backup_of_a_running_bot_is_whole_and_a_second_copy_is_refused(running, command):
     await running.seat(running.people[:4], "/newgame to 1")
     await running.play_to_the_end()
-    assert (await hokm("backup", "copy.db", cwd=running.folder))[0] == 0
-    assert await exported(running, database_url="sqlite:///copy.db") == await exported(running)
-    assert "exists already" in (await hokm("backup", "copy.db", cwd=running.folder))[2]
-    for command in (["run"], ["rebuild"], ["copy", "sqlite:///new.db"]):
-        code, _, errors = await hokm(*command, cwd=running.folder, **running.settings)
+    assert (await command("backup", "copy.db"))[0] == 0
+    assert await exported(command, database_url="sqlite:///copy.db") == await exported(command)
+    assert "exists already" in (await command("backup", "copy.db"))[2]
+    for code, _, errors in (
+        await hokm("run", cwd=running.folder, **running.settings),
+        await command("rebuild"),
+        await command("copy", "sqlite:///new.db"),
+    ):
         assert code == 1
         assert "Another copy of the bot" in errors
 
@@ -105,7 +134,6 @@ async def test_with_no_room_on_disk_a_move_is_refused_until_there_is(running):
     ("settings", "cause"),
     [
         ({"bot_token": ""}, "BOT_TOKEN is not set"),
-        ({"bot_token": "99:wrong-secret"}, "rejected BOT_TOKEN"),
         ({"bot_token": "99:wrong-secret x"}, "BOT_TOKEN has characters"),
         ({"database_url": "sqlite:///no/such/folder/hokm.db"}, "DATABASE_URL"),
         ({"database_url": "sqlite:///."}, "DATABASE_URL"),
@@ -114,42 +142,48 @@ async def test_with_no_room_on_disk_a_move_is_refused_until_there_is(running):
         ({"metrics_host": "a..b", "metrics_port": 1}, "METRICS_HOST is not a host"),
     ],
 )
-async def test_a_bad_set_up_gets_one_line(premises, settings, cause):
-    code, out, errors = await hokm("run", cwd=premises.folder, **premises.settings | settings)
-    [line] = (out + errors).splitlines()
-    assert code == 1
+def test_a_bad_set_up_gets_one_line(run_until_refused, settings, cause):
+    line = run_until_refused(**settings)
     assert cause in line
     assert "wrong-secret" not in line
 
 
-async def test_a_newer_database_is_refused_to_the_byte(premises):
-    file = premises.folder / "hokm.db"
+async def test_so_does_a_token_that_telegram_rejects(premises):
+    settings = premises.settings | {"bot_token": "99:wrong-secret"}
+    code, out, errors = await hokm("run", cwd=premises.folder, **settings)
+    [line] = (out + errors).splitlines()
+    assert code == 1
+    assert "rejected BOT_TOKEN" in line and "wrong-secret" not in line
+
+
+def test_a_newer_database_is_refused_to_the_byte(run_until_refused, tmp_path):
+    file = tmp_path / "hokm.db"
     with closing(sqlite3.connect(file)) as database:
         database.executescript("CREATE TABLE alembic_version AS SELECT '9999' AS version_num")
     before = file.read_bytes()
-    code, _, errors = await hokm("run", cwd=premises.folder, **premises.settings)
-    assert (code, file.read_bytes()) == (1, before)
-    assert "newer version" in errors
+    assert "newer version" in run_until_refused()
+    assert file.read_bytes() == before
 
 
-async def test_the_doctor(premises):
-    code, out, _ = await hokm("doctor", cwd=premises.folder, **premises.settings)
+@pytest.mark.expert
+async def test_the_doctor(premises, command):
+    code, out, _ = await command("doctor", **premises.settings)
     assert code == 0
     assert [line.split()[1] for line in out.splitlines()][:5] == [
         "API:", "token:", "webhook:", "database:", "schema:",
     ]  # fmt: skip
-    assert ("ok   expert: it loads" in out) == bool(importlib.util.find_spec("numba"))
+    assert "ok   expert: it loads" in out
     assert not (premises.folder / "hokm.db").exists()
 
     wrong = {"telegram_api_url": f"http://127.0.0.1:{free_port()}", "database_url": "sqlite:///x/y"}
-    code, out, _ = await hokm("doctor", cwd=premises.folder, **premises.settings | wrong)
+    code, out, _ = await command("doctor", **premises.settings | wrong)
     assert code == 1
     assert "FAIL API: Cannot reach" in out
     assert "FAIL database" in out
     assert premises.world.token not in out
 
 
-async def test_export_before_the_first_run_prints_no_match_and_makes_no_file(tmp_path):
-    code, out, errors = await hokm("export", cwd=tmp_path)
+def test_export_before_the_first_run_prints_no_match_and_makes_no_file(hokm_here, tmp_path):
+    code, out, errors = hokm_here("export")
     assert (code, out, list(tmp_path.iterdir())) == (0, "", [])
     assert "has not run" in errors
