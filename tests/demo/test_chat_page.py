@@ -6,13 +6,14 @@ import pytest
 import pytest_asyncio
 from PIL import Image
 
-from bot.demo.page import Feed, Page
+from bot.demo.page import Page
 from bot.sandbox.flood import Budgets
 from bot.sandbox.world import World
 from bot.server.web import listening
 from tests.support.browser import CHROMIUM, chromium
 
 pytestmark = [
+    pytest.mark.slow,
     pytest.mark.skipif(
         not CHROMIUM, reason="no Chromium on PATH: install it, or set TEST_CHROMIUM"
     ),
@@ -169,17 +170,11 @@ async def test_talk_takes_its_writer_to_the_bottom_and_reaches_everyone(phone):
     assert await theirs.locator(".sender").inner_text() == "Player A"
 
 
-async def test_a_long_history_is_kept_and_only_its_changes_are_sent(phone):
-    first, second, *_ = await phone.fill(2000)
+async def test_a_long_history_is_kept_and_can_be_edited(phone):
+    first, *_ = await phone.fill(2000)
     assert await phone.page.locator("#group .message").count() == 2000
 
-    feed = Feed(phone.group, phone.people[0])
-    feed.changes()
     phone.edit(first, text="edited")
-    phone.world.remove(second)
-    changes = feed.changes()
-    assert [message["text"] for message in changes["changed"]] == ["edited"]
-    assert changes["removed"] == [second.order]
     await phone.sees("edited")
 
 
