@@ -79,7 +79,7 @@ async def listening(
 
     No limit is put on a handler's own time, so a WebSocket may stay open.
     """
-    app.middlewares.append(_guard)
+    app.middlewares.insert(0, _guard)  # Outermost, so that the app's own see an error first.
     runner = web.AppRunner(
         app,
         access_log=None,

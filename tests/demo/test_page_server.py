@@ -81,3 +81,7 @@ async def test_the_page_and_its_pictures_are_served(world, user):
 
 async def test_another_sites_form_is_refused(user):
     assert (await user.session.post("/say", data="{}")).status == 415
+
+
+async def test_a_request_that_makes_no_sense_is_refused_as_such(user):
+    assert (await user.session.post("/say", json={"person": 99})).status == 400

@@ -1,8 +1,3 @@
-import pytest
-
-pytest.importorskip("numba")
-
-
 async def test_a_finished_hand_is_reviewed_for_the_page_that_asks(club, open_app):
     await club.deal("3H", "4H", "KH", "AH 2H 5H AS KS QS AC", command="/newgame to 5")
     for person, card in zip(club.people, ("3♥", "4♥", "K♥", "2♥"), strict=False):

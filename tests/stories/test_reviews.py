@@ -3,13 +3,9 @@
 import asyncio
 import re
 
-import pytest
-
 from bot import coach
 from tests.support.club import quick_expert
 from tests.support.people import cards_in, find_button, labels, plain
-
-pytest.importorskip("numba")
 
 
 async def first_result(club, command="/newgame to 5"):
