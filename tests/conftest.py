@@ -38,11 +38,6 @@ def pytest_collection_modifyitems(items):
     gc.set_threshold(20_000, 20, 50)
 
 
-def pytest_xdist_auto_num_workers():
-    """One more than the cores, since a story often waits for its disk or its process."""
-    return (os.cpu_count() or 1) + 1
-
-
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup(item):
     """Before any fixture, since one that a whole file shares may start a bot."""

@@ -85,7 +85,7 @@ async def test_a_network_that_swallows_calls_stops_the_clock_within_twenty_secon
     club.stand_in.fault = lambda method, call: method != "getUpdates" and SILENCE
     await a.says("/table")
     await club.wait(25)
-    clock = club.server.tables.active[1].clock
+    clock = club.server.tables.active[1].this_turn.clock
     assert (clock.running, round(clock.used)) == (False, 20)
     assert "no reply in 10 s" in caplog.text
 
@@ -96,7 +96,7 @@ async def test_one_slow_chat_stops_no_clock(club):
     club.stand_in.fault = lambda _, call: call.get("chat_id") == other.id and SILENCE
     await club.people[5].says("/newgame", other)
     await club.wait(25)
-    assert club.server.tables.active[1].clock.running
+    assert club.server.tables.active[1].this_turn.clock.running
 
 
 async def test_an_outage_is_logged_once_though_both_the_poll_and_the_probe_fail(club, caplog):
