@@ -144,9 +144,9 @@ class AnyEvening(RuleBasedStateMachine):
     def unseat(self, actor, person):
         self.act(actor, Replace(person.id))
 
-    @rule(person=someone)
-    def vote_to_end(self, person):
-        self.act(person, EndMatch())
+    @rule(actor=actors)
+    def vote_to_end(self, actor):
+        self.act(actor, EndMatch())
 
     @precondition(playing)
     @rule(side=st.integers(0, 1), stake=st.sampled_from([Stake.HAND, Stake.HAND, Stake.MATCH]))
