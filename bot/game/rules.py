@@ -80,7 +80,7 @@ class Rules:
 
     @property
     def sides(self) -> int:
-        return self.variant.sides
+        return VARIANTS[self.players].sides
 
     @property
     def picks_sides(self) -> bool:
@@ -100,7 +100,7 @@ class Rules:
         return SUITS + (tuple(NO_TRUMP_ORDERS) if self.no_trump else ())
 
     def side_of(self, seat: int) -> int:
-        return seat % self.sides
+        return seat % VARIANTS[self.players].sides
 
     def seat_after(self, seat: int, steps: int = 1) -> int:
         return (seat + steps) % self.players

@@ -43,17 +43,12 @@ KINDS: tuple[type[Action], ...] = (
 )
 _BY_TAG = {kind.__struct_config__.tag: kind for kind in KINDS}
 _BY_STATUS = {status: [kind for kind in KINDS if status in kind.when] for status in Status}
-# This is asked of every viewer at every card, so it passes over the kinds that never are.
-_MAY_BE_IN_SIGHT = {
-    status: [kind for kind in kinds if kind.prominent or "in_sight" in vars(kind)]
-    for status, kinds in _BY_STATUS.items()
-}
 
 
 def offered(table: TableView, actor: Actor) -> tuple[Action, ...]:
     seat = table.seat_of(actor.id)
     found: list[Action] = []
-    for kind in _open_to(actor, seat, table, _BY_STATUS):
+    for kind in _open_to(actor, seat, table):
         found += kind.offers(table, actor, seat)
     return tuple(found)
 
@@ -61,8 +56,10 @@ def offered(table: TableView, actor: Actor) -> tuple[Action, ...]:
 def in_sight(table: TableView, actor: Actor) -> tuple[Action, ...]:
     """Those of `offered` that are worth a button in plain sight."""
     seat = table.seat_of(actor.id)
+    if seat is not None and table.runs_smoothly:  # A player then has only cards to think of.
+        return ()
     found: list[Action] = []
-    for kind in _open_to(actor, seat, table, _MAY_BE_IN_SIGHT):
+    for kind in _open_to(actor, seat, table):
         found += kind.in_sight(table, actor, seat)
     return tuple(found)
 
@@ -94,10 +91,8 @@ def decode(words: Sequence[str]) -> Action:
         raise Refused("unknown-button") from None
 
 
-def _open_to(
-    actor: Actor, seat: int | None, table: TableView, by_status: dict[Status, list[type[Action]]]
-) -> list[type[Action]]:
-    kinds = by_status[table.status]
+def _open_to(actor: Actor, seat: int | None, table: TableView) -> list[type[Action]]:
+    kinds = _BY_STATUS[table.status]
     if seat is not None and table.status.is_open:
         return kinds
     return [kind for kind in kinds if actor.role >= kind.role]

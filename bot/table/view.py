@@ -192,6 +192,13 @@ class TableView(Struct, frozen=True):
     def concessions(self) -> tuple[Concession, ...]:
         return self.match.concessions if self.match else ()
 
+    @property
+    def runs_smoothly(self) -> bool:
+        """Play goes on, nobody is away, and nothing has been proposed."""
+        if self.status is not Status.PLAYING or self.motions or self.concessions:
+            return False
+        return not any(seat.away for seat in self.seats)
+
     def seat_of(self, person: PersonId | None) -> int | None:
         for number, seat in enumerate(self.seats):
             if seat.person and seat.person.id == person:

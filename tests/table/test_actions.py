@@ -91,8 +91,12 @@ def test_apply_accepts_every_action_that_is_offered():
     for number, felt in enumerate(moments()):
         for person in {*PEOPLE[number % 4 :: 4], felt.table.people.get(felt.table.awaited, A)}:
             actor = Actor(person, Role((number // 3 + person.id) % 3))
-            offered = actions.offered(felt.view(person), actor)
-            assert set(actions.in_sight(felt.view(person), actor)) <= set(offered)
+            view = felt.view(person)
+            offered, seat = actions.offered(view, actor), view.seat_of(person.id)
+            plain = {
+                a for kind in set(map(type, offered)) for a in kind.in_sight(view, actor, seat)
+            }
+            assert set(actions.in_sight(view, actor)) == plain <= set(offered)
             for action in offered:
                 actions.apply(felt.table, actor, action, felt.context)
                 met[type(action)] += 1
