@@ -1,9 +1,12 @@
 """The page's buttons for what a table offers: in plain sight, in the menu, or among the rules."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bot.game.hand import Phase
+from bot.locales import Words
 from bot.miniapp.protocol import Button, Option
 from bot.miniapp.text import PageText
 from bot.table.action import Action
@@ -16,7 +19,7 @@ from bot.table.options import CHOICES
 from bot.table.people import NOT_STORED, Actor, Person, PersonId, Role
 from bot.table.play import Move, PutBack
 from bot.table.seating import ComeBack, Sit
-from bot.table.view import cost_of_conceding
+from bot.table.view import TableView, TrickView, cost_of_conceding
 from bot.table.votes import EndMatch, Replace, Resume
 from bot.wording import options
 from bot.wording.actions import label
@@ -31,22 +34,35 @@ class Controls(NamedTuple):
     options: tuple[Option, ...]
 
 
-# Labelling costs more than all the rest of a picture, and a card seldom changes a label.
-Labelled = dict[Hashable, Controls]
+class Labelled:
+    """One table's controls. They cost more than the rest of a picture, so last for a trick."""
+
+    def __init__(self) -> None:
+        self.found: dict[tuple[Words, PersonId | None], Controls] = {}
+        self._good_for: TableView | None = None
+
+    def keep_for(self, table: TableView) -> None:
+        if (standing := _apart_from_the_trick(table)) != self._good_for:
+            self._good_for, self.found = standing, {}
 
 
 def controls(person: PersonId | None, text: PageText, labelled: Labelled) -> Controls:
-    """Whoever keeps `labelled` must empty it at any change but a move."""
-    table = text.table
-    # Whether a watcher is a member is found out only if they try to sit down.
-    actor = Actor(Person(person or NOT_STORED, ""), Role.MEMBER)
-    offers, seat = offered(table, actor), table.seat_of(person)
-    key = text.words, person, offers, table.match and table.match.takers
-    if (found := labelled.get(key)) is None:
-        found = labelled[key] = _labelled(offers, in_sight(table, actor), seat, text)
+    table, seat = text.table, text.table.seat_of(person)
+    if (found := labelled.found.get((text.words, person))) is None:
+        # Whether a watcher is a member is found out only if they try to sit down.
+        actor = Actor(Person(person or NOT_STORED, ""), Role.MEMBER)
+        found = _labelled(offered(table, actor), in_sight(table, actor), seat, text)
+        labelled.found[text.words, person] = found
     hint = seat is not None and table.turn == seat and table.hints and not table.seats[seat].away
     extra = [Button(text.words("button-hint"), "hint")] if hint else []
     return Controls((*found.in_sight, *extra, *_review(text)), found.menu, found.options)
+
+
+def _apart_from_the_trick(table: TableView) -> TableView:
+    match = table.match and replace(
+        table.match, move_number=0, cards_held=(), trick=TrickView((), None), last_mover=None
+    )
+    return replace(table, match=match, turn=None, awaited=None, clock=None)
 
 
 def _labelled(

@@ -35,6 +35,7 @@ class Renderer:
         """`rematch` is the lobby that has been opened after this match, if any."""
         self._rematch = rematch
         self._labelled = labelled
+        labelled.keep_for(table)
         self._table = table
         self._words = words
         self._rules = table.options.rules

@@ -57,7 +57,7 @@ class OpenTable:
     viewers: list[Viewer] = field(default_factory=list)
     people: dict[TelegramId, PersonId] = field(default_factory=dict)
     rematch: TableView | None = None  # While it waits in its lobby.
-    labelled: Labelled = field(default_factory=dict)
+    labelled: Labelled = field(default_factory=Labelled)
     met: set[PersonId] = field(default_factory=set)  # Those who have been looked up.
 
 
@@ -122,7 +122,6 @@ class Subscribers:
             for known in (table, self._tables.active.get(table.id, table)):
                 if known.version > opened.table.version:
                     opened.table = known
-                    opened.labelled.clear()
             if opened.met.issuperset(self._concerned(opened.table)):
                 return opened
             await self._meet(opened)
@@ -150,8 +149,6 @@ class Subscribers:
         opened, earlier = map(self._open_tables.get, (table.id, table.source.rematch_of or 0))
         if opened and table.version >= opened.table.version:
             opened.table = table
-            if not change.only_moves:
-                opened.labelled.clear()
             self._show(opened)
             if not opened.met.issuperset(self._concerned(table)):
                 self._tasks.spawn(self._show_newcomers(opened))

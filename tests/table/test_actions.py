@@ -14,6 +14,7 @@ from bot.chat.screens import table as public
 from bot.chat.screens.scene import Scene
 from bot.game.rules import CHOICES
 from bot.locales import LANGUAGES, words_for
+from bot.miniapp.buttons import Labelled
 from bot.miniapp.pictures import Renderer
 from bot.table import actions, reservations
 from bot.table.conceding import Concede
@@ -28,6 +29,7 @@ from bot.table.policy import Policy, Seating
 from bot.table.refusal import Refused
 from bot.table.seating import Leave, Sit
 from bot.table.status import Status
+from bot.table.view import without_cards
 from bot.table.votes import EndMatch, Pause, Replace
 from bot.table.waiting import Party
 from tests.support.tables import PEOPLE, A, B, C, F, Felt, G, H, next_step
@@ -124,11 +126,20 @@ def in_the_chat(felt, person):
     return found
 
 
-def in_the_app(felt, person, language="en"):
+def pictured(felt, person, labelled, language="en"):
     view = felt.view(person)
-    picture = Renderer(view, words_for(language), None, {}).picture(
-        person.id, view.seat_of(person.id), view.own
-    )
+    renderer = Renderer(without_cards(view), words_for(language), None, labelled)
+    return renderer.picture(person.id, view.seat_of(person.id), view.own)
+
+
+def test_the_buttons_that_the_app_keeps_from_card_to_card_are_never_stale():
+    kept = Labelled()
+    for felt in moments()[::2]:
+        assert pictured(felt, A, kept) == pictured(felt, A, Labelled())
+
+
+def in_the_app(felt, person, language):
+    picture = pictured(felt, person, Labelled(), language)
     buttons = [*picture.buttons, *picture.menu, *(b for o in picture.options for b in o.buttons)]
     buttons += [picture.warning.no] if picture.warning else []
     return {
