@@ -66,9 +66,9 @@ def without(held: Iterable[Card], gone: Iterable[Card]) -> tuple[Card, ...]:
 
 def in_order(held: Iterable[Card], trump: Trump | None) -> list[Card]:
     """Sorted as a player holds them: trump first, each suit from its strongest card."""
-    return sorted(held, key=_places(trump).__getitem__)
+    return sorted(held, key=places_in_a_hand(trump).__getitem__)
 
 
 @cache
-def _places(trump: Trump | None) -> dict[Card, tuple[bool, int, int]]:
+def places_in_a_hand(trump: Trump | None) -> dict[Card, tuple[bool, int, int]]:
     return {card: (card[1] != trump, SUITS.index(card[1]), -strength(card, trump)) for card in PACK}

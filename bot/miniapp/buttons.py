@@ -39,11 +39,19 @@ class Labelled:
 
     def __init__(self) -> None:
         self.found: dict[tuple[Words, PersonId | None], Controls] = {}
+        self._buttons: dict[tuple[Words, Action, bool, bool], Button] = {}
         self._good_for: TableView | None = None
 
     def keep_for(self, table: TableView) -> None:
         if (standing := _apart_from_the_trick(table)) != self._good_for:
-            self._good_for, self.found = standing, {}
+            self._good_for, self.found, self._buttons = standing, {}, {}
+
+    def button(self, action: Action, text: PageText, seated: bool, agreeing: bool) -> Button:
+        """Most of a menu is the same for each player."""
+        key = text.words, action, seated, agreeing
+        if key not in self._buttons:
+            self._buttons[key] = _button(action, text, seated, agreeing)
+        return self._buttons[key]
 
 
 def controls(person: PersonId | None, text: PageText, labelled: Labelled) -> Controls:
@@ -51,8 +59,7 @@ def controls(person: PersonId | None, text: PageText, labelled: Labelled) -> Con
     if (found := labelled.found.get((text.words, person))) is None:
         # Whether a watcher is a member is found out only if they try to sit down.
         actor = Actor(Person(person or NOT_STORED, ""), Role.MEMBER)
-        found = _labelled(offered(table, actor), in_sight(table, actor), seat, text)
-        labelled.found[text.words, person] = found
+        found = labelled.found[text.words, person] = _controls(actor, text, labelled)
     hint = seat is not None and table.turn == seat and table.hints and not table.seats[seat].away
     extra = [Button(text.words("button-hint"), "hint")] if hint else []
     return Controls((*found.in_sight, *extra, *_review(text)), found.menu, found.options)
@@ -65,31 +72,30 @@ def _apart_from_the_trick(table: TableView) -> TableView:
     return replace(table, match=match, turn=None, awaited=None, clock=None)
 
 
-def _labelled(
-    offers: Sequence[Action], plain: Sequence[Action], seat: int | None, text: PageText
-) -> Controls:
-    """A grave action does not leave the menu by being proposed."""
+def _controls(actor: Actor, text: PageText, labelled: Labelled) -> Controls:
+    table, seated = text.table, text.table.seat_of(actor.id) is not None
+    offers, plain = offered(table, actor), in_sight(table, actor)
     rest = (each for each in offers if not isinstance(each, _SHOWN_ELSEWHERE))
+    # A grave action does not leave the menu by being proposed.
+    menu = (each for each in rest if each not in plain or each.grave(table))
     return Controls(
-        tuple(button(each, text, seat, agreeing=True) for each in plain),
-        tuple(
-            button(each, text, seat) for each in rest if each not in plain or each.grave(text.table)
-        ),
+        tuple(labelled.button(each, text, seated, agreeing=True) for each in plain),
+        tuple(labelled.button(each, text, seated, agreeing=False) for each in menu),
         _options([each for each in offers if isinstance(each, SetOption)], text),
     )
 
 
-def button(action: Action, text: PageText, seat: int | None, agreeing: bool = False) -> Button:
+def _button(action: Action, text: PageText, seated: bool, agreeing: bool) -> Button:
     words = text.words
     if isinstance(action, Sit) and action.side is not None:
-        key = "app-join-side" if seat is None else "app-change-side"
+        key = "app-change-side" if seated else "app-join-side"
         said = words(key, side=words(f"app-side-{action.side}"))
     else:
         said = label(action, text, agreeing)
-    if seat is None:
-        primary = isinstance(action, Sit) and text.table.match is None
-    else:
+    if seated:
         primary = isinstance(action, Start | ComeBack | Resume | Rematch)
+    else:
+        primary = isinstance(action, Sit) and text.table.match is None
     return Button(said, ":".join(encode(action)), primary, caution=_caution(action, text))
 
 

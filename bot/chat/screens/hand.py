@@ -16,7 +16,7 @@ from bot.chat.screens.scene import (
     trump_sign,
 )
 from bot.chat.screens.screen import Button, Screen, in_rows
-from bot.game.cards import PACK, in_order, suit_of
+from bot.game.cards import PACK, in_order, places_in_a_hand, suit_of
 from bot.game.hand import KEEP, PASS, REDEAL, Phase
 from bot.locales import Words
 from bot.table.invitations import Withdraw
@@ -204,8 +204,8 @@ def _card_rows(
     else:
         action = Code.PICK if confirming else Code.PLAY
     prefix = data(action, scene.table.id, *position)
-    order = in_order(own.held, scene.match.trump)
-    held = sorted(slots(own), key=lambda entry: order.index(entry[1]))
+    places = places_in_a_hand(scene.match.trump)
+    held = sorted(slots(own), key=lambda entry: places[entry[1]])
     for _, suit in groupby(held, key=lambda entry: suit_of(entry[1])):
         buttons = []
         for slot, card in suit:

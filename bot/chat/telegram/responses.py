@@ -73,12 +73,12 @@ class _Sent(Struct):
     ephemeral_message_id: _Int64 | msgspec.UnsetType = msgspec.UNSET
 
 
-class _MessageReply(Struct):
+class _UsualReply(Struct):
     ok: bool
-    result: _Sent
+    result: _Sent | bool
 
 
-_MESSAGE_REPLY = msgspec.json.Decoder(_MessageReply)
+_USUAL_REPLY = msgspec.json.Decoder(_UsualReply)
 
 
 class _Member(Struct):
@@ -109,8 +109,8 @@ _UNREAD_RESULT = bool | dict[str, Any]
 
 def read(status: int, body: bytes) -> dict[str, Any]:
     """A reply that has a `result`. Raises Refusal or NotTelegram."""
-    if status == 200 and (sent := _message_in(body)):
-        return {"result": to_builtins(sent)}
+    if status == 200 and (result := _usual_result(body)):
+        return {"result": to_builtins(result)}
     reply = _decode(body)
     if isinstance(reply, dict):
         if reply.get("ok") is True and "result" in reply and status == 200:
@@ -138,10 +138,10 @@ def is_update(item: object) -> bool:
     return type(number) is int and 0 <= number < 2**63
 
 
-def _message_in(body: bytes) -> _Sent | None:
-    """Most replies repeat a whole message, of which it is much cheaper to read only the ids."""
+def _usual_result(body: bytes) -> _Sent | bool | None:
+    """Most are `true`, or a whole message, of which it is much cheaper to read only the ids."""
     try:
-        reply = _MESSAGE_REPLY.decode(body)
+        reply = _USUAL_REPLY.decode(body)
         return reply.result if reply.ok else None
     except (ValueError, RecursionError):
         return None
