@@ -15,7 +15,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from bot.ai import levels
-from bot.ai.lines import read_json, read_lines
+from bot.ai.lines import read_documents, read_json, read_lines
 from bot.errors import SetupError
 from bot.game.rules import Rules
 
@@ -75,6 +75,8 @@ def _parser() -> argparse.ArgumentParser:
     backup = command("backup", _upkeep, "Write a consistent SQLite copy, even while the bot runs.")
     backup.add_argument("path", nargs="?", type=Path, help="default: hokm-DATE-TIME.db")
     backup.set_defaults(job="backup")
+    restore = command("restore", _restore, "Check a backup, and put it in the database's place.")
+    restore.add_argument("path", type=Path)
     copy = command("copy", _upkeep, "Copy the stopped bot's database into an empty one.")
     copy.add_argument("url", help="such as postgresql://user:password@host/name")
     copy.set_defaults(job="copy")
@@ -96,6 +98,9 @@ def _parser() -> argparse.ArgumentParser:
     arena.add_argument("--deals", type=_whole(2, 10**8), default=200)
     arena.add_argument("--seed", type=int, default=0)
     arena.add_argument("--jobs", type=_whole(1, 1024), default=os.cpu_count() or 1)
+    arena.add_argument(
+        "--patience", type=_whole(1, 86_400), default=60, help="seconds that a command has to move"
+    )
     arena.add_argument("--rules", type=_rules, default=Rules(), help="such as '{\"players\": 3}'")
     return parser
 
@@ -181,6 +186,13 @@ def _upkeep(args: argparse.Namespace) -> None:
     asyncio.run(getattr(upkeep, args.job)(Settings.load().database_url, *more))
 
 
+def _restore(args: argparse.Namespace) -> None:
+    from bot.server.restore import restore
+    from bot.settings import Settings
+
+    asyncio.run(restore(Settings.load().database_url, args.path))
+
+
 def _player(level: str) -> levels.Player:
     try:
         return levels.player(level)
@@ -213,11 +225,9 @@ def _review(args: argparse.Namespace) -> None:
         raise SetupError(f"{args.path} cannot be read: {error.strerror}.") from None
     _player("expert")
     skipped = False
-    for number, line in enumerate(read_lines(records), 1):
-        if line is not None and not line.strip():
-            continue
+    for number, text in read_documents(records):
         try:
-            for answer in review_record(line, levels.evaluator(), args.seed):
+            for answer in review_record(text, levels.evaluator(), args.seed):
                 print(json.dumps(answer), flush=True)
         except ValueError as error:
             print(f"Line {number} was skipped: {error}.", file=sys.stderr)
@@ -240,7 +250,9 @@ def _arena(args: argparse.Namespace) -> None:
 
         os.environ.update(cache.environment())  # Or each worker would compile it again.
     try:
-        results = arena.play_deals(sides, args.rules, args.deals, args.seed, args.jobs)
+        results = arena.play_deals(
+            sides, args.rules, args.deals, args.seed, args.jobs, args.patience
+        )
         print(arena.report(sides, args.rules, list(tqdm(results, total=args.deals, unit="deal"))))
     except arena.ArenaError as error:
         raise SetupError(f"The arena stopped: {error}.") from None

@@ -13,11 +13,19 @@ class Timer(Protocol):
 
 class Clock:
     def __init__(self) -> None:
-        # Calendar time that never steps when the machine's clock is corrected.
         self._epoch = time.time() - time.monotonic()
 
     def now(self) -> float:
+        """For durations and deadlines. It never steps when the machine's clock is corrected."""
         return self._epoch + time.monotonic()
+
+    def calendar_now(self) -> float:
+        """For dates, and for comparing with Telegram's times."""
+        return time.time()
+
+    def go_on_from(self, moment: float) -> None:
+        """So that no stored time lies in the future, though the machine's clock was set back."""
+        self._epoch += max(0, moment - self.now())
 
     def call_later(self, delay: float, callback: Callable[[], object]) -> Timer:
         return asyncio.get_running_loop().call_later(delay, callback)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from msgspec import ValidationError, convert, to_builtins
+from msgspec import DecodeError, json, to_builtins
 
 from bot.ai import hints
 from bot.ai.review import Review, judge, moments
@@ -91,8 +91,8 @@ class Coach:
         return [at for at in self._made_for.get(asker, ()) if at > self._clock.now() - 3600]
 
     async def _kept(self, table: Table, number: int) -> Review | None:
-        with suppress(ValidationError):  # One that is missing or unreadable is made afresh.
-            return convert(await reviews.find(self._database, table.id, number), Review)
+        with suppress(DecodeError):  # One that is missing or unreadable is made afresh.
+            return json.decode(await reviews.find(self._database, table.id, number), type=Review)
         return None
 
     async def _make(self, table: Table, number: int, asker: Hashable) -> Review:

@@ -8,14 +8,15 @@ import logging
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated, NewType
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+from zoneinfo import ZoneInfoNotFoundError
 
 from msgspec import Meta, ValidationError, convert, to_builtins
 
 from bot.concurrency import Channel
 from bot.locales import words_for
 from bot.ratings.calendar import DAYS, Calendar
-from bot.rooms.league import GROUP, PRIVATE, League
+from bot.ratings.zones import zone_named
+from bot.rooms.league import GROUP, MOST_TABLES_A_PERSON, PRIVATE, League
 from bot.runtime.repository import Row
 from bot.runtime.tables import Tables
 from bot.storage import directory as rows
@@ -67,7 +68,7 @@ class Preferences:
     @property
     def calendar(self) -> Calendar:
         words = words_for(self.language)
-        zone = ZoneInfo(self.timezone or words("language-timezone"))
+        zone = zone_named(self.timezone or words("language-timezone"))
         return Calendar(zone, self.first_day or words("language-first-day"))
 
 
@@ -83,8 +84,8 @@ class Chat:
     def league(self, standard: Options) -> League:
         chosen = self.preferences
         defaults = standard.with_values(chosen.defaults)
-        if self.private:
-            return League(self.id, defaults, origin=PRIVATE)
+        if self.private:  # Guests play on at a table that its host has left.
+            return League(self.id, defaults, most_tables=MOST_TABLES_A_PERSON, origin=PRIVATE)
         only_room = chosen.only_topic if self.forum else None
         return League(self.id, defaults, chosen.admins_only, only_room, chosen.most_tables, GROUP)
 
@@ -197,7 +198,7 @@ class Directory:
         """Change a chat's settings, and with them when its champion is next due."""
         old, chat = chat.preferences, await self.save_chat(replace(chat, preferences=preferences))
         if (old.champion, old.calendar) != (preferences.champion, preferences.calendar):
-            week = preferences.calendar.week(self._tables.clock.now())
+            week = preferences.calendar.week(self._tables.clock.calendar_now())
             due = week.end if preferences.champion else None
             await rows.change(self._database, rows.CHATS, chat.id, champion_at=due)
         return chat

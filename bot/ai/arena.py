@@ -1,9 +1,13 @@
 """Duplicate matches between computer players: each deal is replayed with the sides rotated."""
 
 import json
+import os
 import shlex
+import signal
 import statistics
 import subprocess
+import sys
+import threading
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -26,6 +30,7 @@ from bot.game.scoring import Result
 from bot.game.view import View, view
 
 MOST_CPU_SECONDS = 86_400
+PATIENCE_SECONDS = 60  # For one move.
 
 
 class ArenaError(Exception):
@@ -50,13 +55,17 @@ class DealResult:
 class OutsidePlayer:
     """A command that speaks the engine's lines. It ends when its input closes."""
 
-    def __init__(self, command: str) -> None:
+    def __init__(self, command: str, patience: float = PATIENCE_SECONDS) -> None:
         self.command = command
+        self._patience = patience
         self.cpu_seconds: float | None = None
         self._failure = ""
         try:
             self.process = subprocess.Popen(
-                shlex.split(command), stdin=subprocess.PIPE, stdout=subprocess.PIPE
+                shlex.split(command),
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                start_new_session=True,
             )
         except (OSError, ValueError, IndexError) as error:
             raise ArenaError(
@@ -70,11 +79,33 @@ class OutsidePlayer:
         # A worker goes on to its next deal after a failure, and asking again could wait for ever.
         if self._failure:
             raise ArenaError(self._failure)
+        watchdog = threading.Timer(self._patience, self._give_up)
+        watchdog.start()
         try:
             return self._move(seen)
-        except ArenaError as error:
-            self._failure = str(error)
+        except BaseException as error:
+            self._kill()
+            if isinstance(error, ArenaError):
+                self._failure = self._failure or str(error)
+                raise ArenaError(self._failure) from None
             raise
+        finally:
+            watchdog.cancel()
+
+    def _give_up(self) -> None:
+        self._failure = (
+            f"{self.command!r} gave no move in {self._patience:g} s: if it is only slow, "
+            "raise --patience"
+        )
+        self._kill()
+
+    def _kill(self) -> None:
+        """With its children, since any of them can keep the pipe open."""
+        with suppress(OSError):
+            if sys.platform == "win32":
+                self.process.kill()
+            elif self.process.returncode is None:  # Or its number may be another's by now.
+                os.killpg(self.process.pid, signal.SIGKILL)
 
     def _move(self, seen: View) -> Move:
         line = self._ask(seen)
@@ -115,9 +146,14 @@ class OutsidePlayer:
 
 
 def play_deals(
-    sides: tuple[str, str], rules: Rules, deals: int, seed: int, jobs: int
+    sides: tuple[str, str],
+    rules: Rules,
+    deals: int,
+    seed: int,
+    jobs: int,
+    patience: float = PATIENCE_SECONDS,
 ) -> Iterator[DealResult]:
-    play = partial(play_deal, sides, rules, seed)
+    play = partial(play_deal, sides, rules, seed, patience=patience)
     if jobs == 1:
         yield from map(play, range(deals))
         return
@@ -128,11 +164,14 @@ def play_deals(
         pool.shutdown(cancel_futures=True)
 
 
-def play_deal(sides: tuple[str, str], rules: Rules, seed: int, number: int) -> DealResult:
+def play_deal(
+    sides: tuple[str, str], rules: Rules, seed: int, number: int, patience: float = PATIENCE_SECONDS
+) -> DealResult:
+    teams = [_team(name, patience) for name in sides]
     efforts = (Effort(), Effort())
     won = points = 0.0
     for side in range(rules.sides):
-        result = _play_hand(sides, rules, f"{seed}:{number}", side, efforts)
+        result = _play_hand(teams, rules, f"{seed}:{number}", side, efforts)
         won += result.winner == side
         rivals = (sum(result.points) - result.points[side]) / (rules.sides - 1)
         points += result.points[side] - rivals
@@ -161,16 +200,20 @@ def report(sides: tuple[str, str], rules: Rules, results: Sequence[DealResult]) 
 
 
 @cache
-def _team(name: str) -> list[levels.Player]:
+def _team(name: str, patience: float) -> list[levels.Player]:
     """`expert+normal` seats two levels as partners."""
     members = name.split("+")
     if all(member in levels.PLAYERS for member in members):
         return [levels.player(member) for member in members]
-    return [OutsidePlayer(name)]
+    return [OutsidePlayer(name, patience)]
 
 
 def _play_hand(
-    sides: tuple[str, str], rules: Rules, seed: str, side_a: int, efforts: tuple[Effort, Effort]
+    teams: Sequence[Sequence[levels.Player]],
+    rules: Rules,
+    seed: str,
+    side_a: int,
+    efforts: tuple[Effort, Effort],
 ) -> Result:
     shuffler, rng = Random(f"deal {seed}"), Random(f"play {seed}")
     hakem = shuffler.randrange(rules.players)
@@ -180,7 +223,7 @@ def _play_hand(
             match = matches.deal_again(match, deal(rules, shuffled(rules, shuffler), hakem))
             continue
         index = int(rules.side_of(seat) != side_a)
-        team = _team(sides[index])
+        team = teams[index]
         choose = team[seat // rules.sides % len(team)]
         seen = view(match, seat)
         timer = time.perf_counter if isinstance(choose, OutsidePlayer) else time.thread_time

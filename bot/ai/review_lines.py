@@ -10,13 +10,15 @@ from bot.ai.values import Evaluate
 
 
 def review_record(line: str | None, evaluate: Evaluate, seed: int) -> Iterator[dict[str, Any]]:
-    """None stands for a line that was too long. Raises a ValueError that names what is wrong."""
+    """Of one record, or an array of them. Raises a ValueError that names what is wrong."""
     if line is None:
         raise ValueError(f"the line is {TOO_LONG}")
-    try:
-        data = read_json(line)
-    except ValueError as error:
-        raise ValueError(f"{error}; give one record a line") from None
+    data = read_json(line)
+    for record in data if data and isinstance(data, list) else [data]:
+        yield from _review(record, evaluate, seed)
+
+
+def _review(data: Any, evaluate: Evaluate, seed: int) -> Iterator[dict[str, Any]]:
     match = read_record(data)
     for index, hand in enumerate(match.hands):
         if hand.result:

@@ -10,6 +10,8 @@ from bot.chat.screens.screen import Screen
 from bot.chat.telegram.threads import MAIN, Thread
 from bot.directory import Account, Chat
 from bot.locales import words_for
+from bot.ratings.calendar import Period
+from bot.ratings.rankings import Listing
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.tables import Change
 from bot.storage import reminders
@@ -23,7 +25,7 @@ class Announcements:
         self._services = services
         self._database = services.tables.database
         self._replies = services.delivery.replies
-        self._now = services.tables.clock.now
+        self._now = services.tables.clock.calendar_now
         self._scheduler = Scheduler(services.tables.clock)
         self._announced: set[int] = set()  # Lobbies.
 
@@ -88,8 +90,8 @@ class Announcements:
         now, calendar, records = self._now(), chat.preferences.calendar, self._services.records
         this_week = calendar.week(now)
         last_week = calendar.week(this_week.start - 1)
-        people = await records.ranking(chat.id, last_week, pairs=False)
-        pairs = await records.ranking(chat.id, last_week, pairs=True)
-        if await reminders.claim_champion(self._database, chat.id, now, this_week.end) and people:
+        people = await records.rankings.page(chat.id, Listing(Period.WEEK), last_week)
+        pairs = await records.rankings.page(chat.id, Listing(Period.WEEK, pairs=True), last_week)
+        if await reminders.claim_champion(self._database, chat.id, now, this_week.end):
             return league.champion(people, pairs, words_for(chat.preferences.language))
         return None

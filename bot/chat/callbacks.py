@@ -34,7 +34,11 @@ class Code(StrEnum):
     NEW_GAME = "ng"  # key, value, and so on
     SETTING = "t"  # key, value
     SETTINGS_PAGE = "tp"  # 1 for the evening's
-    TOP = "tr"  # period, 1 for pairs, page
+    TOP = "tr"  # period, 1 for pairs, page, and an earlier season or nothing
+    REFEREE = "rf"  # a `RefereePage`, and its number
+    VOID = "vd"  # table, 1 to void it and 0 to undo that
+    BAR = "br"  # person, 1 to bar them and 0 to undo that
+    AFRESH = "af"  # the season that is to end
     TELL_ME = "tm"  # 1 for on
     LANGUAGE = "w"  # language
     CONFIRMING = "y"  # 1 for on

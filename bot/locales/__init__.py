@@ -53,6 +53,9 @@ class Words:
             day = jdatetime.date.fromgregorian(date=day)
         return self("date", day=day.day, month=day.month, year=day.year)
 
+    def time(self, moment: float, zone: tzinfo) -> str:
+        return f"{datetime.fromtimestamp(moment, zone):%H:%M}".translate(self._digits)
+
     def joined(self, items: Iterable[str]) -> str:
         return self("list-separator").join(items)
 

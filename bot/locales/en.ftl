@@ -99,6 +99,8 @@ button-concede-match = 🏳 Give up the match
 button-agree-hand = I agree: give up the hand
 button-agree-match = I agree: give up the match
 button-play-on = Play on
+button-claim = 🏁 Claim the match
+button-call-time = ⏰ Let the computer play for { $name }
 button-language-of-table = Each table's language
 button-confirming-on = Ask me before each card
 button-confirming-off = Play at one tap
@@ -135,6 +137,15 @@ button-top-pairs = 🤝 Pairs
 button-top-people = 👤 People
 button-higher = ▲ Higher
 button-lower = ▼ Lower
+button-old-league = 📚 The league before
+button-this-league = ↩ This league
+button-referee-front = ⚖️ Referee
+button-referee-bar = 🚫 Bar someone
+button-referee-barred = Lift a bar
+button-referee-afresh = Start the league afresh
+button-afresh = Yes, start afresh
+button-void = ⚖️ Void this match
+button-unvoid = ⚖️ Undo the void
 
 ## Lobby
 
@@ -232,9 +243,29 @@ day-tuesday = Tuesday
 day-wednesday = Wednesday
 day-thursday = Thursday
 day-friday = Friday
-timezone-usage = 🕒 The time zone here is { $zone }. An admin changes it by naming a city: <code>/timezone Toronto</code>.
-timezone-unknown = I know no such time zone, so it stays { $zone }. Name a large city, as in <code>/timezone Toronto</code> or <code>/timezone Asia/Tehran</code>.
-timezone-set = 🕒 The time zone here is now { $zone }.
+timezone-usage = 🕒 It is { $time } here, in { $zone }. An admin changes that by naming a city: <code>/timezone Toronto</code>.
+timezone-unknown = I know no such time zone, so it stays { $zone }, where it is { $time }. Name a large city or an offset, as in <code>/timezone Toronto</code> or <code>/timezone UTC+3:30</code>.
+timezone-set = 🕒 The time zone here is now { $zone }, where it is { $time }.
+referee-front =
+    ⚖️ <b>Referee</b>
+    What you do here is announced with your name. To void a match, open it in /history.
+referee-bar = 🚫 Who may no longer sit at this group's tables? These have been here lately. A match that has begun goes on: /replace takes them out of it.
+referee-bar-nobody = Nobody has been at this group's tables yet.
+referee-barred = These are barred. Tap someone to let them play again.
+referee-barred-nobody = Nobody is barred.
+referee-afresh = Start the league afresh? Everyone's rating and record here begin again, and this cannot be undone. The old league stays under /top, for reading.
+correcting = I am working the league out again.
+ruled-void = ⚖️ { $referee } voided match { $number } ({ $names }). The ratings and lists are as if it had not been played.
+ruled-unvoid = ⚖️ { $referee } undid the void of match { $number } ({ $names }). It counts again.
+ruled-bar = ⚖️ { $referee } barred { $name } from this group's tables.
+ruled-unbar = ⚖️ { $referee } lifted the bar on { $name }.
+ruled-afresh = ⚖️ { $referee } started the league afresh. The old one stays under /top.
+match-void = ⚖️ Void: it counts for nothing.
+refused-barred = An admin has barred you from this group's tables. You can still play in my private chat.
+refused-already-done = That has been done already.
+refused-match-not-in-league = That match does not count in the present league, so it cannot be changed.
+refused-league-is-empty = No match has been finished in this league yet, so it is as good as new.
+refused-no-such-table = There is no table { $number } here. Send the command with no number.
 
 ## Table
 
@@ -265,6 +296,12 @@ news-removed = 🚪 { $name } was replaced by a computer.
 news-timed-out = ⏰ The computer played for { $name }.
 news-went-away = 💤 { $name } is away, so the computer plays.
 news-came-back = 👋 { $name } is back.
+an-admin = An admin
+ruled-pause = ⚖️ { $referee } paused the match, as referee.
+ruled-resume = ⚖️ { $referee } resumed the match, as referee.
+ruled-replace = ⚖️ { $referee } took { $name } off the table, as referee.
+ruled-end = ⚖️ { $referee } ended it, as referee.
+may-claim = 🏁 The other side has gone. { $names } may claim the match, or play on.
 table-unreached = 📭 { $names }: tap My cards.
 table-guest-unreached = 📭 I cannot write to { $names }.
 paused-asked = ⏸ Paused. After 5 minutes, a /newgame could take this table's place.
@@ -287,7 +324,10 @@ side-marks = { $side } { $names }: { $count ->
 }
 match-won = 🏆 <b>The match goes to { $names }</b>
 match-conceded = 🏳 { $names } conceded the match.
-match-ended = The match was ended early.
+match-ended = The match was ended early, and counts for nothing.
+match-claimed = 🏁 It was claimed, since the other side had gone.
+match-too-short = It ended before five tricks, so the rankings count the loss but not the win.
+match-walked-from-a-win = It is no win for { $names }, after a walk-out.
 match-idle = Nobody was playing, so the match gave way to a new table.
 match-expired = The match was closed after a day's pause.
 match-gone = The match was closed: I am no longer in its group.
@@ -341,14 +381,14 @@ computer-removed = A computer has stood up.
 left-table = { $name } has left the table.
 left-match = { $name } has left. A computer plays that seat.
 vote-end = 🗳 End the match? Votes: { $have } of the { $need } needed.
-vote-replace = 🗳 Should { $name } give up the seat? Votes: { $have } of the { $need } needed.
-vote-end-alone = Once nobody has played for 5 minutes, one player's /endgame is enough.
-vote-replace-alone = Once they have kept the table waiting for 2 minutes, one player's tap is enough.
+vote-replace = 🗳 Put { $name } out of this table? Votes: { $have } of the { $need } needed.
+vote-every-side = The match is rated, so each side must have a voice in it.
+vote-or-call-time = With the clock off, one player's tap is enough once they have kept you waiting for 2 minutes.
 voted = Your vote is counted.
 vote-hand = 🏳 { $names }: give up the hand? Agreed: { $have } of { $need }.
 vote-match = 🏳 { $names }: give up the match? Agreed: { $have } of { $need }.
 concede-ask = 🏳 { $names }: concede?
-concede-together = Every person on the side must tap.
+concede-together = Everyone who is playing on the side must tap.
 concede-hand-costs = Giving up the hand loses every trick that is left: { $count ->
     [one] 1 mark
    *[other] { $count } marks
@@ -548,16 +588,17 @@ score-revoke = revoke
 score-conceded = conceded
 score-in-play = Hand { $number }, tricks: { $tricks }
 score-totals = <b>Matches here: { $count }</b>
-score-wins = { $name }: won { $wins } of { $matches }
 no-results = No match has been finished here yet.
 no-results-private = No match has been finished in private yet. A group's are listed in that group, and /stats sums up all of yours.
 stats-here = 📊 <b>{ $name }</b>, in this chat
 stats-everywhere = 📊 <b>{ $name }</b>, at all your tables
 stats =
-    Matches: won { $wins } of { $matches }
+    Matches: won { $wins } of { $matches }, rated or not
+    Walk-outs: { $walk_outs }
     Hands: won { $hands_won } of { $hands }
     As hakem: won { $hakem_won } of { $hakem_hands }
     Kots: { $kots_for } for, { $kots_against } against
+stats-rated = Rated matches: won { $wins } of { $matches }
 stats-rating = Rating: { $rating }
 stats-partner = Best partner: { $name }, won { $wins } of { $matches }
 stats-none = { $name } has not finished a match here yet.
@@ -577,7 +618,12 @@ champions = 🏆 <b>Last week ended in a tie</b>: { $names } · each won { $wins
 champion-pair = 🤝 Best pair: { $names } · won { $wins } of { $matches }
 top-line = { $place }. { $name } · { $rating } · won { $wins } of { $matches }
 top-none = Nobody is ranked yet. A match is rated if it begins with a person in every seat, and hints off.
-top-none-private = Here I rank the people at tables that you open, and nobody is on this list yet. Each group has its own /top, and /stats sums up all your matches.
+top-counts = <i>Rated matches only: no computers, no hints</i>
+top-old = 📚 <b>League { $number }</b> · ended { $date }
+rivals-title = 🤝 <b>Your record against each person</b>
+rivals-counts = <i>All your matches, anywhere, rated or not</i>
+rivals-line = { $name }: you won { $wins } of { $matches }
+rivals-none = You have not finished a match against another person yet. Send /newgame and tap Invite.
 match-unreadable = ⚠️ Match { $number } cannot be read, so it is left out.
 history-title = 📜 <b>Recent matches</b>
 history-in-play = Match in play
@@ -627,12 +673,12 @@ help-line = { $command } · { $does }
 help-admin = I need no rights. But as an admin I can tell when talk has covered your cards, and bring them down by myself.
 privacy =
     🔒 <b>What I store</b>
-    For people who play: Telegram id, name, language and whether to confirm cards.
+    For people who play or referee: Telegram id, name, language and whether to confirm cards.
     For chats: id, title and settings.
     For matches: who sat where, every deal and move, the results, and any reviews that were asked for.
     For those who wait: a place in a queue, for up to 3 hours, and a wish to be told of the next table, until it is met.
     A command or tap is kept only until I have dealt with it. I keep none of your talk, and one group never sees another's records. In private you see your own from everywhere.
-    /forgetme removes your name and id, and ends any waiting. The operator's backups may hold them longer.
+    /forgetme removes your name and id, and ends any waiting. A group's bar stays, as a code made from your id. The operator's backups may hold them longer.
 
 ## The Mini App
 
@@ -648,7 +694,14 @@ app-held = ⏳ { $name }
 app-held-partner = ⏳ Held
 app-queued = You are number { $place } in line.
 app-take-a-seat = Tap a free seat to play.
-app-away = 💤 Your time ran out twice, so the computer has your seat.
+app-away = 💤 You were away, so the computer has your seat.
+refused-no-say = This match is rated, so only those who began it decide that. You can play on, or /leave.
+refused-no-claim = A match can be claimed once the other side has been gone for 2 minutes. A button then appears.
+refused-no-pauses-left = You have paused twice in this match, which is the limit. Another player can still pause it.
+refused-put-out = You were put out of this match, so you cannot sit at it again. You can join the next.
+refused-no-seat-on-your-side = Your side has no free seat now, and you cannot play against it.
+refused-cannot-end = This match is rated, so ending it needs a voice from each side. If the others have gone, you can claim it after 2 minutes.
+refused-cannot-replace = A vote on that could not pass here. If they fall silent, the computer plays for them. With the clock off, tap again once you have waited 2 minutes.
 app-rematch = Waiting for a rematch: { $names }
 app-paused = ⏸ The match is paused.
 app-side-0 = Blue

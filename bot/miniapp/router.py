@@ -64,7 +64,7 @@ class Router:
             return
         hello = json.decode(text, type=protocol.Hello)
         try:
-            launch = read_launch(hello.launch, self._token, self._clock.now())
+            launch = read_launch(hello.launch, self._token, self._clock.calendar_now())
         except Refused as refusal:
             in_every_language = (explain(refusal, words_for(each)) for each in LANGUAGES)
             socket.dismiss(Closing.NOT_GENUINE, "\n".join(in_every_language))
@@ -82,7 +82,7 @@ class Router:
             old.socket.dismiss(Closing.CROWDED, old.words("app-open-elsewhere"))
         own.append(connection)
         expiry = self._clock.call_later(
-            launch.good_until - self._clock.now(),
+            launch.good_until - self._clock.calendar_now(),
             lambda: socket.dismiss(Closing.NOT_GENUINE, connection.words("refused-launch-old")),
         )
         try:

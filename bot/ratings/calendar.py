@@ -1,10 +1,9 @@
 """A league's evenings and weeks, in its own time zone."""
 
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, time, timedelta, tzinfo
 from enum import StrEnum
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
 
 DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 DAWN = time(6)  # An evening runs on past midnight, until this.
@@ -23,7 +22,7 @@ class Span(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Calendar:
-    zone: ZoneInfo
+    zone: tzinfo
     first_day: str
 
     def span(self, period: Period, now: float) -> Span | None:

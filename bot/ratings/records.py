@@ -1,21 +1,21 @@
 """A league's results: booking them, reading them, exporting them and rebuilding them."""
 
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from msgspec import convert, to_builtins
+from msgspec import convert
 
 from bot.concurrency import Locks
 from bot.game import record
-from bot.ratings import rankings
-from bot.ratings.calendar import Span
-from bot.ratings.rankings import Rank
+from bot.ratings import ledger
+from bot.ratings.corrections import Corrections
+from bot.ratings.rankings import Rankings
 from bot.ratings.standings import Standing, after_match, summed
 from bot.runtime import repository
 from bot.runtime.repository import Unreadable
 from bot.runtime.tables import Tables
-from bot.storage import directory
+from bot.storage import directory, ranks, refereeing
 from bot.storage import standings as rows
 from bot.storage import tables as table_rows
 from bot.storage.database import Step
@@ -30,6 +30,7 @@ class Latest(NamedTuple):
     total: int  # All the league's results.
     tables: list[Table]  # The newest first.
     unreadable: list[int]  # The numbers of the matches that were skipped.
+    void: set[int]  # Of those tables.
 
 
 class Records:
@@ -37,10 +38,13 @@ class Records:
         self._tables = tables
         self._database = tables.database
         self._lock = Locks()
+        self.rankings = Rankings(tables.database, self._lock)
+        self.corrections = Corrections(tables.database, tables.clock, self._lock)
 
     async def book(self, table: Table, also: Sequence[Step] = ()) -> None:
         """Add a result to the standings, in the commit that gives the match its number."""
-        result, league = table.result, table.league
+        result, league, clock = table.result, table.league, self._tables.clock
+        dated = table.since + clock.calendar_now() - clock.now()
         assert result
         async with self._lock(league):
             before = await self._standings(league, [p for p in result.counts_for if p is not None])
@@ -50,11 +54,13 @@ class Records:
             def numbered(table: Table) -> Outcome:
                 if not table.awaits_booking:
                     return Outcome(table)
-                return Outcome(replace(table, match_number=number), Adjusted())
+                return Outcome(replace(table, match_number=number, dated=dated), Adjusted())
 
-            save = rows.save(self._database, _rows(league, after_match(result, before)))
-            tallies = rows.add_tallies(self._database, rankings.tallies_of(table))
-            await self._tables.change(table.id, numbered, also=[save, tallies, *also])
+            spans = await ranks.spans_of(self._database, league)
+            entries = ledger.Entries().add(replace(table, dated=dated), league, spans)
+            save = ledger.save(self._database, league, after_match(result, before))
+            steps = [*entries.steps(self._database), *save, *also]
+            await self._tables.change(table.id, numbered, steps)
 
     async def latest(
         self, league: LeagueId, most: int, enough: int | None = None, of: PersonId | None = None
@@ -64,7 +70,7 @@ class Records:
         Given the person whose own league it is, those that they played as a guest are there too.
         """
         newest = await rows.latest(self._database, league, most)
-        found = Latest(newest[0][0] if newest else 0, [], [])
+        found = Latest(newest[0][0] if newest else 0, [], [], set())
         numbers: dict[int, int | None] = {table_id: number for number, table_id in newest}
         if of is not None:
             played = await rows.latest_in_private(self._database, of, most)
@@ -76,6 +82,7 @@ class Records:
                 found.unreadable.extend([number] if number else [])
             if len(found.tables) == enough:
                 break
+        found.void.update(await refereeing.void_among(self._database, [*numbers]))
         return found
 
     async def standing(
@@ -90,41 +97,29 @@ class Records:
         found = await directory.people_by_id(self._database, [best[0]] if best else [])
         return standing, repository.person_of(found[0]) if found else None
 
-    async def best(
-        self, league: LeagueId, most: int | None, *, rated: bool
-    ) -> list[tuple[Person, Standing]]:
-        return [
-            (repository.person_of(row), _standing(row))
-            for row in await rows.best(self._database, league, most, rated)
-        ]
-
-    async def ranking(self, league: LeagueId, span: Span | None, pairs: bool) -> list[Rank]:
-        if span or pairs:
-            return await rankings.by_wins(self._database, league, span, pairs)
-        best = await self.best(league, None, rated=True)
-        return [Rank((person,), each.wins, each.matches, each.rating) for person, each in best]
-
     async def rebuild(self, skipped: OnSkip) -> int:
         """Work every standing out again from the stored results. Returns their number."""
+        database, entries, count = self._database, ledger.Entries(), 0
         leagues: dict[LeagueId, dict[PersonId, Standing]] = {}
-        tallies, count = [], 0
-        async for table in self._each(await rows.all_booked(self._database), skipped):
-            assert table.result
-            standings = leagues.setdefault(table.league, {})
+        async for table in self._each(await rows.all_booked(database), skipped):
+            assert table.result and table.match_number
+            seasons = await self.corrections.seasons(table.league)
+            closed = (each.archive for each in seasons if table.match_number <= each.last_match)
+            league = next(closed, table.league)
+            standings = leagues.setdefault(league, {})
             standings.update(after_match(table.result, standings))
-            tallies += rankings.tallies_of(table)
+            entries.add(table, league, {})
             count += 1
-        everyone = [row for league, found in leagues.items() for row in _rows(league, found)]
-        await self._database.write(
-            *rows.clear(),
-            rows.save(self._database, everyone),
-            rows.add_tallies(self._database, tallies),
-        )
+        saves = (step for each in leagues.items() for step in ledger.save(database, *each))
+        await database.write(*rows.clear(), *entries.steps(database), *saves)
         return count
 
     async def export(self, skipped: OnSkip) -> AsyncIterator[dict[str, Any]]:
+        void = await refereeing.void_among(self._database)
         async for table in self._each(await table_rows.finished(self._database), skipped):
             assert table.match
+            if table.match.winner is None:  # A record cannot hold a claim among three.
+                continue
             seats = [
                 {
                     "name": table.people[person].name if person else "Computer",
@@ -133,7 +128,8 @@ class Records:
                 for person in table.starters
             ]
             head = {"format": record.FORMAT, "id": table.id, "seats": seats}
-            yield head | record.record(table.match) | {"ended_at": int(table.since)}
+            tail = {"ended_at": int(table.ended_at)} | ({"void": True} if table.id in void else {})
+            yield head | record.record(table.match) | tail
 
     async def _each(self, ids: Sequence[int], skipped: OnSkip) -> AsyncIterator[Table]:
         for table_id in ids:
@@ -154,15 +150,3 @@ class Records:
 
 def _standing(row: repository.Row) -> Standing:
     return convert(row["figures"], Standing, str_keys=True)
-
-
-def _rows(league: LeagueId, standings: Mapping[PersonId, Standing]) -> list[dict[str, Any]]:
-    return [
-        {
-            "league_id": league,
-            "person_id": person,
-            "rating": each.rating,
-            "figures": to_builtins(each, str_keys=True),
-        }
-        for person, each in standings.items()
-    ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
 from openskill.models import PlackettLuce
 
@@ -10,6 +11,7 @@ from bot.table.result import Result
 
 COUNTS = (
     "matches", "wins", "hands", "hands_won", "hakem_hands", "hakem_won", "kots_for", "kots_against",
+    "walk_outs",
 )  # fmt: skip
 
 _MODEL = PlackettLuce()
@@ -25,6 +27,7 @@ class Standing:
     kots_against: int = 0
     hakem_hands: int = 0
     hakem_won: int = 0
+    walk_outs: int = 0
     rated: int = 0
     mu: float = _MODEL.mu
     sigma: float = _MODEL.sigma
@@ -44,41 +47,42 @@ class Standing:
         return max(records, key=lambda record: (record[2], -record[1]), default=None)
 
 
+_NEWCOMER = Standing()
+
+
 def after_match(result: Result, before: Mapping[PersonId, Standing]) -> dict[PersonId, Standing]:
     """The new standings of those who began the match, whoever finished it in their seats."""
-    won, hands = result.winners, result.hands
-    seats = {person: seat for seat, person in enumerate(result.counts_for) if person is not None}
-    sides = [
-        [person for person, seat in seats.items() if seat % result.sides == side]
-        for side in range(result.sides)
-    ]
     after: dict[PersonId, Standing] = {}
-    for person, seat in seats.items():
-        old, side = before.get(person, Standing()), seat % result.sides
+    teams, hands = result.teams, result.hands
+    for side, team in enumerate(teams):
         taken = [hand for hand in hands if hand.points[side]]
-        partners = dict(old.partners)
-        for partner in sides[side]:
-            if partner != person:
-                played, wins = partners.get(partner, (0, 0))
-                partners[partner] = played + 1, wins + (side in won)
         kots = sum(hand.kot for hand in taken if hand.winner == side)
-        after[person] = replace(
-            old,
-            matches=old.matches + 1,
-            wins=old.wins + (side in won),
-            hands=old.hands + len(hands),
-            hands_won=old.hands_won + len(taken),
-            kots_for=old.kots_for + kots,
-            kots_against=old.kots_against + sum(hand.kot for hand in hands) - kots,
-            hakem_hands=old.hakem_hands + sum(hand.hakem == seat for hand in hands),
-            hakem_won=old.hakem_won + sum(hand.hakem == seat for hand in taken),
-            partners=partners,
-        )
+        for person in team:
+            old, seat = before.get(person, _NEWCOMER), result.counts_for.index(person)
+            partners = dict(old.partners)
+            for partner in team:
+                if partner != person:
+                    played, wins = partners.get(partner, (0, 0))
+                    partners[partner] = played + 1, wins + result.won_by(person)
+            after[person] = replace(
+                old,
+                matches=old.matches + 1,
+                wins=old.wins + result.won_by(person),
+                walk_outs=old.walk_outs + (person in result.walked_out),
+                hands=old.hands + len(hands),
+                hands_won=old.hands_won + len(taken),
+                kots_for=old.kots_for + kots,
+                kots_against=old.kots_against + sum(hand.kot for hand in hands) - kots,
+                hakem_hands=old.hakem_hands + sum(hand.hakem == seat for hand in hands),
+                hakem_won=old.hakem_won + sum(hand.hakem == seat for hand in taken),
+                partners=partners,
+            )
     if result.rated:
-        teams = [[_MODEL.rating(after[p].mu, after[p].sigma) for p in side] for side in sides]
-        rated = _MODEL.rate(teams, ranks=[float(side not in won) for side in range(result.sides)])
-        for people, ratings in zip(sides, rated, strict=True):
-            for person, rating in zip(people, ratings, strict=True):
+        ratings = [[_MODEL.rating(after[p].mu, after[p].sigma) for p in team] for team in teams]
+        ranks = [float(side not in result.winners) for side in range(result.sides)]
+        rated = chain(*_MODEL.rate(ratings, ranks=ranks))
+        for person, rating in zip(chain(*teams), rated, strict=True):
+            if result.ranks(person):
                 old = after[person]
                 after[person] = replace(old, rated=old.rated + 1, mu=rating.mu, sigma=rating.sigma)
     return after

@@ -9,6 +9,8 @@ from bot.table.policy import Policy, Seating
 # The two origins, by the names that tables store.
 GROUP, PRIVATE = "group", "private"
 
+MOST_TABLES_A_PERSON = 10  # Seats at open tables, and lobbies opened, over all leagues.
+
 
 @dataclass(frozen=True, slots=True)
 class League:

@@ -1,26 +1,26 @@
 """Opening a table, a rematch, and taking a seat: the rules that look beyond one table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.concurrency import Locks
 from bot.rooms import rematch, space
-from bot.rooms.league import League
+from bot.rooms.league import MOST_TABLES_A_PERSON, League
 from bot.rooms.queues import Queues, Room
 from bot.runtime.tables import Tables
+from bot.storage import refereeing
 from bot.storage import tables as rows
 from bot.storage.database import Step, StorageError
-from bot.table import idleness, invitations, lobby, reservations
+from bot.table import invitations, lifecycle, lobby, reservations, seating
 from bot.table.action import Context
+from bot.table.events import Departure
 from bot.table.model import Command, Outcome, Table
 from bot.table.options import Options
-from bot.table.people import Actor, Person, PersonId, Role
+from bot.table.people import Actor, LeagueId, Person, PersonId, Role
 from bot.table.policy import Source
 from bot.table.refusal import Refused
 from bot.table.status import Reason, Status
-
-MOST_TABLES_A_PERSON = 10  # Seats at open tables, and lobbies opened, over all leagues.
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +48,25 @@ class Lobbies:
         self._now = tables.clock.now
         self._one_at_a_time = Locks()
 
+    async def refuse_if_barred(self, league: LeagueId, actor: Actor) -> None:
+        if await refereeing.is_barred(self.tables.database, league, actor.user):
+            raise Refused("barred")
+
+    async def bar(self, league: LeagueId, person: PersonId, user: Hashable) -> None:
+        """They lose any place in a lobby or a queue, but play out a match that has begun."""
+        if not await refereeing.bar(self.tables.database, league, person, user):
+            raise Refused("already-done")
+
+        def unseat(table: Table) -> Outcome:
+            if table.status is Status.LOBBY and person in (*table.seated, *table.expected):
+                return seating.leave(table, person, Departure.REMOVED, self._now())
+            return Outcome(table)
+
+        await self.queues.leave_all(person, league)
+        await self.tables.change_all(league, unseat)
+
     async def open(self, opening: Opening, options: Options) -> Table:
+        await self.refuse_if_barred(opening.league.id, opening.opener)
         async with self.queues.lock(opening.league.id, opening.room):
             return await self._open(opening, options, None)
 
@@ -151,7 +169,7 @@ class Lobbies:
                 own = self._counted(opener, await self.tables.of_person(opener))
                 _require_room_for_one_more(own - {table.id for table in going})
             for table in going:
-                table = await self.tables.change(table.id, lambda t: self._clear_away(t, opener))
+                table = await self.tables.change(table.id, self._clear_away)
                 if table.is_open:  # Someone has played at this very moment.
                     raise space.RoomTaken(table, opener, self._gives_way_in(table))
             room = await self.queues.read(league.id, opening.room)
@@ -192,15 +210,12 @@ class Lobbies:
         return await rows.next_in_its_place(self.tables.database, *place, after=old.id)
 
     def _gives_way_in(self, table: Table) -> float:
-        """A table keeps a new one out only while people are really playing at it."""
-        if table.status is Status.PAUSED and not any(seat.present for seat in table.seats):
-            return 0
-        return idleness.idle_in(table, self._now(), self.tables.in_touch_since)
+        return space.gives_way_in(table, self._now(), self.tables.in_touch_since)
 
-    def _clear_away(self, table: Table, by: PersonId | None) -> Outcome:
+    def _clear_away(self, table: Table) -> Outcome:
         if self._gives_way_in(table) > 0:
             return Outcome(table)
-        return idleness.close(table, by, Reason.IDLE, self._now())
+        return lifecycle.close(table, Reason.IDLE, self._now())
 
     def _counted(self, person: PersonId, seats: Sequence[Table]) -> set[int]:
         """The tables that count toward a person's limit."""

@@ -66,6 +66,11 @@ class _RoomOrigin(Origin):
 
 
 class GroupRoom(_RoomOrigin):
+    async def perform(self, table: Table, actor: Actor, action: Action) -> Table:
+        if action.role is Role.MEMBER:
+            await self._lobbies.refuse_if_barred(table.league, actor)
+        return await super().perform(table, actor, action)
+
     async def role(self, table: Table, actor: Actor, wanted: Role) -> Role | None:
         return (
             await self._chats.role(table.league, actor.user, wanted) if actor.person else actor.role
@@ -80,7 +85,7 @@ class PrivateRoom(_RoomOrigin):
         """A host runs their own table, but is only one voice in a match that friends began."""
         if actor.id == table.host and set(table.starters) <= {table.host, None}:
             return Role.REFEREE
-        return Role.MEMBER if actor.id in (*table.seated, *table.expected) else Role.WATCHER
+        return Role.MEMBER if actor.id in (*table.players, *table.expected) else Role.WATCHER
 
     async def perform(self, table: Table, actor: Actor, action: Action) -> Table:
         if isinstance(action, Rematch):

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from bot.table.idleness import IDLE_SECONDS
+from bot.rooms.space import IDLE_SECONDS
 from bot.table.model import Seat, Table
 from bot.table.options import Options
 from bot.table.people import PersonId
@@ -41,10 +41,8 @@ def following(
         person = last.person
         if person is None or person in gone:
             seats.append(Seat(computer=starter is None))
-        elif not rotate:
+        elif not rotate or (last.present and old.rules.side_of(number) in winners):
             seats.append(Seat(hold=Hold.from_now(HeldFor.REMATCH, person, now)))
-        elif last.present and old.rules.side_of(number) in winners:
-            seats.append(Seat(person))
         else:
             seats.append(Seat())
     options = options_like(old, lobby.options.turn_seconds)
@@ -52,6 +50,6 @@ def following(
     lobby = replace(lobby, source=source, options=options, seats=tuple(seats))
     if lobby.opener is None and old.reason is None:  # It is as idle as the match was.
         lobby = replace(lobby, since=max(old.active_at or now, now - IDLE_SECONDS))
-    if lobby.holds and lobby.opener not in old.seated and lobby.seating is Seating.OPEN:
-        lobby = replace(lobby, opener=None)  # An onlooker gets no say over the players' seats.
+    if lobby.seating is Seating.OPEN and (queueing or set(lobby.expected) - {lobby.opener}):
+        lobby = replace(lobby, opener=None)  # It is as much the others' as theirs.
     return lobby.with_people(*(old.people[person] for person in old.seated))

@@ -8,6 +8,9 @@ from bot.table.people import PersonId
 from bot.table.refusal import Refused
 from bot.table.status import Status
 
+IDLE_SECONDS = 290  # Just under the five minutes that players are told.
+PAST_THE_CLOCK_SECONDS = 5
+
 
 class RoomTaken(Refused):
     """Its sentence names what this person can do about the table that is there."""
@@ -26,19 +29,31 @@ class RoomTaken(Refused):
         self.table = table
 
 
+def gives_way_in(table: Table, now: float, in_touch_since: float) -> float:
+    """Seconds until a table is idle. Time in which nobody could reach us does not count."""
+    if table.status is Status.PAUSED and not table.playing:
+        return 0
+    limit, active_at = IDLE_SECONDS, table.active_at or table.since
+    if table.status is Status.PLAYING:  # A turn within its time is still play, as is a time-out.
+        limit = max(limit, round(table.options.turn_seconds) + PAST_THE_CLOCK_SECONDS)
+        active_at = max(active_at, table.last_move.at if table.last_move else 0)
+    return max(active_at, in_touch_since) + limit - now
+
+
 def to_clear(
     tables: Sequence[Table],
     opener: PersonId | None,
     most: int,
-    gives_way_in: Callable[[Table], float],
+    idle_in: Callable[[Table], float],
     any_lobby_will_do: bool,
 ) -> list[Table]:
     """The idle tables that a new one replaces. Someone's paused match goes only if it must."""
-    waits = {table.id: gives_way_in(table) for table in tables}
+    waits = {table.id: idle_in(table) for table in tables}
     going, staying = [], []
     for table in sorted(tables, key=lambda table: waits[table.id]):
         own, idle = opener in table.seated, waits[table.id] <= 0
-        if own and not idle:
+        others_count_on_it = table.rated and any(p != opener for p in table.playing)
+        if own and (others_count_on_it or not idle):
             raise RoomTaken(table, opener, waits[table.id])
         if idle and (own or table.status is Status.LOBBY or not table.seated):
             going.append(table)

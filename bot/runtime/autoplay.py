@@ -10,9 +10,9 @@ from random import Random
 from bot.ai.thinker import Thinker
 from bot.game.hand import Phase
 from bot.game.view import remembering, view
-from bot.runtime.scheduler import Scheduler
+from bot.runtime.scheduler import EARLY_SECONDS, Scheduler
 from bot.runtime.tables import Change, Tables
-from bot.table import lifecycle, play
+from bot.table import conceding, lifecycle, play
 from bot.table.events import Agent
 from bot.table.model import Command, Outcome, Table
 from bot.table.status import Reason, Status
@@ -47,12 +47,15 @@ class Autoplay:
         self._beat = beat
         self._clock = tables.clock
         self._scheduler = Scheduler(tables.clock)
+        self._claims = Scheduler(tables.clock)
 
     def table_changed(self, change: Change) -> None:
         table = change.table
         computers = any(seat.computer for seat in table.seats)
         if table.hints or (computers and table.options.level == "expert"):
             self._thinker.prepare()
+        if not change.only_moves:
+            self._await_a_claim(table)
         if self._scheduler.has(table.id, situation(table)):
             return
         if step := self._next_step(table):
@@ -63,6 +66,28 @@ class Autoplay:
 
     async def stop(self, grace: float) -> None:
         await self._scheduler.stop(grace)
+        await self._claims.stop(0)
+
+    def _claimable_in(self, table: Table) -> float | None:
+        """Time in which nobody could reach us does not count."""
+        if (since := conceding.deserted_since(table)) is None:
+            return None
+        wait = conceding.CLAIM_SECONDS if self._beat else 0
+        return max(since, self._tables.in_touch_since) + wait - self._clock.now()
+
+    def _await_a_claim(self, table: Table) -> None:
+        def allow(table: Table) -> Outcome:
+            left = self._claimable_in(table)
+            due = left is not None and left <= EARLY_SECONDS
+            return conceding.allow_a_claim(table) if due else Outcome(table)
+
+        async def look() -> None:
+            self._await_a_claim(await self._tables.change(table.id, allow))
+
+        if (left := self._claimable_in(table)) is None:
+            self._claims.cancel(table.id)
+        else:
+            self._claims.plan(table.id, left, look)
 
     def _next_step(self, table: Table) -> tuple[Duty, float] | None:
         if table.status is Status.LOBBY and table.expires_at:

@@ -16,7 +16,6 @@ from bot.runtime import stored
 from bot.storage import directory
 from bot.storage import tables as rows
 from bot.storage.database import Database, Step
-from bot.table import play
 from bot.table.events import Adjusted, Agent, Heard, Moved, News, Shuffled
 from bot.table.model import Outcome, Table
 from bot.table.people import Person, PersonId
@@ -157,10 +156,10 @@ def _after_moves(
 ) -> Table:
     """Bring the stored state up to date with the moves that were made after it was written."""
     if known and known.last_move and known.move_number > written_at:
-        table = replace(play.after_move(table, known.last_move), active_at=known.active_at)
+        table = replace(table.after(known.last_move, table.match), active_at=known.active_at)
     for moved in moves:
         if moved.number >= written_at:
-            table = play.after_move(table, moved)
+            table = table.after(moved, table.match)
     return table
 
 

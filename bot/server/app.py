@@ -21,6 +21,7 @@ from bot.rooms.origins import GroupRoom, PrivateRoom
 from bot.runtime.actions import Actions
 from bot.runtime.origin import Origin
 from bot.runtime.presence import Presence
+from bot.runtime.pulse import Pulse
 from bot.runtime.tables import Tables
 from bot.runtime.throttle import Throttle
 from bot.runtime.worker_bus import WorkerBus
@@ -67,6 +68,7 @@ class Server:
         )
         self.tables = Tables(self.database, self.clock)
         self.directory = Directory(self.tables)
+        self._pulse = Pulse(self.database, self.clock)
         self.ready = asyncio.Event()
         self._workers_clock = workers_clock or Clock()
         self._rng = rng or SystemRandom()
@@ -137,6 +139,8 @@ class Server:
                     web.listening(app, settings.metrics_host, port, "METRICS_PORT", "METRICS_HOST")
                 )
             await migrate.migrate_when_up(self.database, self.clock)
+            await self.database.stamp()
+            await until_it_works(self._pulse.take_up, self.clock)
             self._migrated = True
             me = await self._link.identify()
             self.api.username, self.api.user_id = me["username"], me["id"]
@@ -190,6 +194,7 @@ class Server:
 
     async def _lead(self) -> None:
         tables, directory = self.tables, self.directory
+        await until_it_works(self._pulse.take_up, self.clock)
         # A follower is not told of new names and settings, so what it remembered may be stale.
         tables.active.clear()
         directory.keep_only((), ())
@@ -206,6 +211,7 @@ class Server:
             self._chats,
             self.presence,
             self._app,
+            self._pulse,
         )
         try:
             async with leader.in_office(self._link):

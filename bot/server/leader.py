@@ -25,6 +25,7 @@ from bot.runtime.actions import Actions
 from bot.runtime.autoplay import Autoplay
 from bot.runtime.cleanup import Cleanup
 from bot.runtime.presence import Presence
+from bot.runtime.pulse import Pulse
 from bot.runtime.tables import Tables
 from bot.runtime.turn_timer import TurnTimer
 from bot.runtime.turn_visibility import TurnVisibility
@@ -52,6 +53,7 @@ class Leader:
         chats: RoomChats,
         presence: Presence,
         app: App | None,
+        pulse: Pulse,
     ) -> None:
         limits = Limits(
             settings.group_messages_per_minute,
@@ -59,14 +61,14 @@ class Leader:
             settings.messages_per_second,
         )
         records, self._visibility = Records(tables), TurnVisibility()
-        self._tables = tables
+        self._tables, self._pulse = tables, pulse
         self._inbox = Inbox(tables.database)
 
         async def book(table: Table) -> None:
             await records.book(table, actions.origin_of(table).on_finished(table))
 
         self._autoplay = Autoplay(tables, book, thinker, rng, settings.pause_seconds)
-        self._turn_timer = TurnTimer(tables, self._visibility, thinker)
+        self._turn_timer = TurnTimer(tables, self._visibility, thinker, pulse)
         self.cleanup = Cleanup(tables)
         self.delivery = Delivery(
             api,
@@ -143,6 +145,7 @@ class Leader:
 
     async def tidy(self) -> None:
         self.delivery.tidy()
+        await self._pulse.beat()
         await self.cleanup.take_up()
         await self.cleanup.close_expired()
         await self._lobbies.queues.prune()

@@ -45,7 +45,7 @@ async def up_to_date(database: Database) -> AsyncIterator[Database]:
         return
     with tempfile.TemporaryDirectory(prefix="hokm-") as folder:
         file = Path(folder, "upgraded.db")
-        await _copy(database, Database(file, origin="TMPDIR"))
+        await copy_into(database, Database(file, origin="TMPDIR"))
         async with existing(file) as upgraded:
             await migrate.migrate(upgraded)
             yield upgraded
@@ -72,7 +72,9 @@ async def backup(url: str, path: Path | None) -> None:
         async with existing(url) as source:
             partial.unlink(missing_ok=True)
             partial.touch(mode=files.PRIVATE)
-            rows = await _copy(source, Database(partial, origin="the path given to hokm backup"))
+            rows = await copy_into(
+                source, Database(partial, origin="the path given to hokm backup")
+            )
         partial.rename(path)
     except OSError as error:
         raise SetupError(f"{path} cannot be written ({error.strerror}): choose another.") from None
@@ -87,7 +89,7 @@ async def copy(url: str, target_url: str) -> None:
     async with existing(url) as source:
         with copying.sole_user(source):
             async with up_to_date(source) as current:
-                rows = await _copy(current, target)
+                rows = await copy_into(current, target)
     print(f"Copied {rows} rows. Point DATABASE_URL at the new database and start the bot.")
 
 
@@ -103,10 +105,10 @@ def _name_skipped(error: Unreadable) -> None:
     print(f"Skipped a match: {error}.", file=sys.stderr)
 
 
-async def _copy(source: Database, target: Database) -> int:
+async def copy_into(source: Database, target: Database, replacing: bool = False) -> int:
     """Closes the target."""
     try:
-        return await copying.copy(source, target)
+        return await copying.copy(source, target, replacing)
     except StorageError as error:
         raise SetupError(f"Copying to {target} failed ({error}): nothing was copied.") from None
     finally:

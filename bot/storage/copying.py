@@ -1,13 +1,13 @@
 """Copies one database into another: a backup, a restore, or a move to PostgreSQL."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 from filelock import FileLock, Timeout
 from sqlalchemy import JSON, MetaData, func, select
 
 from bot.errors import SetupError
-from bot.storage import files, migrate, schema
+from bot.storage import files, migrate, schema, write_ahead_log
 from bot.storage.database import Database
 
 _ROWS_AT_A_TIME = 2000
@@ -15,6 +15,18 @@ _ROWS_AT_A_TIME = 2000
 
 @contextmanager
 def sole_user(database: Database) -> Iterator[None]:
+    """Hold a SQLite file, once any log that a crash has left is known to be its own."""
+    with locked(database), ExitStack() as stack:
+        if file := database.file:
+            write_ahead_log.refuse_if_foreign(file)
+            write_ahead_log.refuse_if_damaging(file)
+            write_ahead_log.unstamp(file)
+            stack.callback(write_ahead_log.unstamp, file)
+        yield
+
+
+@contextmanager
+def locked(database: Database) -> Iterator[None]:
     """Hold a SQLite file against other copies of the bot. The lock dies with the process."""
     if database.file is None:
         yield
@@ -36,8 +48,8 @@ def sole_user(database: Database) -> Iterator[None]:
         lock.release()
 
 
-async def copy(source: Database, target: Database) -> int:
-    """Copy every row, as of one moment, into an empty database. Returns their number.
+async def copy(source: Database, target: Database, replacing: bool = False) -> int:
+    """Copy every row, as of one moment, into a database that is empty. Returns their number.
 
     The copy has the source's schema, so that the version which wrote the one can open the other.
     """
@@ -52,9 +64,12 @@ async def copy(source: Database, target: Database) -> int:
             "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ" if source.shared else "BEGIN"
         )
         await writer.run_sync(tables.reflect)
-        for table in tables.sorted_tables:
-            if table.name in (schema.leases.name, "alembic_version"):
-                continue
+        own = (schema.leases.name, "alembic_version")
+        carried = [table for table in tables.sorted_tables if table.name not in own]
+        for table in reversed(carried) if replacing else ():
+            if table.name in schema.metadata.tables:
+                await writer.execute(table.delete())
+        for table in carried:
             for column in table.c:
                 if isinstance(column.type, JSON):
                     column.type.none_as_null = True

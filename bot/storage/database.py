@@ -5,7 +5,8 @@ import logging
 import re
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -16,7 +17,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 from bot import metrics
 from bot.clock import Clock
 from bot.errors import SetupError
-from bot.storage import files, health, limits, notifications, scrubbing
+from bot.storage import files, health, limits, notifications, scrubbing, write_ahead_log
 from bot.storage.addresses import sqlite as sqlite_address
 from bot.storage.addresses.sqlite import SqliteAddress
 from bot.storage.addresses.urls import BadAddress, NotUnderstood
@@ -185,6 +186,13 @@ class Database:
             async with self._scrubbing, self.connect() as connection:
                 await scrubbing.scrub(connection, self._writer.lock)
 
+    async def stamp(self) -> None:
+        """Mark a SQLite file as the one that this run's write-ahead log belongs to."""
+        if self.file:
+            with suppress(StorageError):  # The bot can run without, as on a full disk.
+                async with self._writer.lock, self.connect() as connection:
+                    await write_ahead_log.stamp(connection, self.file)
+
     async def end_silent_sessions(self) -> int:
         """Free the locks of frozen workers that the server has missed. Returns how many."""
         return len(await self.execute_at_once(limits.end_silent_sessions())) if self.shared else 0
@@ -234,7 +242,10 @@ def _postgres(url: str) -> "Postgres":
 
 
 def _sqlite_engine(address: SqliteAddress) -> AsyncEngine:
+    check_the_log_once = cache(write_ahead_log.refuse_if_foreign)
+
     def try_the_file(_dialect: object, _record: object, arguments: Any, options: Any) -> None:
+        check_the_log_once(address.file)
         files.create_private(address.file)
         # A failure inside aiosqlite would leave its thread to print a traceback as we exit.
         sqlite3.connect(*arguments, **options).close()

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import RowMapping, Table, delete, select, update
 
 from bot.storage.database import Database
-from bot.storage.schema import chats, leagues, people, queue, reminders
+from bot.storage.schema import chats, leagues, people, queue, ranks, reminders, standings
 
 PEOPLE, CHATS = people, chats
 
@@ -50,12 +50,15 @@ async def move_chat(database: Database, chat_id: int, telegram_id: int) -> None:
 
 
 async def forget(database: Database, telegram_id: int) -> None:
-    """Blank the person, and their private chat, whose id is theirs, and end their waiting."""
+    """Blank the person, and their private chat, whose id is theirs. They leave every list."""
     nobody = {"telegram_id": None, "name": "", "language": None, "app_language": None}
     async with database.transaction() as connection:
         person = select(people.c.id).where(people.c.telegram_id == telegram_id)
         for waiting in (queue, reminders):
             await connection.execute(delete(waiting).where(waiting.c.person_id.in_(person)))
+        theirs = select(standings.c.league_id).where(standings.c.person_id.in_(person))
+        named = ranks.c.person_id.in_(person) | ranks.c.partner_id.in_(person)
+        await connection.execute(delete(ranks).where(ranks.c.league_id.in_(theirs), named))
         await connection.execute(
             update(people).where(people.c.telegram_id == telegram_id).values(nobody)
         )

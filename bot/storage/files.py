@@ -12,6 +12,10 @@ PRIVATE = 0o600
 _SUFFIXES = ("", "-wal", "-shm", "-journal")
 
 
+def beside(file: Path, suffix: str) -> Path:
+    return Path(f"{file.resolve()}{suffix}")
+
+
 def create_private(file: Path) -> None:
     """SQLite would create the database readable by all. Its other files copy this one's mode."""
     # An existing file is never opened: closing it would drop this process's SQLite locks.
@@ -21,7 +25,7 @@ def create_private(file: Path) -> None:
 
 def make_private(file: Path) -> None:
     for suffix in _SUFFIXES:
-        path = Path(f"{file.resolve()}{suffix}")
+        path = beside(file, suffix)
         try:
             if path.stat().st_mode & 0o777 != PRIVATE:
                 path.chmod(PRIVATE)

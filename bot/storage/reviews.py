@@ -2,15 +2,17 @@
 
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import Text, cast, select
 
 from bot.storage.database import Database, Step
 from bot.storage.schema import moves, reviews
 
 
-async def find(database: Database, table_id: int, hand: int) -> Any:
-    own = select(reviews).where(reviews.c.table_id == table_id, reviews.c.hand == hand)
-    return next((row["findings"] for row in await database.read(own)), None)
+async def find(database: Database, table_id: int, hand: int) -> str:
+    """As JSON, which may be damaged. Empty if there is none."""
+    text = cast(reviews.c.findings, Text).label("text")
+    own = select(text).where(reviews.c.table_id == table_id, reviews.c.hand == hand)
+    return next((str(row["text"]) for row in await database.read(own)), "")
 
 
 async def save(database: Database, table_id: int, hand: int, findings: Any) -> None:

@@ -144,19 +144,17 @@ standings = Table(
     metadata,
     Column("league_id", ForeignKey("leagues.id"), primary_key=True),
     Column("person_id", ForeignKey("people.id"), primary_key=True),
-    Column("rating", Double),
     Column("figures", JSON, nullable=False),
-    Index("standings_rating", "league_id", "rating"),
     Index("standings_person", "person_id"),
 )
 
-# Rated matches, added up by when they ended, so that a week costs the same in any size of league.
+# Rated matches, added up by when they ended. A week's or an evening's list is made from them.
 tallies = Table(
     "tallies",
     metadata,
     Column("league_id", ForeignKey("leagues.id"), primary_key=True),
     Column("pair", Boolean, primary_key=True),
-    # Quarters of an hour since 1970, which fit every time zone. 0 is a pair's whole past.
+    # Quarters of an hour since 1970, which fit every time zone.
     Column("quarter", Integer, primary_key=True),
     Column("person_id", ForeignKey("people.id"), primary_key=True),
     # The person again, unless this is a pair's.
@@ -164,6 +162,70 @@ tallies = Table(
     Column("matches", Integer, nullable=False),
     Column("wins", Integer, nullable=False),
     sqlite_with_rowid=False,
+)
+
+# The lines of a league's lists, kept in order so that a page costs the same in any size of league.
+ranks = Table(
+    "ranks",
+    metadata,
+    Column("league_id", ForeignKey("leagues.id"), primary_key=True),
+    Column("period", Text, primary_key=True),
+    Column("pair", Boolean, primary_key=True),
+    Column("person_id", ForeignKey("people.id"), primary_key=True),
+    Column("partner_id", ForeignKey("people.id"), primary_key=True),
+    Column("matches", Integer, nullable=False),
+    Column("wins", Integer, nullable=False),
+    # The lowest is first, and equals share a place.
+    Column("sort_key", BigInteger, nullable=False),
+    Index("ranks_order", "league_id", "period", "pair", "sort_key", "person_id", "partner_id"),
+    Index("ranks_partner", "partner_id", "league_id", "period", "pair"),
+    sqlite_with_rowid=False,
+)
+
+# Which quarters a league's `ranks` for a week or an evening now cover.
+spans = Table(
+    "spans",
+    metadata,
+    Column("league_id", ForeignKey("leagues.id"), primary_key=True),
+    Column("period", Text, primary_key=True),
+    Column("pair", Boolean, primary_key=True),
+    Column("start", Integer, nullable=False),
+    Column("stop", Integer, nullable=False),
+)
+
+# Each person's matches against each other, in any league.
+rivals = Table(
+    "rivals",
+    metadata,
+    Column("person_id", ForeignKey("people.id"), primary_key=True),
+    Column("rival_id", ForeignKey("people.id"), primary_key=True),
+    Column("matches", Integer, nullable=False),
+    Column("wins", Integer, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# Matches that a referee has struck out. Their results stay as they were.
+voids = Table("voids", metadata, Column("table_id", ForeignKey("tables.id"), primary_key=True))
+
+# Each time that a league was started afresh. Its standings and ranks then moved to the archive.
+seasons = Table(
+    "seasons",
+    metadata,
+    Column("league_id", ForeignKey("leagues.id"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("archive_id", ForeignKey("leagues.id"), nullable=False),
+    Column("last_match", Integer, nullable=False),
+    Column("ended_at", Double, nullable=False),
+)
+
+# Those who may not sit at a league's tables.
+bars = Table(
+    "bars",
+    metadata,
+    Column("league_id", ForeignKey("leagues.id"), primary_key=True),
+    # A hash of the league and their Telegram id, so that being forgotten does not lift it.
+    Column("mark", Text, primary_key=True),
+    Column("person_id", ForeignKey("people.id"), nullable=False),
 )
 
 # Each person's results at a table in a private chat, their own or a friend's.
@@ -214,6 +276,14 @@ inbox = Table(
     Column("waiting", Boolean, nullable=False),
     Column("body", Text),
     Index("inbox_waiting", "waiting", "received_at"),
+)
+
+# One row: the last moment at which the bot is known to have run.
+pulse = Table(
+    "pulse",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("at", Double, nullable=False),
 )
 
 leases = Table(

@@ -3,10 +3,19 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import RowMapping, delete, func, insert, select
+from sqlalchemy import RowMapping, delete, insert, select
 
 from bot.storage.database import Database, Step
-from bot.storage.schema import people, private_matches, standings, tables, tallies
+from bot.storage.schema import (
+    private_matches,
+    ranks,
+    rivals,
+    spans,
+    standings,
+    tables,
+    tallies,
+    voids,
+)
 
 
 async def of_people(
@@ -19,21 +28,6 @@ async def of_people(
 
 async def of_person(database: Database, person: int) -> Sequence[RowMapping]:
     return await database.read(select(standings).where(standings.c.person_id == person))
-
-
-async def best(
-    database: Database, league_id: int, most: int | None, rated: bool
-) -> Sequence[RowMapping]:
-    """By rating, or else by matches won. People who asked to be forgotten are left out."""
-    query = (
-        select(people, standings.c.figures)
-        .join(standings)
-        .where(standings.c.league_id == league_id, people.c.telegram_id.is_not(None))
-    )
-    if rated:
-        query = query.where(standings.c.rating.is_not(None))
-    order = standings.c.rating if rated else standings.c.figures["wins"].as_integer()
-    return await database.read(query.order_by(order.desc(), people.c.id).limit(most))
 
 
 async def latest(database: Database, league_id: int, most: int) -> list[tuple[int, int]]:
@@ -54,22 +48,24 @@ async def latest_in_private(database: Database, person: int, most: int) -> list[
     return [row["table_id"] for row in rows]
 
 
-async def tallied(
-    database: Database, league_id: int, pairs: bool, quarters: range
+async def results_after(
+    database: Database, league_id: int, number: int, most: int
 ) -> Sequence[RowMapping]:
-    """The `matches` and `wins` of each person or pair."""
-    who = tallies.c.person_id, tallies.c.partner_id
-    sums = (func.sum(column).label(column.name) for column in (tallies.c.matches, tallies.c.wins))
+    """The next results in order, each with whether it is `void`."""
+    void = voids.c.table_id.is_not(None).label("void")
     return await database.read(
-        select(*who, *sums)
-        .where(tallies.c.league_id == league_id, tallies.c.pair == pairs)
-        .where(tallies.c.quarter.between(quarters.start, quarters.stop - 1))
-        .group_by(*who)
+        select(tables.c.booked, tables.c.result, void)
+        .outerjoin_from(tables, voids)
+        .where(tables.c.league_id == league_id, tables.c.booked > number)
+        .order_by(tables.c.booked)
+        .limit(most)
     )
 
 
 async def all_booked(database: Database) -> list[int]:
-    query = select(tables.c.id).where(tables.c.booked > 0).order_by(tables.c.booked)
+    """Without those that are void."""
+    counted = tables.c.booked > 0, tables.c.id.not_in(select(voids.c.table_id))
+    query = select(tables.c.id).where(*counted).order_by(tables.c.booked)
     return [row["id"] for row in await database.read(query)]
 
 
@@ -77,12 +73,9 @@ def save(database: Database, rows: Sequence[Mapping[str, Any]]) -> Step:
     return Step(database.upsert(standings), rows)
 
 
-def add_tallies(database: Database, rows: Sequence[Mapping[str, Any]]) -> Step:
-    new = database.insert(tallies)
-    sums = {key: tallies.c[key] + new.excluded[key] for key in ("matches", "wins")}
-    return Step(
-        new.on_conflict_do_update(index_elements=list(tallies.primary_key), set_=sums), rows
-    )
+def remove(league_id: int, ids: Collection[int]) -> Step:
+    own = standings.c.league_id == league_id, standings.c.person_id.in_(ids)
+    return Step(delete(standings).where(*own), [{}])
 
 
 def add_private_match(table_id: int, players: Collection[int]) -> Step:
@@ -90,4 +83,4 @@ def add_private_match(table_id: int, players: Collection[int]) -> Step:
 
 
 def clear() -> list[Step]:
-    return [Step(delete(table), [{}]) for table in (standings, tallies)]
+    return [Step(delete(table), [{}]) for table in (standings, tallies, ranks, spans, rivals)]

@@ -130,6 +130,19 @@ async def next_in_its_place(
     return next((row["id"] for row in await database.read(query.limit(1))), None)
 
 
+async def lately_seen(database: Database, league: int, most_tables: int) -> list[int]:
+    """Those who opened or sat at the league's newest tables, the latest first."""
+    newest = select(tables.c.id).where(tables.c.league_id == league).order_by(tables.c.id.desc())
+    among = newest.limit(most_tables)
+    openers = select(tables.c.id, tables.c.state["opener"].as_integer().label("person"))
+    sitters = select(news.c.table_id, news.c.event["person"].as_integer())
+    everyone = openers.where(tables.c.id.in_(among)).union(
+        sitters.where(news.c.table_id.in_(among))
+    )
+    rows = sorted(await database.read(everyone), key=lambda row: -row["id"])
+    return [*dict.fromkeys(row["person"] for row in rows if row["person"])]
+
+
 async def with_code(database: Database, code: str) -> int | None:
     return next(iter(await _ids(database, tables.c.code == code)), None)
 

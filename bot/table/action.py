@@ -39,6 +39,7 @@ class Action(Struct, frozen=True, array_like=True):
     role: ClassVar[Role] = Role.WATCHER  # What someone with no seat must be.
     asks_a_referee: ClassVar[bool] = False  # It turns out differently if a player is one.
     joins: ClassVar[bool] = False  # It may give the actor a seat, or a place in line.
+    wakes: ClassVar[bool] = False  # It first brings back an actor who is away.
     prominent: ClassVar[bool] = False  # It is in sight whenever it is offered.
     cost: ClassVar[int] = 1  # To the throttle.
 

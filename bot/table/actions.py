@@ -32,6 +32,8 @@ KINDS: tuple[type[Action], ...] = (
     lobby.Browse,
     lobby.HoldSeat,
     seating.ComeBack,
+    seating.CallTime,
+    conceding.Claim,
     votes.Resume,
     votes.Pause,
     conceding.Concede,
@@ -74,6 +76,9 @@ def apply(table: Table, actor: Actor, action: Action, context: Context) -> Outco
         raise Refused("only-watching")
     if table.status not in action.when:
         raise Refused("already-started" if table.match else "not-started")
+    if action.wakes and actor.id in table.seated:
+        back = seating.come_back(table, actor.named.id, context.now)
+        return back.then(lambda table: action.apply(table, actor, context))
     return action.apply(table, actor, context)
 
 

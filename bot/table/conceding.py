@@ -1,22 +1,26 @@
-"""Giving up a hand or the match, which takes all the people of a side."""
+"""Giving up a hand or the match, and claiming one that the other side has deserted."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Self
 
 from bot.game.match import CONCEDE_HAND, CONCEDE_MATCH
-from bot.table import play
+from bot.table import lifecycle
 from bot.table.action import IN_A_MATCH, Action, Context, Number
 from bot.table.events import Adjusted, Agent, Conceded, Stake
 from bot.table.model import Consent, Outcome, Table
 from bot.table.people import Actor, PersonId
 from bot.table.refusal import Refused
+from bot.table.result import Ending
 from bot.table.status import Status
 from bot.table.view import TableView
+
+CLAIM_SECONDS = 120
 
 
 class Concede(Action, frozen=True, tag="concede"):
     when = IN_A_MATCH
+    wakes = True
 
     stake: Stake
     deal: Number  # The one that the person was asked in.
@@ -24,9 +28,10 @@ class Concede(Action, frozen=True, tag="concede"):
 
     @classmethod
     def offers(cls, table: TableView, actor: Actor, seat: int | None) -> Iterator[Self]:
-        if seat is None or table.match is None or table.rules.sides != 2:
+        if seat is None or not (table.match and table.rules.sides == 2 and table.seats[seat].say):
             return
-        given = [wish.stake for wish in table.concessions if actor.id in wish.agreed]
+        waiting = (wish for wish in table.concessions if len(wish.agreed) < wish.need)
+        given = [wish.stake for wish in waiting if actor.id in wish.agreed]
         for stake in (Stake.MATCH,) if table.turn is None else (Stake.HAND, Stake.MATCH):
             if stake not in given:
                 yield cls(stake, table.match.deal_number, table.rules.side_of(seat))
@@ -51,13 +56,8 @@ class Concede(Action, frozen=True, tag="concede"):
         if stake is Stake.HAND and table.status is Status.PAUSED:
             raise Refused("paused")
         consents = dict.fromkeys((*table.consents, Consent(person, stake)))
-        table = replace(table, consents=tuple(consents))
-        if len(agreed(table, side, stake)) < len(people_of(table, side)):
-            return Outcome(table, Adjusted())
-        move = CONCEDE_HAND if stake is Stake.HAND else CONCEDE_MATCH
-        return Outcome(replace(table, consents=()), Conceded(now, side, stake)).then(
-            lambda table: play.move_for(table, table.own_seat(person), move, Agent.PERSON, now)
-        )
+        agreeing = Outcome(replace(table, consents=tuple(consents)), Adjusted())
+        return agreeing.then(lambda table: settle(table, now))
 
 
 class PlayOn(Action, frozen=True, tag="play-on"):
@@ -68,7 +68,8 @@ class PlayOn(Action, frozen=True, tag="play-on"):
 
     @classmethod
     def offers(cls, table: TableView, actor: Actor, seat: int | None) -> Iterator[Self]:
-        if seat is not None and any(w.side == table.rules.side_of(seat) for w in table.concessions):
+        asked = [wish.side for wish in table.concessions]
+        if seat is not None and table.seats[seat].say and table.rules.side_of(seat) in asked:
             yield cls()
 
     def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
@@ -79,6 +80,56 @@ class PlayOn(Action, frozen=True, tag="play-on"):
         return Outcome(replace(table, consents=others), Adjusted())
 
 
+class Claim(Action, frozen=True, tag="claim"):
+    prominent = True
+    when = IN_A_MATCH
+    wakes = True
+
+    @classmethod
+    def offers(cls, table: TableView, actor: Actor, seat: int | None) -> Iterator[Self]:
+        if table.match and actor.id in table.match.claimants:
+            yield cls()
+
+    def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
+        side, now = table.rules.side_of(table.own_seat(actor.id)), context.now
+        if not (table.attendance.claimable and actor.id in left_alone(table)):
+            raise Refused("no-claim")
+        if table.rules.sides == 2:
+            return lifecycle.move_for(table, 1 - side, CONCEDE_MATCH, Agent.COMPUTER, now)
+        return lifecycle.finish(table, Ending.CLAIMED, side, now)  # Three have no such move.
+
+
+def settle(table: Table, now: float) -> Outcome:
+    """A side gives up once all its voices agree, as they also may when one of them goes."""
+    hand_in_play = table.turn is not None
+    for stake in (Stake.MATCH, Stake.HAND) if hand_in_play else (Stake.MATCH,):
+        for side in range(table.rules.sides):
+            if (people := people_of(table, side)) and [*agreed(table, side, stake)] == people:
+                return _give_up(table, table.own_seat(people[0]), stake, now)
+    return Outcome(table)
+
+
+def left_alone(table: Table) -> list[PersonId]:
+    """The starters who are playing, if they are all of one side, and had people against them."""
+    sides = {p: table.rules.side_of(seat) for seat, p in enumerate(table.starters) if p is not None}
+    playing = [person for person in table.playing if person in sides]
+    return playing if len({sides[p] for p in playing}) == 1 < len(set(sides.values())) else []
+
+
+def deserted_since(table: Table) -> float | None:
+    """When the last of the opposing starters went, for a match that is not yet claimable."""
+    if table.attendance.claimable or not (table.is_open and (left := left_alone(table))):
+        return None
+    side_of, gone = table.rules.side_of, table.attendance.gone_since
+    own = side_of(table.starters.index(left[0]))
+    others = (p for seat, p in enumerate(table.starters) if p is not None and side_of(seat) != own)
+    return max(gone.get(person, 0) for person in others)
+
+
+def allow_a_claim(table: Table) -> Outcome:
+    return Outcome(replace(table, attendance=replace(table.attendance, claimable=True)), Adjusted())
+
+
 def require_a_side(table: Table, person: PersonId) -> int:
     """The side that this person could concede for."""
     seat = table.own_seat(person)
@@ -86,6 +137,8 @@ def require_a_side(table: Table, person: PersonId) -> int:
         raise Refused("not-started")
     if table.rules.sides != 2:
         raise Refused("three-cannot-concede")
+    if not table.gives_a_say_to(person):
+        raise Refused("no-say")
     return table.rules.side_of(seat)
 
 
@@ -94,4 +147,10 @@ def agreed(table: Table, side: int, stake: Stake) -> tuple[PersonId, ...]:
 
 
 def people_of(table: Table, side: int) -> list[PersonId]:
-    return [person for person in table.lineup[side :: table.rules.sides] if person is not None]
+    return [each for each in table.voices if each in table.lineup[side :: table.rules.sides]]
+
+
+def _give_up(table: Table, seat: int, stake: Stake, now: float) -> Outcome:
+    move = CONCEDE_HAND if stake is Stake.HAND else CONCEDE_MATCH
+    conceded = Outcome(replace(table, consents=()), Conceded(now, table.rules.side_of(seat), stake))
+    return conceded.then(lambda table: lifecycle.move_for(table, seat, move, Agent.PERSON, now))

@@ -34,6 +34,15 @@ class Stake(StrEnum):
     MATCH = "match"
 
 
+class Deed(StrEnum):
+    """What a referee has done at a table."""
+
+    PAUSE = "pause"
+    RESUME = "resume"
+    REPLACE = "replace"
+    END = "end"
+
+
 class Moved(Struct, frozen=True):
     """With two players a discard is secret, so show a move only as `table_view` does."""
 
@@ -113,7 +122,14 @@ class Ended(_News, frozen=True, tag="Ended"):
     reason: Reason | None  # None when a side has won.
 
 
+class Ruled(_News, frozen=True, tag="Ruled"):
+    deed: Deed
+    referee: PersonId | None  # None for an admin who does not say who they are.
+    person: PersonId | None = None  # Whom it was done to.
+
+
 SeatNews = Sat | Left | TimedOut | WentAway | CameBack
-News = Dealt | SeatNews | Voted | Conceded | Paused | Resumed | Ended
+TableNews = SeatNews | Ruled
+News = Dealt | TableNews | Voted | Conceded | Paused | Resumed | Ended
 Heard = Moved | News
 Event = Heard | Shuffled | Adjusted

@@ -1,16 +1,19 @@
-"""Starting, dealing, pausing and ending."""
+"""Starting, dealing, moving, pausing and ending."""
 
 from dataclasses import replace
 from random import Random
 
 from bot.game import match as matches
 from bot.game.dealing import AceDraw, Deal, deal, draw_aces, shuffled
+from bot.game.hand import Move
 from bot.game.match import Match
 from bot.game.view import summaries
-from bot.table.events import Dealt, Ended, Paused, Resumed, Shuffled
-from bot.table.model import Attendance, Outcome, Seat, Table, Tenure
+from bot.table.events import Agent, Dealt, Ended, Moved, Paused, Resumed, Shuffled
+from bot.table.model import Attendance, Outcome, Seat, Table, Tenure, Turn
 from bot.table.result import Ending, HandResult, Result
 from bot.table.status import Reason, Status
+
+TRICKS_TO_EARN_A_WIN = 5
 
 
 def begin(table: Table, now: float, rng: Random) -> Outcome:
@@ -39,10 +42,24 @@ def deal_next(table: Table, now: float, rng: Random) -> Outcome:
     return _dealt(table, matches.deal_again(table.match, cards), now)
 
 
+def move_for(table: Table, seat: int, move: Move, agent: Agent, now: float) -> Outcome:
+    """Make a move, and finish the match if that decides it."""
+    assert table.match
+    moved = Moved(now, table.move_number, seat, move, agent, table.seats[seat].person)
+    match = matches.apply(table.match, seat, move)
+    played = Outcome(table.after(moved, match), moved)
+    if (winner := match.winner) is None:
+        return played
+    given_up = Ending.CONCEDED if agent is Agent.PERSON else Ending.CLAIMED
+    ending = Ending.PLAYED_OUT if match.conceded_by is None else given_up
+    return played.then(lambda table: finish(table, ending, winner, now))
+
+
 def pause(table: Table, reason: Reason, now: float) -> Outcome:
     if table.status is not Status.PLAYING:
         return Outcome(table)
     paused = replace(table, status=Status.PAUSED, reason=reason, since=now)
+    paused = paused.with_clock(table.this_turn.clock.stopped(now))
     if reason is Reason.ASKED:
         paused = replace(paused, active_at=now)
     return Outcome(paused, Paused(now, reason))
@@ -52,22 +69,24 @@ def resume(table: Table, now: float) -> Outcome:
     if table.status is not Status.PAUSED:
         return Outcome(table)
     playing = replace(table, status=Status.PLAYING, reason=None, active_at=now)
-    return Outcome(playing.with_fresh_turn(now), Resumed(now))
+    return Outcome(playing.with_clock(table.this_turn.clock.started(now)), Resumed(now))
 
 
 def follow_attendance(table: Table, now: float) -> Outcome:
     """After anyone comes or goes: play only while some person is playing."""
-    if not any(seat.present for seat in table.seats):
+    if not table.playing:
         return pause(table, Reason.DESERTED, now)
     return resume(table, now) if table.reason is Reason.DESERTED else Outcome(table)
 
 
-def finish(table: Table, now: float) -> Outcome:
-    return _end(table, Status.FINISHED, None, now)
+def finish(table: Table, ending: Ending, winner: int, now: float) -> Outcome:
+    return _end(table, Status.FINISHED, None, _result(table, ending, (winner,)), now)
 
 
 def close(table: Table, reason: Reason, now: float) -> Outcome:
-    return _end(table, Status.CLOSED, reason, now) if table.is_open else Outcome(table)
+    if not table.is_open:
+        return Outcome(table)
+    return _end(table, Status.CLOSED, reason, _result(table, Ending.VOID, ()), now)
 
 
 def expire(table: Table, now: float) -> Outcome:
@@ -97,45 +116,36 @@ def _dealt(table: Table, match: Match, now: float) -> Outcome:
     attendance = replace(table.attendance, holders=holders, seen=seen)
     dealt = replace(table, match=match, attendance=attendance, votes=(), consents=())
     return Outcome(
-        dealt.with_fresh_turn(now).with_people(),
+        replace(dealt, this_turn=Turn.beginning(now)).with_people(),
         Shuffled(match.deals - 1, match.hand.deal),
         Dealt(now, len(match.hands), table.lineup),
     )
 
 
-def _end(table: Table, status: Status, reason: Reason | None, now: float) -> Outcome:
-    result = _result(table, table.match) if table.match else None
+def _end(
+    table: Table, status: Status, reason: Reason | None, result: Result | None, now: float
+) -> Outcome:
     ended = replace(table, status=status, reason=reason, since=now, votes=(), result=result)
     seats = tuple(replace(seat, hold=None) for seat in table.seats)
     ended = replace(ended, seats=seats, invitation=None)
     return Outcome(ended.with_people(), Ended(now, reason))
 
 
-def _result(table: Table, match: Match) -> Result:
-    between_people = None not in table.starters
-    winners: tuple[int, ...]
-    if match.winner is not None:
-        ending = Ending.PLAYED_OUT if match.conceded_by is None else Ending.CONCEDED
-        winners = (match.winner,)
-    elif between_people and (winners := _walk_over(table, match)):
-        ending = Ending.WALKED_OUT
-    else:
-        ending, winners = Ending.VOID, ()
-    # Otherwise an admin could swap a strong opponent for a computer, and be rated on that.
-    unforced = not any(absence.removed for absence in table.attendance.absences)
+def _result(table: Table, ending: Ending, winners: tuple[int, ...]) -> Result | None:
+    if (match := table.match) is None:
+        return None
     hands = tuple(
         HandResult(hand.hakem, hand.result.winner, hand.result.points, hand.result.kot)
         for hand in summaries(match)
     )
-    rated = between_people and unforced and table.policy.rated and ending is not Ending.VOID
-    return Result(ending, table.starters, match.score, winners, rated, hands)
-
-
-def _walk_over(table: Table, match: Match) -> tuple[int, ...]:
-    """The sides that win a match cut short: all but the first to walk out, unless it was ahead."""
-    walked_out = [absence.seat for absence in table.attendance.absences if not absence.removed]
-    if not walked_out:
-        return ()
-    losers, score = table.rules.side_of(walked_out[0]), match.score
-    others = tuple(side for side in range(table.rules.sides) if side != losers)
-    return () if all(score[losers] > score[side] for side in others) else others
+    gone = (each for each in table.starters if each is not None and each not in table.playing)
+    return Result(
+        ending,
+        table.starters,
+        match.score,
+        winners,
+        rated=table.rated and bool(winners),
+        hands=hands,
+        walked_out=tuple(each for each in gone if not table.attendance.put_out.get(each)),
+        too_short=sum(len(hand.tricks) for hand in match.hands) < TRICKS_TO_EARN_A_WIN,
+    )

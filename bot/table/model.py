@@ -8,7 +8,7 @@ from bot.game.cards import Card
 from bot.game.dealing import AceDraw
 from bot.game.match import Match
 from bot.game.rules import Rules
-from bot.table.events import Event, Moved, SeatNews, Stake
+from bot.table.events import Agent, Event, Moved, Ruled, Stake, TableNews
 from bot.table.options import Options
 from bot.table.people import LeagueId, Lineup, Person, PersonId
 from bot.table.policy import Policy, Seating, Source
@@ -62,14 +62,6 @@ class Seat:
 
 
 @dataclass(frozen=True, slots=True)
-class Absence:
-    """The person who began the match in this seat is not playing it now."""
-
-    seat: int
-    removed: bool = False  # Others took the seat from them, so they did not walk out.
-
-
-@dataclass(frozen=True, slots=True)
 class Vote:
     voter: PersonId
     against: PersonId | None = None  # None is a vote to end the match.
@@ -89,9 +81,12 @@ class Attendance:
 
     starters: Lineup = ()  # Who began it.
     holders: tuple[Holders, ...] = ()  # By hand.
-    absences: tuple[Absence, ...] = ()  # The earliest first.
+    gone_since: Mapping[PersonId, float] = field(default_factory=dict)  # Starters not playing.
+    claimable: bool = False  # All but one side's starters have been gone for long enough.
+    put_out: Mapping[PersonId, bool] = field(default_factory=dict)  # And whether they were playing.
+    pauses: Mapping[PersonId, int] = field(default_factory=dict)
     seen: Mapping[PersonId, int] = field(default_factory=dict)  # Whose cards each saw this deal.
-    news: tuple[tuple[int, SeatNews], ...] = ()  # The latest, each with the move that it preceded.
+    news: tuple[tuple[int, TableNews], ...] = ()  # The latest, each with the move it preceded.
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +95,8 @@ class Turn:
 
     clock: TurnClock = field(default_factory=TurnClock)
     nudged: bool = False  # The player has been told that half their time is gone.
+    overdue: bool = False  # With the clock off, another player may now call time on them.
+    forfeited: bool = False  # The computer makes this move, even if the player comes back.
     picked: Card | None = None  # A card that waits for its player's yes.
 
     @classmethod
@@ -138,6 +135,7 @@ class Table:
     active_at: float | None = None
     result: Result | None = None
     match_number: int | None = None  # Among the league's results, once its standings count it.
+    dated: float | None = None  # `since` by the calendar, from then on.
 
     @classmethod
     def new(cls, source: Source, policy: Policy, options: Options, now: float) -> "Table":
@@ -168,6 +166,20 @@ class Table:
     @property
     def starters(self) -> Lineup:
         return self.attendance.starters
+
+    @property
+    def rated(self) -> bool:
+        between_people = bool(self.starters) and None not in self.starters
+        return self.policy.rated and between_people and not any(self.attendance.put_out.values())
+
+    @property
+    def playing(self) -> list[PersonId]:
+        return [seat.person for seat in self.seats if seat.person is not None and not seat.away]
+
+    @property
+    def voices(self) -> list[PersonId]:
+        """Those whose agreement a vote or a concession counts."""
+        return [*filter(self.gives_a_say_to, self.playing), *self.expected]
 
     @property
     def with_computers(self) -> bool:
@@ -217,8 +229,9 @@ class Table:
         past = self.attendance
         held = (tenure.person for hand in past.holders for seat in hand for tenure in seat)
         in_the_news = (event.person for _, event in past.news)
+        referees = (event.referee for _, event in past.news if isinstance(event, Ruled))
         here = (*self.lineup, *self.expected, self.host)
-        everyone = (*here, *past.starters, *held, *past.seen, *in_the_news)
+        everyone = (*here, *past.starters, *held, *past.seen, *in_the_news, *referees)
         return {person for person in everyone if person is not None}
 
     @property
@@ -228,7 +241,7 @@ class Table:
     @property
     def awaited(self) -> PersonId | None:
         """The person whose move the table is waiting for."""
-        turn = self.turn
+        turn = None if self.this_turn.forfeited else self.turn
         return self.seats[turn].person if turn is not None and self.seats[turn].present else None
 
     @property
@@ -239,6 +252,10 @@ class Table:
     @property
     def awaits_booking(self) -> bool:
         return self.result is not None and bool(self.result.winners) and self.match_number is None
+
+    @property
+    def ended_at(self) -> float:
+        return self.dated or self.since
 
     @property
     def at_rest(self) -> bool:
@@ -258,6 +275,9 @@ class Table:
                     return number
         return None
 
+    def gives_a_say_to(self, person: PersonId | None) -> bool:
+        return person in self.starters or not self.rated
+
     def has_room_for(self, person: PersonId | None) -> bool:
         some_seat = person in self.expected or any(seat.available for seat in self.seats)
         return self.status is Status.LOBBY and some_seat
@@ -268,25 +288,23 @@ class Table:
             raise Refused("not-seated")
         return seat
 
+    def after(self, moved: Moved, match: Match | None) -> "Table":
+        """All that a move changes. Storage relies on it, and writes only the move."""
+        active_at = moved.at if moved.agent is Agent.PERSON else self.active_at
+        turn = Turn.beginning(moved.at)
+        return replace(self, match=match, last_move=moved, active_at=active_at, this_turn=turn)
+
     def with_seat(self, number: int, seat: Seat) -> "Table":
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
-    def with_fresh_turn(self, now: float) -> "Table":
-        return replace(self, this_turn=Turn.beginning(now))
+    def with_clock(self, clock: TurnClock) -> "Table":
+        return replace(self, this_turn=replace(self.this_turn, clock=clock))
 
-    def with_news(self, event: SeatNews) -> "Table":
-        """It replaces any earlier news of the same person."""
+    def with_news(self, event: TableNews, *named: Person) -> "Table":
+        """It replaces any earlier news of the same person, or of the table as a whole."""
         others = [entry for entry in self.attendance.news if entry[1].person != event.person]
         news = (*others, (self.move_number, event))[-NEWS_KEPT:]
-        return replace(self, attendance=replace(self.attendance, news=news)).with_people()
-
-    def with_absence(self, absence: Absence) -> "Table":
-        """Only a starter's counts. One who had gone away keeps that as the reason."""
-        earlier = self.attendance.absences
-        starter_is_playing = self.seats[absence.seat].person == self.starters[absence.seat]
-        if not starter_is_playing or any(other.seat == absence.seat for other in earlier):
-            return self
-        return replace(self, attendance=replace(self.attendance, absences=(*earlier, absence)))
+        return replace(self, attendance=replace(self.attendance, news=news)).with_people(*named)
 
     def with_people(self, *newcomers: Person) -> "Table":
         """Know these people's names, and no longer those of anyone outside the cast."""

@@ -5,14 +5,13 @@ from dataclasses import replace
 from typing import Self
 
 from bot.game import hand
-from bot.game import match as matches
 from bot.game.cards import PACK, Card, suit_of
 from bot.game.hand import Phase
 from bot.game.view import View, view
 from bot.table import lifecycle, seating
 from bot.table.action import IN_A_MATCH, Action, Context, Number
-from bot.table.events import Adjusted, Agent, Moved
-from bot.table.model import Outcome, Table, Turn
+from bot.table.events import Adjusted, Agent
+from bot.table.model import Outcome, Table
 from bot.table.people import Actor
 from bot.table.refusal import Refused
 from bot.table.status import Status
@@ -26,16 +25,15 @@ OUTDATED_SLIP_BEATS = 1.5
 
 class _Play(Action, frozen=True):
     when = IN_A_MATCH
+    wakes = True
     cost = 0  # A legal move may come at any speed.
 
     def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
-        person = actor.named.id
-        back = seating.come_back(table, person, context.now)
-        if back.table.status is Status.PAUSED:
+        seat = table.own_seat(actor.named.id)
+        if table.status is Status.PAUSED:
             raise Refused("paused")
         assert table.match
-        seen = view(table.match, table.own_seat(person))
-        return back.then(lambda table: self.play(table, seen, context))
+        return self.play(table, view(table.match, seat), context)
 
     def play(self, table: Table, seen: View, context: Context) -> Outcome:
         raise NotImplementedError
@@ -122,21 +120,7 @@ class PutBack(Action, frozen=True, tag="put-back"):
 
 def make_move(table: Table, move: hand.Move, agent: Agent, now: float) -> Outcome:
     assert table.turn is not None
-    return move_for(table, table.turn, move, agent, now)
-
-
-def move_for(table: Table, seat: int, move: hand.Move, agent: Agent, now: float) -> Outcome:
-    assert table.match
-    moved = Moved(now, table.move_number, seat, move, agent, table.seats[seat].person)
-    match = matches.apply(table.match, seat, move)
-    played = Outcome(after_move(replace(table, match=match), moved), moved)
-    return played if match.winner is None else played.then(lambda t: lifecycle.finish(t, now))
-
-
-def after_move(table: Table, moved: Moved) -> Table:
-    """All that a move changes outside the match. Storage relies on it, and writes only the move."""
-    active_at = moved.at if moved.agent is Agent.PERSON else table.active_at
-    return replace(table, last_move=moved, active_at=active_at, this_turn=Turn.beginning(moved.at))
+    return lifecycle.move_for(table, table.turn, move, agent, now)
 
 
 def time_out(table: Table, move: hand.Move, now: float) -> Outcome:
@@ -156,7 +140,9 @@ def _play_card(
     ask_first: bool = False,
 ) -> Outcome:
     revoke = card not in seen.moves
-    if revoke and table.rules.revoke == "refuse":
+    # A forfeit gives up the hand, which is not for someone who has no say.
+    has_a_say = table.turn is not None and table.gives_a_say_to(table.seats[table.turn].person)
+    if revoke and not (table.rules.revoke == "forfeit" and has_a_say):
         raise Refused("follow-suit", suit=suit_of(seen.trick[0]))
     if ask_first or (revoke and not (revoke_confirmed and table.this_turn.picked == card)):
         return _pick(table, card)
@@ -169,7 +155,7 @@ def _pick(table: Table, card: Card | None) -> Outcome:
 
 def _refuse_a_slip(table: Table, context: Context, beats: float) -> None:
     last, seconds = table.last_move, beats * context.beat
-    if seconds and last and last.seat == table.turn and context.now - last.at < seconds:
+    if seconds and last and last.seat == table.turn and 0 <= context.now - last.at < seconds:
         raise Refused("double-tap")
 
 

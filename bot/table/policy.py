@@ -19,7 +19,7 @@ class Source:
 
 class Seating(StrEnum):
     OPEN = "open"  # Any member sits down, or queues.
-    INVITED = "invited"  # The opener is the host: they invite and start, and it ends when they go.
+    INVITED = "invited"  # The opener is the host: they invite and start.
     FIXED = "fixed"  # Each seat is for the person who began in it.
 
 

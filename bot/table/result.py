@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.table.people import Lineup
+from bot.table.people import Lineup, PersonId
 
 
 class Ending(StrEnum):
     PLAYED_OUT = "played-out"
     CONCEDED = "conceded"
-    WALKED_OUT = "walked-out"  # Cut short, and lost by the side that went first.
+    CLAIMED = "claimed"
+    WALKED_OUT = "walked-out"  # Only in old results: cut short, and lost by the first to go.
     VOID = "void"  # Cut short, and counted for nobody.
 
 
@@ -26,10 +27,29 @@ class Result:
     ending: Ending
     counts_for: Lineup  # Those who began the match.
     score: tuple[int, ...]  # By side.
-    winners: tuple[int, ...] = ()  # Sides. A walk-out among three leaves two.
+    winners: tuple[int, ...] = ()  # Sides. `WALKED_OUT` among three left two.
     rated: bool = False
     hands: tuple[HandResult, ...] = ()
+    walked_out: tuple[PersonId, ...] = ()  # Starters who were gone at the end.
+    too_short: bool = False  # It ended before enough tricks for a win in the rankings.
 
     @property
     def sides(self) -> int:
         return len(self.score)
+
+    @property
+    def teams(self) -> list[list[PersonId]]:
+        """Each side's starters, without its computers."""
+        seats = (self.counts_for[side :: self.sides] for side in range(self.sides))
+        return [[person for person in side if person is not None] for side in seats]
+
+    def on_winning_side(self, person: PersonId) -> bool:
+        return self.counts_for.index(person) % self.sides in self.winners
+
+    def won_by(self, person: PersonId) -> bool:
+        return self.on_winning_side(person) and person not in self.walked_out
+
+    def ranks(self, person: PersonId) -> bool:
+        """Whether it counts in this starter's rankings. A loss always does."""
+        earned = self.won_by(person) and not self.too_short
+        return self.rated and (earned or not self.on_winning_side(person))

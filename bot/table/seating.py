@@ -6,10 +6,10 @@ from typing import Annotated, Self
 
 from msgspec import Meta
 
-from bot.table import lifecycle, lobby, reservations
-from bot.table.action import Action, Context
+from bot.table import conceding, lifecycle, lobby, reservations
+from bot.table.action import IN_A_MATCH, Action, Context, Number
 from bot.table.events import Adjusted, CameBack, Departure, Left, Sat, SeatNews, TimedOut, WentAway
-from bot.table.model import Absence, Outcome, Seat, Table, Tenure
+from bot.table.model import Outcome, Seat, Table, Tenure
 from bot.table.people import Actor, Person, PersonId, Role
 from bot.table.policy import Seating
 from bot.table.refusal import Refused
@@ -17,6 +17,7 @@ from bot.table.status import Reason, Status
 from bot.table.view import TableView
 
 MISSES_TO_GO_AWAY = 2
+SILENT_SECONDS = 120  # With the clock off, a turn is then overdue.
 
 
 class Sit(Action, frozen=True, tag="sit"):
@@ -34,18 +35,15 @@ class Sit(Action, frozen=True, tag="sit"):
         if table.status is Status.LOBBY:
             if _is_welcome(table, actor.id):
                 yield from map(cls, _sides_to_take(table, actor.id, seat))
-        elif seat is None and table.match:
-            for number, each in enumerate(table.seats):
-                starter = each.starter.id if each.starter else None
-                may_take = each.computer and _is_welcome(table, actor.id, starter)
-                if may_take and _may_see(table.match.seen, actor.id, number):
-                    yield cls()
-                    return
+        elif seat is None and table.match and _is_welcome(table, actor.id):
+            seen, computers = table.match.seen, _computers_for(table, actor.id)
+            may_see = any(_may_see(seen, actor.id, number) for number in computers)
+            if may_see and actor.id not in table.match.put_out:
+                yield cls()
 
     def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
         person = actor.named
-        starter = person.id if person.id in table.starters else None
-        if not _is_welcome(table, person.id, starter):
+        if not _is_welcome(table, person.id):
             raise Refused("only-watching")
         return sit(table, person, self.side, context)
 
@@ -79,6 +77,32 @@ class ComeBack(Action, frozen=True, tag="come-back"):
         return come_back(table, actor.named.id, context.now)
 
 
+class CallTime(Action, frozen=True, tag="call-time"):
+    """With the clock off, one player's word that another has fallen silent."""
+
+    prominent = True
+    when = IN_A_MATCH
+    wakes = True
+
+    number: Number  # Of the move that is awaited.
+
+    @classmethod
+    def offers(cls, table: TableView, actor: Actor, seat: int | None) -> Iterator[Self]:
+        if table.match and table.overdue and seat not in (None, table.turn):
+            yield cls(table.match.move_number)
+
+    def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
+        table.own_seat(actor.id)
+        if self.number != table.move_number or not is_overdue(table, table.awaited, actor):
+            raise Refused("moved-on")
+        return _go_away(table, table.own_seat(table.awaited), context.now)
+
+
+def is_overdue(table: Table, person: PersonId | None, says: Actor) -> bool:
+    another = says.id in table.seated and says.id != person
+    return another and table.this_turn.overdue and person is not None and person == table.awaited
+
+
 def sit(table: Table, person: Person, side: int | None, context: Context) -> Outcome:
     if table.status is Status.LOBBY:
         return lobby.join(table, person, side, context)
@@ -87,11 +111,10 @@ def sit(table: Table, person: Person, side: int | None, context: Context) -> Out
             raise Refused("already-seated")
         return come_back(table, person.id, context.now)
 
-    computers = [number for number, seat in enumerate(table.seats) if seat.computer]
-    if table.seating is Seating.FIXED:
-        computers = [number for number in computers if table.starters[number] == person.id]
-    if not computers:
-        raise Refused("no-free-seat")
+    if person.id in table.attendance.put_out:
+        raise Refused("put-out")
+    if not (computers := _computers_for(table, person.id)):
+        raise Refused("no-seat-on-your-side" if person.id in table.starters else "no-free-seat")
     allowed = [number for number in computers if _may_see(table.seen, person.id, number)]
     if not allowed:
         raise Refused("saw-other-cards")
@@ -101,7 +124,7 @@ def sit(table: Table, person: Person, side: int | None, context: Context) -> Out
     seen = {**table.attendance.seen, person.id: number}
     table = replace(table, attendance=replace(table.attendance, seen=seen))
     table = _handed_over(table, number, Seat(person.id)).with_people(person)
-    return _arrived(table, number, Sat(context.now, number, person.id))
+    return _arrived(table, Sat(context.now, number, person.id))
 
 
 def leave(table: Table, person: PersonId, why: Departure, now: float) -> Outcome:
@@ -110,14 +133,16 @@ def leave(table: Table, person: PersonId, why: Departure, now: float) -> Outcome
         declined = reservations.released(table, lambda hold: hold.person == person)
         return Outcome(declined, Adjusted())
     number = table.own_seat(person)
-    if person == table.host:
-        table = table.with_absence(Absence(number)) if table.match else table
-        return lifecycle.close(table, Reason.ENDED, now)
+    if table.host and (table.seated == [person] or (person == table.host and not table.match)):
+        return lifecycle.close(table, Reason.ENDED, now)  # Nobody is left to see it.
     if table.status is Status.LOBBY:
         return lobby.stand_up(table, person, why, now)
-    table = table.with_absence(Absence(number, removed=why is Departure.REMOVED))
-    table = replace(_handed_over(table, number, Seat(computer=True)), votes=(), consents=())
-    return _attendance_changed(table, number, Left(now, number, person, why))
+    if why is Departure.REMOVED:
+        put_out = {**table.attendance.put_out, person: table.seats[number].present}
+        votes = tuple(vote for vote in table.votes if vote.against != person)
+        table = replace(table, attendance=replace(table.attendance, put_out=put_out), votes=votes)
+    table = replace(_handed_over(table, number, Seat(computer=True)), active_at=now)
+    return _departed(table, Left(now, number, person, why))
 
 
 def come_back(table: Table, person: PersonId, now: float) -> Outcome:
@@ -126,9 +151,7 @@ def come_back(table: Table, person: PersonId, now: float) -> Outcome:
     number = table.own_seat(person)
     seat = table.seats[number]
     if seat.away:
-        return _arrived(
-            table.with_seat(number, Seat(person)), number, CameBack(now, number, person)
-        )
+        return _arrived(table.with_seat(number, Seat(person)), CameBack(now, number, person))
     if seat.misses:
         return Outcome(table.with_seat(number, Seat(person)), Adjusted())
     return Outcome(table)
@@ -145,18 +168,30 @@ def count_miss(table: Table, number: int, now: float) -> Outcome:
         warning = TimedOut(now, number, seat.person)
         table = table.with_seat(number, replace(seat, misses=misses))
         return Outcome(table.with_news(warning), warning)
-    table = table.with_absence(Absence(number))
-    table = table.with_seat(number, replace(seat, misses=misses, away=True))
-    return _attendance_changed(table, number, WentAway(now, number, seat.person))
+    return _go_away(table, number, now)
 
 
-def _is_welcome(
-    table: Table | TableView, person: PersonId | None, starter: PersonId | None = None
-) -> bool:
-    """`starter` began the match in the seat that they want."""
-    if table.seating is Seating.OPEN or person in (*table.seated, *table.expected):
-        return True
-    return table.seating is Seating.FIXED and starter is not None and person == starter
+def _go_away(table: Table, number: int, now: float) -> Outcome:
+    person = table.seats[number].person
+    assert person is not None
+    away = table.with_seat(number, Seat(person, away=True))
+    return _departed(away, WentAway(now, number, person))
+
+
+def _is_welcome(table: Table | TableView, person: PersonId | None) -> bool:
+    known = person is not None and person in (*table.seated, *table.expected, *table.starters)
+    return known or table.seating is Seating.OPEN
+
+
+def _computers_for(table: Table | TableView, person: PersonId | None) -> list[int]:
+    """The computers' seats that they may take. A starter never plays against their own side."""
+    seats = [number for number in range(len(table.seats)) if table.seats[number].computer]
+    if table.seating is Seating.FIXED:
+        return [number for number in seats if table.starters[number] == person]
+    if person is None or person not in table.starters:
+        return seats
+    side = table.rules.side_of(table.starters.index(person))
+    return [number for number in seats if table.rules.side_of(number) == side]
 
 
 def _sides_to_take(table: TableView, person: PersonId | None, seat: int | None) -> list[int | None]:
@@ -192,17 +227,36 @@ def _handed_over(table: Table, number: int, seat: Seat) -> Table:
     return replace(table, attendance=replace(table.attendance, holders=(*earlier, current)))
 
 
-def _arrived(table: Table, number: int, news: SeatNews) -> Outcome:
-    if table.seats[number].person == table.starters[number]:
-        absences = tuple(each for each in table.attendance.absences if each.seat != number)
-        table = replace(table, attendance=replace(table.attendance, absences=absences))
-    return _attendance_changed(replace(table, active_at=news.at), number, news)
+def _arrived(table: Table, news: SeatNews) -> Outcome:
+    past = table.attendance
+    if news.person in table.starters:  # Any claim is worked out afresh.
+        gone = {person: at for person, at in past.gone_since.items() if person != news.person}
+        table = replace(table, attendance=replace(past, gone_since=gone, claimable=False))
+    return _attendance_changed(replace(table, active_at=news.at), news)
 
 
-def _attendance_changed(table: Table, number: int, news: SeatNews) -> Outcome:
+def _departed(table: Table, news: SeatNews) -> Outcome:
+    person, past, turn = news.person, table.attendance, table.this_turn
+    if person in table.starters:
+        past = replace(past, gone_since={person: news.at, **past.gone_since})
     assert table.match
-    if table.match.hand.turn == number:
-        table = table.with_fresh_turn(news.at)
+    if table.match.hand.turn == news.seat:
+        # Or by coming and going, one could keep the move from both the clock and the computer.
+        keeps_others_waiting = table.status is Status.PLAYING and bool(table.playing)
+        turn = replace(turn, picked=None, forfeited=turn.forfeited or keeps_others_waiting)
+    table = replace(
+        table,
+        attendance=past,
+        this_turn=turn,
+        votes=tuple(vote for vote in table.votes if vote.voter != person),
+        consents=tuple(each for each in table.consents if each.person != person),
+    )
+    return _attendance_changed(table, news).then(lambda table: conceding.settle(table, news.at))
+
+
+def _attendance_changed(table: Table, news: SeatNews) -> Outcome:
+    if table.turn == news.seat:
+        table = table.with_clock(table.this_turn.clock.started(news.at))
     return Outcome(table.with_news(news), news).then(
         lambda table: lifecycle.follow_attendance(table, news.at)
     )

@@ -10,7 +10,7 @@ from bot.game.cards import Card, Trump
 from bot.game.hand import Move, Phase
 from bot.game.luck import Luck
 from bot.game.rules import Rules
-from bot.table.events import Stake
+from bot.table.events import Deed, Stake
 from bot.table.options import Options
 from bot.table.people import Person, PersonId
 from bot.table.policy import Seating
@@ -31,6 +31,8 @@ class SeatView(Struct, frozen=True):
     computer: bool
     away: bool
     missed_a_turn: bool  # One more, and the computer keeps the seat.
+    say: bool  # In votes and concessions.
+    may_pause: bool
     starter: Person | None  # Who began the match here.
     hold: HoldView | None
 
@@ -97,6 +99,8 @@ class MatchView(Struct, frozen=True):
     last_mover: int | None
     seen: tuple[tuple[Person, int], ...]  # Which seat each person has had in this deal.
     concessions: tuple[Concession, ...]
+    claimants: tuple[PersonId, ...]  # Who may take the match as given up.
+    put_out: tuple[PersonId, ...]
 
 
 class OwnCards(Struct, frozen=True):
@@ -131,10 +135,18 @@ class NewsItem(Struct, frozen=True):
     person: Person
 
 
+class Ruling(Struct, frozen=True):
+    deed: Deed
+    referee: Person | None  # None for an anonymous admin.
+    person: Person | None
+
+
 class ResultView(Struct, frozen=True):
     ending: Ending
     winners: tuple[int, ...]  # Sides.
     rated: bool
+    walked_out: tuple[Person, ...]
+    too_short: bool
     booked: bool  # It has its place among its league's results, or needs none.
     match_number: int | None  # At a person's own table, only they may know how many they have had.
     ended_at: float
@@ -151,6 +163,7 @@ class TableView(Struct, frozen=True):
     allows_pauses: bool
     allows_votes: bool
     allows_rematch: bool
+    rated: bool  # As the match stands.
     hints: bool  # Whether chosen, or on by themselves.
     unrated_by_hints: bool  # The lobby's match would be rated but for them.
     number: int | None  # Set once it has had company in its room.
@@ -162,11 +175,13 @@ class TableView(Struct, frozen=True):
     seats: tuple[SeatView, ...]
     roster: tuple[Person | None, ...]  # Everyone named here: the starters by seat, then others.
     news: tuple[NewsItem, ...]  # Of the last two tricks or so.
+    rulings: tuple[Ruling, ...]  # Likewise.
     motions: tuple[Motion, ...]  # Those with a vote.
     turn: int | None
     awaited: PersonId | None
     clock: TurnClock | None  # Set while a person is awaited and the table has a clock.
     nudged: bool
+    overdue: bool
     match: MatchView | None
     own: OwnCards | None  # Set for a viewer who has a seat in the match.
     result: ResultView | None
@@ -178,6 +193,15 @@ class TableView(Struct, frozen=True):
     @property
     def seated(self) -> list[PersonId]:
         return [seat.person.id for seat in self.seats if seat.person]
+
+    @property
+    def starters(self) -> list[PersonId | None]:
+        return [seat.starter.id if seat.starter else None for seat in self.seats]
+
+    @property
+    def voices(self) -> list[PersonId]:
+        playing = [s.person.id for s in self.seats if s.person and s.say and not s.away]
+        return [*playing, *self.expected]
 
     @property
     def holds(self) -> list[HoldView]:
@@ -194,10 +218,10 @@ class TableView(Struct, frozen=True):
 
     @property
     def runs_smoothly(self) -> bool:
-        """Play goes on, nobody is away, and nothing has been proposed."""
-        if self.status is not Status.PLAYING or self.motions or self.concessions:
+        """Play goes on, nobody is missed, and nothing has been proposed."""
+        if self.status is not Status.PLAYING or self.motions or self.overdue or not self.match:
             return False
-        return not any(seat.away for seat in self.seats)
+        return not (self.concessions or self.match.claimants or any(s.away for s in self.seats))
 
     def seat_of(self, person: PersonId | None) -> int | None:
         for number, seat in enumerate(self.seats):

@@ -16,7 +16,17 @@ from bot.game.luck import luck
 from bot.game.match import Match
 from bot.game.record import starting_cards
 from bot.table import conceding, votes
-from bot.table.events import CameBack, Departure, Left, Sat, SeatNews, Stake, TimedOut, WentAway
+from bot.table.events import (
+    CameBack,
+    Departure,
+    Left,
+    Ruled,
+    Sat,
+    SeatNews,
+    Stake,
+    TimedOut,
+    WentAway,
+)
 from bot.table.model import Table
 from bot.table.people import Person, PersonId
 from bot.table.policy import Reveal
@@ -34,6 +44,7 @@ from bot.table.view import (
     PastHand,
     Play,
     ResultView,
+    Ruling,
     SeatView,
     TableView,
     TrickView,
@@ -47,6 +58,8 @@ def table_view(table: Table, viewer: PersonId | None, queue: Queue = ()) -> Tabl
     match = None if _is_sealed(table) and viewer not in table.players else table.match
     seen = game.view(match, seat) if match else None
     queue = queue if table.is_open else ()
+    lately = table.move_number - 2 * len(table.seats)
+    news = [event for move_number, event in table.attendance.news if move_number >= lately]
     return TableView(
         id=table.id,
         code=table.code,
@@ -57,6 +70,7 @@ def table_view(table: Table, viewer: PersonId | None, queue: Queue = ()) -> Tabl
         allows_pauses=table.policy.pauses,
         allows_votes=table.policy.votes,
         allows_rematch=table.policy.rematch,
+        rated=table.rated,
         hints=table.hints,
         unrated_by_hints=_unrated_by_hints(table),
         number=table.source.number if table.source.has_company else None,
@@ -69,17 +83,24 @@ def table_view(table: Table, viewer: PersonId | None, queue: Queue = ()) -> Tabl
         roster=_roster(table, queue),
         news=tuple(
             NewsItem(_happening(event), table.people[event.person])
-            for move_number, event in table.attendance.news
-            if table.move_number - move_number <= 2 * len(table.seats)
+            for event in news
+            if not isinstance(event, Ruled)
+        ),
+        rulings=tuple(
+            Ruling(event.deed, _named(table, event.referee), _named(table, event.person))
+            for event in news
+            if isinstance(event, Ruled)
         ),
         motions=tuple(
             Motion(_named(table, against), *votes.tally(table, against))
             for against in dict.fromkeys(vote.against for vote in table.votes)
+            if against is None or against in table.seated
         ),
         turn=table.turn,
         awaited=awaited,
         clock=turn.clock if awaited is not None and table.options.turn_seconds else None,
         nudged=awaited is not None and turn.nudged,
+        overdue=awaited is not None and turn.overdue,
         match=_match(table, match, seen) if match and seen else None,
         own=_own(table, seat, seen) if seen and seat is not None else None,
         result=_result(table, table.result, match, viewer) if table.result else None,
@@ -146,9 +167,11 @@ def _result(
         result.ending,
         result.winners,
         result.rated,
+        tuple(table.people[person] for person in result.walked_out),
+        result.too_short,
         not table.awaits_booking,
         number,
-        table.since,
+        table.ended_at,
         luck(match) if match else (),
     )
 
@@ -189,6 +212,8 @@ def _seats(table: Table) -> tuple[SeatView, ...]:
             seat.computer,
             seat.away,
             seat.misses > 0,
+            seat.person is not None and table.gives_a_say_to(seat.person),
+            seat.person is not None and votes.may_pause(table, seat.person),
             _named(table, starter),
             HoldView(hold.why, table.people[hold.person], hold.until)
             if (hold := seat.hold)
@@ -225,6 +250,8 @@ def _match(table: Table, match: Match, seen: game.View) -> MatchView:
         last_mover=table.last_move.seat if table.last_move else None,
         seen=table.seen,
         concessions=_concessions(table, match) if table.consents and table.is_open else (),
+        claimants=tuple(conceding.left_alone(table) if table.attendance.claimable else ()),
+        put_out=tuple(table.attendance.put_out),
     )
 
 

@@ -1,39 +1,39 @@
 """What the players decide together, and a referee alone: ending, replacing and pausing."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from typing import Self
 
-from bot.table import idleness, lifecycle, seating
+from bot.table import lifecycle, seating
 from bot.table.action import IN_A_MATCH, Action, Context, Whom
-from bot.table.events import Departure, Voted
+from bot.table.events import Deed, Departure, Ruled, Voted
 from bot.table.model import Command, Outcome, Table, Vote
 from bot.table.people import Actor, PersonId, Role
 from bot.table.refusal import Refused
 from bot.table.status import Reason, Status
 from bot.table.view import TableView
 
-# With no turn clock, any one player may replace someone who has kept them waiting this long.
-SILENT_SECONDS = 120
+PAUSES_EACH = 2  # In a match with other people.
 
 
 class _Motion(Action, frozen=True):
     role = Role.REFEREE
     asks_a_referee = True
+    wakes = True
 
     def grave(self, table: TableView) -> bool:
         return True
 
 
 class EndMatch(_Motion, frozen=True, tag="agree-end"):
-    """Whoever opened a lobby may close it, and any one player a table that is idle."""
+    """Whoever opened a lobby may close it."""
 
     role = Role.WATCHER  # The opener need not have sat down, so `needs` has the rule.
 
     @classmethod
     def offers(cls, table: TableView, actor: Actor, seat: int | None) -> Iterator[Self]:
-        may_vote = table.allows_votes and (seat is not None or _opened_this_lobby(table, actor))
-        if may_vote or actor.role is Role.REFEREE:
+        opened = table.allows_votes and _opened_this_lobby(table, actor)
+        if opened or actor.role is Role.REFEREE or _may_propose(table, seat, None):
             yield cls()
 
     def needs(self, table: Table, actor: Actor) -> Role:
@@ -51,23 +51,24 @@ class EndMatch(_Motion, frozen=True, tag="agree-end"):
         def close(table: Table) -> Outcome:
             return lifecycle.close(table, Reason.ENDED, now)
 
+        if table.policy.votes and _opened_this_lobby(table, actor):
+            return close(table)
         if actor.role is Role.REFEREE:
-            return close(table)
-        _require(table.policy.votes)
-        if _opened_this_lobby(table, actor):
-            return close(table)
-        if idleness.idle_in(table, now, context.in_touch_since) <= 0:
-            return idleness.close(table, actor.id, Reason.ENDED, now)
+            return _as_referee(table, actor, Deed.END, close, now)
         return _vote(table, Vote(actor.named.id), close, now)
 
 
 class Replace(_Motion, frozen=True, tag="agree-replace"):
+    """Put someone out of the match, for good."""
+
     person: Whom
 
     @classmethod
     def offers(cls, table: TableView, actor: Actor, seat: int | None) -> Iterator[Self]:
-        if table.allows_votes or actor.role is Role.REFEREE:
-            yield from (cls(person) for person in table.seated if person != actor.id)
+        for person in table.seated:
+            may = actor.role is Role.REFEREE or _may_propose(table, seat, person)
+            if may and person != actor.id:
+                yield cls(person)
 
     @classmethod
     def in_sight(cls, table: TableView, actor: Actor, seat: int | None) -> Iterable[Self]:
@@ -81,17 +82,14 @@ class Replace(_Motion, frozen=True, tag="agree-replace"):
             raise Refused("player-gone")
         if actor.id == person:
             return seating.leave(table, person, Departure.LEFT, now)
+        if seating.is_overdue(table, person, actor):  # That is enough, and spoils nothing.
+            return seating.CallTime(table.move_number).apply(table, actor, context)
 
         def remove(table: Table) -> Outcome:
             return seating.leave(table, person, Departure.REMOVED, now)
 
         if actor.role is Role.REFEREE:
-            return remove(table)
-        _require(table.policy.votes)
-        unclocked = table.awaited == person and not table.options.turn_seconds
-        waited = min(table.this_turn.clock.used_at(now), now - context.in_touch_since)
-        if unclocked and waited >= SILENT_SECONDS:
-            return remove(table)
+            return _as_referee(table, actor, Deed.REPLACE, remove, now, person)
         return _vote(table, Vote(actor.named.id, person), remove, now)
 
 
@@ -101,14 +99,26 @@ class Pause(Action, frozen=True, tag="pause"):
 
     @classmethod
     def offers(cls, table: TableView, actor: Actor, seat: int | None) -> Iterator[Self]:
-        if table.allows_pauses and table.status is Status.PLAYING:
+        may = table.allows_pauses and table.status is Status.PLAYING
+        if may and (seat is None or table.seats[seat].may_pause):
             yield cls()
 
     def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
         _require(table.policy.pauses)
         if table.status is Status.PAUSED:
             raise Refused("paused")
-        return lifecycle.pause(table, Reason.ASKED, context.now)
+
+        def pause(table: Table) -> Outcome:
+            return lifecycle.pause(table, Reason.ASKED, context.now)
+
+        if actor.id not in table.seated:
+            return _as_referee(table, actor, Deed.PAUSE, pause, context.now)
+        person, past = actor.named.id, table.attendance
+        if not may_pause(table, person):
+            raise Refused("no-pauses-left")
+        if len(table.seated) > 1:
+            past = replace(past, pauses={**past.pauses, person: past.pauses.get(person, 0) + 1})
+        return pause(replace(table, attendance=past))
 
 
 class Resume(Action, frozen=True, tag="resume"):
@@ -126,28 +136,81 @@ class Resume(Action, frozen=True, tag="resume"):
     def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
         if table.status is not Status.PAUSED:
             raise Refused("not-paused")
-        back = Outcome(table)
+
+        def resume(table: Table) -> Outcome:
+            return lifecycle.resume(table, context.now)
+
         if actor.id in table.seated:
-            back = seating.come_back(table, actor.named.id, context.now)
-        if not any(seat.present for seat in back.table.seats):
+            return seating.come_back(table, actor.named.id, context.now).then(resume)
+        if not table.playing:
             raise Refused("nobody-playing")
-        return back.then(lambda table: lifecycle.resume(table, context.now))
+        return _as_referee(table, actor, Deed.RESUME, resume, context.now)
+
+
+def may_pause(table: Table, person: PersonId) -> bool:
+    return table.attendance.pauses.get(person, 0) < PAUSES_EACH or len(table.seated) < 2
 
 
 def tally(table: Table, against: PersonId | None) -> tuple[tuple[PersonId, ...], int]:
-    """Who is for a motion, and how many it needs. Those who are away count only if they vote."""
+    """Who is for a motion, and how many it needs at the least."""
     ayes = tuple(vote.voter for vote in table.votes if vote.against == against)
-    voters = {*ayes, *(seat.person for seat in table.seats if seat.present)}
-    return ayes, len(voters) // 2 + 1
+    need = max(len(table.voices) // 2 + 1, table.rules.sides if table.rated else 0)
+    return ayes, max(need, len(ayes) + (not _carries(table, table.voices, ayes)))
 
 
 def _vote(table: Table, vote: Vote, motion: Command, now: float) -> Outcome:
+    _require(table.policy.votes)
+    if not table.gives_a_say_to(vote.voter):
+        raise Refused("no-say")
+    if not _could_carry(table, table.voices, vote.against):
+        raise Refused("cannot-replace" if vote.against else "cannot-end")
     voted = Outcome(table)
     if vote not in table.votes:
         table = replace(table, votes=(*table.votes, vote))
         voted = Outcome(table, Voted(now, vote.voter, vote.against))
     ayes, need = tally(table, vote.against)
     return voted.then(motion) if len(ayes) >= need else voted
+
+
+def _may_propose(table: TableView, seat: int | None, against: PersonId | None) -> bool:
+    sitter = None if seat is None else table.seats[seat]
+    if not (table.allows_votes and sitter and sitter.person and sitter.say):
+        return False
+    return _could_carry(table, {*table.voices, sitter.person.id}, against)
+
+
+def _could_carry(
+    table: Table | TableView, voices: Collection[PersonId], against: PersonId | None
+) -> bool:
+    return _carries(table, voices, [p for p in voices if p != against and p in table.seated])
+
+
+def _carries(
+    table: Table | TableView, voices: Collection[PersonId], ayes: Collection[PersonId]
+) -> bool:
+    if 2 * len(ayes) <= len(voices):
+        return False
+    sides = {table.rules.side_of(seat) for seat, p in enumerate(table.starters) if p in ayes}
+    return not table.rated or len(sides) == table.rules.sides
+
+
+def _as_referee(
+    table: Table,
+    actor: Actor,
+    deed: Deed,
+    command: Command,
+    now: float,
+    person: PersonId | None = None,
+) -> Outcome:
+    """It is announced, unless it concerns nobody else."""
+    done = command(table)
+    if table.players <= {actor.id}:
+        return done
+    ruled = Ruled(now, deed, actor.id or None, person)
+    referee = [actor.person] if actor.person else []
+    return Outcome(
+        done.table.with_news(ruled, *table.people.values(), *referee), *done.events, ruled
+    )
 
 
 def _opened_this_lobby(table: Table | TableView, actor: Actor) -> bool:

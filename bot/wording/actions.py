@@ -5,7 +5,7 @@ from bot.table.conceding import Concede
 from bot.table.lobby import SetOption, SitAsPartner
 from bot.table.next_match import JoinQueue, PairUp
 from bot.table.options import CHOICES, chosen_value
-from bot.table.seating import Sit
+from bot.table.seating import CallTime, Sit
 from bot.table.votes import EndMatch, Replace
 from bot.wording import options
 from bot.wording.table import TableText
@@ -23,6 +23,8 @@ def label(action: Action, text: TableText, agreeing: bool = False) -> str:
             return words("button-next-pair" if wants_partner else "button-next-up")
         case SetOption(option, word):
             return options.label(option, chosen_value(option, word, tuple(CHOICES)), words)
+        case CallTime() if text.table.awaited:
+            return words(key, name=text.on_a_button(text.table.awaited))
         case Concede(stake):
             return words(f"button-{'agree' if agreeing else 'concede'}-{stake}")
         case EndMatch() if not agreeing:

@@ -1,6 +1,6 @@
 """What both frontends say of a table. Each says how a name and a card are written."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from bot.game.cards import Card, of_suit, suit_of
@@ -56,7 +56,8 @@ class TableText:
 
     def closed_lobby(self) -> str:
         expired = self.table.reason in (Reason.EXPIRED, Reason.IDLE)
-        return self.words("lobby-expired" if expired else "lobby-ended")
+        said = self.words("lobby-expired" if expired else "lobby-ended")
+        return " ".join([*self.counts_for(), said])
 
     def held_seats(self) -> list[str]:
         reasons = {hold.why for hold in self.table.holds}
@@ -70,7 +71,24 @@ class TableText:
             for item in self.table.news
             if item.person != reader
         ]
+        told += self.rulings()
+        if self.table.match and self.table.match.claimants:
+            names = map(self.name_of, self.people(self.table.match.claimants))
+            told.append(self.words("may-claim", names=self.words.joined(names)))
         return [*told, *map(self.motion, self.table.motions)]
+
+    def people(self, ids: Collection[PersonId]) -> list[Person]:
+        return [person for person in self.table.roster if person and person.id in ids]
+
+    def rulings(self) -> list[str]:
+        return [
+            self.words(
+                f"ruled-{each.deed}",
+                referee=self.name_of(each.referee) if each.referee else self.words("an-admin"),
+                name=self.name_of(each.person) if each.person else "",
+            )
+            for each in self.table.rulings
+        ]
 
     def motion(self, motion: Motion) -> str:
         count = {"have": len(motion.ayes), "need": motion.need}
@@ -110,20 +128,30 @@ class TableText:
         return [self.words("hand-drew", kept=kept, thrown=thrown)]
 
     def counts_for(self) -> list[str]:
-        """Whose win or loss it is, where that is not simply those who played at the end."""
+        """How the match ended and for whom it counts, where that is not simply by the cards."""
         table, words, result, lines = self.table, self.words, self.table.result, []
         if not (result and result.winners):
-            return []
+            return self.rulings()[-1:] if table.reason is Reason.ENDED else []
         for side in range(self.rules.sides):
+            seats = table.seats[side :: self.rules.sides]
             starters = self.side_names(side, [seat.starter for seat in table.seats])
             won = side in result.winners
+            gone = [
+                self.name_of(s.starter)
+                for s in seats
+                if s.starter and s.starter in result.walked_out
+            ]
             if result.ending is Ending.CONCEDED and not won:
                 lines.append(words("match-conceded", names=self.side_names(side)))
-            if result.ending is Ending.WALKED_OUT and not won:
+            if result.ending is Ending.CLAIMED and won:
+                lines.append(words("match-claimed"))
+            if gone and won:
+                lines.append(words("match-walked-from-a-win", names=words.joined(gone)))
+            elif result.ending in (Ending.WALKED_OUT, Ending.CLAIMED) and not won:
                 lines.append(words("match-walked", names=starters))
-            elif any(s.person != s.starter for s in table.seats[side :: self.rules.sides]):
+            elif any(seat.starter not in (None, seat.person) for seat in seats):
                 lines.append(words("counts-as-win" if won else "counts-as-loss", names=starters))
-        return lines
+        return [*lines, words("match-too-short")] if result.rated and result.too_short else lines
 
     def party(self, party: Party) -> str:
         first, *partner = map(self.name_of, party.people)

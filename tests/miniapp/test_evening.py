@@ -18,6 +18,8 @@ async def test_a_watcher_queues_and_is_brought_to_the_seat_that_comes_free(club,
     assert "🏳 Player D conceded the match." in loser.picture["result"]
     assert watcher.picture["title"].startswith("Table 2") and watcher.labels == ["Join"]
     await watcher.taps("Join")
+    assert watcher.picture["status"] == "lobby"
+    await winner.taps("Rematch")
     assert watcher.picture["status"] == winner.picture["status"] == "playing"
     assert watcher.picture["code"] == winner.picture["code"] != loser.picture["code"]
 
@@ -77,7 +79,7 @@ async def test_a_rematch_from_the_app_opens_among_the_same_comments(club, open_a
     assert ("Start" in club.posts()[-1].labels, club.posts()[-1].thread) == (True, post.id)
 
 
-async def test_a_vote_is_begun_in_the_app_and_a_walk_out_is_named_there(club, open_app):
+async def test_a_vote_is_begun_in_the_app(club, open_app):
     _, b, c, d = await club.deal()
     first, second = await open_app(c), await open_app(d)
     await b.says("/leave")
@@ -85,10 +87,17 @@ async def test_a_vote_is_begun_in_the_app_and_a_walk_out_is_named_there(club, op
     assert "End the match? Votes: 1 of the 2" in club.table
     assert (first.labels, second.labels) == ([], ["I agree: end it"])
     await second.taps("I agree")
-    assert first.picture["result"] == [
-        "The match was ended early.",
-        "It counts as a loss for Player B, Player D, after a walk-out.",
-    ]
+    assert first.picture["result"] == ["The match was ended early, and counts for nothing."]
+
+
+async def test_a_deserted_match_is_claimed_in_the_app_and_the_walk_out_is_named(club, open_app):
+    _, b, c, d = await club.deal()
+    app = await open_app(c)
+    for person in (b, d):
+        await person.says("/leave")
+    await app.taps("Claim")
+    assert app.picture["result"][0] == "🏆 You won the match!"
+    assert "It counts as a loss for Player B, Player D, after a walk-out." in app.picture["result"]
 
 
 async def test_four_sockets_share_one_persons_throttle(open_club, open_app):

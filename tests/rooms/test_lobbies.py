@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.rooms.lobbies import MOST_TABLES_A_PERSON
+from bot.rooms.league import MOST_TABLES_A_PERSON
+from bot.rooms.space import gives_way_in
 from bot.table import seating
 from bot.table.conceding import Concede
 from bot.table.events import Stake
@@ -14,8 +15,8 @@ from bot.table.options import Options
 from bot.table.refusal import Refused
 from bot.table.seating import Leave, Sit
 from bot.table.status import Reason, Status
-from bot.table.votes import Pause
-from tests.support.tables import A, B, C, D, E
+from bot.table.votes import EndMatch, Pause
+from tests.support.tables import A, B, C, D, E, Felt
 
 
 async def conceded(house, *people, **how):
@@ -62,11 +63,30 @@ async def test_a_table_where_everyone_is_away_gives_way_at_once(house):
     assert (await house.open(E)).source.number == 1
 
 
-async def test_sitting_out_a_pause_to_open_another_table_is_walking_out(house):
+async def test_sitting_out_a_pause_does_not_let_a_player_clear_a_rated_match_away(house):
     table = await house.does(await house.seat(A, B, players=2), B, Pause())
     await house.clock.advance(295)
-    await house.open(B)
-    assert (await house.tables.get(table.id)).result.winners == (0,)
+    with pytest.raises(Refused, match="own-match-open"):
+        await house.open(B)
+    await house.does(table, B, Leave())
+    house.league = replace(house.league, most_tables=1)
+    with pytest.raises(Refused, match="match-open-with-seat"):
+        await house.open(B)
+
+
+def test_time_outs_at_a_long_clock_do_not_make_a_match_idle():
+    felt = Felt.match(A, B, C, D, turn_seconds=300)
+    for person in (A, B):
+        felt.wait(300)
+        assert gives_way_in(felt.table, felt.now, 0) > 0
+        felt.dozes(person)
+    assert gives_way_in(felt.table, felt.now + 306, 0) < 0 < gives_way_in(felt.table, 9000, 8900)
+
+
+async def test_whoever_asks_for_a_rematch_cannot_close_it_on_the_others(house):
+    table = await house.does(await house.seat(A, B, players=2), B, Concede(Stake.MATCH, 1))
+    lobby = await house.does(table, B, Rematch())
+    assert await house.refuses(lobby, B, EndMatch()) == "cannot-end"
 
 
 async def test_a_rematch_has_the_same_rules_and_the_clock_that_the_admins_have_set_since(house):

@@ -37,6 +37,10 @@ async def concede(house, table, *losers):
     for person in losers:
         await house.does(table, person, Concede(Stake.MATCH, 1))
     await house.settle()
+    if table.options.winners_stay and house.open_lobbies:
+        for winner in (A, C):
+            if winner.id in house.open_lobbies[0].expected:
+                await house.does(house.open_lobbies[0], winner, Sit())
 
 
 async def test_whoever_ignores_their_seat_leaves_the_queue_and_the_offer_passes_on(house):

@@ -85,7 +85,7 @@ async def test_a_table_with_fixed_seats_given_deals_and_no_chat_is_played_out(cl
 
     assert [hand.deal for hand in table.match.hands] == list(table.policy.preset.deals)
     assert (table.result.score, table.result.winners) == ((2, 3), (1,))
-    assert await reviews.find(server.database, table.id, 99) == [1]
+    assert await reviews.find(server.database, table.id, 99) == "[1]"
     assert (await Records(server.tables).standing(table.league, players[1].id))[0].wins == 1
     assert await refusal(players[0], Rematch()) == "not-at-this-table"
     assert not any(chat.messages for chat in club.world.chats.values())

@@ -16,7 +16,7 @@ def tags(union):
 def test_every_tag_that_a_release_has_stored_can_still_be_read():
     assert tags(News) >= {
         "Dealt", "Sat", "Left", "TimedOut", "WentAway", "CameBack", "Voted", "Conceded", "Paused",
-        "Resumed", "Ended",
+        "Resumed", "Ended", "Ruled",
     }  # fmt: skip
     assert tags(Key) >= {"lobby", "table", "ending", "hand", "nudge", "summons", "offer", "litter"}
 
@@ -31,11 +31,10 @@ FORMAT_3 = {
     "Hold": "why person until",
     "Vote": "voter against",
     "AceDraw": "turned hakem seating",
-    "Attendance": "starters holders absences seen news",
+    "Attendance": "starters holders gone_since claimable put_out pauses seen news",
     "Tenure": "person since",
-    "Absence": "seat removed",
     "Consent": "person stake",
-    "Turn": "clock nudged picked",
+    "Turn": "clock nudged overdue forfeited picked",
     "TurnClock": "used running_since",
 }
 
@@ -54,7 +53,7 @@ def keys_under(kind):
 def test_every_key_of_a_stored_table_is_still_read():
     assert stored._IN_STATE.keys() >= {
         "source", "policy", "options", "seats", "since", "reason", "opener", "invitation", "votes",
-        "draw", "attendance", "consents", "this_turn", "active_at", "opened_at",
+        "draw", "attendance", "consents", "this_turn", "active_at", "opened_at", "dated",
     }  # fmt: skip
     found = {}
     for kind in inspect.multi_type_info(stored._IN_STATE.values()):

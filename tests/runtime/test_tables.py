@@ -12,7 +12,6 @@ from bot.table import lifecycle, play
 from bot.table.events import Agent, Dealt, Ended, Left, Moved, Sat
 from bot.table.next_match import JoinQueue
 from bot.table.refusal import Refused
-from bot.table.result import Ending
 from bot.table.seating import Leave, Sit
 from bot.table.status import Reason
 from tests.support.tables import A, B, C, D, E, House, furnish, next_step
@@ -40,14 +39,12 @@ async def test_a_move_is_stored_with_when_and_by_whom(house):
 
 
 async def test_a_result_stands_though_the_rules_of_the_table_change(house, monkeypatch):
-    table = await leave(house, await match_of_two(house), B)
-    await house.tables.change(table.id, lambda t: lifecycle.close(t, Reason.ENDED, house.now))
-    monkeypatch.setattr(lifecycle, "_walk_over", lambda table, match: ())
+    table = await house.play_until(await match_of_two(house), lambda table: table.result)
+    monkeypatch.setattr(lifecycle, "TRICKS_TO_EARN_A_WIN", 1000)
     stored = (await repository.load(house.tables.database, table.id)).table
     await Records(house.tables).book(stored)
-    assert (stored.result.ending, stored.result.winners) == (Ending.WALKED_OUT, (0,))
     assert await Records(house.tables).rebuild(pytest.fail) == 1
-    assert (await Records(house.tables).standing(1, A.id))[0].wins == 1
+    assert [(await Records(house.tables).standing(1, p.id))[0].rated for p in (A, B)] == [1, 1]
 
 
 async def test_a_subscriber_on_another_worker_hears_everything_to_the_end(house):

@@ -440,9 +440,18 @@ async def check_the_answers(release, *scenarios):
     club = release.club
     for name in scenarios:
         release.visit(name)
-        answers = [facts(club, answer) for answer in await stats_and_top(club)]
-        said = release.scenarios[name]["answers"]
-        assert answers == [facts(club, still_said(answer)) for answer in said]
+        *stats, top = await stats_and_top(club)
+        *old_stats, old_top = release.scenarios[name]["answers"]
+        for answer, old in zip(stats, old_stats, strict=True):
+            lines = [facts(club, line) for line in answer.splitlines()]
+            assert all(facts(club, line) in lines for line in still_said(old).splitlines()), answer
+        if club.groups:  # In private, /top now lists rivals.
+            assert ratings(club, top) == ratings(club, old_top)
+
+
+def ratings(club, top):
+    """Each line's name and rating. Its place and its count of matches have been corrected."""
+    return [facts(club, line)[1:3] for line in top.splitlines() if re.match(r"\W*\d", line)]
 
 
 async def test_the_old_messages_stay_and_their_buttons_work(release):
@@ -549,19 +558,21 @@ async def test_backup_export_and_copy_leave_an_older_database_as_its_release_can
         assert await migrate.stored_revision(database) == "0001"
 
 
-@pytest.mark.parametrize("release", ["78f6af2"], indirect=True)
 async def test_the_migration_adds_up_the_league_as_a_rebuild_does(release, open_database):
     database = open_database(release.club.settings.database_url)
 
-    tallies = select(schema.tallies).order_by(*schema.tallies.primary_key)
+    async def books():
+        kept = schema.tallies, schema.ranks, schema.rivals
+        return [await database.read(select(each).order_by(*each.primary_key)) for each in kept]
+
     # The first release left no result in a private chat, so its first group stands in for one.
     first = "SELECT min(chat_id) FROM tables WHERE booked > 0"
     await database.execute(text(f"UPDATE chats SET private = true WHERE id = ({first})"))
     await migrate.migrate(database)
-    migrated = await database.read(tallies)
-    assert migrated and await database.read(select(schema.private_matches))
+    migrated = await books()
+    assert all(migrated) and await database.read(select(schema.private_matches))
     await upkeep.rebuild(release.club.settings.database_url)
-    assert await database.read(tallies) == migrated
+    assert await books() == migrated
 
 
 async def test_a_migrated_database_has_the_schema_that_the_code_expects(release, open_database):

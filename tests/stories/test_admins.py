@@ -66,7 +66,7 @@ async def test_a_failed_call_does_not_make_a_member_the_anonymous_admin(club):
 
 @pytest.mark.parametrize(
     ("command", "label", "result"),
-    [("/language", "فارسی", "فارسی"), ("/replace", "Player C", "replaced by a computer")],
+    [("/language", "فارسی", "فارسی"), ("/replace", "Player C", "An admin took Player C off")],
 )
 async def test_an_anonymous_admin_can_use_the_other_menus(club, command, label, result):
     owner = club.people[0]

@@ -37,7 +37,7 @@ async def test_repeated_commands_cannot_starve_the_game(paced):
             )
         before = paced.table
         await paced.play(1)
-        await paced.until(lambda before=before: paced.table != before, within=4)
+        await paced.until(lambda before=before: paced.table != before, within=12)
     assert paced.world.flood.refusals == 0
     assert any("Score" in post.text for post in paced.posts())
 

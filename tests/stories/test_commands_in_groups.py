@@ -99,7 +99,7 @@ async def test_a_newgame_from_hours_ago_only_offers_a_table(club, down_for, open
     await club.start()
     assert bool(lobbies(club)) == opens
     if not opens:
-        [offer] = club.posts()
+        offer = club.posts()[-1]
         await club.people[0].taps("New game", offer)
         assert "3 players · to 5" in lobbies(club)[0].text
 

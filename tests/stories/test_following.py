@@ -166,10 +166,11 @@ async def test_what_is_done_in_private_is_told_at_the_table(club):
     assert "Player B left" in club.table
     await club.people[4].taps("Take a 🤖 seat")
     assert "Player E took a seat" in a.hand.text
-    await c.says("/endgame", c.private)
-    assert "End the match? Votes: 1 of the 3" in club.table
+    assert "Which table" in await c.says("/endgame", c.private)
+    await c.taps("Table 1: Player A")
+    assert "End the match? Votes: 1 of the 2" in club.table
+    assert "only those who began it" in await club.people[4].taps("I agree", club.table_message())
     await d.taps("I agree", d.hand)
-    await club.people[4].taps("I agree", club.table_message())
     assert "ended early" in club.posts()[-1].text
 
 
@@ -186,7 +187,7 @@ async def test_nothing_that_has_happened_changes_its_name(club):
     await club.fast_forward()
     ending = plain(club.posts()[-1].text)
     assert "The match goes to Player E, Player C" in ending
-    assert "counts as a win for Player A, Player C" in ending
+    assert "no win for Player A, after a walk-out" in ending
     assert "Hakem was Player A" in await b.says("/score")
 
 

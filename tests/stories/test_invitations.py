@@ -33,7 +33,7 @@ async def test_a_link_seats_friends_who_each_see_only_their_own_cards(club, play
     await club.play_to_the_end(*(friend.private for friend in friends))
     assert await audit.leaks(club.server.database) == []
     for friend in friends:
-        assert " of 1\nHands" in await friend.says("/stats", friend.private)
+        assert " of 1, rated or not" in await friend.says("/stats", friend.private)
         assert host.name in await friend.says("/history", friend.private)
     assert "has closed" in await opens(club.people[6], link)
 
@@ -105,7 +105,7 @@ async def test_a_late_rematch_opens_no_rival_table(club):
     await host.taps("Rematch")
     await host.taps("Start")
     assert "begun without you" in await guest.taps("Rematch")
-    assert "/stats sums up" in await guest.says("/top", guest.private)
+    assert "Player A: you won 1 of 1" in await guest.says("/top", guest.private)
     assert "/tellme" not in await guest.says("/help", guest.private)
 
 

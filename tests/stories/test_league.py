@@ -44,7 +44,11 @@ async def test_tonight_this_week_and_all_time_for_people_and_pairs(club):
         "D, C · won 0 of 1",
     ]
     await a.taps("Tonight", club.posts()[-1])
-    assert "Best pairs · tonight\n1. Player A, Player C" in plain(club.posts()[-1].text)
+    assert plain(club.posts()[-1].text).splitlines()[:3] == [
+        "🏆 Best pairs · tonight",
+        "Rated matches only: no computers, no hints",
+        "1. Player A, Player C · won 1 of 1",
+    ]
     await club.restart(down_for=5 * HOUR)
     assert await ranked(a, "امشب") == []
 
@@ -60,11 +64,11 @@ async def test_the_list_has_pages_and_always_your_own_place(club):
     for first in (0, 6):
         await beat(club, people[first : first + 3], people[first + 3 : first + 6])
     page = await people[11].says("/top week")
-    assert page.endswith("\n\n12. Player L · won 0 of 1") and "11." not in page
+    assert page.endswith("\n\n7. Player L · won 0 of 1") and "Player K" not in page
     await people[0].taps("Lower")
-    assert plain(club.posts()[-1].text).splitlines()[1:] == [
-        "11. Player K · won 0 of 1",
-        "12. Player L · won 0 of 1",
+    assert plain(club.posts()[-1].text).splitlines()[2:] == [
+        "7. Player K · won 0 of 1",
+        "7. Player L · won 0 of 1",
         "",
         "1. Player A · won 1 of 1",
     ]

@@ -44,8 +44,11 @@ async def test_winners_stay_and_the_next_in_line_are_called(club):
     assert "Next: Player E, Player F, Player G" in club.table
     await play_out(club)
 
-    assert "🔵 Player A, Player C" in lobby(club) and "Next: Player G" in lobby(club)
     assert calls(club) == [["Player E", "Player F"]]
+    assert any("Player A, Player C: another match?" in plain(m.text) for m in club.posts())
+    for winner in (a, c):
+        await winner.taps("Rematch")
+    assert "🔵 Player A, Player C" in lobby(club) and "Next: Player G" in lobby(club)
     assert "held for others" in await b.taps("Rematch")
     assert "before any computer" in await a.taps("Start")
     await e.taps("Join")

@@ -21,23 +21,32 @@ async def kot(club, people=4):
 async def test_stats_and_the_ranking(club):
     a, b, *_ = await kot(club)
     assert (await a.says("/stats")).splitlines()[1:] == [
-        "Matches: won 1 of 1",
+        "Matches: won 1 of 1, rated or not",
+        "Walk-outs: 0",
         "Hands: won 1 of 1",
         "As hakem: won 1 of 1",
         "Kots: 1 for, 0 against",
-        "Rating: 1049",
         "Best partner: Player C, won 1 of 1",
+        "",
+        "Rated matches: won 1 of 1",
+        "Rating: 1049",
     ]
     assert "Kots: 0 for, 1 against" in await b.says("/stats")
-    ranking = (await a.says("/top")).splitlines()[1:]
-    assert [line[10] for line in ranking] == ["A", "C", "B", "D"]
+    ranking = (await a.says("/top")).splitlines()[2:]
+    assert [line[0] + line[10] for line in ranking] == ["1A", "1C", "3B", "3D"]
 
 
 async def test_walking_out_does_not_dodge_a_loss(club):
-    a, b, *_ = await club.deal()
-    await b.says("/leave")
-    assert "a loss for Player B, Player D" in await a.says("/endgame")
-    assert "Matches: won 0 of 1" in await b.says("/stats")
+    a, b, *_ = await club.deal(SPADES, command="/newgame to 1")
+    said = club.world.say(b.user, club.group, "/leave")
+    await club.settle()
+    await club.fast_forward()
+    assert "a loss for Player B, Player D" in club.posts()[-1].text
+    assert (
+        "Player B, in this chat\nMatches: won 0 of 1, rated or not\nWalk-outs: 1"
+        in await a.says("/stats", reply_to=said)
+    )
+    assert "Player A, in this chat" in await a.says("/stats", reply_to=club.posts()[-1])
 
 
 async def test_being_put_out_of_the_group_is_not_walking_out(club):
@@ -107,12 +116,13 @@ async def test_standings_rebuilt_from_the_matches_are_the_same(club):
         await club.seat(club.people[first:4], command)
         await club.fast_forward()
     await club.deal()
-    await club.people[1].says("/leave")
-    await club.people[0].says("/endgame")
+    for person in club.people[1:4:2]:
+        await person.says("/leave")
+    await club.people[0].taps("Claim")
     database, everything = club.server.database, select(schema.standings).order_by("person_id")
     before = await database.read(everything)
     assert len(before) == 4
 
-    await database.execute(update(schema.standings).values(rating=0, figures={}))
+    await database.execute(update(schema.standings).values(figures={}))
     assert await Records(club.server.tables).rebuild(pytest.fail) == 4
     assert await database.read(everything) == before

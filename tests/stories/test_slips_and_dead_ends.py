@@ -72,17 +72,20 @@ async def test_a_match_does_not_give_way_because_the_bot_was_down(open_club):
     assert "all the tables it may" in await club.people[5].says("/newgame")
 
 
-async def test_with_no_clock_one_player_can_replace_another_who_has_gone_silent(open_club):
+@pytest.mark.parametrize("label", ["Let the computer play for", None])
+async def test_with_no_clock_one_player_can_say_that_another_has_fallen_silent(open_club, label):
     club = await open_club(turn_seconds=0)
     await club.seat(club.people[1:3], "/newgame 2")
     silent = club.mover
     [active] = [person for person in club.people[1:3] if person is not silent]
     await active.says("/replace")
-    await active.taps(silent.name)
-    assert "for 2 minutes, one player's tap is enough" in club.posts()[-1].text
-    await club.wait(120)
-    await active.taps("I agree")
+    menu = club.posts()[-1]
+    await club.wait(119)
+    assert "once you have waited 2 minutes" in await active.taps(silent.name, menu)
+    await club.wait(2)
+    await (active.taps(label, active.hand) if label else active.taps(silent.name, menu))
     await club.until(active.offered)
+    assert "I'm back" in silent.hand.labels
 
 
 async def test_a_lone_player_can_leave_and_be_forgotten_at_once(club):

@@ -36,8 +36,9 @@ async def test_a_match_begun_among_a_posts_comments_stays_there(club):
 async def test_only_a_player_takes_the_table_to_another_posts_comments(club):
     first, second = (club.world.publish(club.group, text) for text in ("One", "Two"))
     a, *_ = await club.deal(private=False, reply_to=first)
-    assert "not among these comments" in await club.people[5].says("/table", reply_to=second)
-    assert (club.posts()[-1].thread, club.table_message().thread) == (second.id, first.id)
+    await club.people[5].says("/table", reply_to=second)
+    [pointer] = [post for post in club.posts() if "not among these comments" in post.text]
+    assert (pointer.thread, club.table_message().thread) == (second.id, first.id)
     await a.says("/table", reply_to=second)
     await a.taps("My cards")
     assert (club.table_message().thread, a.hand.thread) == (second.id, second.id)

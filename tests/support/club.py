@@ -29,7 +29,7 @@ from tests.support.audit import Audit
 from tests.support.people import Person, find_button, plain
 from tests.support.quick_sqlite import hasten
 from tests.support.simulation import SimulatedClock
-from tests.support.tables import played_until
+from tests.support.tables import earns_a_win, played_until
 
 TITLE = re.compile(".*( · |، ).*\\n")
 UNPACED = {
@@ -310,10 +310,13 @@ class Club(Room):
 
     async def concede(self, *losers):
         """The short way to a finished match, for a story that is about what follows."""
-        tables = self.server.tables
+        tables, now = self.server.tables, self.clock.now()
         for loser in losers:
             person = (await self.server.directory.find_account(loser.user.id)).person
             table = (await tables.of_person(person.id))[0]
+            table = await tables.change(
+                table.id, lambda t: played_until(t, earns_a_win, now, self.choices)
+            )
             action = Concede(Stake.MATCH, table.match.deals)
             await self.server.actions.perform(table.id, Actor(person), action)
         await self.settle()

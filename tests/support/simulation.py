@@ -24,6 +24,7 @@ class _Alarm:
 class SimulatedClock(Clock):
     def __init__(self) -> None:
         self._now = 1_800_000_000.0
+        self.calendar_error = 0.0  # How far the machine's clock has been stepped.
         self._alarms: list[_Alarm] = []
         self._order = itertools.count()
         self._idle: asyncio.Future[None] | None = None
@@ -34,6 +35,12 @@ class SimulatedClock(Clock):
 
     def now(self) -> float:
         return self._now
+
+    def calendar_now(self) -> float:
+        return self._now + self.calendar_error
+
+    def go_on_from(self, moment: float) -> None:
+        self._now = max(self._now, moment)
 
     def call_later(self, delay: float, callback: Callable[[], object]) -> _Alarm:
         # Never quite zero, so that a rounding error cannot make a waiter spin.

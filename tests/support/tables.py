@@ -17,7 +17,7 @@ from bot.runtime.tables import Tables
 from bot.runtime.throttle import Throttle
 from bot.storage import directory, migrate, schema
 from bot.storage.database import Step
-from bot.table import actions, lifecycle, play
+from bot.table import actions, conceding, lifecycle, play
 from bot.table.action import Context
 from bot.table.events import Agent
 from bot.table.lobby import Start, take_seat
@@ -56,6 +56,10 @@ def played_until(table, done, now, rng):
         assert outcome.table.status is Status.PLAYING
         outcome = outcome.then(lambda table: next_step(table, now, rng))
     return outcome
+
+
+def earns_a_win(table):
+    return sum(len(hand.tricks) for hand in table.match.hands) >= 5
 
 
 class Felt:
@@ -145,6 +149,13 @@ class Felt:
         """Play up to their turn, and let their clock run out."""
         self.play_until(lambda table: table.awaited == person.id)
         self.run(play.time_out(self.table, self.view(person).own.moves[0], self.now))
+
+    def waits_for_ever(self):
+        """What the runtime's timers do in the end, short of making a move."""
+        if conceding.deserted_since(self.table) is not None:
+            self.run(conceding.allow_a_claim(self.table))
+        if self.table.awaited and not self.table.options.turn_seconds:
+            self.table = replace(self.table, this_turn=replace(self.table.this_turn, overdue=True))
 
 
 async def furnish(database):

@@ -46,7 +46,7 @@ def walk(seed):
     """People do at random what they are offered, while computers play and clocks run out."""
     rng = Random(seed)
     rules = {key: rng.choice(values) for key, values in CHOICES.items()} | {"points": 1}
-    strict = seed % 7 == 0
+    strict, rules["turn_seconds"] = seed % 7 == 0, rng.choice([0, 60])
     seating = [Seating.OPEN, Seating.OPEN, Seating.INVITED, Seating.OPEN, Seating.FIXED][seed % 5]
     felt = Felt(Policy(seating, pauses=not strict, votes=not strict), seed=seed, **rules)
     if seating is Seating.FIXED:
@@ -71,6 +71,8 @@ def walk(seed):
             [kind] = rng.choices(kinds, [WEIGHTS.get(each, 1) for each in kinds])
             felt.does(person, rng.choice([each for each in offered if type(each) is kind]))
         felt.wait(rng.choice([1, 1, 200]))
+        if rng.random() < 0.3:
+            felt.waits_for_ever()
         yield felt.copy()
         if not felt.table.is_open:
             return
@@ -78,14 +80,22 @@ def walk(seed):
 
 @cache
 def moments():
-    """With two that a walk seldom reaches."""
+    """With three that a walk seldom reaches."""
     holding, revoking = (
         Felt.lobby(A, B),
         Felt.match(A, B, hands=("KH", "2H AC"), trump="S KH", revoke="forfeit"),
     )
     holding.does(A, HoldSeat())
     revoking.does(B, Move(2, "AC"))
-    return [*[holding] * 4, *[revoking] * 4, *(felt for seed in range(35) for felt in walk(seed))]
+    deserted = Felt.match(A, B)
+    deserted.does(B, Leave())
+    deserted.waits_for_ever()
+    return [
+        *[holding] * 4,
+        *[deserted] * 8,
+        *[revoking] * 4,
+        *(felt for seed in range(35) for felt in walk(seed)),
+    ]
 
 
 def test_apply_accepts_every_action_that_is_offered():

@@ -163,9 +163,11 @@ def test_a_host_who_turns_hints_on_is_told_that_it_is_unrated(invited):
     assert invited.view().unrated_by_hints
 
 
-def test_a_late_friend_takes_a_computers_seat_and_a_host_who_walks_out_ends_it(invited):
+def test_a_late_friend_takes_a_computers_seat_and_plays_on_when_the_host_has_gone(invited):
     invited.does(A, Start())
     invited.does(B, AcceptInvitation(invited.table.invitation))
     assert invited.view(B).own
     invited.does(A, Leave())
+    assert invited.table.status is Status.PLAYING and Sit() in invited.offered(A)
+    invited.does(B, Leave())
     assert invited.table.status is Status.CLOSED

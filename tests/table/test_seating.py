@@ -28,7 +28,7 @@ def test_nobody_sees_two_seats_cards_in_one_deal_even_by_being_forgotten():
     felt = Felt.match(A, B, C, D)
     felt.does(B, Leave())
     felt.does(E, Sit())
-    felt.does(C, Leave())
+    felt.does(D, Leave())
     assert felt.refuses(B, Sit()) == "saw-other-cards"
 
     reborn = Person(99, B.name)

@@ -1,14 +1,13 @@
-"""Ending, replacing, pausing and conceding: who decides, and what it counts for."""
+"""Ending, replacing, pausing and conceding: who decides."""
 
 import pytest
 
-from bot.table import idleness
 from bot.table.conceding import Concede, PlayOn
 from bot.table.events import Stake
 from bot.table.people import Actor, Role
-from bot.table.policy import Policy, Seating
+from bot.table.policy import Policy
 from bot.table.result import Ending
-from bot.table.seating import Leave, Sit
+from bot.table.seating import Leave
 from bot.table.status import Reason, Status
 from bot.table.votes import EndMatch, Pause, Replace, Resume
 from tests.support.tables import SPADES, A, B, C, D, E, Felt
@@ -57,30 +56,6 @@ def test_a_majority_replaces_a_player():
     assert felt.refuses(A, Replace(D.id)) == "player-gone"
 
 
-def test_with_no_clock_one_player_replaces_another_who_has_kept_them_two_minutes():
-    felt = four(turn_seconds=0)
-    felt.wait(119)
-    felt.does(B, Replace(A.id))
-    assert A.id in felt.table.seated
-    felt.wait(1)
-    felt.does(B, Replace(A.id))
-    assert A.id not in felt.table.seated
-
-
-def test_the_bots_own_absence_lets_nobody_decide_alone():
-    felt = four(turn_seconds=0)
-    felt.wait(400)
-    felt.in_touch_since = felt.now
-    for action in (EndMatch(), Replace(A.id)):
-        felt.does(B, action)
-    assert [(len(each.ayes), each.need) for each in felt.view().motions] == [(1, 3), (1, 3)]
-
-
-def test_a_long_turn_within_its_clock_is_not_idleness():
-    assert idleness.idle_in(four(turn_seconds=300).table, 1000 + 295, 0) > 0
-    assert idleness.idle_in(four(turn_seconds=60).table, 1000 + 295, 0) < 0
-
-
 def test_a_player_pauses_and_any_resumes():
     felt = four()
     assert felt.refuses(A, Resume()) == "not-paused"
@@ -94,46 +69,6 @@ def test_a_referee_cannot_resume_a_match_that_nobody_is_playing():
     felt = Felt.match(A)
     felt.does(A, Leave())
     assert felt.refuses(E, Resume(), Role.REFEREE) == "nobody-playing"
-
-
-def test_sitting_out_a_pause_to_close_the_table_is_walking_out():
-    felt = four()
-    felt.does(B, Pause())
-    felt.wait(295)
-    felt.does(B, EndMatch())
-    assert verdict(felt) == (Ending.WALKED_OUT, (0,), True)
-
-
-@pytest.mark.parametrize("played_out", [True, False])
-def test_walking_out_does_not_dodge_a_loss(played_out):
-    felt = four(points=1)
-    felt.does(B, Leave())
-    felt.does(E, Sit())
-    if played_out:
-        felt.play_out()
-    else:
-        felt.does(A, EndMatch(), Role.REFEREE)
-    assert verdict(felt)[1:] == ((0,), True)
-    assert felt.table.result.counts_for == (A.id, B.id, C.id, D.id)
-
-
-def test_a_host_who_walks_out_loses():
-    felt = Felt(Policy(Seating.INVITED), players=2)
-    felt.begin(A, B)
-    felt.does(A, Leave())
-    assert verdict(felt) == (Ending.WALKED_OUT, (1,), True)
-
-
-@pytest.mark.parametrize(
-    ("naps", "expected"), [(0, (Ending.VOID, (), False)), (2, (Ending.WALKED_OUT, (0,), True))]
-)
-def test_being_replaced_is_walking_out_only_after_going_away(naps, expected):
-    felt = four()
-    for _ in range(naps):
-        felt.dozes(B)
-    for action in (Replace(B.id), EndMatch()):
-        felt.does(A, action, Role.REFEREE)
-    assert verdict(felt) == expected
 
 
 @pytest.mark.parametrize("spoiler", [None, "a computer", "hints", "a replacement", "the policy"])

@@ -26,7 +26,8 @@ def _compile(function: F, **options: bool) -> F:
     # rules after a change to fast.py. The cache's files are named after the qualified name.
     function.__qualname__ += f"_{_SOURCES_CHECKSUM:08x}"
     jit = njit(cache=cache.prepare(), nogil=True, fastmath=True, error_model="numpy", **options)
-    return cast(F, jit(function))
+    cache.dispatchers.append(jit(function))
+    return cast(F, cache.dispatchers[-1])
 
 
 def compiled(function: F) -> F:

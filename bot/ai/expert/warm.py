@@ -2,7 +2,7 @@
 
 from random import Random
 
-from bot.ai.expert import player
+from bot.ai.expert import cache, player
 from bot.game import match as matches
 from bot.game.dealing import deal, shuffled
 from bot.game.rules import Rules
@@ -14,6 +14,7 @@ def warm() -> None:
     match = matches.begin(rules, 0, deal(rules, shuffled(rules, rng), 0))
     for _ in range(2):
         match = matches.apply(match, 0, player.choose(view(match, 0), rng, effort=0))
+    cache.seal_if_compiled()
 
 
 if __name__ == "__main__":

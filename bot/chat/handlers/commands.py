@@ -1,7 +1,7 @@
 """Commands about the table."""
 
 from bot.chat.callbacks import SHORT_CODES
-from bot.chat.handlers import reviews
+from bot.chat.handlers import league, reviews
 from bot.chat.handlers.request import Request
 from bot.chat.screens import guides, queue, score
 from bot.chat.screens.app import ASKS_FOR_THE_APP
@@ -18,7 +18,6 @@ from bot.table.votes import EndMatch, Pause, Resume
 from bot.table.waiting import place_of
 from bot.wording.links import INVITES
 
-BEST_SHOWN = 10
 MATCHES_SHOWN = 6
 
 
@@ -80,7 +79,8 @@ async def _bring(request: Request, table: Table) -> None:
         if request.chat.private and len(table.seated) > 1:  # The guests' stay where they are.
             await bring_hand(request, table, HandPlace.PRIVATE)
         elif request.services.delivery.replies.may_repeat(
-            request.message.chat.id, ("table", table.id)
+            request.message.chat.id,
+            ("table", table.id, request.account and request.account.telegram_id),
         ):
             await request.arrange(table, Display.brought_down)
         await _point_elsewhere(request, table)
@@ -130,10 +130,15 @@ async def show_score(request: Request, _: str) -> None:
     if not (latest.total or latest.tables):
         request.reply("score", guides.no_results(request.chat.private, words))
         return
-    best = await records.best(request.chat.id, BEST_SHOWN, rated=False)
     last = request.scene(latest.tables[0]) if latest.tables else None
     notes = score.unreadable_lines(latest.unreadable, words)
-    request.reply("score", score.totals(last, latest.total, best, notes, words))
+    ranking = await league.first_lines(request)
+    request.reply(
+        "score",
+        score.totals(
+            last, bool(last and last.table.id in latest.void), latest.total, ranking, notes, words
+        ),
+    )
 
 
 async def show_help(request: Request, _: str) -> None:
@@ -204,23 +209,26 @@ async def resume_too_late(request: Request, _: str) -> None:
 
 
 async def pause(request: Request, _: str) -> None:
-    table = await request.perform(await request.table(), Pause())
+    table = await request.table()
+    if not request.sits_at(table):
+        table = await request.table_surely_meant()
+    table = await request.perform(table, Pause())
     await request.arrange(table, Display.brought_down)
 
 
 async def resume(request: Request, _: str) -> None:
     table, actions = await request.table(), request.services.actions
     # It moves first, or it would be paused again by the topic that it was shut out of.
-    actor = await actions.rehearse(table, await request.actor(table), Resume())
+    await actions.rehearse(table, await request.actor(table), Resume())
     moved = await _move_here(request, table)
-    await actions.perform(table.id, actor, Resume())
+    await request.perform(table, Resume())
     if not moved:
         await request.arrange(table, Display.brought_down)
 
 
 async def endgame(request: Request, _: str) -> None:
-    table = await request.perform(await request.table(), EndMatch())
-    if table.is_open or not table.starters:  # An ended match announces itself.
+    table = await request.perform(await request.table_surely_meant(), EndMatch())
+    if table.is_open or request.tapped or not table.starters:  # An ended match announces itself.
         request.reply(("endgame", table.id), guides.vote(request.scene(table), None))
 
 

@@ -60,7 +60,7 @@ async def _blocked_or_not(services: Services, user: TelegramId, blocked: bool) -
     for table in await tables.of_person(person):
         if blocked:
             log.info("A player at table %d has blocked the bot", table.id)
-        if table.host != person or len(table.seated) > 1 or not blocked:
+        if table.host != person or len(table.players) > 1 or not blocked:
             await services.delivery.arrange(
                 table.id, lambda display: display.with_private_chat(person, usable=not blocked)
             )

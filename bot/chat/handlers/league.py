@@ -4,9 +4,9 @@ from bot.chat.callbacks import Callback
 from bot.chat.handlers.request import Request
 from bot.chat.handlers.toasts import Toast
 from bot.chat.screens import guides, league
-from bot.chat.screens.league import Listing
 from bot.chat.screens.screen import Screen
 from bot.ratings.calendar import Period
+from bot.ratings.rankings import Listing
 from bot.table.refusal import Refused
 
 _PERIODS = {
@@ -36,8 +36,8 @@ def read_arguments(text: str) -> Listing | None:
 
 async def top(request: Request, text: str) -> None:
     if listing := read_arguments(text):
-        asker = request.account.id if request.account else None
-        request.reply(("top", listing, asker), await _page(request, listing))
+        asker = request.account.telegram_id if request.account else None
+        request.reply(("top", listing, asker), await _screen(request, listing))
     else:
         request.reply("top-usage", guides.say("top-usage", request.words))
 
@@ -46,12 +46,33 @@ async def turn_page(request: Request, callback: Callback) -> Toast:
     if callback.word(0) not in tuple(Period):
         raise Refused("unknown-button")
     listing = Listing(Period(callback.word(0)), bool(callback.number(1)), callback.number(2))
-    request.change_menu(await _page(request, listing))
+    request.change_menu(await _screen(request, listing, callback.optional_number(3)))
     return Toast()
 
 
-async def _page(request: Request, listing: Listing) -> Screen:
-    span = request.chat.preferences.calendar.span(listing.period, request.now)
-    ranks = await request.services.records.ranking(request.chat.id, span, listing.pairs)
+async def first_lines(request: Request) -> list[str]:
+    """The head of the chat's main list, for another screen to end with."""
+    rankings = request.services.records.rankings
+    if request.chat.private:
+        return league.rival_lines(await rankings.rivals(request.sender.id, 1), request.words)
+    page = await rankings.page(request.chat.id, Listing(), None)
+    return league.lines(page, Listing(), request.words) if page.ranks else []
+
+
+async def _screen(request: Request, listing: Listing, old_season: int | None = None) -> Screen:
+    records, words, chat = request.services.records, request.words, request.chat
+    if chat.private:
+        return league.rivals(await records.rankings.rivals(request.sender.id, listing.page), words)
+    seasons, calendar = await records.corrections.seasons(chat.id), chat.preferences.calendar
     asker = request.account.person if request.account else None
-    return league.top(ranks, listing, asker, request.chat.private, request.words)
+    own = asker.id if asker else None
+    if old_season is None:
+        span = calendar.span(listing.period, request.calendar_now)
+        page = await records.rankings.page(chat.id, listing, span, own)
+        return league.top(page, listing, asker, len(seasons), words)
+    if not 1 <= old_season <= len(seasons):
+        raise Refused("unknown-button")
+    season, listing = seasons[old_season - 1], listing._replace(period=Period.ALL)
+    page = await records.rankings.page(season.archive, listing, None, own)
+    ended = words.date(season.ended_at, calendar.zone)
+    return league.old_league(page, listing, season.number, ended, words)

@@ -1,9 +1,8 @@
 """/settings, /timezone, /language and /confirm."""
 
+import asyncio
 from dataclasses import replace
-from functools import cache
 from typing import Any
-from zoneinfo import available_timezones
 
 from bot.chat.callbacks import Callback, Code
 from bot.chat.handlers.request import Request
@@ -11,6 +10,7 @@ from bot.chat.handlers.toasts import Toast
 from bot.chat.screens import evening, guides, options
 from bot.chat.screens.screen import Screen
 from bot.locales import LANGUAGES, supported, words_for
+from bot.ratings import zones
 from bot.table.options import CHOICES, Value, chosen_value
 from bot.table.refusal import Refused
 from bot.wording.options import label
@@ -19,6 +19,7 @@ from bot.wording.options import label
 async def settings(request: Request, _: str) -> None:
     await request.require_admin()
     request.expect_taps(Code.SETTING)
+    request.expect_taps_in_a_closed_group(Code.REFEREE)
     request.reply("settings", _page(request))
 
 
@@ -55,20 +56,14 @@ async def change_setting(request: Request, callback: Callback) -> Toast:
 
 
 async def timezone(request: Request, text: str) -> None:
-    if zone := _zones().get(text.casefold().replace(" ", "_")):
+    if found := await asyncio.to_thread(zones.find, text) if text else None:
         await request.require_admin()
-        await _prefer(request, timezone=zone)
-    now = request.words.left_to_right(request.chat.preferences.calendar.zone.key)
-    key = "timezone-set" if zone else "timezone-unknown" if text else "timezone-usage"
-    request.reply("timezone", guides.say(key, request.words, zone=now))
-
-
-@cache
-def _zones() -> dict[str, str]:
-    """By full name, and by the city alone."""
-    zones = sorted(available_timezones() - {"localtime", "Factory"}, reverse=True)
-    cities = {zone.rpartition("/")[2].casefold(): zone for zone in zones}
-    return cities | {zone.casefold(): zone for zone in zones} | {"تهران": "Asia/Tehran"}
+        await _prefer(request, timezone=str(found))
+    words, zone = request.words, request.chat.preferences.calendar.zone
+    there = {"zone": str(zone), "time": words.time(request.calendar_now, zone)}
+    key = "timezone-set" if found else "timezone-unknown" if text else "timezone-usage"
+    values = {name: words.left_to_right(value) for name, value in there.items()}
+    request.reply("timezone", guides.say(key, words, **values))
 
 
 async def language(request: Request, text: str) -> None:

@@ -2,34 +2,44 @@
 
 from contextlib import suppress
 
-from bot.chat.callbacks import Callback
+from bot.chat.callbacks import Callback, Code
+from bot.chat.handlers import league, refereeing
 from bot.chat.handlers.commands import MATCHES_SHOWN
 from bot.chat.handlers.request import Request
 from bot.chat.handlers.taps import Answer
 from bot.chat.handlers.toasts import Toast
 from bot.chat.screens import guides, history, score
 from bot.chat.screens.screen import Screen
+from bot.ratings.rankings import Listing
 from bot.runtime.repository import Unreadable
 from bot.storage.database import until_it_works
+from bot.table.people import NOT_STORED, Person
 from bot.table.refusal import Refused
 from bot.table.viewing import past_hand
-
-NAMESAKES_SOUGHT = 200  # Among this many of the league.
 
 
 async def stats(request: Request, text: str) -> None:
     if text:
         raise Refused("no-arguments")
-    account, records, private = request.sender, request.services.records, request.chat.private
-    standing, partner = await records.standing(None if private else request.chat.id, account.id)
-    league = await records.best(request.chat.id, NAMESAKES_SOUGHT, rated=False)
-    screen = score.stats(account.person, standing, partner, league, private, request.words)
-    request.reply(("stats", account.telegram_id), screen)
+    records, chat, ranking, rivals = request.services.records, request.chat, None, []
+    if user := None if chat.private else request.message.replied_to:
+        known = await request.services.directory.find_account(user.id)
+        person = Person(known.id if known else NOT_STORED, user.name)
+    else:
+        person = request.sender.person
+    standing, partner = await records.standing(None if chat.private else chat.id, person.id)
+    if chat.private:
+        rivals = await league.first_lines(request)
+    else:
+        ranking = await records.rankings.page(chat.id, Listing(), None, person.id)
+    screen = score.stats(person, standing, partner, ranking, rivals, request.words)
+    request.reply(("stats", person), screen)
 
 
 async def show_history(request: Request, text: str) -> None:
     if text:
         raise Refused("no-arguments")
+    request.expect_taps_in_a_closed_group(Code.REFEREE)
     request.reply("history", await _recent(request))
 
 
@@ -40,7 +50,7 @@ async def step(request: Request, callback: Callback) -> Toast:
     table = await request.table_on_record(callback.number(0))
     scene, number = request.scene(table), callback.optional_number(1)
     if number is None:
-        request.change_menu(history.hands(scene))
+        request.change_menu(await refereeing.match_page(request, table))
     elif hand := past_hand(table, number):
         request.change_menu(history.trick(scene, hand, callback.number(2)))
     else:
@@ -88,4 +98,4 @@ async def _recent(request: Request) -> Screen:
     notes = score.unreadable_lines(latest.unreadable, request.words)
     if not (scenes or notes):
         return guides.no_results(request.chat.private, request.words)
-    return history.recent(scenes, notes, request.words)
+    return history.recent(scenes, latest.void, notes, request.words)

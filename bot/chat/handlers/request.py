@@ -3,7 +3,10 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from bot.chat.admins import Admins
+from bot.chat.outbox.replies import Asker
 from bot.chat.outbox.sender import Posted
 from bot.chat.screens.scene import Scene, hand_words, own_words
 from bot.chat.screens.screen import Screen
@@ -23,7 +26,7 @@ from bot.runtime.tables import Tables
 from bot.table.action import Action
 from bot.table.model import Table
 from bot.table.options import Options
-from bot.table.people import Actor, Person, PersonId, Role
+from bot.table.people import NOT_STORED, Actor, Person, PersonId, Role
 from bot.table.policy import Seating
 from bot.table.refusal import Refused
 from bot.table.status import Reason
@@ -60,7 +63,9 @@ class Request:
     account: Account | None  # None for an anonymous admin or a channel.
     words: Words
     tapped: str | None = None  # The button's code. None for a command.
-    chosen: Table | None = None  # The answer to `WhichTable`.
+    chosen: Table | None = None  # By its number, or in answer to `WhichTable`.
+    unclear: bool = False  # Something other than a number followed a table's command.
+    from_an_admin: bool = False  # As far as we have had reason to find out.
 
     @classmethod
     async def read(cls, services: Services, message: Message, user: User | None) -> "Request":
@@ -80,8 +85,8 @@ class Request:
         return cls(services, message, chat, account, words)
 
     @property
-    def now(self) -> float:
-        return self.services.tables.clock.now()
+    def calendar_now(self) -> float:
+        return self.services.tables.clock.calendar_now()
 
     @property
     def room(self) -> int:
@@ -109,7 +114,13 @@ class Request:
     async def perform(self, table: Table, action: Action) -> Table:
         if action.joins:
             await self.enrol()
-        return await self.services.actions.perform(table.id, await self.actor(table), action)
+        actions, actor = self.services.actions, await self.actor(table)
+        if action.needs(table, actor) is Role.REFEREE:
+            actor = await actions.admit(table, actor, action)
+            self.from_an_admin = actor.role is Role.REFEREE
+            if self.from_an_admin and actor.id == NOT_STORED:  # The table is to name them.
+                actor = replace(actor, person=await self.enrol())
+        return await actions.perform(table.id, actor, action)
 
     async def actor(self, table: Table | None = None) -> Actor:
         """The sender, with the role that their being here shows: at this table, or in this chat."""
@@ -123,7 +134,7 @@ class Request:
         if chat.private:
             role = Role.WATCHER if table else Role.REFEREE
         elif tapped and await self.services.admins.owns_menu(self.message.chat.id, user, tapped):
-            role = Role.REFEREE
+            return Actor(None, Role.REFEREE, user)  # They stay anonymous.
         # A message that we may no longer read names no thread.
         in_place = self.message.date and (table is None or self.is_home_to(table))
         where = self.message.thread if in_place else None
@@ -138,10 +149,12 @@ class Request:
         admins, chat = self.services.admins, self.message.chat.id
         return actor.found_to_be(await admins.role(chat, user, Role.REFEREE))
 
-    async def require_admin(self) -> None:
+    async def require_admin(self) -> Actor:
         actor = await self.actor_in_chat()
         if actor.role is not Role.REFEREE:
             raise actor.not_admin("admins")
+        self.from_an_admin = True
+        return actor
 
     def is_home_to(self, table: Table) -> bool:
         """Its league's chat is, and among invited friends so is each one's own."""
@@ -189,12 +202,38 @@ class Request:
         here = await self.tables_here()
         if self.chat.private:
             seated = await self.seated_at()
-            return [*filter(self.is_home_to, seated)] or here or seated[:1]
+            deserted = [table for table in here if not table.seated]
+            return [*filter(self.is_home_to, seated)] or seated or deserted
         if not here:  # One that is shut out may have lost its topic.
             others = await self.services.tables.of_league(self.chat.id)
             here = [t for t in others if self.sits_at(t) or t.reason is Reason.UNREACHABLE]
+        if self.unclear:
+            return here
         opened = [t for t in here if self.account and t.opener == self.account.id and not t.match]
         return [table for table in here if self.sits_at(table)][:1] or opened or here
+
+    async def choose_table(self, number: int) -> None:
+        here = await (self.seated_at() if self.chat.private else self.tables_here())
+        numbered = [table for table in here if table.source.number == number]
+        if len(numbered) > 1:
+            raise WhichTable(numbered)
+        if not numbered:
+            raise Refused("no-such-table", number=number) if here else Refused("no-table")
+        [self.chosen] = numbered
+
+    async def table_surely_meant(self) -> Table:
+        """For what does harm. The table that its sender had in mind may have just closed."""
+        table = await self.table()
+        if self.chosen:
+            return table
+        if self.chat.private:
+            here = self.is_home_to(table)
+        else:
+            here = any(each.id == table.id for each in await self.tables_here())
+        own = self.sits_at(table) or (self.account and self.account.id == table.opener)
+        if not here or (table.source.has_company and (self.unclear or not own)):
+            raise WhichTable([table])
+        return table
 
     async def find_table(self) -> Table | None:
         meant = await self.tables_meant()
@@ -235,10 +274,13 @@ class Request:
         await self.services.delivery.arrange(table.id, change)
 
     def reply(self, subject: Hashable, screen: Screen, to: int | None = None) -> None:
-        if self.chosen:
+        if self.chosen and self.tapped:
             self.change_menu(screen)
         else:
-            self.services.delivery.replies.reply(self.message, subject, screen, to)
+            self.services.delivery.replies.reply(self.message, self._asker(), subject, screen, to)
+
+    def proclaim(self, screen: Screen) -> None:
+        self.services.delivery.replies.proclaim(self.message.chat.id, self.message.thread, screen)
 
     def change_menu(self, screen: Screen) -> None:
         """Change the message that was tapped, unless it is a table's: data can be forged."""
@@ -247,4 +289,13 @@ class Request:
         if message.ephemeral_message_id is not None:
             menu = Posted(message.chat.id, message.ephemeral_message_id, self.sender.telegram_id)
         if menu.message_id and not delivery.is_game_message(menu):
-            delivery.replies.change_menu(menu, screen)
+            delivery.replies.change_menu(menu, self._asker(), screen)
+
+    def _asker(self) -> Asker:
+        account, chat, sent_as = self.account, self.message.chat.id, self.message.sender_chat
+        if account is None or account.telegram_id is None:
+            user = sent_as.id if sent_as else chat
+            return Asker(user, goes_first=user == chat)
+        tables = self.services.tables.active.values()
+        plays = any(t.league == self.chat.id and t.is_open and self.sits_at(t) for t in tables)
+        return Asker(account.telegram_id, plays or self.from_an_admin)

@@ -1,6 +1,7 @@
 """Gives each update from the inbox to its handler: chats side by side, each one in order."""
 
 import logging
+import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
@@ -14,6 +15,7 @@ from bot.chat.handlers import (
     opening,
     preferences,
     records,
+    refereeing,
     reminders,
     reviews,
     taps,
@@ -22,6 +24,7 @@ from bot.chat.handlers import (
 from bot.chat.handlers.moves import app_words
 from bot.chat.handlers.request import Request, Services, WhichTable
 from bot.chat.handlers.toasts import Toast
+from bot.chat.outbox.replies import Asker
 from bot.chat.screens import guides
 from bot.chat.screens.screen import Screen
 from bot.chat.telegram.command_text import read_command
@@ -83,7 +86,7 @@ WHEN_LATE: dict[str, CommandHandler] = {
     "resume": commands.resume_too_late,
 }
 
-# Those that may have to ask which table is meant.
+# Those that take a table's number, and may have to ask which is meant.
 ABOUT_A_TABLE = (
     "table",
     "score",
@@ -95,6 +98,7 @@ ABOUT_A_TABLE = (
     "concede",
     "endgame",
 )
+_TABLE_NUMBER = re.compile(r"(?:table|میز)? ?(?:no\.?|#)? ?(\d{1,6})[.!]?", re.IGNORECASE)
 
 
 async def _table_chosen(request: Request, callback: Callback) -> Toast:
@@ -124,6 +128,10 @@ TAPS: dict[str, Callable[[Request, Callback], Awaitable[taps.Answer]]] = {
     Code.LANGUAGE: preferences.choose_language,
     Code.CONFIRMING: preferences.choose_confirming,
     Code.FORGET: records.confirm_forgetting,
+    Code.REFEREE: refereeing.turn_page,
+    Code.VOID: refereeing.void,
+    Code.BAR: refereeing.bar,
+    Code.AFRESH: refereeing.start_afresh,
 }
 
 
@@ -216,23 +224,32 @@ class Router:
     async def _command(self, message: Message, name: str, text: str) -> None:
         if name not in COMMANDS and not message.chat.private:
             return  # Probably another bot's.
-        late = 0 < message.date < self._clock.now() - LOBBY_SECONDS
+        late = 0 < message.date < self._clock.calendar_now() - LOBBY_SECONDS
         request = None
         try:
             user = None if message.sender_chat else message.sender
             request = await Request.read(self._services, message, user)
+            if name in ABOUT_A_TABLE and (number := _TABLE_NUMBER.fullmatch(text)):
+                await request.choose_table(int(number[1]))
+            request.unclear = bool(text) and name in ABOUT_A_TABLE and not request.chosen
             handlers = COMMANDS | WHEN_LATE if late else COMMANDS
             await handlers.get(name, COMMANDS["help"])(request, text)
         except WhichTable as unclear:
             assert request
             request.expect_taps_in_a_closed_group(Code.WHICH)
             scenes = [request.scene(table) for table in unclear.tables]
-            request.reply(("which", name), guides.which_table(scenes, name, request.words))
+            request.reply(
+                ("which", name, *(table.id for table in unclear.tables)),
+                guides.which_table(scenes, name, request.words),
+            )
         except Exception as error:
             words = request.words if request else words_for(DEFAULT)
             said = explain(error, words)
             screen = Screen(words.lines(said))
-            self._services.delivery.replies.reply(message, said, screen)
+            if request:
+                request.reply(said, screen)
+            else:
+                self._services.delivery.replies.reply(message, Asker(message.chat.id), said, screen)
 
     async def _tap(self, tap: Tap) -> Callable[[], Awaitable[None]] | None:
         words = app_words(tap)

@@ -77,7 +77,8 @@ async def act(request: Request, callback: Callback) -> Answer:
             return Toast(words("voted") if table.is_open else None)
         case Replace(person):
             request.change_menu(guides.vote(request.scene(table), before.people.get(person)))
-            return Toast(words("voted") if person in table.seated else None)
+            pending = any(vote.against == person for vote in table.votes)
+            return Toast(words("voted") if pending else None)
         case _ if action.joins:
             return _once_placed(request, table)
     return Toast(words(_TOASTS[type(action)]) if type(action) in _TOASTS else None)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import math
+from collections import deque
 from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass
 
@@ -31,6 +32,8 @@ REMEMBER_COUNTING_SECONDS = 6 * 3600
 # When hands in the group use up its budget, the table and the waiting hands give way this long.
 TABLE_YIELDS_SECONDS = 11.3  # Just over three strides, so that it takes every fifth turn.
 WAITING_YIELDS_SECONDS = 30
+# After this many, a table that is waiting goes first. Or a crowd could hold up the game.
+REPLIES_IN_A_ROW = {Urgency.PLAYERS_REPLY: 2, Urgency.MEMBERS_REPLY: 1}
 
 
 @dataclass(slots=True)
@@ -40,6 +43,8 @@ class Job:
     receiver: TelegramId | None = None  # Set for a message that only this member sees.
     not_before: float = -math.inf
     tries: float = math.inf  # How many more times its outcome may be unknown.
+    asker: TelegramId | None = None  # Set for a reply.
+    later: float = 0  # Seconds added to its urgency's patience.
     since: float = 0
 
 
@@ -72,6 +77,7 @@ class ChatQueue:
         self._everything = self._new_budget(private=chat > 0)  # Ephemeral ones too.
         self._personal: dict[TelegramId, Budget] = {}
         self._counting_until = self._held_until = self._backing_off_until = -math.inf
+        self._answered_at = deque([-math.inf] * 2, maxlen=2)  # The last replies within a share.
         self._failures = 0
         self._failing_since = math.inf
         self._running = False
@@ -156,7 +162,10 @@ class ChatQueue:
 
     def _due(self, job: Job) -> float:
         yields = job.urgency is Urgency.TABLE and self.counting
-        return job.since + (TABLE_YIELDS_SECONDS if yields else job.urgency.patience)
+        due = job.since + (TABLE_YIELDS_SECONDS if yields else job.urgency.patience)
+        if in_a_row := REPLIES_IN_A_ROW.get(job.urgency):
+            due = max(due, self._answered_at[-in_a_row] + Urgency.TABLE.patience)
+        return due + job.later
 
     def _next(self) -> Hashable | None:
         now = self._clock.now() + 1e-6
@@ -225,6 +234,8 @@ class ChatQueue:
 
     def _spend(self, job: Job, started: float) -> None:
         self._used_at = now = self._clock.now()
+        if job.urgency in REPLIES_IN_A_ROW:
+            self._answered_at.append(now)
         if pace := job.urgency.pace:
             own = self._open if job.receiver is None else self._personal.get(job.receiver)
             for budget in (own, self._everything):

@@ -1,8 +1,9 @@
-"""Replies to commands, and menus. They use only the budget that the game leaves over."""
+"""Replies to commands, and menus. A group's are shared out by person, players and admins first."""
 
 import logging
 import math
 from collections.abc import Awaitable, Callable, Hashable
+from typing import NamedTuple
 
 from bot.chat.outbox.chat_queue import Job
 from bot.chat.outbox.chat_queues import ChatQueues
@@ -18,10 +19,17 @@ from bot.directory import TelegramId
 log = logging.getLogger(__name__)
 
 WHISPER_SECONDS = 15  # An ephemeral command can be answered for this long.
-MOST_WAITING = 6
 MOST_TRIES = 3  # Of calls that may have worked. The sender can always ask again.
-# In a group, one command is answered once in this many strides: 15 s at Telegram's limits.
-REPEAT_STRIDES = 4
+# A person's share is one reply in this many strides, 15 s at Telegram's limits, after a burst.
+SHARE_STRIDES = 4
+BURST = 5
+MOST_OWED = 12  # Shares. Whoever stops asking has their burst back within three minutes.
+MOST_WAITING = 6  # For one person, beyond their share.
+
+
+class Asker(NamedTuple):
+    user: TelegramId
+    goes_first: bool = False  # A player or an admin.
 
 
 class Replies:
@@ -29,16 +37,22 @@ class Replies:
         self._queues = queues
         self._sender = sender
         self._clock = clock
-        # What each subject was last answered with, after the end of its quiet.
+        # What each person was last told on each subject, and when it would be news again.
         self._said: dict[Hashable, tuple[float, Screen | None]] = {}
+        self._paid_until: dict[tuple[TelegramId, TelegramId], float] = {}
 
     def reply(
-        self, asked: Message, subject: Hashable, screen: Screen, reply_to: int | None = None
+        self,
+        asked: Message,
+        asker: Asker,
+        subject: Hashable,
+        screen: Screen,
+        reply_to: int | None = None,
     ) -> None:
         """Answer in the thread of the asking, and unseen by others if that was."""
         chat, thread = asked.chat.id, asked.thread
         if asked.ephemeral_message_id is None or asked.sender is None:
-            self._aloud(chat, thread, subject, screen, reply_to)
+            self._aloud(asked, asker, subject, screen, reply_to)
             return
         command = Posted(chat, asked.ephemeral_message_id, asked.sender.id)
 
@@ -48,44 +62,27 @@ class Replies:
             except ApiError as error:
                 if error.passing:
                     raise
-                if self._clock.now() - asked.date >= WHISPER_SECONDS:
+                if self._clock.calendar_now() - asked.date >= WHISPER_SECONDS:
                     return  # Merely too late. The group never saw the question.
                 log.warning("Telegram refused an ephemeral answer in chat %d: %s", chat, error)
-                self._aloud(chat, thread, subject, screen, reply_to)
+                self._aloud(asked, asker, subject, screen, reply_to)
 
         job = Job(Urgency.REPLY, whisper, command.receiver, tries=MOST_TRIES)
         self._queues[chat].put(("whisper", command.receiver, subject), job)
 
-    def _aloud(
-        self,
-        chat: TelegramId,
-        thread: Thread,
-        subject: Hashable,
-        screen: Screen,
-        reply_to: int | None,
-    ) -> None:
-        """A repeat that would say the same is dropped; one with news waits its turn."""
-        queue, key = self._queues[chat], ("reply", chat, thread, subject)
-        quiet_until, said = self._said.get(key, (-math.inf, None))
-        repeat = said == screen and self._clock.now() < quiet_until
-        waiting = sum(job.urgency is Urgency.REPLY for job in queue.jobs.values())
-        if repeat or (waiting >= MOST_WAITING and key not in queue.jobs):
-            return
-
-        async def send() -> None:
-            await self._sender.send(chat, thread, screen, quiet=True, reply_to=reply_to)
-            if chat < 0:
-                self._said[key] = self._quiet_until(chat), screen
-                if (later := queue.jobs.get(key)) is not None:
-                    later.not_before = self._said[key][0]
-
-        queue.put(key, Job(Urgency.REPLY, send, not_before=quiet_until, tries=MOST_TRIES))
-
-    def change_menu(self, menu: Posted, screen: Screen) -> None:
+    def change_menu(self, menu: Posted, asker: Asker, screen: Screen) -> None:
         job = Job(
             Urgency.REPLY, lambda: self._sender.edit(menu, screen), menu.receiver, tries=MOST_TRIES
         )
-        self._queues[menu.chat].put(menu, job)
+        self._share_out(menu.chat, menu, job, asker)
+
+    def proclaim(self, chat: TelegramId, thread: Thread, screen: Screen) -> None:
+        """Tell the group what a referee has done. Each act gets its own message."""
+
+        async def send() -> None:
+            await self._sender.send(chat, thread, screen, quiet=True)
+
+        self._queues[chat].put(send, Job(Urgency.MEMBERS_REPLY, send, tries=MOST_TRIES))
 
     def announce(
         self,
@@ -109,13 +106,54 @@ class Replies:
         """For a command that is answered by other means, such as moving the table."""
         if chat < 0 and self._clock.now() < self._said.get((chat, subject), (0, None))[0]:
             return False
-        self._said[chat, subject] = self._quiet_until(chat), None
+        self._said[chat, subject] = self._clock.now() + self._share(chat), None
         return True
-
-    def _quiet_until(self, chat: TelegramId) -> float:
-        """When a command that is answered now may be answered again."""
-        return self._clock.now() + REPEAT_STRIDES * self._queues[chat].stride
 
     def tidy(self) -> None:
         now = self._clock.now()
         self._said = {key: entry for key, entry in self._said.items() if entry[0] > now}
+        self._paid_until = {key: end for key, end in self._paid_until.items() if end > now}
+
+    def _aloud(
+        self, asked: Message, asker: Asker, subject: Hashable, screen: Screen, reply_to: int | None
+    ) -> None:
+        """A group is not told again what the same person has just been told."""
+        chat, thread = asked.chat.id, asked.thread
+        key = ("reply", chat, thread, subject)
+        quiet_until, said = self._said.get((key, asker.user), (-math.inf, None))
+        if said == screen and self._clock.now() < quiet_until:
+            return
+
+        async def send() -> None:
+            await self._sender.send(chat, thread, screen, quiet=True, reply_to=reply_to)
+            if chat < 0:
+                self._said[key, asker.user] = self._clock.now() + self._share(chat), screen
+
+        self._share_out(chat, key, Job(Urgency.REPLY, send, tries=MOST_TRIES), asker)
+
+    def _share_out(self, chat: TelegramId, key: Hashable, job: Job, asker: Asker) -> None:
+        queue, job.asker = self._queues[chat], asker.user
+        if chat < 0 and job.receiver is None:
+            owed = self._charge(chat, asker.user)
+            within = Urgency.PLAYERS_REPLY if asker.goes_first else Urgency.MEMBERS_REPLY
+            job.urgency = within if owed < BURST else Urgency.SURPLUS
+            job.later = owed * queue.stride  # So whoever has asked least goes first.
+        old = queue.jobs.get(key)
+        if old and old.urgency.patience + old.later <= job.urgency.patience + job.later:
+            old.run = job.run  # One answer serves both, at the earlier turn.
+            return
+        queue.put(key, job)
+        alike = (job.asker, job.urgency)
+        own = [other for other, each in queue.jobs.items() if (each.asker, each.urgency) == alike]
+        if len(own) > MOST_WAITING and job.urgency in (Urgency.SURPLUS, Urgency.REPLY):
+            del queue.jobs[own[0]]
+
+    def _charge(self, chat: TelegramId, user: TelegramId) -> float:
+        """Asking is what costs, so that a stream of it earns nothing. Returns the shares owed."""
+        now, share = self._clock.now(), self._share(chat)
+        owed = max(0, self._paid_until.get((chat, user), now) - now) / share
+        self._paid_until[chat, user] = now + share * min(owed + 1, MOST_OWED)
+        return owed
+
+    def _share(self, chat: TelegramId) -> float:
+        return SHARE_STRIDES * self._queues[chat].stride

@@ -28,10 +28,10 @@ def label(key: str, value: Value, words: Words) -> str:
 
 def settings(preferences: Preferences, words: Words) -> Screen:
     calendar = preferences.calendar
-    chosen = preferences.most_tables, calendar.zone.key, calendar.first_day
+    chosen = preferences.most_tables, str(calendar.zone), calendar.first_day
     lines = [
         words("about-most_tables"),
-        words("about-timezone", zone=words.left_to_right(calendar.zone.key)),
+        words("about-timezone", zone=words.left_to_right(str(calendar.zone))),
         words("about-first_day"),
         *(explained(key, words) for key in SWITCHES),
     ]

@@ -126,12 +126,12 @@ def confirm_forgetting(user: int, words: Words) -> Screen:
 
 
 def ask_to_concede(scene: Scene, side: int) -> Screen:
-    words, people = scene.words, [seat.person for seat in scene.table.seats[side::2] if seat.person]
+    words, people = scene.words, [seat.person for seat in scene.table.seats[side::2] if seat.say]
     lines = [words("concede-ask", names=scene.side_names(side))]
     if cost := cost_of_conceding(scene.table, side):
         lines.append(price_of(cost, side, words))
     lines.append(words("concede-match-costs"))
-    if len(people) > 1:
+    if sum(bool(each and each.id in scene.table.voices) for each in people) > 1:
         lines.append(words("concede-together"))
     stakes = (each for each in buttons.offered_to(scene, *people) if isinstance(each, Concede))
     return Screen(
@@ -157,11 +157,15 @@ def vote(scene: Scene, person: Person | None) -> Screen:
     for motion in table.motions:
         if (motion.against.id if motion.against else None) == against:
             lines = [scene.numbered(scene.motion(motion))]
-            if person is None:
-                lines.append(words("vote-end-alone"))
-            elif table.match and not table.options.turn_seconds:
-                lines.append(words("vote-replace-alone"))
+            if table.rated:
+                lines.append(words("vote-every-side"))
+            if person and table.match and not table.options.turn_seconds:
+                lines.append(words("vote-or-call-time"))
             return Screen(words.lines(*lines), buttons.rows(scene, [again], agreeing=True))
+    if table.rulings and table.rulings[-1].person == person:
+        return Screen(words.lines(scene.numbered(scene.rulings()[-1])))
     if person is None or not table.status.is_open:
         return say("refused-table-closed", words)
+    if person.id in table.seated:
+        return about_a_person("news-went-away", person, words)
     return about_a_person("news-removed" if table.match else "left-table", person, words)

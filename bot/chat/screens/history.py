@@ -1,18 +1,20 @@
 """/history: recent matches, a match's hands, and a finished hand trick by trick."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from bot.chat.callbacks import Code, data
 from bot.chat.screens import results, tricks
 from bot.chat.screens.scene import Scene, card_face, card_faces, trump_sign
 from bot.chat.screens.score import score_lines
-from bot.chat.screens.screen import Button, Screen, in_rows
+from bot.chat.screens.screen import Button, Keyboard, Screen, in_rows
 from bot.game.cards import in_order, without
 from bot.locales import Words
 from bot.table.view import PastHand, ResultView
 
 
-def recent(scenes: Sequence[Scene], notes: list[str], words: Words) -> Screen:
+def recent(
+    scenes: Sequence[Scene], void: Collection[int], notes: list[str], words: Words
+) -> Screen:
     lines, buttons = [words("history-title")], []
     for scene in scenes:
         result, label = scene.table.result, scene.numbered(words("history-in-play"))
@@ -23,7 +25,7 @@ def recent(scenes: Sequence[Scene], notes: list[str], words: Words) -> Screen:
                 lines.append(
                     words("side-marks", side=sign, names=scene.side_names(side), count=marks)
                 )
-            lines += scene.counts_for()
+            lines += [words("match-void")] if scene.table.id in void else scene.counts_for()
             label = _label(scene, result)
         buttons.append(Button(label, data(Code.HISTORY, scene.table.id)))
     return Screen(words.lines(*lines, *notes), in_rows(buttons, 3))
@@ -36,16 +38,16 @@ def _label(scene: Scene, result: ResultView) -> str:
     return scene.words("button-match-guest", name=host, score=scene.by_side(scene.match.score))
 
 
-def hands(scene: Scene) -> Screen:
+def hands(scene: Scene, void: bool, for_a_referee: Keyboard) -> Screen:
     words = scene.words
     buttons = [
         Button(words.number(number), data(Code.HISTORY, scene.table.id, number, 0))
         for number in range(1, len(scene.results) + 1)
     ]
-    rows = [*in_rows(buttons, 6), [Button(words("button-back"), data(Code.HISTORY, 0))]]
-    return Screen(
-        words.blocks(score_lines(scene), [words("history-pick")] if buttons else []), rows
-    )
+    back = Button(words("button-back"), data(Code.HISTORY, 0))
+    notes = [words("match-void")] * void + [words("history-pick")] * bool(buttons)
+    rows = [*in_rows(buttons, 6), [back], *for_a_referee]
+    return Screen(words.blocks(score_lines(scene), notes), rows)
 
 
 def trick(scene: Scene, hand: PastHand, step: int) -> Screen:

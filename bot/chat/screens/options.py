@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.chat.callbacks import Code, data
+from bot.chat.screens.refereeing import RefereePage, way_to
 from bot.chat.screens.screen import Button, Screen, in_rows
 from bot.directory import Chat
 from bot.locales import Words
@@ -72,6 +73,7 @@ def settings(chat: Chat, options: Options, forum: bool, words: Words) -> Screen:
     rows += in_rows(switches, 2)
     if not chat.private:
         rows.append([Button(words("button-evening"), data(Code.SETTINGS_PAGE, 1))])
+        rows.append([way_to(RefereePage.FRONT, words)])
     return Screen(words.lines(words("settings-title"), "", *lines), rows)
 
 

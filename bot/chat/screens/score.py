@@ -6,13 +6,12 @@ from bot.chat.screens import results
 from bot.chat.screens.scene import SIDES, Scene, trump_sign
 from bot.chat.screens.screen import Screen
 from bot.locales import Words
+from bot.ratings.rankings import Page
 from bot.ratings.standings import COUNTS, Standing
 from bot.table.people import Person
 from bot.table.view import HandSummary
 from bot.wording import names
 from bot.wording.results import notes_on
-
-Ranking = Sequence[tuple[Person, Standing]]
 
 _MOST_HANDS = 14  # A three-player match can run longer than a message.
 
@@ -63,14 +62,12 @@ def score(scene: Scene) -> Screen:
 
 
 def totals(
-    last: Scene | None, matches: int, best: Ranking, notes: list[str], words: Words
+    last: Scene | None, void: bool, matches: int, ranking: list[str], notes: list[str], words: Words
 ) -> Screen:
-    wins = [
-        words("score-wins", name=name, wins=each.wins, matches=each.matches)
-        for name, (_, each) in zip(_names(best, words), best, strict=True)
-    ]
-    here = [words("score-totals", count=matches), *wins] if matches else []
-    return Screen(words.blocks([*notes, *(score_lines(last) if last else ())], here))
+    """`void` says that the last match is."""
+    here = [words("score-totals", count=matches)] if matches else []
+    shown = [*(score_lines(last) if last else ()), *([words("match-void")] if void else ())]
+    return Screen(words.blocks([*notes, *shown], here, ranking))
 
 
 def unreadable_lines(numbers: Sequence[int], words: Words) -> list[str]:
@@ -81,14 +78,15 @@ def stats(
     person: Person,
     standing: Standing,
     partner: Person | None,
-    league: Ranking,
-    everywhere: bool,
+    ranking: Page | None,
+    rivals: list[str],
     words: Words,
 ) -> Screen:
-    """The rest of the `league` is there to tell namesakes apart."""
-    people = {each.id: each for each in (*(other for other, _ in league), person, partner) if each}
+    """A group's `ranking` has their line, and any namesake. In private there are `rivals`."""
+    ranked = (rank.people[0] for rank in (ranking.ranks if ranking else ()))
+    people = {each.id: each for each in (*ranked, person, partner) if each}
     known = dict(zip(people, names.of_people(list(people.values()), words), strict=True))
-    name = names.marked_up(known[person.id], words)
+    name, everywhere = names.marked_up(known[person.id], words), ranking is None
     if not standing.matches:
         return Screen(
             words.lines(words("stats-nowhere" if everywhere else "stats-none", name=name))
@@ -96,15 +94,12 @@ def stats(
     figures = {key: getattr(standing, key) for key in COUNTS}
     lines = [words("stats-everywhere" if everywhere else "stats-here", name=name)]
     lines.append(words("stats", **figures))
-    if standing.rating is not None:
-        lines.append(words("stats-rating", rating=round(standing.rating)))
     if partner and standing.best_partner:
         _, played, won = standing.best_partner
         partner_name = names.marked_up(known[partner.id], words)
         lines.append(words("stats-partner", name=partner_name, wins=won, matches=played))
-    return Screen(words.lines(*lines))
-
-
-def _names(ranking: Ranking, words: Words) -> list[str]:
-    plain = names.of_people([person for person, _ in ranking], words)
-    return [names.marked_up(name, words) for name in plain]
+    rated = []
+    if ranking and (rank := ranking.own) and rank.rating is not None:
+        rated = [words("stats-rated", wins=rank.wins, matches=rank.matches)]
+        rated.append(words("stats-rating", rating=rank.rating))
+    return Screen(words.blocks(lines, rated, rivals))

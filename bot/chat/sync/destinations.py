@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from bot.chat.screens.scene import own_words
 from bot.chat.sync.display import Display, HandPlace
-from bot.chat.telegram.threads import Thread
+from bot.chat.telegram.threads import MAIN, Thread
 from bot.directory import Account, Chat, Preferences, TelegramId
 from bot.locales import Words, words_for
 from bot.table.people import LeagueId, PersonId
@@ -25,6 +25,10 @@ class Destination(Struct, frozen=True):
     @property
     def words(self) -> Words:
         return words_for(self.preferences.language)
+
+
+# The home of a table whose host has left it, and has since been forgotten.
+NOWHERE = Destination(TelegramId(0), MAIN, True, "", Preferences(), 0, None)
 
 
 def of_places(

@@ -1,7 +1,7 @@
 """What we know of one table's messages in Telegram, and what they should show."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 
 from msgspec import to_builtins
 
@@ -11,6 +11,7 @@ from bot.chat.sync.display import Display, Place
 from bot.chat.sync.keys import HandKey, Key, LitterKey, LobbyKey, TableKey
 from bot.chat.sync.plan import Surroundings, Views, Wanted, plan
 from bot.directory import TelegramId
+from bot.runtime.autoplay import situation
 from bot.storage import displays
 from bot.storage.database import Step
 from bot.table.events import Agent
@@ -33,6 +34,8 @@ class MessageState:
         self.depths: dict[Key, int] = {}  # The group's depth when each message was posted.
         self.turn_is_shown = False  # As of the last `operations`.
         self._turn_shown: tuple[int, float] | None = None  # A move's number, and since when.
+        # A turn that has once been shown. Its player cannot stop the clock by changing their hand.
+        self.told: Hashable = None
         self._posted = display.messages, dict(display.messages)
         self._saved = display
         self._version = version
@@ -83,7 +86,10 @@ class MessageState:
         if want is None or want is not self.wanted.get(key):
             return False
         plain = not (want.tells_turn or want.final or want.renew or want.placeholder)
-        return plain and self.attempts.get(key, UNTRIED).shown is want.screen
+        return plain and self.has_shown(key, want)
+
+    def has_shown(self, key: Key, want: Wanted) -> bool:
+        return self.attempts.get(key, UNTRIED).shown is want.screen
 
     def arrange(self, change: Callable[[Display], Display]) -> None:
         self.display = change(self.display)
@@ -119,16 +125,25 @@ class MessageState:
         return displays.save(self.table.id, self._version, to_builtins(self.display))
 
     @property
+    def turn(self) -> Hashable:
+        """Each half of a turn has a message to wait for."""
+        return situation(self.table), self.table.this_turn.nudged
+
+    @property
     def turn_is_new(self) -> bool:
         return self._turn_shown is None or self._turn_shown[0] != self.table.move_number
 
     def _shows_turn(self) -> bool:
-        posted = self.posted
-        return self.table.awaited is not None and all(
+        if self.table.awaited is None:
+            return False
+        posted, turn = self.posted, self.turn
+        if self.told != turn and all(
             settled(want, posted.get(key), self.attempts.get(key, UNTRIED))
             for key, want in self.wanted.items()
             if want.tells_turn
-        )
+        ):
+            self.told = turn
+        return self.told == turn
 
     def hand_chat(self, person: PersonId) -> TelegramId | None:
         """The chat in which the person's hand is, or is going. None if it has nowhere to go."""

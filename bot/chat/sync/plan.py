@@ -100,7 +100,10 @@ class _Planner:
         players = self._players.values()
         self._destinations = destinations.of_places(display, around.chats, players)
         self._home = self._destinations[0] if self._destinations else None
-        self._among_friends = bool(self._home and self._home.private) and len(players) > 1
+        host = table.host
+        self._among_friends = host is not None and any(each.id != host.id for each in players)
+        if self._among_friends and self._home is None and display.places:
+            self._home = destinations.NOWHERE
         if self._home and self._among_friends:
             self._destinations = destinations.among_friends(display, self._home, players)
         self._group = next(
@@ -187,10 +190,11 @@ class _Planner:
         """Those whose seats are held may not be looking, so they get a message that notifies."""
         table = self._table
         called: dict[OfferKey, list[Person]] = {}
+        others_wait = table.queue or any(hold.why is HeldFor.NEXT for hold in table.holds)
         for hold in table.holds:
             account = self._around.accounts.get(hold.person.id)
             rematch = hold.why is HeldFor.REMATCH
-            if hold.why is HeldFor.NEXT or (rematch and table.queue):
+            if hold.why is HeldFor.NEXT or (rematch and others_wait):
                 called.setdefault(OfferKey(home.chat, hold.until, rematch), []).append(hold.person)
             elif table.host and account and account.telegram_id:
                 scene = Scene(table, own_words(account, home.preferences.language))

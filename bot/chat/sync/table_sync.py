@@ -207,9 +207,12 @@ class TableSync:
         if operation is None:
             return
         want, before = state.wanted.get(key), (state.display, state.pictures, state.app_button)
+        turn = state.turn
         self._under_way += 1
         try:
             await self._shared.applier.run(state, key, operation.verb)
+            if want and want.tells_turn and state.has_shown(want.becomes or key, want):
+                state.told = turn
         except (ApiError, StorageError):
             raise
         except Exception:

@@ -23,6 +23,7 @@ class User(_Part, frozen=True):
     first_name: str = ""
     last_name: str = ""
     language_code: str | None = None
+    is_bot: bool = False
 
     @property
     def name(self) -> str:
@@ -53,6 +54,8 @@ class Entity(_Part, frozen=True):
 
 class Quoted(_Part, frozen=True):
     message_id: Number = 0
+    sender: User | None = field(default=None, name="from")
+    sender_chat: Present | None = None
     is_automatic_forward: bool = False  # A channel's post, in its discussion group.
 
 
@@ -85,6 +88,15 @@ class Message(_Part, frozen=True):
         if quoted and self.surely_a_comment:
             return Thread(post=quoted.message_id)
         return MAIN if quoted and quoted.message_id == first else Thread(post=first)
+
+    @property
+    def replied_to(self) -> User | None:
+        """The person whom it answers. Every message in a topic quotes the one that opened it."""
+        quoted = self.reply_to_message
+        if not (quoted and quoted.sender) or quoted.sender_chat or quoted.sender.is_bot:
+            return None
+        opens_the_topic = self.is_topic_message and quoted.message_id == self.message_thread_id
+        return None if opens_the_topic else quoted.sender
 
     @property
     def surely_a_comment(self) -> bool:
