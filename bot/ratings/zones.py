@@ -14,19 +14,19 @@ from bot.locales import LANGUAGES
 
 _OFFSET = re.compile(r"(?:utc|gmt|گرینویچ)?([+-])(\d\d?)(?:[:.]?([0-5]\d)|[./](5))?")
 _SIGN_LAST = re.compile(r"([\d:./]+)([+-])")  # As it comes out of a right-to-left keyboard.
-_PLAIN = str.maketrans("−–٫يكۀ", "--.یکه")
+_PLAIN = str.maketrans("−–٫يكۀ۰۱۲۳۴۵۶۷۸۹٠١٢٣٤٥٦٧٨٩", "--.یکه01234567890123456789")
 # The tz database has some of these too, but fixed at winter time.
 _ABBREVIATIONS = {
     "America/New_York": "et est edt eastern",
     "America/Chicago": "ct cst cdt central",
     "America/Denver": "mt mst mdt mountain",
-    "America/Los_Angeles": "pt pst pdt pacific",
+    "America/Los_Angeles": "pt pst pdt pacific california لس‌آنجلس کالیفرنیا",
     "Europe/London": "uk bst england انگلیس انگلستان",
     "Europe/Berlin": "cet cest",
     "Europe/Istanbul": "turkey",
     "Asia/Tehran": "irst irdt",
     "Asia/Dubai": "uae امارات",
-    "UTC": "gmt گرینویچ",
+    "UTC": "utc gmt گرینویچ",
 }
 
 

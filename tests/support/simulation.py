@@ -39,6 +39,10 @@ class SimulatedClock(Clock):
     def calendar_now(self) -> float:
         return self._now + self.calendar_error
 
+    def restart_at(self, moment: float) -> None:
+        """While no bot is running."""
+        self._now = moment
+
     def go_on_from(self, moment: float) -> None:
         self._now = max(self._now, moment)
 
@@ -60,7 +64,7 @@ class SimulatedClock(Clock):
             while self._alarms and self._alarms[0].callback is None:
                 heapq.heappop(self._alarms)
             if not self._alarms or self._alarms[0].at > end:
-                self._now = end
+                self._now = max(self._now, end)
                 return
             self._now = max(self._now, self._alarms[0].at)
             while self._alarms and self._alarms[0].at <= self._now + 1e-3:
