@@ -202,3 +202,9 @@ def test_the_arena_refuses_bad_rules_briefly(rules, capsys):
     refusal = capsys.readouterr().err.splitlines()[-1]
     assert "--rules: give the rules as a JSON object" in refusal
     assert len(refusal) < LONGEST_ERROR
+
+
+def test_the_arena_gives_up_on_an_engine_that_hangs():
+    command = shlex.join([sys.executable, "-S", "-c", "import sys; sys.stdin.read()"])
+    with pytest.raises(arena.ArenaError, match=r"gave no move in .* raise --patience"):
+        arena.play_deal((command, "easy"), Rules(), seed=0, number=0, patience=0.01)

@@ -144,6 +144,26 @@ def test_the_command_gives_a_line_a_hand_and_names_a_bad_record(hokm_here, tmp_p
     assert code == 1 and errors.startswith("Line 3 was skipped: it is not a match record")
 
 
+@pytest.mark.parametrize(
+    ("encoding", "saved"),
+    [
+        ("utf-8", lambda one: json.dumps(one, indent=2) + "\n" + json.dumps(one, indent=2)),
+        ("utf-8-sig", lambda one: json.dumps([one, one], indent=4).replace("\n", "\r\n")),
+        ("utf-16", lambda one: f"{json.dumps(one)}\r\n" * 2),
+    ],
+)
+def test_the_command_reads_records_as_people_save_them(hokm_here, tmp_path, encoding, saved):
+    match = after(dealt("3H", "AH AS KS QS 2C", "", "", revoke="forfeit", points=3), "S 3H 2C")
+    one = {"format": 1, "id": 12, "seats": [{"name": 'a "} ['}]} | record.record(match)
+    (tmp_path / "saved").write_bytes(saved(one).encode(encoding))
+    (tmp_path / "clean").write_text(f"{json.dumps(one)}\n" * 2)
+    assert hokm_here("review", "saved") == hokm_here("review", "clean")
+
+    (tmp_path / "cut").write_bytes(json.dumps(one, indent=2)[:-200].encode(encoding))
+    code, _, errors = hokm_here("review", "cut")
+    assert code == 1 and len(errors.splitlines()) == 1 and "not JSON" in errors
+
+
 def test_a_spoiled_record_is_read_or_refused_with_its_cause():
     rng, refused = Random(0), 0
     odd = [None, True, -1, 9, 10**30, "", "AS", "XX", "keep", "concede-match", [], {}, [[]], 1.5]

@@ -12,6 +12,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import select, text
 
+from bot.runtime import repository
 from bot.server import upkeep
 from bot.storage import copying, directory, migrate, schema
 from tests.support.people import CARD, cards_in, find_button, moves_on, plain
@@ -573,6 +574,19 @@ async def test_the_migration_adds_up_the_league_as_a_rebuild_does(release, open_
     assert all(migrated) and await database.read(select(schema.private_matches))
     await upkeep.rebuild(release.club.settings.database_url)
     assert await books() == migrated
+
+
+@pytest.mark.parametrize("release", ["62894cc"], indirect=True)
+async def test_a_match_that_someone_was_put_out_of_stays_unrated(release, open_database):
+    database, rows = open_database(release.club.settings.database_url), schema.tables
+    playing = await database.read(select(rows.c.id, rows.c.state).where(rows.c.status == "playing"))
+    first, second, *_ = [row for row in playing if None not in row["state"]["starters"]]
+    for row, removed in ((first, True), (second, False)):
+        state = row["state"] | {"absences": [{"seat": 1, "removed": removed}]}
+        await database.execute(rows.update().where(rows.c.id == row["id"]).values(state=state))
+    await migrate.migrate(database)
+    tables = [(await repository.load(database, row["id"])).table for row in (first, second)]
+    assert [table.rated for table in tables] == [False, True]
 
 
 async def test_a_migrated_database_has_the_schema_that_the_code_expects(release, open_database):

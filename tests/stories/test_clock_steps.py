@@ -31,7 +31,7 @@ async def test_a_command_is_new_by_the_corrected_clock(club, error):
 @pytest.mark.parametrize("step", [STEP, -STEP])
 async def test_a_match_goes_on_after_a_restart_at_another_time(open_club, step):
     club = await open_club(pause_seconds=1)
-    a, *_ = await club.deal("AS")
+    await club.deal("AS")
     for person in club.people[:4]:
         await person.presses(person.offered()[0], person.offered()[1][0])
         await club.wait(2)

@@ -4,6 +4,7 @@ import asyncio
 import re
 
 from bot import coach
+from bot.storage import schema
 from tests.support.club import quick_expert
 from tests.support.people import cards_in, find_button, labels, plain
 
@@ -164,3 +165,12 @@ async def test_a_busy_coach_says_so_holds_up_no_table_and_charges_nothing(open_c
     assert "tables in play come first" in asker.sees(asker.private)[-1].text
     loaded.set()
     assert "was better" in (await review_for(asker, result)).text
+
+
+async def test_a_stored_review_that_is_damaged_is_made_again(club):
+    result, a = await first_result(club), club.people[0]
+    whole = (await review_for(a, result)).text
+    await club.server.database.execute(schema.reviews.update().values(findings={"cut": 1}))
+    await club.restart()
+    calls = counted(club)
+    assert (await review_for(a, result)).text == whole and calls
