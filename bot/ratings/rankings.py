@@ -15,6 +15,7 @@ from bot.storage.ranks import ListKey
 from bot.table.people import LeagueId, Person, PersonId
 
 PAGE = 10
+MOST_PAGES = 50  # Reaching a page costs all those before it.
 ROWS_A_COMMIT = 500  # More would hold up the tables' own writes.
 
 
@@ -53,7 +54,7 @@ class Rankings:
         async with self._lock(league):
             if span:
                 await self._cover(key, range(*map(ledger.quarter_of, span)))
-            skip = PAGE * max(listing.page - 1, 0)
+            skip = PAGE * (min(max(listing.page, 1), MOST_PAGES) - 1)
             found = await rows.page(database, key, skip, PAGE + 1)
             if skip and not found:
                 skip = PAGE * max((await rows.count(database, key) - 1) // PAGE, 0)
@@ -68,7 +69,8 @@ class Rankings:
                 places[own["sort_key"]] = await self._place(key, own)
         ranks = await self._named(key, shown, places)
         own_rank = ranks.pop() if own else None
-        return Page(skip // PAGE + 1, ranks, len(found) > PAGE, own_rank)
+        number = skip // PAGE + 1
+        return Page(number, ranks, len(found) > PAGE and number < MOST_PAGES, own_rank)
 
     async def rivals(self, person: PersonId, number: int) -> Page:
         """Their wins against each opponent, in all their matches anywhere."""

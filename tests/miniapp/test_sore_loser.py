@@ -66,7 +66,7 @@ class Walk:
             await self.does(self.loser, Sit(), in_the_app=True)
         elif roll < 0.07:  # The friend stands in, to give up in the loser's place.
             await self.does(self.loser, Leave(), in_the_app=False)
-            for action in (Sit(), Concede(Stake.MATCH, self.table.match.deals), Leave()):
+            for action in (Sit(), Concede(Stake.MATCH, self.table.match.deals, 0), Leave()):
                 await self.does(self.friend, action, in_the_app=False)
         elif roll < 0.4 and self.untried:
             kind, in_the_app = self.untried.pop()

@@ -106,6 +106,14 @@ async def test_a_place_is_shared_across_pages(books, monkeypatch):
         assert [place for place, *_ in await books.places(Listing(period, page=2))] == [1, 5, 5]
 
 
+async def test_a_long_list_is_cut_short_but_shows_the_askers_place(books, monkeypatch):
+    monkeypatch.setattr("bot.ratings.rankings.PAGE", 1)
+    monkeypatch.setattr("bot.ratings.rankings.MOST_PAGES", 2)
+    await books.play(A, B, C, D)
+    page = await books.records.rankings.page(1, Listing(page=9), None, D.id)
+    assert (page.number, page.has_more, page.own.place) == (2, False, 3)
+
+
 async def test_a_record_against_someone_is_the_same_from_both_sides(books):
     await books.play(A, B)
     await books.play(B, A, players=4)
