@@ -21,7 +21,7 @@ def read_lines(stream: IO[bytes]) -> Iterator[str | None]:
 def read_documents(stream: IO[bytes]) -> Iterator[tuple[int, str | None]]:
     """Each value's text, however many lines it has, with the number of its first.
 
-    None stands for one that is too long. A value that is cut short ends where the next begins.
+    None stands for one that is too long. A line that is cut short ends where the next begins.
     """
     buffered = (
         stream
@@ -35,7 +35,7 @@ def read_documents(stream: IO[bytes]) -> Iterator[tuple[int, str | None]]:
         return first, "\n".join(parts) if size <= LONGEST_LINE else None
 
     for number, line in enumerate(_bounded_lines(text, "\n"), 1):
-        if first and (line or "").startswith("{") and parts[0] != "[":
+        if len(parts) == 1 and parts[0].startswith('{"') and (line or "").startswith("{"):
             yield document()
             first, parts, size, depth = 0, [], 0, 0
         part = (line or "").strip().removeprefix("\ufeff")

@@ -324,7 +324,8 @@ side-marks = { $side } { $names }: { $count ->
 }
 match-won = 🏆 <b>The match goes to { $names }</b>
 match-conceded = 🏳 { $names } conceded the match.
-match-ended = The match was ended early, and counts for nothing.
+match-ended = The match was ended early.
+match-no-result = It counts for nothing.
 match-claimed = 🏁 It was claimed, since the other side had gone.
 match-too-short = It ended before five tricks, so the rankings count the loss but not the win.
 match-walked-from-a-win = It is no win for { $names }, after a walk-out.
@@ -502,6 +503,13 @@ refused-launch-forged = Telegram has not vouched for you. Open the table from it
 refused-launch-old = This page has been open for a day. Open the table again from the chat.
 refused-no-table-to-open = There is no table to show. Send /newgame in a chat, then tap Open table.
 refused-too-many-watchers = This table has all the watchers that it can take. Follow it in its chat.
+refused-no-say = This match is rated, so only those who began it decide that. You can play on, or /leave.
+refused-no-claim = A match can be claimed once the other side has been gone for 2 minutes. A button then appears.
+refused-no-pauses-left = You have paused twice in this match, which is the limit. Another player can still pause it.
+refused-put-out = You were put out of this match, so you cannot sit at it again. You can join the next.
+refused-no-seat-on-your-side = Your side has no free seat now, and you cannot play against it.
+refused-cannot-end = This match is rated, so ending it needs a voice from each side. If the others have gone, you can claim it after 2 minutes.
+refused-cannot-replace = A vote on that could not pass here. If they fall silent, the computer plays for them. With the clock off, tap again once you have waited 2 minutes.
 
 ## Hints
 
@@ -695,13 +703,6 @@ app-held-partner = ⏳ Held
 app-queued = You are number { $place } in line.
 app-take-a-seat = Tap a free seat to play.
 app-away = 💤 You were away, so the computer has your seat.
-refused-no-say = This match is rated, so only those who began it decide that. You can play on, or /leave.
-refused-no-claim = A match can be claimed once the other side has been gone for 2 minutes. A button then appears.
-refused-no-pauses-left = You have paused twice in this match, which is the limit. Another player can still pause it.
-refused-put-out = You were put out of this match, so you cannot sit at it again. You can join the next.
-refused-no-seat-on-your-side = Your side has no free seat now, and you cannot play against it.
-refused-cannot-end = This match is rated, so ending it needs a voice from each side. If the others have gone, you can claim it after 2 minutes.
-refused-cannot-replace = A vote on that could not pass here. If they fall silent, the computer plays for them. With the clock off, tap again once you have waited 2 minutes.
 app-rematch = Waiting for a rematch: { $names }
 app-paused = ⏸ The match is paused.
 app-side-0 = Blue
@@ -740,7 +741,7 @@ command-tellme = Tell me when the next table opens
 command-pause = Pause the match
 command-resume = Carry on
 command-leave = Give up your seat, or your place in line
-command-replace = Give a player's seat to a computer
+command-replace = Put a player out of the match
 command-concede = Give up the hand or the match
 command-endgame = End the match
 command-stats = Your record

@@ -37,8 +37,7 @@ class Origin:
         return ()
 
     def context(self, table: Table) -> Context:
-        now, since = self.tables.clock.now(), self.tables.in_touch_since
-        return Context(now, self._rng, self._beat, since, self.queue_at(table))
+        return Context(self.tables.clock.now(), self._rng, self._beat, self.queue_at(table))
 
     def command(self, actor: Actor, action: Action) -> Command:
         return lambda table: actions.apply(table, actor, action, self.context(table))

@@ -29,7 +29,7 @@ async def restore(url: str, backup: Path) -> None:
             if target.file:
                 kept = _swap(copy, target.file.resolve(), suffix)
             else:
-                kept = await _replace_rows(copy, url, Path(f"hokm-{suffix}.db"))
+                kept = await _replace_rows(copy, url, target, Path(f"hokm-{suffix}.db"))
     except OSError as error:
         raise SetupError(f"{backup} cannot be restored ({error.strerror}).") from None
     finally:
@@ -74,17 +74,13 @@ def _swap(copy: Path, file: Path, suffix: str) -> Path | None:
     return kept
 
 
-async def _replace_rows(copy: Path, url: str, kept: Path) -> Path | None:
-    target = Database(url)
-    try:
-        if in_use := await migrate.stored_revision(target) is not None:
-            await _require_stopped(target)
-            await upkeep.backup(url, kept)
-        async with upkeep.existing(copy) as source:
-            await migrate.migrate(source)
-            await upkeep.copy_into(source, target, replacing=True)
-    finally:
-        await target.close()
+async def _replace_rows(copy: Path, url: str, target: Database, kept: Path) -> Path | None:
+    if in_use := await migrate.stored_revision(target) is not None:
+        await _require_stopped(target)
+        await upkeep.backup(url, kept)
+    async with upkeep.existing(copy) as source:
+        await migrate.migrate(source)
+        await upkeep.copy_into(source, target, replacing=True)
     return kept if in_use else None
 
 

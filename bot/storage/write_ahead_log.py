@@ -69,5 +69,6 @@ def _stamp(file: Path) -> Path:
 def _refusal(file: Path, why: str) -> SetupError:
     return SetupError(
         f"The file {files.beside(file, '-wal').name} {why}, so nothing has been touched. If you "
-        f"copied a backup over {file.name}, move that file away; or use hokm restore."
+        f"copied a backup over {file.name}, move that file away; or use hokm restore. If you did "
+        f"not, delete {_stamp(file).name}."
     )

@@ -28,7 +28,6 @@ class Context(Struct, frozen=True):
     now: float
     rng: Random
     beat: float = 0  # The length of the game's pauses, in seconds.
-    in_touch_since: float = 0  # Before this, nobody could reach us.
     queue: Queue = ()  # Who waits for a seat in the table's room.
 
 

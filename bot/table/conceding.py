@@ -83,7 +83,6 @@ class PlayOn(Action, frozen=True, tag="play-on"):
 class Claim(Action, frozen=True, tag="claim"):
     prominent = True
     when = IN_A_MATCH
-    wakes = True
 
     @classmethod
     def offers(cls, table: TableView, actor: Actor, seat: int | None) -> Iterator[Self]:

@@ -86,7 +86,7 @@ def finish(table: Table, ending: Ending, winner: int, now: float) -> Outcome:
 def close(table: Table, reason: Reason, now: float) -> Outcome:
     if not table.is_open:
         return Outcome(table)
-    return _end(table, Status.CLOSED, reason, _result(table, Ending.VOID, ()), now)
+    return _end(table, Status.CLOSED, reason, _result(table, Ending.NO_RESULT, ()), now)
 
 
 def expire(table: Table, now: float) -> Outcome:

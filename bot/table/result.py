@@ -11,7 +11,7 @@ class Ending(StrEnum):
     CONCEDED = "conceded"
     CLAIMED = "claimed"
     WALKED_OUT = "walked-out"  # Only in old results: cut short, and lost by the first to go.
-    VOID = "void"  # Cut short, and counted for nobody.
+    NO_RESULT = "void"  # Cut short, and counted for nobody.
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from msgspec import Meta
 
-from bot.table import conceding, lifecycle, lobby, reservations
+from bot.table import conceding, lifecycle, lobby, majority, reservations
 from bot.table.action import IN_A_MATCH, Action, Context, Number
 from bot.table.events import Adjusted, CameBack, Departure, Left, Sat, SeatNews, TimedOut, WentAway
 from bot.table.model import Outcome, Seat, Table, Tenure
@@ -145,6 +145,16 @@ def leave(table: Table, person: PersonId, why: Departure, now: float) -> Outcome
     return _departed(table, Left(now, number, person, why))
 
 
+def settle_votes(table: Table, now: float) -> Outcome:
+    """A motion may also carry because someone who was against it has gone."""
+    for against in (vote.against for vote in table.votes):
+        if against is None and majority.has_carried(table, against):
+            return lifecycle.close(table, Reason.ENDED, now)
+        if against and against in table.seated and majority.has_carried(table, against):
+            return leave(table, against, Departure.REMOVED, now)
+    return Outcome(table)
+
+
 def come_back(table: Table, person: PersonId, now: float) -> Outcome:
     """Any sign of life wipes out a person's misses, and takes their seat back from the computer."""
     table.require_open()
@@ -251,7 +261,8 @@ def _departed(table: Table, news: SeatNews) -> Outcome:
         votes=tuple(vote for vote in table.votes if vote.voter != person),
         consents=tuple(each for each in table.consents if each.person != person),
     )
-    return _attendance_changed(table, news).then(lambda table: conceding.settle(table, news.at))
+    gone = _attendance_changed(table, news).then(lambda table: conceding.settle(table, news.at))
+    return gone.then(lambda table: settle_votes(table, news.at))
 
 
 def _attendance_changed(table: Table, news: SeatNews) -> Outcome:

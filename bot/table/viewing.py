@@ -15,7 +15,7 @@ from bot.game.hand import takers
 from bot.game.luck import luck
 from bot.game.match import Match
 from bot.game.record import starting_cards
-from bot.table import conceding, votes
+from bot.table import conceding, majority, votes
 from bot.table.events import (
     CameBack,
     Departure,
@@ -92,7 +92,7 @@ def table_view(table: Table, viewer: PersonId | None, queue: Queue = ()) -> Tabl
             if isinstance(event, Ruled)
         ),
         motions=tuple(
-            Motion(_named(table, against), *votes.tally(table, against))
+            Motion(_named(table, against), *majority.tally(table, against))
             for against in dict.fromkeys(vote.against for vote in table.votes)
             if against is None or against in table.seated
         ),

@@ -1,10 +1,10 @@
 """What the players decide together, and a referee alone: ending, replacing and pausing."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Self
 
-from bot.table import lifecycle, seating
+from bot.table import lifecycle, majority, seating
 from bot.table.action import IN_A_MATCH, Action, Context, Whom
 from bot.table.events import Deed, Departure, Ruled, Voted
 from bot.table.model import Command, Outcome, Table, Vote
@@ -55,7 +55,7 @@ class EndMatch(_Motion, frozen=True, tag="agree-end"):
             return close(table)
         if actor.role is Role.REFEREE:
             return _as_referee(table, actor, Deed.END, close, now)
-        return _vote(table, Vote(actor.named.id), close, now)
+        return _vote(table, Vote(actor.named.id), now)
 
 
 class Replace(_Motion, frozen=True, tag="agree-replace"):
@@ -82,15 +82,15 @@ class Replace(_Motion, frozen=True, tag="agree-replace"):
             raise Refused("player-gone")
         if actor.id == person:
             return seating.leave(table, person, Departure.LEFT, now)
-        if seating.is_overdue(table, person, actor):  # That is enough, and spoils nothing.
-            return seating.CallTime(table.move_number).apply(table, actor, context)
 
         def remove(table: Table) -> Outcome:
             return seating.leave(table, person, Departure.REMOVED, now)
 
         if actor.role is Role.REFEREE:
             return _as_referee(table, actor, Deed.REPLACE, remove, now, person)
-        return _vote(table, Vote(actor.named.id, person), remove, now)
+        if seating.is_overdue(table, person, actor):  # That is enough, and spoils nothing.
+            return seating.CallTime(table.move_number).apply(table, actor, context)
+        return _vote(table, Vote(actor.named.id, person), now)
 
 
 class Pause(Action, frozen=True, tag="pause"):
@@ -151,47 +151,24 @@ def may_pause(table: Table, person: PersonId) -> bool:
     return table.attendance.pauses.get(person, 0) < PAUSES_EACH or len(table.seated) < 2
 
 
-def tally(table: Table, against: PersonId | None) -> tuple[tuple[PersonId, ...], int]:
-    """Who is for a motion, and how many it needs at the least."""
-    ayes = tuple(vote.voter for vote in table.votes if vote.against == against)
-    need = max(len(table.voices) // 2 + 1, table.rules.sides if table.rated else 0)
-    return ayes, max(need, len(ayes) + (not _carries(table, table.voices, ayes)))
-
-
-def _vote(table: Table, vote: Vote, motion: Command, now: float) -> Outcome:
+def _vote(table: Table, vote: Vote, now: float) -> Outcome:
     _require(table.policy.votes)
     if not table.gives_a_say_to(vote.voter):
         raise Refused("no-say")
-    if not _could_carry(table, table.voices, vote.against):
+    if not majority.could_carry(table, table.voices, vote.against):
         raise Refused("cannot-replace" if vote.against else "cannot-end")
     voted = Outcome(table)
     if vote not in table.votes:
         table = replace(table, votes=(*table.votes, vote))
         voted = Outcome(table, Voted(now, vote.voter, vote.against))
-    ayes, need = tally(table, vote.against)
-    return voted.then(motion) if len(ayes) >= need else voted
+    return voted.then(lambda table: seating.settle_votes(table, now))
 
 
 def _may_propose(table: TableView, seat: int | None, against: PersonId | None) -> bool:
     sitter = None if seat is None else table.seats[seat]
     if not (table.allows_votes and sitter and sitter.person and sitter.say):
         return False
-    return _could_carry(table, {*table.voices, sitter.person.id}, against)
-
-
-def _could_carry(
-    table: Table | TableView, voices: Collection[PersonId], against: PersonId | None
-) -> bool:
-    return _carries(table, voices, [p for p in voices if p != against and p in table.seated])
-
-
-def _carries(
-    table: Table | TableView, voices: Collection[PersonId], ayes: Collection[PersonId]
-) -> bool:
-    if 2 * len(ayes) <= len(voices):
-        return False
-    sides = {table.rules.side_of(seat) for seat, p in enumerate(table.starters) if p in ayes}
-    return not table.rated or len(sides) == table.rules.sides
+    return majority.could_carry(table, {*table.voices, sitter.person.id}, against)
 
 
 def _as_referee(

@@ -131,7 +131,8 @@ class TableText:
         """How the match ended and for whom it counts, where that is not simply by the cards."""
         table, words, result, lines = self.table, self.words, self.table.result, []
         if not (result and result.winners):
-            return self.rulings()[-1:] if table.reason is Reason.ENDED else []
+            ruling = self.rulings()[-1:] if table.reason is Reason.ENDED else []
+            return [*ruling, words("match-no-result")] if result else ruling
         for side in range(self.rules.sides):
             seats = table.seats[side :: self.rules.sides]
             starters = self.side_names(side, [seat.starter for seat in table.seats])

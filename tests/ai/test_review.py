@@ -149,6 +149,7 @@ def test_the_command_gives_a_line_a_hand_and_names_a_bad_record(hokm_here, tmp_p
     [
         ("utf-8", lambda one: json.dumps(one, indent=2) + "\n" + json.dumps(one, indent=2)),
         ("utf-8-sig", lambda one: json.dumps([one, one], indent=4).replace("\n", "\r\n")),
+        ("utf-8", lambda one: f"[{json.dumps(one)},\n{json.dumps(one, indent=0)}]"),
         ("utf-16", lambda one: f"{json.dumps(one)}\r\n" * 2),
     ],
 )

@@ -66,7 +66,7 @@ class Felt:
     """One table as a value, and the time. `options` are any of its options or house rules."""
 
     def __init__(self, policy=None, opener=A, seed=0, **options):
-        self.now, self.in_touch_since, self.beat = 1000.0, 0, 0
+        self.now, self.beat = 1000.0, 0
         self.rng, self.queue = Random(seed), ()
         table = Table.new(
             Source(GROUP, 1), policy or Policy(), Options().with_values(options), 1000
@@ -97,7 +97,7 @@ class Felt:
 
     @property
     def context(self):
-        return Context(self.now, self.rng, self.beat, self.in_touch_since, self.queue)
+        return Context(self.now, self.rng, self.beat, self.queue)
 
     def copy(self):
         return copy.copy(self)

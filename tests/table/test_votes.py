@@ -37,7 +37,7 @@ def test_a_majority_ends_a_match_and_it_counts_for_nothing():
         felt.does(person, EndMatch())
     assert [(len(each.ayes), each.need) for each in felt.view().motions] == [(2, 3)]
     felt.does(D, EndMatch())
-    assert verdict(felt) == (Ending.VOID, (), False)
+    assert verdict(felt) == (Ending.NO_RESULT, (), False)
 
 
 def test_a_referee_or_the_only_person_playing_ends_it_alone():

@@ -220,6 +220,21 @@ def test_in_a_rated_match_a_vote_needs_a_voice_from_every_side():
     assert felt.refuses(A, EndMatch()) == "cannot-end"
 
 
+def test_a_vote_carries_once_those_who_were_against_it_have_gone():
+    felt = four()
+    for person in (A, B):
+        felt.does(person, EndMatch())
+    felt.does(D, Leave())
+    assert felt.table.result.ending is Ending.NO_RESULT
+
+
+def test_a_referees_replace_puts_out_even_an_overdue_player():
+    felt = four(turn_seconds=0)
+    felt.waits_for_ever()
+    felt.does(B, Replace(A.id), Role.REFEREE)
+    assert felt.refuses(A, Sit()) == "put-out"
+
+
 def test_coming_and_going_wipes_out_nobody_elses_vote():
     felt = four()
     felt.does(A, Replace(B.id))

@@ -31,10 +31,11 @@ async def turn_page(request: Request, callback: Callback) -> Toast:
 async def match_page(request: Request, table: Table) -> Screen:
     """It has a referee's buttons only if one has asked for it."""
     corrections, scene = request.services.records.corrections, request.scene(table)
-    void, request.tapped = await corrections.is_void(table), Code.REFEREE
+    void = await corrections.is_void(table)
     in_the_league = (table.match_number or 0) > await corrections.closed_matches(table.league)
     if request.chat.private or not in_the_league:
         return history.hands(scene, void, ())
+    request.tapped = Code.REFEREE  # The menu that an anonymous admin may have opened.
     is_referee = (await request.actor_in_chat()).role is Role.REFEREE
     return history.hands(scene, void, screens.for_a_match(scene, void) if is_referee else ())
 

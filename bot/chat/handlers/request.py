@@ -116,7 +116,7 @@ class Request:
             await self.enrol()
         actions, actor = self.services.actions, await self.actor(table)
         if action.needs(table, actor) is Role.REFEREE:
-            actor = await actions.admit(table, actor, action)
+            actor = await actions.origin_of(table).vouch_for(actor, table, Role.REFEREE)
             self.from_an_admin = actor.role is Role.REFEREE
             if self.from_an_admin and actor.id == NOT_STORED:  # The table is to name them.
                 actor = replace(actor, person=await self.enrol())
@@ -217,9 +217,9 @@ class Request:
         numbered = [table for table in here if table.source.number == number]
         if len(numbered) > 1:
             raise WhichTable(numbered)
-        if not numbered:
-            raise Refused("no-such-table", number=number) if here else Refused("no-table")
-        [self.chosen] = numbered
+        if here and not numbered:
+            raise Refused("no-such-table", number=number)
+        self.chosen = next(iter(numbered), None)
 
     async def table_surely_meant(self) -> Table:
         """For what does harm. The table that its sender had in mind may have just closed."""
