@@ -21,7 +21,8 @@ def read_lines(stream: IO[bytes]) -> Iterator[str | None]:
 def read_documents(stream: IO[bytes]) -> Iterator[tuple[int, str | None]]:
     """Each value's text, however many lines it has, with the number of its first.
 
-    None stands for one that is too long. A line that is cut short ends where the next begins.
+    None stands for one that is too long. A line that is cut short, or any amount of what is not
+    JSON, ends where the next record begins.
     """
     buffered = (
         stream
@@ -29,13 +30,14 @@ def read_documents(stream: IO[bytes]) -> Iterator[tuple[int, str | None]]:
         else io.BufferedReader(cast(io.RawIOBase, stream))
     )
     text = io.TextIOWrapper(buffered, json.detect_encoding(buffered.peek(4)[:4]), errors="replace")
-    first, parts, size, depth = 0, list[str](), 0, 0
+    first, parts, size, depth, prose = 0, list[str](), 0, 0, False
 
     def document() -> tuple[int, str | None]:
         return first, "\n".join(parts) if size <= LONGEST_LINE else None
 
     for number, line in enumerate(_bounded_lines(text, "\n"), 1):
-        if len(parts) == 1 and parts[0].startswith('{"') and (line or "").startswith("{"):
+        cut_short = len(parts) == 1 and parts[0].startswith('{"')
+        if (cut_short or prose) and (line or "").startswith('{"'):
             yield document()
             first, parts, size, depth = 0, [], 0, 0
         part = (line or "").strip().removeprefix("\ufeff")
@@ -46,7 +48,8 @@ def read_documents(stream: IO[bytes]) -> Iterator[tuple[int, str | None]]:
             parts.append(part)
         brackets = _STRING.sub("", part)
         depth += sum(map(brackets.count, "{[")) - sum(map(brackets.count, "}]"))
-        if depth <= 0:
+        prose = parts[0][:1] not in "{["
+        if depth <= 0 and not prose:
             yield document()
             first, parts, size, depth = 0, [], 0, 0
     if first:

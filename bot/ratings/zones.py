@@ -17,14 +17,14 @@ _SIGN_LAST = re.compile(r"([\d:./]+)([+-])")  # As it comes out of a right-to-le
 _PLAIN = str.maketrans("−–٫يكۀ۰۱۲۳۴۵۶۷۸۹٠١٢٣٤٥٦٧٨٩", "--.یکه01234567890123456789")
 # The tz database has some of these too, but fixed at winter time.
 _ABBREVIATIONS = {
-    "America/New_York": "et est edt eastern",
+    "America/New_York": "et est edt eastern nyc washington",
     "America/Chicago": "ct cst cdt central",
     "America/Denver": "mt mst mdt mountain",
-    "America/Los_Angeles": "pt pst pdt pacific california لس‌آنجلس کالیفرنیا",
+    "America/Los_Angeles": "pt pst pdt pacific la california لس‌آنجلس کالیفرنیا",
     "Europe/London": "uk bst england انگلیس انگلستان",
     "Europe/Berlin": "cet cest",
     "Europe/Istanbul": "turkey",
-    "Asia/Tehran": "irst irdt",
+    "Asia/Tehran": "irst irdt طهران",
     "Asia/Dubai": "uae امارات",
     "UTC": "utc gmt گرینویچ",
 }

@@ -48,7 +48,7 @@ def to_clear(
     any_lobby_will_do: bool,
 ) -> list[Table]:
     """The idle tables that a new one replaces. Someone's paused match goes only if it must."""
-    waits = {table.id: idle_in(table) for table in tables}
+    waits = {t.id: IDLE_SECONDS if _walked_out(t, opener) else idle_in(t) for t in tables}
     going, staying = [], []
     for table in sorted(tables, key=lambda table: waits[table.id]):
         own, idle = opener in table.seated, waits[table.id] <= 0
@@ -74,3 +74,9 @@ def to_clear(
 def free_number(tables: Sequence[Table], wanted: int) -> int:
     taken = {table.source.number for table in tables}
     return next(n for n in (wanted, *range(1, len(tables) + 2)) if n not in taken)
+
+
+def _walked_out(table: Table, person: PersonId | None) -> bool:
+    """To them it is never idle, or they could wipe out their loss."""
+    gone = person in table.starters and person not in table.seated
+    return gone and table.rated and bool(table.seated)

@@ -65,6 +65,7 @@ def _swap(copy: Path, file: Path, suffix: str) -> Path | None:
         if kept.exists():
             raise SetupError(f"{kept} exists already: try again in a second.")
         file.rename(kept)
+        kept.chmod(files.PRIVATE)
         for ending in ("-wal", "-journal", ".stamp"):
             if files.beside(file, ending).exists():
                 files.beside(file, ending).rename(files.beside(kept, ending))

@@ -101,6 +101,10 @@ def out_of_reach(table: Table, now: float) -> Outcome:
     return pause(table, Reason.UNREACHABLE, now)
 
 
+def too_short(match: Match) -> bool:
+    return sum(len(hand.tricks) for hand in match.hands) < TRICKS_TO_EARN_A_WIN
+
+
 def _cards(table: Table, hakem: int, rng: Random) -> Deal:
     preset, made = table.policy.preset, table.match.deals if table.match else 0
     if preset and made < len(preset.deals):
@@ -147,5 +151,5 @@ def _result(table: Table, ending: Ending, winners: tuple[int, ...]) -> Result | 
         rated=table.rated and bool(winners),
         hands=hands,
         walked_out=tuple(each for each in gone if not table.attendance.put_out.get(each)),
-        too_short=sum(len(hand.tricks) for hand in match.hands) < TRICKS_TO_EARN_A_WIN,
+        too_short=too_short(match),
     )

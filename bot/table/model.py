@@ -231,7 +231,15 @@ class Table:
         in_the_news = (event.person for _, event in past.news)
         referees = (event.referee for _, event in past.news if isinstance(event, Ruled))
         here = (*self.lineup, *self.expected, self.host)
-        everyone = (*here, *past.starters, *held, *past.seen, *in_the_news, *referees)
+        everyone = (
+            *here,
+            *past.starters,
+            *held,
+            *past.seen,
+            *past.put_out,
+            *in_the_news,
+            *referees,
+        )
         return {person for person in everyone if person is not None}
 
     @property

@@ -10,7 +10,7 @@ from bot.table import conceding, lifecycle, lobby, majority, reservations
 from bot.table.action import IN_A_MATCH, Action, Context, Number
 from bot.table.events import Adjusted, CameBack, Departure, Left, Sat, SeatNews, TimedOut, WentAway
 from bot.table.model import Outcome, Seat, Table, Tenure
-from bot.table.people import Actor, Person, PersonId, Role
+from bot.table.people import Actor, Lineup, Person, PersonId, Role
 from bot.table.policy import Seating
 from bot.table.refusal import Refused
 from bot.table.status import Reason, Status
@@ -36,9 +36,9 @@ class Sit(Action, frozen=True, tag="sit"):
             if _is_welcome(table, actor.id):
                 yield from map(cls, _sides_to_take(table, actor.id, seat))
         elif seat is None and table.match and _is_welcome(table, actor.id):
-            seen, computers = table.match.seen, _computers_for(table, actor.id)
-            may_see = any(_may_see(seen, actor.id, number) for number in computers)
-            if may_see and actor.id not in table.match.put_out:
+            seen, seats = table.match.seen, _seats_for(table, actor.id)
+            may_see = any(_may_see(seen, actor.id, number) for number in seats)
+            if may_see and not _is_kept_out(table.match.put_out, table.starters, actor.id):
                 yield cls()
 
     def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
@@ -111,11 +111,11 @@ def sit(table: Table, person: Person, side: int | None, context: Context) -> Out
             raise Refused("already-seated")
         return come_back(table, person.id, context.now)
 
-    if person.id in table.attendance.put_out:
-        raise Refused("put-out")
-    if not (computers := _computers_for(table, person.id)):
+    if _is_kept_out([table.people[p] for p in table.attendance.put_out], table.starters, person.id):
+        raise Refused("put-out" if person.id in table.attendance.put_out else "only-watching")
+    if not (seats := _seats_for(table, person.id)):
         raise Refused("no-seat-on-your-side" if person.id in table.starters else "no-free-seat")
-    allowed = [number for number in computers if _may_see(table.seen, person.id, number)]
+    allowed = [number for number in seats if _may_see(table.seen, person.id, number)]
     if not allowed:
         raise Refused("saw-other-cards")
     number = max(
@@ -123,6 +123,8 @@ def sit(table: Table, person: Person, side: int | None, context: Context) -> Out
     )
     seen = {**table.attendance.seen, person.id: number}
     table = replace(table, attendance=replace(table.attendance, seen=seen))
+    if (latecomer := table.seats[number].person) is not None:
+        table = table.with_news(Left(context.now, number, latecomer, Departure.LEFT))
     table = _handed_over(table, number, Seat(person.id)).with_people(person)
     return _arrived(table, Sat(context.now, number, person.id))
 
@@ -193,13 +195,15 @@ def _is_welcome(table: Table | TableView, person: PersonId | None) -> bool:
     return known or table.seating is Seating.OPEN
 
 
-def _computers_for(table: Table | TableView, person: PersonId | None) -> list[int]:
-    """The computers' seats that they may take. A starter never plays against their own side."""
+def _seats_for(table: Table | TableView, person: PersonId | None) -> list[int]:
+    """Those that they may take in a match. A starter never plays against their own side."""
     seats = [number for number in range(len(table.seats)) if table.seats[number].computer]
     if table.seating is Seating.FIXED:
         return [number for number in seats if table.starters[number] == person]
     if person is None or person not in table.starters:
         return seats
+    if table.rated:  # It counts for them, so a latecomer only keeps the seat warm.
+        seats = [n for n, sitter in enumerate(table.lineup) if sitter not in table.starters]
     side = table.rules.side_of(table.starters.index(person))
     return [number for number in seats if table.rules.side_of(number) == side]
 
@@ -216,6 +220,11 @@ def _sides_to_take(table: TableView, person: PersonId | None, seat: int | None) 
     if table.rules.picks_sides and not all(each.available for each in table.seats):
         return [*sides]
     return [None] if sides else []
+
+
+def _is_kept_out(put_out: Sequence[Person], starters: Lineup, person: PersonId | None) -> bool:
+    """A newcomer might be one of them who has since been forgotten."""
+    return any(p.id == person or (p.forgotten and person not in starters) for p in put_out)
 
 
 def _may_see(seen: Sequence[tuple[Person, int]], person: PersonId | None, number: int) -> bool:

@@ -99,8 +99,10 @@ class MatchView(Struct, frozen=True):
     last_mover: int | None
     seen: tuple[tuple[Person, int], ...]  # Which seat each person has had in this deal.
     concessions: tuple[Concession, ...]
+    deserted: bool  # The other side has gone, but not yet for long enough.
+    too_short: bool  # For a win in the rankings, were it to end now.
     claimants: tuple[PersonId, ...]  # Who may take the match as given up.
-    put_out: tuple[PersonId, ...]
+    put_out: tuple[Person, ...]
 
 
 class OwnCards(Struct, frozen=True):

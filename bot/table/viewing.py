@@ -15,7 +15,7 @@ from bot.game.hand import takers
 from bot.game.luck import luck
 from bot.game.match import Match
 from bot.game.record import starting_cards
-from bot.table import conceding, majority, votes
+from bot.table import conceding, lifecycle, majority, votes
 from bot.table.events import (
     CameBack,
     Departure,
@@ -250,8 +250,10 @@ def _match(table: Table, match: Match, seen: game.View) -> MatchView:
         last_mover=table.last_move.seat if table.last_move else None,
         seen=table.seen,
         concessions=_concessions(table, match) if table.consents and table.is_open else (),
+        deserted=conceding.deserted_since(table) is not None,
+        too_short=lifecycle.too_short(match),
         claimants=tuple(conceding.left_alone(table) if table.attendance.claimable else ()),
-        put_out=tuple(table.attendance.put_out),
+        put_out=tuple(table.people[each] for each in table.attendance.put_out),
     )
 
 

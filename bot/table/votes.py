@@ -82,12 +82,8 @@ class Replace(_Motion, frozen=True, tag="agree-replace"):
             raise Refused("player-gone")
         if actor.id == person:
             return seating.leave(table, person, Departure.LEFT, now)
-
-        def remove(table: Table) -> Outcome:
-            return seating.leave(table, person, Departure.REMOVED, now)
-
         if actor.role is Role.REFEREE:
-            return _as_referee(table, actor, Deed.REPLACE, remove, now, person)
+            return put_out(table, actor, person, now)
         if seating.is_overdue(table, person, actor):  # That is enough, and spoils nothing.
             return seating.CallTime(table.move_number).apply(table, actor, context)
         return _vote(table, Vote(actor.named.id, person), now)
@@ -145,6 +141,13 @@ class Resume(Action, frozen=True, tag="resume"):
         if not table.playing:
             raise Refused("nobody-playing")
         return _as_referee(table, actor, Deed.RESUME, resume, context.now)
+
+
+def put_out(table: Table, referee: Actor, person: PersonId, now: float) -> Outcome:
+    def remove(table: Table) -> Outcome:
+        return seating.leave(table, person, Departure.REMOVED, now)
+
+    return _as_referee(table, referee, Deed.REPLACE, remove, now, person)
 
 
 def may_pause(table: Table, person: PersonId) -> bool:

@@ -15,6 +15,8 @@ def label(action: Action, text: TableText, agreeing: bool = False) -> str:
     """`agreeing` is for what someone else has proposed."""
     words, key = text.words, f"button-{action.__struct_config__.tag}"
     match action:
+        case Sit() if text.table.match and not any(seat.computer for seat in text.table.seats):
+            return words("button-take-back")
         case Sit():
             return words("button-take-seat" if text.table.match else "button-join")
         case SitAsPartner(partner) | PairUp(partner):

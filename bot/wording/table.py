@@ -45,10 +45,17 @@ class TableText:
     def side_names(self, side: int, people: Sequence[Person | None] | None = None) -> str:
         """`people` are by seat, if not those who sit there now."""
         table = self.table
-        people = people or [seat.person for seat in table.seats]
+        lost = table.result and table.result.winners and side not in table.result.winners
+        people = people or [seat.person or (seat.starter if lost else None) for seat in table.seats]
         seats = range(side, self.rules.players, self.rules.sides)
         taken = (n for n in seats if table.match or people[n] or table.seats[n].computer)
         return self.words.joined(self.name(people[seat], seat) for seat in taken)
+
+    def deciders(self, side: int) -> str:
+        """Those who speak for a side."""
+        seats = self.table.seats[side :: self.rules.sides]
+        people = [seat.person for seat in seats if seat.person and seat.say and not seat.away]
+        return self.words.joined(map(self.name_of, people)) or self.side_names(side)
 
     def numbered(self, line: str) -> str:
         number = self.table.number
@@ -72,9 +79,13 @@ class TableText:
             if item.person != reader
         ]
         told += self.rulings()
-        if self.table.match and self.table.match.claimants:
-            names = map(self.name_of, self.people(self.table.match.claimants))
+        match = self.table.match
+        if match and match.deserted:
+            told.append(self.words("claim-soon"))
+        elif match and match.claimants and self.table.status.is_open:
+            names = map(self.name_of, self.people(match.claimants))
             told.append(self.words("may-claim", names=self.words.joined(names)))
+            told += [self.words("claim-too-early")] * (match.too_short and self.table.rated)
         return [*told, *map(self.motion, self.table.motions)]
 
     def people(self, ids: Collection[PersonId]) -> list[Person]:
@@ -143,12 +154,12 @@ class TableText:
                 if s.starter and s.starter in result.walked_out
             ]
             if result.ending is Ending.CONCEDED and not won:
-                lines.append(words("match-conceded", names=self.side_names(side)))
+                lines.append(words("match-conceded", names=self.deciders(side)))
             if result.ending is Ending.CLAIMED and won:
                 lines.append(words("match-claimed"))
             if gone and won:
                 lines.append(words("match-walked-from-a-win", names=words.joined(gone)))
-            elif result.ending in (Ending.WALKED_OUT, Ending.CLAIMED) and not won:
+            elif not won and result.ending is (Ending.CLAIMED if gone else Ending.WALKED_OUT):
                 lines.append(words("match-walked", names=starters))
             elif any(seat.starter not in (None, seat.person) for seat in seats):
                 lines.append(words("counts-as-win" if won else "counts-as-loss", names=starters))

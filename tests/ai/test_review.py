@@ -161,8 +161,10 @@ def test_the_command_reads_records_as_people_save_them(hokm_here, tmp_path, enco
     assert hokm_here("review", "saved") == hokm_here("review", "clean")
 
     (tmp_path / "cut").write_bytes(json.dumps(one, indent=2)[:-200].encode(encoding))
-    code, _, errors = hokm_here("review", "cut")
-    assert code == 1 and len(errors.splitlines()) == 1 and "not JSON" in errors
+    (tmp_path / "other").write_bytes(("name,score\n" * 50).encode(encoding))
+    for name in ("cut", "other"):
+        code, _, errors = hokm_here("review", name)
+        assert code == 1 and len(errors.splitlines()) == 1 and "not JSON" in errors
 
 
 def test_a_spoiled_record_is_read_or_refused_with_its_cause():

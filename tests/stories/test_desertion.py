@@ -109,3 +109,32 @@ async def test_guests_play_on_without_their_host(club, forgotten):
     await club.play_until(lambda: all(find_button(g.sees(), "Rematch") for g in (b, c)))
     assert "of 1" in await b.says("/stats", b.private)
     assert not any("🏆" in plain(message.text) for message in host.sees())
+
+
+async def test_a_friend_of_the_opponent_cannot_keep_a_leaver_out(club):
+    (leaver, _), friend = await two(club), club.people[4]
+    await leaver.says("/leave")
+    await friend.taps("Take a")
+    await leaver.taps("give me my seat")
+    assert leaver.cards and not friend.hands
+
+
+async def test_a_deserter_cannot_have_the_match_cleared_away(club):
+    await club.prefer("🃏 1")
+    _, leaver = await two(club)
+    await leaver.says("/leave")
+    await club.wait(600)
+    assert "all the tables it may" in await leaver.says("/newgame")
+    assert "Hokm" in await club.people[4].says("/newgame")
+
+
+async def test_being_removed_by_a_bot_is_leaving_and_by_an_admin_is_announced(club):
+    admin, *players = club.people[:5]
+    await club.seat(players)
+    club.world.leave(players[0].user, club.group, by=club.world.add_bot("moderator_bot"))
+    await club.settle()
+    [table] = club.server.tables.active.values()
+    assert table.rated and players[0].name + " left" in club.table
+    club.world.leave(players[1].user, club.group, by=admin.user)
+    await club.settle()
+    assert "Player A took Player C off the table" in club.table

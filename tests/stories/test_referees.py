@@ -44,6 +44,8 @@ async def test_endgame_never_falls_through_to_another_table(three_tables):
     club, admin = three_tables, three_tables.people[0]
     assert "no table 7" in await admin.says("/endgame 7")
     assert "Which table" in await admin.says("/endgame the third")
+    third = club.table_of(club.people[4])
+    assert "Which table" in await admin.says("/endgame", reply_to=third)
     await admin.says("/endgame 2")
     await admin.says("/endgame")
     assert "Which table" in await admin.says("/endgame")

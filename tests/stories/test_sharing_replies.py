@@ -16,3 +16,13 @@ async def test_a_second_person_who_asks_the_same_is_answered_too(paced):
         await person.says("/score")
         await paced.wait(5)
     assert sum("Score" in plain(post.text) for post in paced.posts()) == 2
+
+
+async def test_one_persons_answer_does_not_take_the_place_of_anothers(paced):
+    admin, *others = paced.people
+    for person, command in zip(others, ("/help", "/tips", "/privacy", "/rules"), strict=False):
+        await person.says(command)
+    await admin.says("/timezone Tehran")
+    await others[5].says("/timezone nowhere")
+    await paced.wait(30)
+    assert sum("time zone" in post.text for post in paced.posts()) == 2

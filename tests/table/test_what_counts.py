@@ -5,7 +5,7 @@ import pytest
 from bot.table import conceding
 from bot.table.conceding import Claim, Concede
 from bot.table.events import Deed, Stake
-from bot.table.people import Actor, Role
+from bot.table.people import Actor, Person, Role
 from bot.table.play import Move
 from bot.table.policy import Policy, Seating
 from bot.table.result import Ending
@@ -108,8 +108,24 @@ def test_the_match_goes_on_when_its_host_leaves():
     assert felt.table.status is Status.PLAYING
 
 
-def test_a_starter_cannot_come_back_on_the_other_side():
+def test_in_a_rated_match_a_starter_takes_their_seat_back_from_a_latecomer():
+    felt = Felt.match(A, B, players=2)
+    felt.does(A, Leave())
+    felt.does(E, Sit())
+    assert Sit() in felt.offered(A) and Sit() not in felt.offered(C)
+    felt.does(A, Sit())
+    assert felt.table.lineup == (A.id, B.id) and conceding.deserted_since(felt.table) is None
+
+
+def test_being_forgotten_is_no_way_back_for_someone_who_was_put_out():
     felt = four()
+    felt.does(E, Replace(B.id), Role.REFEREE)
+    felt.table = felt.table.with_people(Person(B.id, ""))
+    assert felt.refuses(E, Sit()) == "only-watching" and Sit() not in felt.offered(E)
+
+
+def test_a_starter_cannot_come_back_on_the_other_side():
+    felt = four(hints=True)
     for person, action in ((A, Leave()), (E, Sit()), (B, Leave())):
         felt.does(person, action)
     felt.play_until(lambda table: table.match.deals == 2)

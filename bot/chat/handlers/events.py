@@ -7,9 +7,10 @@ from bot.chat.screens.guides import offer_a_table
 from bot.chat.telegram.updates import MemberChange, Message, Update, User
 from bot.directory import TelegramId
 from bot.storage import reminders
-from bot.table import lifecycle, seating
+from bot.table import lifecycle, seating, votes
 from bot.table.events import Departure
 from bot.table.model import Outcome, Table
+from bot.table.people import Actor
 
 log = logging.getLogger(__name__)
 
@@ -75,14 +76,19 @@ async def _left(services: Services, chat: TelegramId, user: User, by: User | Non
     account = await services.directory.find_account(user.id)
     if account is None:
         return
-    why = Departure.REMOVED if by and by.id != user.id else Departure.LEFT
+    referee, directory, now = None, services.directory, services.tables.clock.now
+    # A bot may remove people at their own wish, which must not be a way out of a loss.
+    if by and by.id != user.id and not by.is_bot and await services.tables.of_person(account.id):
+        referee = await directory.enrol(await directory.account(by.id, by.name, None))
 
     def leave(table: Table) -> Outcome:
         if not table.is_open or account.id not in table.seated:
             return Outcome(table)
-        return seating.leave(table, account.id, why, services.tables.clock.now())
+        if referee:
+            return votes.put_out(table, Actor(referee.person), account.id, now())
+        return seating.leave(table, account.id, Departure.LEFT, now())
 
-    await services.directory.change_tables(chat, leave)
-    if group := await services.directory.find_chat(chat):
+    await directory.change_tables(chat, leave)
+    if group := await directory.find_chat(chat):
         await services.lobbies.queues.leave_all(account.id, group.id)
         await reminders.remove(services.tables.database, group.id, account.id)

@@ -22,7 +22,7 @@ async def stats(request: Request, text: str) -> None:
     if text:
         raise Refused("no-arguments")
     records, chat, ranking, rivals = request.services.records, request.chat, None, []
-    if user := None if chat.private else request.message.replied_to:
+    if not chat.private and (user := request.message.answers) and not user.is_bot:
         known = await request.services.directory.find_account(user.id)
         person = Person(known.id if known else NOT_STORED, user.name)
     else:

@@ -223,6 +223,7 @@ class Request:
 
     async def table_surely_meant(self) -> Table:
         """For what does harm. The table that its sender had in mind may have just closed."""
+        self.unclear |= self.message.answers is not None  # A reply may point at another table.
         table = await self.table()
         if self.chosen:
             return table

@@ -129,7 +129,8 @@ class Replies:
             if chat < 0:
                 self._said[key, asker.user] = self._clock.now() + self._share(chat), screen
 
-        self._share_out(chat, key, Job(Urgency.REPLY, send, tries=MOST_TRIES), asker)
+        job = Job(Urgency.REPLY, send, tries=MOST_TRIES)
+        self._share_out(chat, (key, screen.text), job, asker)
 
     def _share_out(self, chat: TelegramId, key: Hashable, job: Job, asker: Asker) -> None:
         queue, job.asker = self._queues[chat], asker.user

@@ -33,7 +33,8 @@ def in_sight_of(scene: Scene, *people: Person | None) -> list[Action]:
 def everyone(scene: Scene) -> list[Person | None]:
     """Those whom a message for the whole chat must serve."""
     seats = scene.table.seats
-    return [ONLOOKER, *(s.person or (s.hold.person if s.hold else s.starter) for s in seats)]
+    sitters = (seat.hold.person if seat.hold else seat.person for seat in seats)
+    return [*dict.fromkeys([ONLOOKER, *sitters, *(seat.starter for seat in seats)])]
 
 
 def for_everyone(scene: Scene) -> Rows:

@@ -127,7 +127,7 @@ def confirm_forgetting(user: int, words: Words) -> Screen:
 
 def ask_to_concede(scene: Scene, side: int) -> Screen:
     words, people = scene.words, [seat.person for seat in scene.table.seats[side::2] if seat.say]
-    lines = [words("concede-ask", names=scene.side_names(side))]
+    lines = [words("concede-ask", names=scene.deciders(side))]
     if cost := cost_of_conceding(scene.table, side):
         lines.append(price_of(cost, side, words))
     lines.append(words("concede-match-costs"))
@@ -147,7 +147,7 @@ def whom_to_replace(scene: Scene) -> Screen:
         if isinstance(each, Replace)
     ]
     question = "replace-whom" if scene.table.match else "unseat-whom"
-    return Screen(scene.words.lines(scene.words(question)), rows)
+    return Screen(scene.words.lines(scene.numbered(scene.words(question))), rows)
 
 
 def vote(scene: Scene, person: Person | None) -> Screen:

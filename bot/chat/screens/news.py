@@ -12,7 +12,7 @@ def lines(scene: Scene) -> list[str]:
     """A hand tells its holder of their own doings in its own words, so those are left out."""
     told = scene.news(scene.viewer)
     for wish in scene.table.concessions:
-        count, side = {"have": len(wish.agreed), "need": wish.need}, scene.side_names(wish.side)
+        count, side = {"have": len(wish.agreed), "need": wish.need}, scene.deciders(wish.side)
         told.append(scene.words(f"vote-{wish.stake}", names=side, **count))
         if wish.stake is Stake.HAND and (cost := cost_of_conceding(scene.table, wish.side)):
             told.append(price_of(cost, wish.side, scene.words))

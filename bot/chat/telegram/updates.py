@@ -90,10 +90,10 @@ class Message(_Part, frozen=True):
         return MAIN if quoted and quoted.message_id == first else Thread(post=first)
 
     @property
-    def replied_to(self) -> User | None:
-        """The person whom it answers. Every message in a topic quotes the one that opened it."""
+    def answers(self) -> User | None:
+        """Whose message it replies to. Every message in a topic quotes the one that opened it."""
         quoted = self.reply_to_message
-        if not (quoted and quoted.sender) or quoted.sender_chat or quoted.sender.is_bot:
+        if not quoted or quoted.sender_chat:
             return None
         opens_the_topic = self.is_topic_message and quoted.message_id == self.message_thread_id
         return None if opens_the_topic else quoted.sender
