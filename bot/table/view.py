@@ -12,7 +12,7 @@ from bot.game.luck import Luck
 from bot.game.rules import Rules
 from bot.table.events import Deed, Stake
 from bot.table.options import Options
-from bot.table.people import Person, PersonId
+from bot.table.people import Lineup, Person, PersonId
 from bot.table.policy import Seating
 from bot.table.result import Ending
 from bot.table.status import Reason, Status
@@ -197,8 +197,12 @@ class TableView(Struct, frozen=True):
         return [seat.person.id for seat in self.seats if seat.person]
 
     @property
-    def starters(self) -> list[PersonId | None]:
-        return [seat.starter.id if seat.starter else None for seat in self.seats]
+    def lineup(self) -> Lineup:
+        return tuple(seat.person.id if seat.person else None for seat in self.seats)
+
+    @property
+    def starters(self) -> Lineup:
+        return tuple(seat.starter.id if seat.starter else None for seat in self.seats)
 
     @property
     def voices(self) -> list[PersonId]:

@@ -157,9 +157,12 @@ class TableText:
                 lines.append(words("match-conceded", names=self.deciders(side)))
             if result.ending is Ending.CLAIMED and won:
                 lines.append(words("match-claimed"))
+            walked = result.ending is Ending.WALKED_OUT or (
+                gone and result.ending is Ending.CLAIMED
+            )
             if gone and won:
                 lines.append(words("match-walked-from-a-win", names=words.joined(gone)))
-            elif not won and result.ending is (Ending.CLAIMED if gone else Ending.WALKED_OUT):
+            elif walked and not won:
                 lines.append(words("match-walked", names=starters))
             elif any(seat.starter not in (None, seat.person) for seat in seats):
                 lines.append(words("counts-as-win" if won else "counts-as-loss", names=starters))

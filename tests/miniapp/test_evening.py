@@ -87,7 +87,7 @@ async def test_a_vote_is_begun_in_the_app(club, open_app):
     assert "End the match? Votes: 1 of the 2" in club.table
     assert (first.labels, second.labels) == ([], ["I agree: end it"])
     await second.taps("I agree")
-    assert first.picture["result"] == ["The match was ended early, and counts for nothing."]
+    assert first.picture["result"] == ["The match was ended early.", "It counts for nothing."]
 
 
 async def test_a_deserted_match_is_claimed_in_the_app_and_the_walk_out_is_named(club, open_app):

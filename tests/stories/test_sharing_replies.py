@@ -25,4 +25,4 @@ async def test_one_persons_answer_does_not_take_the_place_of_anothers(paced):
     await admin.says("/timezone Tehran")
     await others[5].says("/timezone nowhere")
     await paced.wait(30)
-    assert sum("time zone" in post.text for post in paced.posts()) == 2
+    assert all(any(said in p.text for p in paced.posts()) for said in ("is now", "no such time"))

@@ -25,7 +25,7 @@ def test_whoever_returns_gets_their_own_seat():
 
 
 def test_nobody_sees_two_seats_cards_in_one_deal_even_by_being_forgotten():
-    felt = Felt.match(A, B, C, D)
+    felt = Felt.match(A, B, C, D, hints=True)
     felt.does(B, Leave())
     felt.does(E, Sit())
     felt.does(D, Leave())

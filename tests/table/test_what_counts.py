@@ -120,7 +120,7 @@ def test_in_a_rated_match_a_starter_takes_their_seat_back_from_a_latecomer():
 def test_being_forgotten_is_no_way_back_for_someone_who_was_put_out():
     felt = four()
     felt.does(E, Replace(B.id), Role.REFEREE)
-    felt.table = felt.table.with_people(Person(B.id, ""))
+    felt.table = felt.table.with_people(Person(B.id, "", forgotten=True))
     assert felt.refuses(E, Sit()) == "only-watching" and Sit() not in felt.offered(E)
 
 
