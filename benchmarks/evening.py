@@ -88,9 +88,11 @@ class Guests:
     def __init__(self, club: Club, report: Report) -> None:
         self._club, self._report = club, report
         self._due: dict[tuple[Person, str], float] = {}
+        self._asking: list[Tap] = []  # For a place in line.
 
     def act(self) -> None:
         club, group = self._club, self._club.posts()[-12:]
+        self._forget_those_not_queued()
         tables = [table for table in club.server.tables.active.values() if table.is_open]
         seated = {table.people[person].name for table in tables for person in table.seated}
         in_line = set(self._report.queued[len(self._report.called) :])
@@ -116,6 +118,16 @@ class Guests:
                 button = find_button(club.posts(), "I'm next")
                 if button and self._soon(person, button[0], button[1]["callback_data"], again=True):
                     self._report.queued.append(person.name)
+                    self._asking.append(next(reversed(club.world.taps.values())))
+
+    def _forget_those_not_queued(self) -> None:
+        """A seat may have come free while their tap was on its way."""
+        queued = self._report.queued
+        for tap in [tap for tap in self._asking if tap.answer is not None]:
+            self._asking.remove(tap)
+            in_line = queued[len(self._report.called) :]
+            if "in line" not in tap.answer.get("text", "") and tap.user.name in in_line:
+                del queued[queued.index(tap.user.name, len(self._report.called))]
 
     def _soon(self, person: Person, message: Message, data: str, again: bool = False) -> bool:
         """Tap after a think, and only once unless `again`."""

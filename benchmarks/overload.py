@@ -31,7 +31,7 @@ async def measure(club: Club, tables: int, per_second: float, seconds: float) ->
     crowd = Crowd(club, club.clock, PACE)
     crowd.patience = math.inf  # A lucky tap on a stale hand would hide how long delivery took.
     await crowd.seat(tables)
-    await club.wait(10)
+    await club.wait(2)  # A restart keeps the time that was left of each turn.
     await club.stop()
     await club.wait(60)
     club.settings = replace(club.settings, messages_per_second=per_second)

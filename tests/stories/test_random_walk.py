@@ -129,9 +129,14 @@ async def club(open_club, seed):
     assert not watch.faults
 
 
+def runs_on_the_clock(table):
+    return table.turn is not None and table.options.turn_seconds
+
+
 @pytest.mark.parametrize("seed", range(4))
 async def test_once_nobody_plays_an_ordinary_member_gets_a_game_within_minutes(club):
     member = club.people[6]
+    await club.until(lambda: not any(map(runs_on_the_clock, in_the_group(club))), within=3600)
     await club.wait(IDLE_WAIT)
     await member.says("/newgame 3 to 1")
     for _ in club.people:  # Whoever is still in the queue has a minute to sit.
