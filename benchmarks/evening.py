@@ -115,7 +115,7 @@ class Guests:
             elif free and (join := find_button(group, "Join")):
                 self._soon(person, join[0], f"j:{free[0].id}")
             elif not free:
-                button = find_button(club.posts(), "I'm next")
+                button = find_button(club.posts(), "Get a seat")
                 if button and self._soon(person, button[0], button[1]["callback_data"], again=True):
                     self._report.queued.append(person.name)
                     self._asking.append(next(reversed(club.world.taps.values())))
@@ -148,10 +148,7 @@ async def measure(club: Club, hands: str, minutes: int = 20) -> Report:
     club.world.ephemeral.counted = hands == "counted"
     for person in people:
         person.private.started = hands == "private"
-    await club.prefer("🃏 3")
-    await people[0].taps("↩")
-    await club.until(lambda: find_button(club.posts(), "Winners stay"))
-    await people[0].taps("Winners stay")
+    await club.prefer("Tables at once: 3", "Winners stay")
     for first, points in ((0, 1), (4, 3), (8, 3)):
         await people[first].says(f"/newgame to {points}")
         await club.until(lambda: find_button(club.posts()[-2:], "Join"))

@@ -26,7 +26,7 @@ QUESTIONS = (
     (2, "/score", "Score"),
     (6, "/privacy", "What I store"),
     (3, "/stats", "Player D has not"),
-    (5, "/help", "/tellme"),
+    (5, "/help", "everyone taps Join"),
 )
 
 

@@ -32,6 +32,7 @@ log = logging.getLogger(__name__)
 TelegramId = NewType("TelegramId", int)  # A person's is also their private chat's.
 
 UNSAVED = LeagueId(0)
+FIRST_MATCH: Mapping[str, Value] = {"points": 3, "level": "normal", "turn_seconds": 0}
 _PERSONAL = ("name", "app_language", "language", "confirms_cards")
 
 
@@ -55,6 +56,7 @@ class Preferences:
 
     language: str = "en"
     defaults: Mapping[str, Value] = field(default_factory=dict)  # Only what admins have set.
+    alone: Mapping[str, Value] = field(default_factory=dict)  # Of the last match with computers.
     pictures: bool = False
     admins_only: bool = False
     only_topic: int | None = None
@@ -64,6 +66,10 @@ class Preferences:
     # Until an admin chooses, these two follow the language.
     timezone: str | None = None
     first_day: str | None = None
+
+    @property
+    def for_computers(self) -> Mapping[str, Value]:
+        return {**FIRST_MATCH, **self.defaults, **self.alone}
 
     @property
     def calendar(self) -> Calendar:
@@ -238,7 +244,7 @@ def _account_of(row: Row) -> Account:
 def _chat_of(row: Row) -> Chat:
     try:
         preferences = convert(row["preferences"], Preferences)
-        Options().with_values(preferences.defaults)
+        Options().with_values(preferences.defaults).with_values(preferences.alone)
         if preferences.calendar.first_day not in DAYS:
             raise ValueError("its week begins on no known day")
     except (ValidationError, ValueError, ZoneInfoNotFoundError) as error:

@@ -17,6 +17,7 @@ from tests.support import expert
 from tests.support.club import UNPACED, Club
 from tests.support.databases import POSTGRES, fresh_postgres
 from tests.support.effort import SLOW
+from tests.support.phone import cut_labels
 from tests.support.process import environment
 from tests.support.tables import furnish
 
@@ -135,7 +136,13 @@ async def furnished(database_url, empty_database, tmp_path, open_database):
 
 @pytest.fixture
 async def open_club(database_url, empty_database, tmp_path, caplog):
-    """Opens a club. A story fails if the bot logs an error that it has not cleared."""
+    """Opens a club. A story fails on a cut label, or an error that it leaves in the log."""
+    cut = set()
+
+    def measure(shown):
+        rows = getattr(shown, "keyboard", ())
+        cut.update(cut_labels([[button["text"] for button in row] for row in rows]))
+
     async with AsyncExitStack() as stack:
 
         async def opened(paced=False, start=True, url=database_url, **settings):
@@ -143,6 +150,7 @@ async def open_club(database_url, empty_database, tmp_path, caplog):
             if start and url == f"sqlite:///{file}" and not file.exists():
                 shutil.copy(empty_database, file)
             club = Club(url, **(settings if paced else UNPACED | settings))
+            club.world.watchers.append(measure)
             await stack.enter_async_context(club)
             if start:
                 await club.start()
@@ -151,6 +159,7 @@ async def open_club(database_url, empty_database, tmp_path, caplog):
         yield opened
     errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
     assert not errors, caplog.text
+    assert not cut
 
 
 @pytest.fixture

@@ -1,23 +1,25 @@
-"""What the bot says unasked: word of a new lobby, and the week's champion."""
+"""What the bot says unasked: word of a new lobby or a lost place in line, and the champion."""
 
 from functools import partial
 
 from bot.chat.handlers.request import Services
 from bot.chat.outbox.groups import link_to
-from bot.chat.screens import guides, league
+from bot.chat.screens import guides, league, queue
 from bot.chat.screens.scene import hand_words
 from bot.chat.screens.screen import Screen
+from bot.chat.sync.display import load
 from bot.chat.telegram.threads import MAIN, Thread
 from bot.directory import Account, Chat
 from bot.locales import words_for
 from bot.ratings.calendar import Period
 from bot.ratings.rankings import Listing
+from bot.rooms.queues import Dropped
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.tables import Change
 from bot.storage import reminders
 from bot.table.people import LeagueId, PersonId, Role
 from bot.table.policy import Seating
-from bot.table.status import Status
+from bot.table.status import Reason, Status
 
 
 class Announcements:
@@ -42,6 +44,10 @@ class Announcements:
             self._announced.add(table.id)
             self._scheduler.plan(table.id, 0, partial(self._tell_of, table.league, table.id))
 
+    def dropped(self, dropped: Dropped) -> None:
+        if dropped.table.reason is not Reason.GONE:
+            self._services.tasks.spawn(self._tell_those_dropped(dropped))
+
     async def announce_champions(self) -> None:
         for due in await reminders.champions_due(self._database, self._now()):
             chat = await self._services.directory.chat_of_league(LeagueId(due))
@@ -53,6 +59,16 @@ class Announcements:
 
     async def stop(self, grace: float) -> None:
         await self._scheduler.stop(grace)
+
+    async def _tell_those_dropped(self, dropped: Dropped) -> None:
+        table, directory = dropped.table, self._services.directory
+        chat = await directory.chat_of_league(table.league)
+        if chat is None or chat.telegram_id is None:
+            return
+        display, _ = await load(self._database, table)
+        accounts = await directory.accounts_of([person.id for person in dropped.people])
+        screen = queue.dropped(accounts, table.is_open, words_for(chat.preferences.language))
+        self._replies.proclaim(chat.telegram_id, display.last_thread(table), screen)
 
     async def _tell_of(self, group: LeagueId, table_id: int) -> None:
         directory = self._services.directory

@@ -23,7 +23,8 @@ class Code(StrEnum):
     PICK_DISCARD = "q"
 
     # The chat's own buttons. In this group the table comes first.
-    PAGE = "g"  # 1 for the rules page
+    OPTIONS = "g"  # 1 to open them and 0 to close them, then a page to turn to
+    PARTNER = "pa"  # who holds the seat, and for whom
     MY_CARDS = "m"
     HINT = "i"
     WHICH = "wh"  # the command that is meant for this table
@@ -33,7 +34,11 @@ class Code(StrEnum):
     REVIEW_PAGE = "rp"  # the table's code, hand, and a trick or nothing
     NEW_GAME = "ng"  # key, value, and so on
     SETTING = "t"  # key, value
-    SETTINGS_PAGE = "tp"  # 1 for the evening's
+    SETTINGS_PAGE = "tp"  # page
+    OWN = "me"  # key, value, and the table if it is among that one's options
+    HOME = "hm"  # a `Way`, or nothing for home itself
+    HELP = "hp"  # page
+    CANCEL = "no"  # the Telegram id of who may, or 0
     TOP = "tr"  # period, 1 for pairs, page, and an earlier season or nothing
     REFEREE = "rf"  # a `RefereePage`, and its number
     VOID = "vd"  # table, 1 to void it and 0 to undo that

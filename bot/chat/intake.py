@@ -31,7 +31,7 @@ from bot.storage.database import StorageError
 from bot.storage.inbox import Inbox
 from bot.table.model import Table
 from bot.table.people import NOT_STORED, Actor, Person
-from bot.table.play import PutBack
+from bot.table.play import PlayCard, PutBack
 from bot.table.refusal import Refused
 from bot.wording.refusals import explain
 
@@ -152,6 +152,7 @@ class Intake:
     async def _move(self, update: Update, tap: Tap) -> None:
         table, account, failure, tables = None, None, None, self._tables
         hammering = renew = False
+        note = None
         try:
             callback = Callback.parse(tap.data)
             table_id, action = callback.number(0), callback.action()
@@ -164,7 +165,14 @@ class Intake:
             actor = Actor(account.person if account else Person(NOT_STORED, ""))
             if hammering:
                 await self._actions.rehearse(table, actor, action)
+            lifted, was_away = self._was_lifted(tap, table), actor.id not in table.playing
+            if lifted and isinstance(action, PlayCard):
+                action = replace(action, ask_first=True)
             table = await self._actions.perform(table_id, actor, action)
+            if was_away:
+                note = "welcome-back"
+            elif lifted and table.this_turn.picked:
+                note = "chat-moved"
             renew = table.this_turn.picked is None and not isinstance(action, PutBack)
         except Exception as error:
             self._throttle.charge(tap.sender.id)
@@ -173,7 +181,7 @@ class Intake:
             table = tables.active.get(table.id, table) if table else None
         chat = self._directory.chats.get(table.league) if table else None
         words = moves.words_of_tap(tap, account, chat)
-        toast = Toast(explain(failure, words, table) if failure else None)
+        toast = Toast(explain(failure, words, table) if failure else note and words(note))
         renew &= tap.message is not None and tap.message.ephemeral_message_id is not None
         if renew and account and self.router:
             self._answers.spawn(self._renew_then_answer(self.router, tap, account, toast, words))
@@ -183,6 +191,12 @@ class Intake:
             self.router.note_tap(table.id, account.id)
         if self.router and account and account.name != tap.sender.name:
             self.router.note_name(tap.sender)
+
+    def _was_lifted(self, tap: Tap, table: Table) -> bool:
+        """Only the leader knows. A card that has been picked is being asked about already."""
+        if self.router is None or tap.message is None or table.this_turn.picked:
+            return False
+        return self.router.has_just_lifted(tap.message, self._actions.origin_of(table).beat)
 
     async def _renew_then_answer(
         self, router: Router, tap: Tap, account: Account, toast: Toast, words: Words

@@ -1,6 +1,7 @@
 """What a room needs to know of the chat that it is in, whichever frontend is asking."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 from functools import partial
 from typing import cast
 
@@ -13,7 +14,7 @@ from bot.directory import Directory, TelegramId
 from bot.rooms.lobbies import Opening
 from bot.runtime.tables import Tables
 from bot.table.model import Table
-from bot.table.options import Options
+from bot.table.options import CHOICES, Options
 from bot.table.people import Actor, LeagueId, Role
 from bot.table.refusal import Refused
 
@@ -41,6 +42,11 @@ class RoomChats:
         if role is Role.WATCHER or (role is None and wanted is Role.MEMBER):
             self._outside[league, user, wanted] = now + ASK_AGAIN_SECONDS
         return role
+
+    async def remember_alone(self, table: Table) -> None:
+        if chat := await self._directory.chat_of_league(table.league):
+            alone = {key: table.options.get(key) for key in CHOICES}
+            await self._directory.prefer(chat, replace(chat.preferences, alone=alone))
 
     async def opening_after(self, old: Table, opener: Actor) -> Opening:
         """After a table in a private chat, the next is in the opener's own."""

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import json
 from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -55,6 +56,8 @@ class Page:
         self._owner = self._people[0]
         self._group = world.add_group("Demo group", self._people)
         self._stopping = False
+        self._ever_shown: dict[int, Message] = {}
+        world.watchers.append(self._keep)
         world.set_bot_status(self._group, self._owner, "member", was="left")
         self.app = web.Application(middlewares=[_plain_errors])
         self.app.on_shutdown.append(self._stop)
@@ -123,16 +126,30 @@ class Page:
         user, button = self._people[body["person"]], body["button"]
         if address := self._world.open_app(user, button, body.get("theme", "light")):
             app = {"address": address, "themes": THEMES}
-            return web.json_response({"toast": None, "opened": False, "app": app})
+            return web.json_response({"toast": None, "app": app})
         answer = button
         if "callback_data" in button:
-            shown = {m.order: m for m in self._chat(body["chat"], user).seen_by(user)}
-            tap = self._world.tap(user, shown[body["message"]], button["callback_data"])
+            tap = self._world.tap(user, self._ever_shown[body["message"]], button["callback_data"])
             answer = await self._answer(tap)
-        if "url" in answer:
-            self._world.follow_link(user, answer["url"])
-        toast = {} if answer is button else answer
-        return web.json_response({"toast": toast.get("text"), "opened": "url" in answer})
+        toast = None if answer is button else answer.get("text")
+        shows = self._follow(user, answer["url"]) if "url" in answer else None
+        return web.json_response({"toast": toast, "shows": shows})
+
+    def _follow(self, user: User, url: str) -> str:
+        """Returns the chat that the link leads to. There is one group to share to, or go to."""
+        address = urlsplit(url)
+        query = dict(parse_qsl(address.query))
+        if address.path == "/share/url":
+            self._world.say(user, self._group, f"{query['url']}\n{query['text']}")
+        elif "start" in query:
+            self._world.follow_link(user, url)
+            return "private"
+        return "group"
+
+    def _keep(self, shown: Message | Tap) -> None:
+        """A tap may be on its way to a message that has just been replaced."""
+        if isinstance(shown, Message):
+            self._ever_shown[shown.order] = shown
 
     async def _answer(self, tap: Tap) -> Json:
         with contextlib.suppress(TimeoutError):

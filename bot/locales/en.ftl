@@ -25,14 +25,20 @@ separator = {" · "}
 
 ## Terms
 
-computer-name = Computer { $number }
+# The computers, by seat, from the Shahnameh.
+computer-0 = Giv
+computer-1 = Rostam
+computer-2 = Tahmineh
+computer-3 = Zal
+computer-4 = Simorgh
+computer-5 = Tus
 unnamed = Player { $number }
 namesake = { $name } (no. { $number })
 you = You
+us = Us
+them = Them
 partner = { $name } (partner)
 in-your-seat = { $name } (your seat)
-us-and-them = us { $us }, them { $them }
-you-and-them = you { $us }, them { $them }
 labelled = { $name }: { $text }
 forgotten = a former player
 free-seat = (free)
@@ -58,19 +64,26 @@ seconds = { $count } s
 minutes = { $count } min
 on = on
 off = off
+value-auto = only with computers
+value-table = automatic
+to-marks = to { $count }
 
 ## Buttons
 
 button-join = Join
 button-join-side = Join { $side }
-button-add-computer = Add computer
-button-remove-computer = Remove 🤖
+button-join-partner = Join 🤝 { $name }
+button-get-seat = 🪑 Get a seat
+button-add-computer = 🤖 Seat a computer
+button-remove-computer = Take a computer away
 button-leave = Leave
-button-rules = ⚙ Rules
+button-options = ⚙ Options
+button-done = ✓ Done
 button-start = Start
+button-start-with-computers = Start with computers
 button-back = ↩ Back
 button-my-cards = My cards
-button-in-private = In private ↗
+button-in-private = In private
 button-take-seat = Take a 🤖 seat
 button-take-back = ↩ I am back: give me my seat
 button-resume = ▶ Resume
@@ -82,30 +95,39 @@ button-call-H = ♥️
 button-call-C = ♣️
 button-call-D = ♦️
 button-keep = Keep it
+button-keep-card = Keep { $card }
 button-pass = Take the next
-button-revoke = Play it and forfeit
+button-revoke = Play and forfeit
 button-confirm = Yes, this card
 button-cancel = Cancel
 button-rematch = Rematch
 button-new-game = 🃏 New game
-button-open-table = 🎴 Open table
+button-mini-app = 📱 Mini App
+button-home = 🏠 Home
+button-home-table = ▶ Back to your table
+button-home-computers = 🤖 With computers
+button-home-friends = 💌 With friends
+button-home-rules = 📖 How to play
+button-home-record = 📊 Your record
+button-settings = ⚙ Settings
 button-pause = Pause the match
 button-end-match = End the match
 button-close-lobby = Close this table
 button-replace = Replace { $name }
+button-agree = I agree
+button-oppose = No
 button-agree-end = I agree: end it
 button-agree-replace = I agree: replace { $name }
 button-concede-hand = 🏳 Give up this hand
 button-concede-match = 🏳 Give up the match
 button-agree-hand = I agree: give up the hand
 button-agree-match = I agree: give up the match
-button-play-on = Play on
+button-play-on = No, play on
 button-claim = 🏁 Claim the match
-button-call-time = ⏰ Let the computer play for { $name }
-button-language-of-table = Each table's language
+button-call-time = ⏰ Computer plays for { $name }
 button-confirming-on = Ask me before each card
 button-confirming-off = Play at one tap
-button-add-to-group = Add me to a group
+button-add-to-group = 👥 Add to a group
 button-forget = Yes, forget me
 button-previous = ◀ Earlier
 button-next = Later ▶
@@ -128,9 +150,8 @@ button-do-not-tell-me = 🔕 Don't tell me
 button-open-bot = Open the bot ↗
 button-go-to-group = Go to the table ↗
 button-invite = 💌 Invite
-button-send-invitation = 💌 Invite a friend ↗
+button-send-invitation = 💌 Invite a friend
 button-withdraw = Withdraw the link
-button-evening = 🌙 Tables, league and words
 button-top-tonight = Tonight
 button-top-week = This week
 button-top-all = All time
@@ -150,13 +171,21 @@ button-unvoid = ⚖️ Undo the void
 
 ## Lobby
 
-lobby-title = 🃏 <b>Hokm</b> · { $players } players · to { $points }
+lobby-title = 🃏 <b>Hokm</b> · first to { $count ->
+    [one] 1 mark
+   *[other] { $count } marks
+}
+lobby-side = { $side } Team: { $names }
+lobby-join = <b>Tap Join to play.</b> It starts when every seat is taken.
+lobby-ready = <b>Tap Start</b>, or Join to take a computer's seat.
+lobby-host = <b>Tap Start</b> to play with computers, or Invite to bring friends.
+lobby-old-rules = This rematch keeps the last match's rules. The group's settings are now: { $settings }.
 lobby-help = Start fills the free seats with computers.
 lobby-unrated = 💡 Hints are on, so this match is unrated.
-lobby-held = ⏳ A held seat waits for a minute.
+lobby-held = ⏳ Is a seat held for you? Tap Join within a minute.
 lobby-held-partner = ⏳ A partner's seat waits for two minutes.
 lobby-guest = { $name } starts the match, or it begins when every seat is taken.
-lobby-invitation = Whoever opens this link takes a seat, and plays from their own chat:
+lobby-invitation = <b>Tap Invite</b> and pick a chat. Whoever opens this link takes a seat:
 lobby-opened = 🔔 A Hokm table has opened in { $group }.
 invitation-text = Come and play Hokm with me.
 rematch-asked = 🃏 { $name } wants a rematch.
@@ -164,32 +193,40 @@ at-table = Table { $number } · { $text }
 which-table = Which table is { $command } for?
 held-for = ⏳ held for { $name }
 held-for-partner = ⏳ held for { $name }'s partner
+partner-held = 🤝 A seat is held for two minutes for the partner of { $name }.
+partner-who = Who is it? Tap their name, or reply to them with /partner. Until then, anyone may say that it is them.
+partner-by-reply = To keep it for one person, reply to them with /partner.
+partner-named = 🤝 { $name } was asked to be partner, and has two minutes to tap Join.
 seat-offered = 🔔 { $names }: you are next. Sit down within a minute, or you leave the queue.
 seat-kept = 🔔 { $names }: another match? In a minute your seats go to the queue.
 seat-free-now = One has a free seat right now: /table shows it.
 seat-free = 🔔 { $names }: there is a free seat. It is not held, so be quick.
 queue = ✋ Next: { $names }
+queue-winners-stay = Winners stay; the others make room.
+queue-all-stay = The players may all stay for a rematch.
+queue-missed = ⌛ { $names }: your minute passed, so you left the queue. /next puts you back in it.
+queue-ended = { $names }: the last table closed, and its queue with it. /newgame opens another.
 queue-pair = { $first } + { $second }
 queue-half-a-pair = { $name } (needs a partner)
 queue-more = and { $count } more
 queue-title = ✋ <b>Next in line</b>
 queue-place = { $place }. { $names }
-lobby-unreached = 📭 { $names }: open the bot to get your cards.
+lobby-unreached = 📭 { $names }: <a href="{ $link }">open the bot</a> to get your cards.
 lobby-expired = This table closed because nobody started it. /newgame opens another.
 lobby-ended = This table was closed. /newgame opens another.
-newgame-usage = Try /newgame, or add players (2, 3, 4 or 6) and points (1, 3, 5 or 7): <code>/newgame 3</code>, <code>/newgame to 5</code>, <code>/newgame 6 to 3</code>.
+newgame-usage = Try /newgame, or add players (2, 3, 4 or 6) and marks (1, 3, 5 or 7): <code>/newgame 3</code>, <code>/newgame to 5</code>, <code>/newgame 6 to 3</code>.
 late-newgame = I was away when a table was asked for. Still want one?
 late-resume = I was away when you asked to carry on. Send /resume again once the players are here.
-open-table = Here is the live table. The buttons in the chat go on working too.
+open-table = Here is the table in the Mini App. The buttons in the chat go on working too.
 table-in-other-topic = The table is in another topic. To move it here, a player can /pause it there and /resume it here.
 table-outside-comments = The table is not among these comments. Open the group itself to see it.
 
 ## Options: a button's label, then the line that explains it
 
-option-players = 👥 { $value }
-about-players = 👥 How many play.
-option-points = to { $value }
-about-points = 🏁 The marks that win the match.
+option-players = 👥 Players
+about-players = How many play. Four and six play in two teams; two and three each play alone.
+option-points = 🏁 Marks to win
+about-points = The marks that win the match. Winning a hand earns one.
 option-partners = Partners by aces
 about-partners = The next ace shows the hakem's partner.
 option-all_tricks = All tricks
@@ -204,32 +241,45 @@ option-redeal = Redeal
 about-redeal = A hakem with nothing above 10 may ask for a new deal.
 option-three_ending = Until unbeatable
 about-three_ending = With three, play goes on until nobody can catch the leader. If two tie for most, the third scores.
-about-level = 🤖 How well the computers play.
+option-level = 🤖 Computers
+about-level = How well the computers play.
 option-hints = Hints
-about-hints = A player may ask what to play. They start on beside computers. Among people only they start off, and make the match unrated.
+about-hints = A player may ask what to play. Turning them on among people makes the match unrated.
 option-winners_stay = Winners stay
 about-winners_stay = If people are queueing, the winners keep their seats and the next in line take the others.
 option-quick = Quick play
 about-quick = Your only legal card plays itself; the timing can give it away.
-about-turn_seconds = ⏱ How long a turn may take.
+option-turn_seconds = ⏱ Turn clock
+about-turn_seconds = How long a turn may take. After that, a computer plays the card.
 option-pictures = Picture table
 about-pictures = The table is drawn as a picture.
 option-admins_only = Admins only
 about-admins_only = Only admins can open a table.
 option-only_topic = One topic only
 about-only_topic = Tables open only in the topic where this is turned on.
+option-language = 🌐 Language
+about-language = The language of the table and of my replies here. Each player can choose another for their own cards.
+option-own_language = 🌐 My language
+about-own_language = For all that only you see. Automatic follows the group at its tables, and your app elsewhere. An admin sets a group's under /settings.
+option-confirms_cards = 👆 Confirm each card
+about-confirms_cards = I ask before playing each card that you tap in a chat, at every table.
 option-line = <b>{ $name }</b>: { $about }
 option-state = { $name }: { $state }
-option-chosen = Set: { $choice }
-clock-is = ⏱ Turn clock: { $time }
-level-is = 🤖 Computers: { $level }
 house-rules = ⚙ { $rules }
-settings-title = ⚙ <b>Settings for new tables here</b>
-evening-title = 🌙 <b>Tables, league and words</b>
-option-most_tables = 🃏 { $value }
-about-most_tables = 🃏 The most tables at once. They share the group's messages, so each is shown less often.
-about-timezone = 🕒 The time zone is { $zone }. /timezone sets any other.
-about-first_day = 📅 The day on which the league's week begins.
+settings-title = ⚙ <b>Settings for this group</b>
+own-settings-title = ⚙ <b>Your settings</b>, and how your new tables begin
+options-title = ⚙ <b>Options for this table</b>
+settings-how = Tap one to read about it or change it.
+section-house = 📜 House rules
+section-more = 💡 Hints and more
+section-group = 🃏 Tables
+section-league = 🏆 League
+option-most_tables = Tables at once
+about-most_tables = The most tables at once. They share the group's messages, so each is shown less often.
+option-timezone = Time zone
+about-timezone = It says when the league's evenings and weeks begin. /timezone sets any other.
+option-first_day = Week begins
+about-first_day = The day on which the league's week begins.
 option-champion = Weekly champion
 about-champion = When a week ends, I announce who won most.
 option-hears_words = Words as commands
@@ -280,7 +330,9 @@ tricks = { $count ->
     [one] 1 trick
    *[other] { $count } tricks
 }
-sign-winning = ◀
+sign-winning = (winning)
+sign-took = ✓ took it
+sign-turn = 👉
 doing-call = naming trump
 doing-discard = discarding
 doing-draw = drawing
@@ -289,14 +341,15 @@ first-ace = The first ace made { $name } hakem.
 aces-partners = The aces chose the sides.
 redealing = The hakem has nothing above a 10. Dealing again…
 draws-left = Draws left: { $count }
-last-trick = Last trick
-news-call = 👑 { $name } named { $trump }.
+last-trick = <i>Last trick</i>
+last-trick-brief = Last trick: { $name } took it, { $card }
 news-sat = 🪑 { $name } took a seat.
-news-left = 🚪 { $name } left. A computer plays that seat.
+news-left = 🚪 { $name } left, and a computer took over.
 news-removed = 🚪 { $name } was replaced by a computer.
 news-timed-out = ⏰ The computer played for { $name }.
 news-went-away = 💤 { $name } is away, so the computer plays.
 news-came-back = 👋 { $name } is back.
+news-said-no = ✋ { $name } said no, so nothing changes.
 an-admin = An admin
 ruled-pause = ⚖️ { $referee } paused the match, as referee.
 ruled-resume = ⚖️ { $referee } resumed the match, as referee.
@@ -321,6 +374,7 @@ result-new-hakem = 👑 New hakem: { $name }
 hand-stopped = Hand { $number } was not finished.
 match-title = <b>Match { $number }</b> · { $date }
 match-title-guest = <b>At { $name }'s table</b> · { $date }
+match-over = <b>The match is over</b>
 side-marks = { $side } { $names }: { $count ->
     [one] 1 mark
    *[other] { $count } marks
@@ -346,25 +400,29 @@ nudge = ⏰ { $name }, it is your turn.
 hand-of = 🃏 { $group }
 hand-coming = You are seated. Your cards will appear here.
 hand-blank = 🃏 Your cards…
-hand-your-call = 👑 <b>You are hakem. Name trump.</b>
+hand-your-call = 👑 <b>You are hakem. Tap a suit to make it trump.</b>
 hand-your-lead = <b>Your turn</b> · lead any card
 hand-your-follow = <b>Your turn</b> · follow { $suit }
 hand-your-free = <b>Your turn</b> · play any card
 hand-your-discard = <b>Your turn</b> · discard { $count } more
-hand-your-draw = <b>Your turn</b> · keep { $card } and the next card is thrown, or throw it and take the next unseen?
+hand-your-draw =
+    Keep a card and the next is thrown, or take the next unseen.
+    <b>Your turn</b> · keep { $card }?
 hand-waiting = Waiting for { $name }
 hand-waiting-call = { $name } is naming trump.
 hand-hurry = ⏰ Time is running out.
-hand-away = 💤 The computer is playing for you.
+hand-away = 💤 The computer is playing for you. Tap a card to come back.
 hand-missed = ⏰ The computer played for you. One more miss and it keeps your seat.
 hand-trump = Hokm { $trump }
 hand-hakem = 👑 { $name }
-hand-tricks = Tricks: { $tricks }
-hand-marks = Marks: { $marks } · to { $points }
+hand-hakem-is = 👑 Hakem: { $name }
 hand-partner = { $side } { $count ->
     [one] Your partner
    *[other] Your partners
 }: { $names }
+hand-against = { $side } Against: { $names }
+hand-put-out = 🚪 You were put out of this match, and a computer took your seat. You can join the next.
+hand-gone = 🚪 You are no longer at this table.
 hand-won = 🎉 You won hand { $number }.
 hand-lost = You lost hand { $number }.
 hand-drew = You kept { $kept } and threw { $thrown }.
@@ -379,20 +437,35 @@ hand-revoke-bam = ⚠️ { $card } does not follow suit. Playing it costs { $cou
 
 seated = You are seated.
 seated-private = Your cards are in our private chat.
+welcome-back = You are back in the game.
+chat-moved = A new message moved your cards just now. Is this the one? Tap Yes.
+cancelled = Cancelled. Nothing has changed.
 left = You have left the table.
 computer-added = A computer has sat down.
 computer-removed = A computer has stood up.
 left-table = { $name } has left the table.
-left-match = { $name } has left. A computer plays that seat.
-vote-end = 🗳 End the match? Votes: { $have } of the { $need } needed.
-vote-replace = 🗳 Put { $name } out of this table? Votes: { $have } of the { $need } needed.
+left-match = { $name } left, and a computer took over.
+vote-end = 🗳 End the match? Votes: { $have } of the { $need } needed.{ $nays ->
+    [0] {""}
+   *[other] {" "}Against: { $nays }.
+}
+vote-replace = 🗳 Put { $name } out of this table? Votes: { $have } of the { $need } needed.{ $nays ->
+    [0] {""}
+   *[other] {" "}Against: { $nays }.
+}
+asked-end = 🗳 A vote was called to end the match. Players answer on the table, or above their cards.
+asked-replace = 🗳 A vote was called to put { $name } out. Players answer on the table, or above their cards.
 vote-every-side = The match is rated, so each side must have a voice in it.
 vote-or-call-time = With the clock off, one player's tap is enough once they have kept you waiting for 2 minutes.
 voted = Your vote is counted.
 vote-hand = 🏳 { $names }: give up the hand? Agreed: { $have } of { $need }.
 vote-match = 🏳 { $names }: give up the match? Agreed: { $have } of { $need }.
 concede-ask = 🏳 { $names }: concede?
-concede-together = Everyone who is playing on the side must tap.
+concede-together = Your side is asked, and all who are playing must agree.
+offered-hand = 🏳 { $name } asked their side to give up the hand.
+offered-match = 🏳 { $name } asked their side to give up the match.
+gave-up-hand = 🏳 { $name } gave up the hand.
+gave-up-match = 🏳 { $name } gave up the match.
 concede-hand-costs = Giving up the hand loses every trick that is left: { $count ->
     [one] 1 mark
    *[other] { $count } marks
@@ -403,12 +476,11 @@ concede-match-costs = Giving up the match is an ordinary loss.
 concede-waiting = Noted. The rest of your side must agree too.
 conceded = Your side has conceded.
 playing-on = Your side plays on.
-queued = You are number { $place } in line. I will mention you when a seat is free. /leave gives up your place.
-queued-for-two = You are number { $place } in line. Your partner now taps Pair up, on the table.
+queued = You are number { $place } in line. I will mention you when a seat is free. /next shows the line, and /leave gives up your place.
+queued-for-two = You are number { $place } in line. Your partner now taps Pair up.
 left-queue = { $name } has left the queue.
 not-waiting = You are no longer waiting for a seat.
 you-left-queue = You have left the queue.
-seat-held = The seat is held for two minutes. Your partner taps the button with your name.
 invited = Send the link to your friends.
 invitation-withdrawn = The link no longer works. Those who have a seat keep it.
 will-tell = 🔔 I will send you one private message when the next table opens here. If you have never started me in private, do that first.
@@ -430,7 +502,7 @@ refused-table-closed = That table is closed. /newgame opens another.
 refused-lobby-open = There is a table here already, with room for you. Tap Join on it; /table brings it down.
 refused-own-lobby-open = There is a table here already, and you are at it. /table brings it down, so that you can tap Start.
 refused-own-match-open = There is a table here already, and you are playing at it. /table brings it down, /leave gives up your seat, and /endgame asks to end it.
-refused-match-open-with-seat = This chat has all the tables it may. Tap Take a 🤖 seat on one. If nobody plays for { $minutes } min more, /newgame will open another.
+refused-match-open-with-seat = This chat has all the tables it may. Tap Get a seat. If nobody plays for { $minutes } min more, /newgame will open another.
 refused-match-open = This chat has all the tables it may. /next queues for a seat. If nobody plays for { $minutes } min more, /newgame will open another.
 refused-at-another-table = You have a seat at table { $number }. To change tables, /leave it first.
 refused-seats-held = The free seats are held for others just now. /next gets you a place in line, or shows yours.
@@ -444,8 +516,9 @@ refused-not-queueing = You are not in the queue. /next puts you in it.
 refused-own-partner = That button is for your partner to tap.
 refused-has-partner = They are no longer waiting for a partner. /next queues you by yourself.
 refused-hold-gone = That seat is no longer held. Tap Join if one is free.
-refused-no-partners = At this table nobody chooses a partner. ⚙ Rules can change that.
+refused-no-partners = At this table nobody chooses a partner. ⚙ Options can change that.
 refused-partner-seat-taken = Your side has no free seat to hold. Join the other side first.
+refused-partner-has-a-seat = They have a seat already. Send /partner again to name someone else.
 refused-groups-only = That is for groups: send it in yours. To play with friends from here, send /newgame and tap Invite.
 refused-host-only = Only the person who opened the table can do that. Ask them.
 refused-invitation-gone = That invitation has been withdrawn, or its table has closed. Ask for a new link, or open your own table with /newgame.
@@ -473,6 +546,7 @@ refused-card-gone = You no longer hold that card.
 refused-double-tap = You have just played. Tap again if you mean it.
 refused-already-chosen = That choice has already been made.
 refused-not-now = You cannot do that now. Wait until your hand says that it is your turn.
+refused-draw-first = No card is played until the drawing is over. Keep the card on offer, or take the next.
 refused-paused = The match is paused. A player can tap Resume.
 refused-not-paused = The match is not paused. /table shows it.
 refused-nobody-playing = Nobody is playing. Take a seat, or open another table with /newgame.
@@ -486,7 +560,7 @@ refused-admin-unknown = I could not check with Telegram whether you are an admin
 refused-admins-open = In this group only admins open tables. Ask one, or play in my private chat.
 refused-other-topic = This group plays Hokm in another topic. Send /newgame there, or ask an admin to change that.
 refused-anonymous = I cannot tell who you are. Send that from your own account.
-refused-not-yours = That button is for someone else. Send /forgetme to get your own.
+refused-not-yours = That button is for whoever asked. Send the command to get your own.
 refused-hints-off = Hints are off at this table. /tips has general advice.
 refused-hand-in-play = A hand can be reviewed only once it is over.
 refused-no-review = That link names no match of mine. Tap Review under a hand's result.
@@ -504,7 +578,7 @@ refused-only-watching = You can watch here. To play, tap Join in the table's own
 refused-no-signals = Reactions wait until the hand is over.
 refused-launch-forged = Telegram has not vouched for you. Open the table from its button in the chat.
 refused-launch-old = This page has been open for a day. Open the table again from the chat.
-refused-no-table-to-open = There is no table to show. Send /newgame in a chat, then tap Open table.
+refused-no-table-to-open = There is no table to show. Send /newgame in a chat, then tap Mini App.
 refused-too-many-watchers = This table has all the watchers that it can take. Follow it in its chat.
 refused-no-say = This match is rated, so only those who began it decide that. You can play on, or /leave.
 refused-no-claim = A match can be claimed once the other side has been gone for 2 minutes. A button then appears.
@@ -578,13 +652,14 @@ fault-threw-trump = It spent a trump on a trick that it could not win.
 fault-threw-master = It threw away the best card left in its suit.
 fault-threw-high = Neither card could win the trick, and { $other } was the lower.
 
-luck-title = 🎲 The cards dealt, beside what chance gives:
-luck-title-draw = 🎲 All the cards that each saw, kept or not, beside what chance gives:
-luck-line = { $side } { $figures }
-luck-aces = aces { $count } (chance: { $expected })
-luck-trumps = trumps { $count } ({ $expected })
-luck-usual = That is within a fair shuffle's usual swing.
-luck-unusual = That is a wide swing. A fair shuffle gives one now and then.
+luck-usual = 🎲 The deal was fairly even: { $had }.
+luck-unusual = 🎲 The deal was lopsided: { $had }.
+luck-dealt = { $names } got { $figures }
+luck-drawn = { $names } saw { $figures }
+luck-figures = { $aces } of the { $all_aces } aces{ $all_trumps ->
+    [0] {""}
+   *[other] {" "}and { $trumps } of the { $all_trumps } trumps
+}
 
 ## Scores and records
 
@@ -650,20 +725,23 @@ picture-sheet = Hokm · to { $points }
 
 ## Rules and help
 
-rules-title = 📖 <b>Hokm</b> · { $players } players · to { $points }
+rules-title = 📖 <b>How to play Hokm</b>
 rules-players-2 = Each gets five cards. The hakem names trump and discards three; the other discards two. Then take turns at the stock: keep the top card and lose the next, or pass it and keep the next, until both hold 13.
 rules-players-3 = Everyone plays alone, with 17 cards; the 2 of clubs is out.
 rules-three-tie = If the tricks end 6, 6 and 5, the player with 5 scores the mark.
-rules-players-4 = Two against two, partners opposite, 13 cards each.
+rules-players-4 = Two teams of two, with 13 cards each. Partners sit opposite.
 rules-players-6 = Three against three, 13 cards each, from two packs without 2s, 3s, 4s and two of the 5s. Of two equal cards, the first played wins.
-rules-play =
-    The first ace makes the hakem, who sees five cards, names trump (hokm) and leads.
-    Follow suit if you can; if not, play anything. The highest trump wins, or else the highest card of the suit led. The winner leads.
-    The first side to 7 tricks scores a mark. Taking the first seven is a kot: 2 marks for the hakem's side, 3 against it.
-    The hakem stays while winning; otherwise the next seat takes over.
-rules-match = Cards rank ace (highest), king, queen, jack, then 10 down to 2. The first side with { $points } or more marks wins the match.
+rules-trick =
+    In turn, each player lays down one card. Together they make a <b>trick</b>.
+    You must <b>follow suit</b>: play the same suit as the trick's first card, if you have it. If not, play anything.
+    The highest card of that suit takes the trick, and its player begins the next. Ace is highest, then king, queen, jack and 10 down to 2.
+rules-trump =
+    One suit is <b>trump</b>, or hokm. Any trump beats every card of the other suits.
+    The <b>hakem</b> chooses it after seeing five cards, and plays first. The first ace drawn makes the first hakem, who stays until their side loses a hand.
+rules-marks =
+    The first side to take 7 tricks wins the <b>hand</b>, and scores a <b>mark</b>. Then the cards are dealt again. The first side to { $points } wins the match.
+    Taking the first seven is a kot: 2 marks, or 3 against the hakem.
 rules-fair = The whole pack is shuffled for every hand, by the server's source of secure random numbers. A computer player sees only its own cards and those that have been played.
-rules-signs = 👑 hakem · ◀ winning so far · ✂ cut with a trump · ✓ took the trick
 tips =
     💡 <b>Tips for beginners</b>
     • Call your longest suit, above all with its ace and king.
@@ -673,18 +751,26 @@ tips =
     • Lead back your partner's suit, and leave your partner's tricks alone.
     • Against the hakem, lead where the hakem is weak.
     • Keep count: at six tricks, the next one can decide.
-welcome-group =
-    🃏 Tap New game, or send /newgame, to open a Hokm table. Then each player takes a seat.
-    Computers fill any free seats. /help has the rest.
-welcome-private =
-    🃏 I deal Hokm. Send /newgame to play here, against computers or with friends that you invite. Or add me to a group.
-    /help has the rest.
-help-title = 🃏 <b>Hokm</b>: open a table, tap Join, and play from your own hand.
+welcome-group = 🃏 <b>Tap New game</b> to open a Hokm table. Computers fill any free seats. /help has the rest.
+home =
+    🃏 <b>Hokm</b>
+    Who do you want to play with?
+home-table-open = You have a table open already. /leave gives it up.
+help-group =
+    🃏 <b>Hokm</b>
+    Send /newgame, and everyone taps Join. On your turn, tap a card in your hand, which only you can see.
+help-private =
+    🃏 <b>Hokm</b>
+    Send /start to play with computers or friends. On your turn, tap a card.
+help-match = During a match
+help-seats = Getting a seat
+help-records = Records
+help-settings = Settings
 help-line = { $command } · { $does }
 help-admin = I need no rights. But as an admin I can tell when talk has covered your cards, and bring them down by myself.
 privacy =
     🔒 <b>What I store</b>
-    For people who play or referee: Telegram id, name, language and whether to confirm cards.
+    For people who play, referee or are named as a partner: Telegram id, name, language and whether to confirm cards.
     For chats: id, title and settings.
     For matches: who sat where, every deal and move, the results, and any reviews that were asked for.
     For those who wait: a place in a queue, for up to 3 hours, and a wish to be told of the next table, until it is met.
@@ -694,8 +780,6 @@ privacy =
 ## The Mini App
 
 app-lobby-title = { $players } players · to { $points }
-app-us = Us
-app-them = Them
 app-sure = Sure? Tap again
 app-sure-vote = { $what }? It is a vote, but an admin's decides. Tap again
 app-sure-at = { $price } Sure? Tap again
@@ -735,11 +819,11 @@ reaction-next-time = 💪 Next time
 ## The command menu
 
 command-newgame = Open a table
-command-table = Bring the table down
+command-table = Show the table again
 command-score = Show the marks
-command-rules = The rules of this table
+command-rules = How to play
 command-next = Queue for a seat
-command-partner = Hold the seat opposite for your partner
+command-partner = Hold a seat for your partner
 command-tellme = Tell me when the next table opens
 command-pause = Pause the match
 command-resume = Carry on
@@ -751,13 +835,14 @@ command-stats = Your record
 command-top = The ranking: tonight, this week, all time
 command-history = Step through past hands
 command-tips = Advice for beginners
-command-settings = Defaults for new tables
+command-settings = Settings
 command-timezone = The league's time zone
 command-language = Change the language
 command-confirm = Confirm each card before it is played
 command-privacy = What is stored
 command-forgetme = Remove your name and id
-command-help = How to play here
+command-help = Help, and every command
+command-start = Home: play with computers or friends
 
 ## The Mini App's page: plain text, with no selectors
 
@@ -810,7 +895,7 @@ page-score = Score sheet
 page-hand = Hand { $number }
 page-gain = +{ $count }
 page-total = Marks, to { $points }
-page-rules = Rules
+page-rules = Options
 page-menu = Menu
 page-close = Close
 page-review = Review

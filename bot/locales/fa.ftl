@@ -28,14 +28,20 @@ separator = {"، "}
 
 ## Terms
 
-computer-name = ربات { $number }
+# The computers, by seat, from the Shahnameh.
+computer-0 = گیو
+computer-1 = رستم
+computer-2 = تهمینه
+computer-3 = زال
+computer-4 = سیمرغ
+computer-5 = توس
 unnamed = بازیکن { $number }
 namesake = { $name } (شمارهٔ { $number })
 you = شما
+us = ما
+them = حریف
 partner = { $name } (یار)
 in-your-seat = { $name } (جای شما)
-us-and-them = ما { $us }، حریف { $them }
-you-and-them = شما { $us }، حریف { $them }
 labelled = { $name }: { $text }
 forgotten = بازیکن سابق
 free-seat = (خالی)
@@ -61,19 +67,26 @@ seconds = { $count } ثانیه
 minutes = { $count } دقیقه
 on = روشن
 off = خاموش
+value-auto = فقط کنار ربات‌ها
+value-table = خودکار
+to-marks = تا { $count }
 
 ## Buttons
 
 button-join = پایه‌ام
 button-join-side = پایه‌ام { $side }
-button-add-computer = ربات اضافه کن
-button-remove-computer = 🤖 را بردار
-button-leave = بلند می‌شوم
-button-rules = ⚙ قوانین
+button-join-partner = پایه‌ام 🤝 { $name }
+button-get-seat = 🪑 من هم بازی می‌کنم
+button-add-computer = 🤖 یک ربات بنشان
+button-remove-computer = یک ربات را بلند کن
+button-leave = می‌روم
+button-options = ⚙ گزینه‌ها
+button-done = ✓ تمام
 button-start = شروع
+button-start-with-computers = شروع با ربات‌ها
 button-back = ↩ بازگشت
 button-my-cards = ورق‌های من
-button-in-private = ورق‌ها در پی‌وی ↗
+button-in-private = در پی‌وی
 button-take-seat = بازی به‌جای ربات
 button-take-back = ↩ برگشتم؛ جایم را بدهید
 button-resume = ▶ ادامه
@@ -85,30 +98,39 @@ button-call-H = دل ♥️
 button-call-C = گشنیز ♣️
 button-call-D = خشت ♦️
 button-keep = برمی‌دارم
+button-keep-card = { $card } را برمی‌دارم
 button-pass = می‌سوزانم
 button-revoke = می‌اندازم و می‌بازم
 button-confirm = بله، همین
 button-cancel = بی‌خیال
 button-rematch = یک بازی دیگر
 button-new-game = 🃏 میز تازه
-button-open-table = 🎴 میز زنده
+button-mini-app = 📱 مینی‌اپ
+button-home = 🏠 خانه
+button-home-table = ▶ برگشت سر میز
+button-home-computers = 🤖 با ربات‌ها
+button-home-friends = 💌 با دوستان
+button-home-rules = 📖 چطور بازی کنم؟
+button-home-record = 📊 کارنامه
+button-settings = ⚙ تنظیمات
 button-pause = توقف بازی
 button-end-match = تمام کردن بازی
 button-close-lobby = بستن این میز
 button-replace = بلند کردن { $name }
+button-agree = موافقم
+button-oppose = نه
 button-agree-end = موافقم: تمامش کن
 button-agree-replace = موافقم: { $name } بلند شود
 button-concede-hand = 🏳 تسلیم در این دور
 button-concede-match = 🏳 تسلیم در کل بازی
 button-agree-hand = موافقم: تسلیم در این دور
 button-agree-match = موافقم: تسلیم در کل بازی
-button-play-on = ادامه می‌دهیم
+button-play-on = نه، ادامه می‌دهیم
 button-claim = 🏁 برد را بگیر
-button-call-time = ⏰ ربات به‌جای { $name } بازی کند
-button-language-of-table = زبان همان میز
+button-call-time = ⏰ ربات به‌جای { $name }
 button-confirming-on = پیش از هر ورق بپرس
 button-confirming-off = با یک ضربه بینداز
-button-add-to-group = مرا به گروه ببر
+button-add-to-group = 👥 افزودن به گروه
 button-forget = بله، پاک کن
 button-previous = قبلی
 button-next = بعدی
@@ -131,9 +153,8 @@ button-do-not-tell-me = 🔕 خبرم نکن
 button-open-bot = باز کردن ربات ↗
 button-go-to-group = برو سر میز ↗
 button-invite = 💌 دعوت
-button-send-invitation = 💌 دعوت از دوست ↗
+button-send-invitation = 💌 دعوت از دوست
 button-withdraw = لینک را باطل کن
-button-evening = 🌙 میزها، لیگ و کلمه‌ها
 button-top-tonight = امشب
 button-top-week = این هفته
 button-top-all = از اول
@@ -153,13 +174,18 @@ button-unvoid = ⚖️ پس گرفتن ابطال
 
 ## Lobby
 
-lobby-title = 🃏 <b>حکم</b>، { $players } نفره، تا { $points }
+lobby-title = 🃏 <b>حکم</b>، تا { $count } امتیاز
+lobby-side = { $side } تیم: { $names }
+lobby-join = <b>برای بازی «پایه‌ام» را بزنید.</b> میز که پر شد، بازی شروع می‌شود.
+lobby-ready = <b>«شروع» را بزنید</b>، یا با «پایه‌ام» جای یک ربات بنشینید.
+lobby-host = برای بازی با ربات‌ها <b>«شروع» را بزنید</b>، و برای آوردن دوستان «دعوت» را.
+lobby-old-rules = این میز قانون‌های بازی قبل را دارد. تنظیمات گروه حالا این است: { $settings }.
 lobby-help = «شروع» را بزنید تا ربات‌ها جاهای خالی را پر کنند.
 lobby-unrated = 💡 راهنمایی روشن است، پس این بازی ریتینگ ندارد.
-lobby-held = ⏳ جای نگه‌داشته یک دقیقه می‌ماند.
+lobby-held = ⏳ اگر جایی به نام شماست، تا یک دقیقه «پایه‌ام» را بزنید.
 lobby-held-partner = ⏳ جای یار دو دقیقه می‌ماند.
 lobby-guest = بازی را { $name } شروع می‌کند، یا با پر شدن میز خودش شروع می‌شود.
-lobby-invitation = هر کس این لینک را باز کند سر میز می‌نشیند و از چت خودش بازی می‌کند:
+lobby-invitation = <b>«دعوت» را بزنید</b> و یک چت انتخاب کنید. هر کس این لینک را باز کند سر میز می‌نشیند:
 lobby-opened = 🔔 در { $group } میز حکم باز شد.
 invitation-text = بیا حکم بزنیم.
 rematch-asked = 🃏 { $name } یک بازی دیگر می‌خواهد.
@@ -167,32 +193,40 @@ at-table = میز { $number }، { $text }
 which-table = { $command } برای کدام میز؟
 held-for = ⏳ جای { $name }
 held-for-partner = ⏳ جای یار { $name }
+partner-held = 🤝 جای یار { $name } را دو دقیقه نگه می‌دارم.
+partner-who = یارتان کیست؟ اسمش را بزنید، یا در جواب پیامش /partner را بفرستید. تا نگویید، هر کسی می‌تواند آنجا بنشیند.
+partner-by-reply = اگر فقط برای یک نفر است، در جواب پیامش /partner را بفرستید.
+partner-named = 🤝 { $name } یار انتخاب شد و دو دقیقه وقت دارد «پایه‌ام» را بزند.
 seat-offered = 🔔 { $names }، نوبت شماست. تا یک دقیقه بنشینید، وگرنه از صف بیرون می‌روید.
 seat-kept = 🔔 { $names }، یک بازی دیگر؟ یک دقیقهٔ دیگر جایتان به صف می‌رسد.
 seat-free-now = همین حالا هم یک میز جای خالی دارد: /table
 seat-free = 🔔 { $names }، جا باز شد. نگهش نمی‌دارم، پس زود بنشینید.
 queue = ✋ بعدی: { $names }
+queue-winners-stay = برنده به‌جا؛ بازنده‌ها بلند می‌شوند.
+queue-all-stay = بازیکن‌ها می‌توانند برای بازی بعد هم بمانند.
+queue-missed = ⌛ { $names }، یک دقیقه‌تان گذشت و از صف بیرون رفتید. برای برگشتن: /next
+queue-ended = { $names }، آخرین میز بسته شد و صفش هم جمع شد. میز تازه: /newgame
 queue-pair = { $first } 🤝 { $second }
 queue-half-a-pair = { $name } (یار می‌خواهد)
 queue-more = و { $count } نفر دیگر
 queue-title = ✋ <b>صف</b>
 queue-place = { $place }. { $names }
-lobby-unreached = 📭 { $names }: برای گرفتن ورق، ربات را باز کنید.
+lobby-unreached = 📭 { $names }: برای گرفتن ورق، <a href="{ $link }">ربات را باز کنید</a>.
 lobby-expired = کسی بازی را شروع نکرد و میز بسته شد. میز تازه: /newgame
 lobby-ended = این میز بسته شد. میز تازه: /newgame
 newgame-usage = /newgame را تنها بفرستید، یا بعدش تعداد نفرات (۲، ۳، ۴ یا ۶) و امتیاز (۱، ۳، ۵ یا ۷) را بنویسید؛ مثل «۳»، «تا ۵» یا «۶ تا ۳».
 late-newgame = وقتی میز خواستید، نبودم. هنوز هم می‌خواهید؟
 late-resume = وقتی خواستید ادامه بدهید، نبودم. بازیکن‌ها که جمع شدند، دوباره /resume را بفرستید.
-open-table = این هم میز زنده. دکمه‌های توی چت هم کار می‌کنند.
+open-table = این هم میز در مینی‌اپ. دکمه‌های توی چت هم کار می‌کنند.
 table-in-other-topic = میز در تاپیک دیگری است. برای آوردنش، یکی از بازیکن‌ها آنجا /pause بزند و اینجا /resume.
 table-outside-comments = میز زیر این پست نیست. برای دیدنش خود گروه را باز کنید.
 
 ## Options: a button's label, then the line that explains it
 
-option-players = 👥 { $value }
-about-players = 👥 تعداد بازیکن‌ها.
-option-points = تا { $value }
-about-points = 🏁 امتیاز لازم برای بردن بازی.
+option-players = 👥 بازیکن‌ها
+about-players = تعداد بازیکن‌ها. چهار و شش نفره دو تیم است؛ در دو و سه نفره هر کس برای خودش.
+option-points = 🏁 امتیاز برد
+about-points = امتیاز لازم برای بردن بازی. بردن هر دور یک امتیاز است.
 option-partners = یارکشی با آس
 about-partners = آس بعدی یار حاکم را معلوم می‌کند.
 option-all_tricks = همهٔ دست‌ها
@@ -207,32 +241,45 @@ option-redeal = ده‌لو کم
 about-redeal = حاکم اگر بالاتر از ۱۰ نداشت، می‌تواند بگوید دوباره پخش کنند.
 option-three_ending = تا برد قطعی
 about-three_ending = در حکم سه‌نفره آن‌قدر بازی می‌کنید که دیگر کسی به نفر اول نرسد. اگر دو نفر اول مساوی شدند، سومی امتیاز می‌گیرد.
-about-level = 🤖 سطح بازی ربات‌ها.
+option-level = 🤖 ربات‌ها
+about-level = سطح بازی ربات‌ها.
 option-hints = راهنمایی
-about-hints = بازیکن می‌تواند بپرسد چه بیندازد. کنار ربات‌ها خودش روشن است. وقتی همه آدم‌اند خاموش است و با روشن کردنش بازی ریتینگ ندارد.
+about-hints = بازیکن می‌تواند بپرسد چه بیندازد. اگر همه آدم باشند و روشنش کنید، بازی ریتینگ ندارد.
 option-winners_stay = برنده به‌جا
 about-winners_stay = اگر کسی در صف باشد، برنده‌ها می‌مانند و نفرهای بعدی جای بازنده‌ها می‌نشینند.
 option-quick = بازی سریع
 about-quick = اگر فقط یک ورق بتوانید بیندازید، خودش می‌رود؛ شاید از سرعتش بفهمند.
-about-turn_seconds = ⏱ مهلت هر نوبت.
+option-turn_seconds = ⏱ مهلت نوبت
+about-turn_seconds = مهلت هر نوبت. تمام که شد، ربات آن ورق را بازی می‌کند.
 option-pictures = میز تصویری
 about-pictures = میز را با عکس نشان می‌دهم.
 option-admins_only = فقط مدیرها
 about-admins_only = فقط مدیرها میز باز می‌کنند.
 option-only_topic = فقط یک تاپیک
 about-only_topic = میز فقط در تاپیکی باز می‌شود که این گزینه در آن روشن شده.
+option-language = 🌐 زبان
+about-language = زبان میز و جواب‌های من در این گروه. هر کس می‌تواند برای ورق‌های خودش زبان دیگری انتخاب کند.
+option-own_language = 🌐 زبان من
+about-own_language = برای هر چه فقط خودتان می‌بینید. «خودکار» سر میز گروه همان زبان گروه است و جاهای دیگر زبان تلگرامتان. زبان گروه را مدیر در /settings عوض می‌کند.
+option-confirms_cards = 👆 تأیید هر ورق
+about-confirms_cards = سر هر میزی، پیش از انداختن ورقی که در چت می‌زنید از شما می‌پرسم.
 option-line = <b>{ $name }</b>: { $about }
 option-state = { $name }: { $state }
-option-chosen = باشد؛ { $choice }
-clock-is = ⏱ مهلت نوبت: { $time }
-level-is = 🤖 ربات‌ها: { $level }
 house-rules = ⚙ { $rules }
-settings-title = ⚙ <b>تنظیمات میزهای تازه</b>
-evening-title = 🌙 <b>میزها، لیگ و کلمه‌ها</b>
-option-most_tables = 🃏 { $value }
-about-most_tables = 🃏 بیشترین تعداد میز هم‌زمان. سهم پیام گروه بینشان تقسیم می‌شود، پس هر میز دیرتر تازه می‌شود.
-about-timezone = 🕒 ساعت گروه { $zone } است. برای جاهای دیگر: /timezone
-about-first_day = 📅 روزی که هفتهٔ لیگ با آن شروع می‌شود.
+settings-title = ⚙ <b>تنظیمات این گروه</b>
+own-settings-title = ⚙ <b>تنظیمات شما</b> و میزهای تازه‌تان
+options-title = ⚙ <b>گزینه‌های این میز</b>
+settings-how = روی هر کدام بزنید تا توضیحش را ببینید یا عوضش کنید.
+section-house = 📜 قانون‌های محلی
+section-more = 💡 راهنمایی و بقیه
+section-group = 🃏 میزها
+section-league = 🏆 لیگ
+option-most_tables = میز هم‌زمان
+about-most_tables = بیشترین تعداد میز هم‌زمان. سهم پیام گروه بینشان تقسیم می‌شود، پس هر میز دیرتر تازه می‌شود.
+option-timezone = ساعت گروه
+about-timezone = شب و هفتهٔ لیگ به این ساعت شروع می‌شود. برای جاهای دیگر: /timezone
+option-first_day = اول هفته
+about-first_day = روزی که هفتهٔ لیگ با آن شروع می‌شود.
 option-champion = قهرمان هفته
 about-champion = هفته که تمام شد، می‌گویم چه کسی بیشتر برده.
 option-hears_words = کلمه به‌جای دستور
@@ -277,7 +324,9 @@ table-title = <b>دور { $number }</b>، حکم: { $trump }، بازی تا { $
 table-title-calling = <b>دور { $number }</b>، بازی تا { $points }
 marks = { $count } امتیاز
 tricks = { $count } دست
-sign-winning = ▶
+sign-winning = (سر است)
+sign-took = ✓ گرفت
+sign-turn = 👈
 doing-call = حکم می‌کند
 doing-discard = ورق می‌سوزاند
 doing-draw = ورق می‌کشد
@@ -286,14 +335,15 @@ first-ace = آس به { $name } افتاد؛ { $name } حاکم شد.
 aces-partners = یارها با آس معلوم شدند.
 redealing = حاکم ده‌لو کم است. دوباره پخش می‌شود…
 draws-left = { $count } نوبت ورق‌کشی مانده.
-last-trick = دست قبل
-news-call = 👑 { $name } { $trump } را حکم کرد.
+last-trick = <i>دست قبل</i>
+last-trick-brief = دست قبل: { $name } با { $card }
 news-sat = 🪑 { $name } نشست.
 news-left = 🚪 { $name } رفت و ربات جایش نشست.
 news-removed = 🚪 { $name } را بلند کردند و ربات جایش نشست.
 news-timed-out = ⏰ ربات به‌جای { $name } بازی کرد.
 news-went-away = 💤 { $name } نیست؛ ربات به‌جایش بازی می‌کند.
 news-came-back = 👋 { $name } برگشت.
+news-said-no = ✋ { $name } گفت نه؛ چیزی عوض نمی‌شود.
 an-admin = یکی از مدیرها
 ruled-pause = ⚖️ داور، { $referee }، بازی را نگه داشت.
 ruled-resume = ⚖️ داور، { $referee }، بازی را دوباره راه انداخت.
@@ -318,6 +368,7 @@ result-new-hakem = 👑 حاکم تازه: { $name }
 hand-stopped = دور { $number } ناتمام ماند.
 match-title = <b>بازی { $number }</b>، { $date }
 match-title-guest = <b>سر میز { $name }</b>، { $date }
+match-over = <b>بازی تمام شد</b>
 side-marks = { $side } { $names }: { $count } امتیاز
 match-won = 🏆 <b>برندهٔ بازی: { $names }</b>
 match-conceded = 🏳 تسلیم در کل بازی: { $names }
@@ -345,20 +396,24 @@ hand-your-lead = <b>نوبت شماست</b>؛ بیایید
 hand-your-follow = <b>نوبت شماست</b>؛ { $suit } بدهید
 hand-your-free = <b>نوبت شماست</b>؛ هر ورقی می‌خواهید بدهید
 hand-your-discard = <b>نوبت شماست</b>؛ { $count } ورق بسوزانید
-hand-your-draw = <b>نوبت شماست</b>؛ اگر { $card } را بردارید بعدی می‌سوزد، و اگر بسوزانیدش بعدی را ندیده برمی‌دارید.
+hand-your-draw =
+    اگر بردارید بعدی می‌سوزد؛ اگر بسوزانید بعدی را ندیده برمی‌دارید.
+    <b>نوبت شماست</b>؛ { $card } را برمی‌دارید؟
 hand-waiting = منتظر { $name }
 hand-waiting-call = { $name } دارد حکم می‌کند.
 hand-hurry = ⏰ وقتتان دارد تمام می‌شود.
-hand-away = 💤 ربات به‌جای شما بازی می‌کند.
+hand-away = 💤 ربات به‌جای شما بازی می‌کند. برای برگشتن یک ورق را بزنید.
 hand-missed = ⏰ ربات به‌جای شما بازی کرد. یک بار دیگر دیر کنید، جایتان می‌نشیند.
 hand-trump = حکم: { $trump }
 hand-hakem = 👑 { $name }
-hand-tricks = دست‌ها: { $tricks }
-hand-marks = امتیاز: { $marks } (تا { $points })
+hand-hakem-is = 👑 حاکم: { $name }
 hand-partner = { $side } { $count ->
     [one] یار شما
    *[other] یارهای شما
 }: { $names }
+hand-against = { $side } حریف‌ها: { $names }
+hand-put-out = 🚪 شما را از این بازی بلند کردند و ربات جایتان نشست. بازی بعد می‌توانید بنشینید.
+hand-gone = 🚪 دیگر سر این میز ننشسته‌اید.
 hand-won = 🎉 دور { $number } را بردید.
 hand-lost = دور { $number } را باختید.
 hand-drew = { $kept } را برداشتید و { $thrown } سوخت.
@@ -370,20 +425,35 @@ hand-revoke-bam = ⚠️ با { $card } خال نمی‌دهید. اگر بین�
 
 seated = سر میز نشستید.
 seated-private = ورق‌هایتان در پی‌وی است.
+welcome-back = به بازی برگشتید.
+chat-moved = همین الان پیام تازه‌ای ورق‌هایتان را جابه‌جا کرد. اگر همین است «بله» را بزنید.
+cancelled = بی‌خیال شدیم؛ چیزی عوض نشد.
 left = از سر میز بلند شدید.
 computer-added = یک ربات نشست.
 computer-removed = یک ربات بلند شد.
 left-table = { $name } از سر میز بلند شد.
-left-match = { $name } رفت. ربات به‌جایش بازی می‌کند.
-vote-end = 🗳 بازی را تمام کنیم؟ { $need } رأی می‌خواهد و { $have } نفر موافق است.
-vote-replace = 🗳 { $name } از سر این میز بلند شود؟ { $need } رأی می‌خواهد و { $have } نفر موافق است.
+left-match = { $name } رفت و ربات جایش نشست.
+vote-end = 🗳 بازی را تمام کنیم؟ { $need } رأی می‌خواهد و { $have } نفر موافق است.{ $nays ->
+    [0] {""}
+   *[other] {" "}{ $nays } نفر مخالف است.
+}
+vote-replace = 🗳 { $name } از سر این میز بلند شود؟ { $need } رأی می‌خواهد و { $have } نفر موافق است.{ $nays ->
+    [0] {""}
+   *[other] {" "}{ $nays } نفر مخالف است.
+}
+asked-end = 🗳 تمام کردن بازی به رأی گذاشته شد. بازیکن‌ها روی میز یا بالای ورق‌هایشان جواب می‌دهند.
+asked-replace = 🗳 بلند کردن { $name } به رأی گذاشته شد. بازیکن‌ها روی میز یا بالای ورق‌هایشان جواب می‌دهند.
 vote-every-side = این بازی ریتینگ دارد؛ از هر طرف دست‌کم یک رأی می‌خواهد.
 vote-or-call-time = ساعت خاموش است؛ اگر ۲ دقیقه معطل کند، حرف یک نفر هم بس است.
 voted = رأی‌تان را شمردم.
 vote-hand = 🏳 { $names }: تسلیم در این دور؟ { $have } نفر از { $need } نفر موافق است.
 vote-match = 🏳 { $names }: تسلیم در کل بازی؟ { $have } نفر از { $need } نفر موافق است.
 concede-ask = 🏳 { $names }: تسلیم می‌شوید؟
-concede-together = همهٔ یارهایی که سر میزند باید بزنند.
+concede-together = از یارتان هم می‌پرسم؛ همه باید موافق باشند.
+offered-hand = 🏳 { $name } به یارش پیشنهاد داد در این دور تسلیم شوند.
+offered-match = 🏳 { $name } به یارش پیشنهاد داد در کل بازی تسلیم شوند.
+gave-up-hand = 🏳 { $name } در این دور تسلیم شد.
+gave-up-match = 🏳 { $name } در کل بازی تسلیم شد.
 concede-hand-costs = با تسلیم در این دور، بقیهٔ دست‌ها مال حریف است و { $count } امتیاز می‌گیرد.
 concede-hand-bam = با تسلیم در این دور همهٔ دست‌ها مال حریف است و با بام کل بازی را می‌برد.
 concede-hand-won = این دور را برده‌اید. اگر بقیه‌اش را واگذار کنید { $count } امتیاز می‌گیرید.
@@ -391,12 +461,11 @@ concede-match-costs = تسلیم در کل بازی یک باخت معمولی �
 concede-waiting = باشد. یارتان هم باید موافق باشد.
 conceded = تسلیم شدید.
 playing-on = بازی را ادامه می‌دهید.
-queued = نفر { $place } صف هستید. جا که باز شد صدایتان می‌کنم. برای رفتن از صف: /leave
-queued-for-two = نفر { $place } صف هستید. حالا یارتان دکمهٔ 🤝 را روی میز بزند.
+queued = نفر { $place } صف هستید. جا که باز شد صدایتان می‌کنم. دیدن صف: /next؛ رفتن از صف: /leave
+queued-for-two = نفر { $place } صف هستید. حالا یارتان دکمهٔ 🤝 را بزند.
 left-queue = { $name } از صف رفت.
 not-waiting = دیگر منتظر جا نیستید.
 you-left-queue = از صف بیرون آمدید.
-seat-held = دو دقیقه جایش را نگه می‌دارم. یارتان دکمه‌ای را بزند که اسم شما رویش است.
 invited = لینک را برای دوستانتان بفرستید.
 invitation-withdrawn = لینک باطل شد. هر که نشسته سر جایش می‌ماند.
 will-tell = 🔔 میز بعدی که اینجا باز شد، یک بار در پی‌وی خبرتان می‌کنم. اگر تا حالا مرا در پی‌وی استارت نکرده‌اید، اول استارت کنید.
@@ -418,7 +487,7 @@ refused-table-closed = آن میز بسته شده. میز تازه: /newgame
 refused-lobby-open = یک میز باز است و جا دارد. «پایه‌ام» را بزنید؛ /table آن را پایین می‌آورد.
 refused-own-lobby-open = سر میز همین‌جا نشسته‌اید. با /table بیاوریدش پایین و «شروع» را بزنید.
 refused-own-match-open = خودتان وسط بازی هستید. /table میز را پایین می‌آورد، با /leave بلند می‌شوید و /endgame تمام کردنش را به رأی می‌گذارد.
-refused-match-open-with-seat = اینجا میز دیگری جا نمی‌شود. «بازی به‌جای ربات» را بزنید. اگر تا { $minutes } دقیقهٔ دیگر کسی بازی نکرد، /newgame میز تازه باز می‌کند.
+refused-match-open-with-seat = اینجا میز دیگری جا نمی‌شود. «من هم بازی می‌کنم» را بزنید. اگر تا { $minutes } دقیقهٔ دیگر کسی بازی نکرد، /newgame میز تازه باز می‌کند.
 refused-match-open = اینجا میز دیگری جا نمی‌شود. با /next در صف بایستید. اگر تا { $minutes } دقیقهٔ دیگر کسی بازی نکرد، /newgame میز تازه باز می‌کند.
 refused-at-another-table = سر میز { $number } نشسته‌اید. برای عوض کردن میز اول /leave را بفرستید.
 refused-seats-held = جاهای خالی را برای بقیه نگه داشته‌ام. با /next در صف بایستید، یا نوبتتان را ببینید.
@@ -432,8 +501,9 @@ refused-not-queueing = در صف نیستید. برای ایستادن در صف
 refused-own-partner = این دکمه را یارتان باید بزند.
 refused-has-partner = او دیگر منتظر یار نیست. با /next تنها در صف بایستید.
 refused-hold-gone = آن جا دیگر نگه‌داشته نیست. اگر جای خالی هست «پایه‌ام» را بزنید.
-refused-no-partners = سر این میز کسی یارش را انتخاب نمی‌کند. از «قوانین» می‌شود عوضش کرد.
+refused-no-partners = سر این میز کسی یارش را انتخاب نمی‌کند. از «گزینه‌ها» می‌شود عوضش کرد.
 refused-partner-seat-taken = طرف شما جای خالی ندارد. اول طرف دیگر بنشینید.
+refused-partner-has-a-seat = او جا دارد. برای کس دیگر دوباره /partner را بفرستید.
 refused-groups-only = این مال گروه‌هاست؛ همان‌جا بفرستید. برای بازی با دوستان از اینجا، /newgame را بفرستید و «دعوت» را بزنید.
 refused-host-only = این کار با صاحب میز است. از او بخواهید.
 refused-invitation-gone = این دعوت باطل شده یا میزش بسته شده. لینک تازه بخواهید، یا با /newgame میز خودتان را باز کنید.
@@ -461,6 +531,7 @@ refused-card-gone = این ورق دیگر دستتان نیست.
 refused-double-tap = همین الان بازی کردید. اگر همین را می‌خواهید دوباره بزنید.
 refused-already-chosen = این را قبلاً انتخاب کرده‌اید.
 refused-not-now = الان نمی‌شود. صبر کنید نوبتتان برسد.
+refused-draw-first = تا ورق‌کشی تمام نشده، ورقی بازی نمی‌شود. ورق رو را بردارید یا بسوزانید.
 refused-paused = بازی را نگه داشته‌اند. یکی از بازیکن‌ها «ادامه» را بزند.
 refused-not-paused = بازی به راه است. میز: /table
 refused-nobody-playing = کسی بازی نمی‌کند. بنشینید، یا با /newgame میز تازه باز کنید.
@@ -474,7 +545,7 @@ refused-admin-unknown = نتوانستم از تلگرام بفهمم مدیر �
 refused-admins-open = اینجا فقط مدیرها میز باز می‌کنند. از یکی‌شان بخواهید، یا در پی‌وی من بازی کنید.
 refused-other-topic = این گروه در تاپیک دیگری حکم می‌زند. /newgame را آنجا بفرستید، یا از مدیر بخواهید عوضش کند.
 refused-anonymous = نمی‌دانم شما که هستید. با حساب خودتان بفرستید.
-refused-not-yours = این دکمه مال کس دیگری است. خودتان /forgetme را بفرستید.
+refused-not-yours = این دکمه مال کسی است که دستور را فرستاده. خودتان همان دستور را بفرستید.
 refused-hints-off = سر این میز راهنمایی نداریم. چند نکتهٔ کلی: /tips
 refused-hand-in-play = هر دور را فقط بعد از تمام شدنش می‌شود بررسی کرد.
 refused-no-review = این لینک به هیچ بازی‌ای نمی‌رسد. زیر نتیجهٔ دور «بررسی» را بزنید.
@@ -492,7 +563,7 @@ refused-only-watching = اینجا می‌توانید تماشا کنید. بر
 refused-no-signals = واکنش بماند برای آخر دور.
 refused-launch-forged = تلگرام شما را تأیید نکرد. میز را با دکمه‌اش در چت باز کنید.
 refused-launch-old = این صفحه یک روز است که باز مانده. میز را دوباره از چت باز کنید.
-refused-no-table-to-open = میزی پیدا نکردم. در چت /newgame را بفرستید، بعد «میز زنده» را بزنید.
+refused-no-table-to-open = میزی برای نشان دادن نیست. در یک چت /newgame را بفرستید و «مینی‌اپ» را بزنید.
 refused-too-many-watchers = این میز دیگر جا برای تماشاچی ندارد. بازی را در چتش دنبال کنید.
 refused-no-say = این بازی ریتینگ دارد و این تصمیم با کسانی است که شروعش کرده‌اند. ادامه بدهید، یا: /leave
 refused-no-claim = برد را وقتی می‌شود گرفت که حریف ۲ دقیقه نباشد. دکمه‌اش همان موقع می‌آید.
@@ -566,13 +637,14 @@ fault-threw-trump = حکم را خرج دستی کرد که با آن نمی‌�
 fault-threw-master = سرِ یک خال را رد داد.
 fault-threw-high = هیچ‌کدام دست را نمی‌گرفت، و { $other } پایین‌تر بود.
 
-luck-title = 🎲 ورق‌هایی که آمد، در کنار سهم معمول:
-luck-title-draw = 🎲 همهٔ ورق‌هایی که هر نفر دید، چه برداشت چه سوزاند، در کنار سهم معمول:
-luck-line = { $side } { $figures }
-luck-aces = { $count } آس (معمول: { $expected })
-luck-trumps = { $count } حکم ({ $expected })
-luck-usual = این‌قدر بالا و پایین در بُرِ درست عادی است.
-luck-unusual = اختلاف زیادی است؛ در بُرِ درست هم گاهی پیش می‌آید.
+luck-usual = 🎲 ورق‌ها کم‌وبیش برابر آمد: { $had }.
+luck-unusual = 🎲 ورق‌ها یک‌طرفه آمد: { $had }.
+luck-dealt = { $figures } به { $names } رسید
+luck-drawn = { $figures } زیر دست { $names } آمد
+luck-figures = { $aces } آس از { $all_aces }{ $all_trumps ->
+    [0] {""}
+   *[other] {" "}و { $trumps } حکم از { $all_trumps }
+}
 
 ## Scores and records
 
@@ -638,20 +710,23 @@ picture-sheet = حکم تا { $points }
 
 ## Rules and help
 
-rules-title = 📖 <b>حکم</b>، { $players } نفره، تا { $points }
+rules-title = 📖 <b>حکم را چطور بازی می‌کنند</b>
 rules-players-2 = هر نفر پنج ورق می‌گیرد. حاکم حکم می‌کند و سه ورق می‌سوزاند، حریف دو ورق. بعد به نوبت می‌کشید: ورق رو را برمی‌دارید و بعدی می‌سوزد، یا آن را می‌سوزانید و بعدی را برمی‌دارید، تا هر دو ۱۳ ورق داشته باشید.
 rules-players-3 = هر کس برای خودش، با ۱۷ ورق؛ دولوی گشنیز بیرون است.
 rules-three-tie = اگر دست‌ها ۶ و ۶ و ۵ شود، امتیاز مال کسی است که ۵ دست دارد.
 rules-players-4 = دو به دو، یارها روبه‌روی هم، هر نفر ۱۳ ورق.
 rules-players-6 = سه به سه، هر نفر ۱۳ ورق، از دو دسته ورق بدون ۲ و ۳ و ۴ و دو تا از ۵ها. از دو ورق یکسان، اولی سر است.
-rules-play =
-    اولین آس حاکم را معلوم می‌کند. حاکم پنج ورق می‌بیند، حکم می‌کند و بازی را شروع می‌کند.
-    اگر خال زمینه را دارید باید بدهید؛ وگرنه می‌بُرید یا رد می‌دهید. بالاترین حکم دست را می‌گیرد، و اگر حکمی نباشد بالاترین ورق زمینه. برنده دست بعد را شروع می‌کند.
-    هر که زودتر ۷ دست بگیرد یک امتیاز دارد. گرفتن هفت دست اول کُت است: ۲ امتیاز اگر طرفِ حاکم بگیرد، و ۳ امتیاز اگر حاکم‌کُت باشد.
-    حاکم تا وقتی می‌برد حاکم می‌ماند؛ وگرنه نفر بعد حاکم می‌شود.
-rules-match = آس از همه سر است؛ بعد شاه، بی‌بی، سرباز و از ۱۰ تا ۲. هر که زودتر به { $points } امتیاز برسد بازی را برده.
+rules-trick =
+    هر کس به نوبت یک ورق می‌اندازد. این ورق‌ها با هم یک <b>دست</b> است.
+    باید <b>خال بدهید</b>: اگر از خالِ ورق اول دارید، همان را بیندازید. اگر ندارید، هر ورقی خواستید.
+    بالاترین ورق آن خال دست را می‌گیرد و صاحبش دست بعد را شروع می‌کند. آس از همه سر است؛ بعد شاه، بی‌بی، سرباز و از ۱۰ تا ۲.
+rules-trump =
+    یکی از خال‌ها <b>حکم</b> است. هر ورقِ حکم از همهٔ ورق‌های خال‌های دیگر سر است.
+    <b>حاکم</b> با دیدن پنج ورق حکم را انتخاب می‌کند و اول بازی می‌کند. اولین آس حاکم را معلوم می‌کند و او تا دوری را نباخته حاکم می‌ماند.
+rules-marks =
+    هر که زودتر ۷ دست بگیرد آن <b>دور</b> را برده و یک <b>امتیاز</b> می‌گیرد. بعد دوباره ورق می‌دهیم. هر که زودتر به { $points } برسد بازی را برده.
+    گرفتن هفت دست اول کُت است: ۲ امتیاز، و اگر حاکم‌کُت باشد ۳ امتیاز.
 rules-fair = برای هر دور همهٔ ورق‌ها با عددهای تصادفیِ امنِ سرور بُر می‌خورد. ربات فقط ورق‌های خودش و ورق‌های بازی‌شده را می‌بیند.
-rules-signs = 👑 حاکم، ▶ تا اینجا سر است، ✂ برید، ✓ دست را گرفت
 tips =
     💡 <b>چند نکته برای تازه‌کارها</b>
     • بلندترین خالتان را حکم کنید، به‌خصوص اگر آس و شاهش را دارید.
@@ -661,18 +736,26 @@ tips =
     • خال یارتان را برگردانید و روی دست او نزنید.
     • در برابر حاکم، از خالی بیایید که در آن ضعیف است.
     • دست‌ها را بشمارید: سر شش دست، هر دست می‌تواند آخری باشد.
-welcome-group =
-    🃏 «میز تازه» را بزنید یا /newgame را بفرستید تا میز حکم باز شود. بعد هر که پایه است بنشیند.
-    جاهای خالی را ربات‌ها پر می‌کنند. راهنما: /help
-welcome-private =
-    🃏 من ورق حکم پخش می‌کنم. با /newgame یا نوشتن «حکم» همین‌جا با ربات‌ها یا دوستانی که دعوت می‌کنید بازی کنید، یا مرا به گروهتان ببرید.
-    راهنما: /help
-help-title = 🃏 <b>حکم</b>: میز باز کنید، «پایه‌ام» را بزنید و با ورق‌های خودتان بازی کنید.
+welcome-group = 🃏 برای باز کردن میز حکم <b>«میز تازه» را بزنید</b>. جاهای خالی را ربات‌ها پر می‌کنند. راهنما: /help
+home =
+    🃏 <b>حکم</b>
+    با کی بازی می‌کنید؟
+home-table-open = یک میز باز دارید. برای بلند شدن: /leave
+help-group =
+    🃏 <b>حکم</b>
+    /newgame را بفرستید و هر که هست «پایه‌ام» را بزند. نوبتتان که شد یکی از ورق‌هایتان را بزنید؛ آن‌ها را فقط خودتان می‌بینید.
+help-private =
+    🃏 <b>حکم</b>
+    برای بازی با ربات‌ها یا دوستان /start را بفرستید. نوبتتان که شد یک ورق را بزنید.
+help-match = وسط بازی
+help-seats = نشستن سر میز
+help-records = کارنامه و رده‌بندی
+help-settings = تنظیمات
 help-line = { $command } – { $does }
 help-admin = لازم نیست مدیر باشم. ولی اگر باشم، می‌فهمم کی ورق‌هایتان زیر پیام‌ها مانده و خودم می‌آورمشان پایین.
 privacy =
     🔒 <b>آنچه نگه می‌دارم</b>
-    از بازیکن‌ها و داورها: شناسهٔ تلگرام، نام، زبان و اینکه پیش از هر ورق بپرسم یا نه.
+    از بازیکن‌ها، داورها و کسانی که یار انتخاب شده‌اند: شناسهٔ تلگرام، نام، زبان و اینکه پیش از هر ورق بپرسم یا نه.
     از گفت‌وگوها: شناسه، عنوان و تنظیمات.
     از بازی‌ها: جای هر نفر، همهٔ پخش‌ها و حرکت‌ها، نتیجه، و بررسی‌هایی که کسی خواسته.
     از منتظرها: جایشان در صف، تا ۳ ساعت، و درخواست «خبرم کن»، تا وقتی خبر بدهم.
@@ -682,8 +765,6 @@ privacy =
 ## The Mini App
 
 app-lobby-title = { $players } نفره، تا { $points }
-app-us = ما
-app-them = حریف
 app-sure = مطمئنید؟ دوباره بزنید
 app-sure-vote = { $what }؟ رأی‌گیری است، ولی رأی مدیر گروه بس است. دوباره بزنید
 app-sure-at = { $price } مطمئنید؟ دوباره بزنید
@@ -720,9 +801,9 @@ reaction-next-time = 💪 جبران می‌کنیم
 ## The command menu
 
 command-newgame = باز کردن میز
-command-table = آوردن میز به پایین
+command-table = دوباره نشان دادن میز
 command-score = دیدن امتیازها
-command-rules = قوانین این میز
+command-rules = روش بازی
 command-next = ایستادن در صف
 command-partner = نگه داشتن جای یار
 command-tellme = میز بعدی که باز شد خبرم کن
@@ -736,13 +817,14 @@ command-stats = کارنامهٔ شما
 command-top = رده‌بندی امشب، این هفته و از اول
 command-history = مرور دورهای گذشته
 command-tips = نکته برای تازه‌کارها
-command-settings = تنظیمات میزهای تازه
+command-settings = تنظیمات
 command-timezone = ساعت لیگ
 command-language = تغییر زبان
 command-confirm = پرسیدن پیش از هر ورق
 command-privacy = آنچه ذخیره می‌شود
 command-forgetme = پاک کردن نام و شناسهٔ من
-command-help = راهنما
+command-help = راهنما و همهٔ دستورها
+command-start = خانه: بازی با ربات‌ها یا دوستان
 
 ## The Mini App's page: plain text, with no selectors
 
@@ -795,7 +877,7 @@ page-score = جدول امتیاز
 page-hand = دور { $number }
 page-gain = +{ $count }
 page-total = امتیاز، تا { $points }
-page-rules = قوانین
+page-rules = گزینه‌ها
 page-menu = منو
 page-close = بستن
 page-review = بررسی

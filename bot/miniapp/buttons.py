@@ -13,7 +13,7 @@ from bot.table.action import Action
 from bot.table.actions import encode, in_sight, offered
 from bot.table.conceding import Concede
 from bot.table.events import Stake
-from bot.table.lobby import SetOption, Start
+from bot.table.lobby import Browse, SetOption, Start
 from bot.table.next_match import Rematch
 from bot.table.options import CHOICES
 from bot.table.people import NOT_STORED, Actor, Person, PersonId, Role
@@ -25,7 +25,7 @@ from bot.wording import options
 from bot.wording.actions import label
 from bot.wording.results import price_of
 
-_SHOWN_ELSEWHERE = Move | PutBack | SetOption
+_SHOWN_ELSEWHERE = Move | PutBack | SetOption | Browse
 
 
 class Controls(NamedTuple):
@@ -125,7 +125,7 @@ def _options(settings: Sequence[SetOption], text: PageText) -> tuple[Option, ...
 
 
 def _values(key: str, settings: Sequence[SetOption], text: PageText) -> tuple[Button, ...]:
-    current = options.as_they_stand(text.table).get(key)
+    current = text.table.options.get(key)
     if key in options.PICKED:
         choices = (SetOption(key, str(value)) for value in options.in_order(key))
         return tuple(

@@ -103,9 +103,9 @@ class Renderer:
         rules, match, sides = self._rules, self._table.match, []
         for side, label in enumerate(self.sheet.names):
             if seat is not None and rules.side_of(seat) == side:
-                label = self._words("app-us" if rules.has_partners else "you")
+                label = self._words("us" if rules.has_partners else "you")
             elif rules.has_partners:
-                label = self._words(f"app-side-{side}" if seat is None else "app-them")
+                label = self._words(f"app-side-{side}" if seat is None else "them")
             marks, tricks = (match.score[side], match.tricks_won[side]) if match else (0, 0)
             sides.append(protocol.Side(label, marks, tricks))
         return tuple(sides)

@@ -25,7 +25,7 @@ def trump_name(trump: Trump, words: Words) -> str:
 class PageText(TableText):
     def name(self, person: Person | None, seat: int) -> str:
         name = self.plain_name(person, seat)
-        return names.isolated(name if person else name.replace(" ", "\u00a0"), self.words)
+        return names.isolated(name if person else f"{names.COMPUTER}\u00a0{name}", self.words)
 
     def card(self, card: Card) -> str:
         return card_name(card, self.words)
@@ -62,6 +62,7 @@ class PageText(TableText):
         if match and match.trump in NO_TRUMP_ORDERS:
             told.append(words(f"order-{match.trump}"))
         told += self.news(None if seat is None else table.seats[seat].person)
+        told += map(self.motion, table.motions)
         for wish in table.concessions:
             if seat is not None and self.rules.side_of(seat) == wish.side:
                 told.append(words(f"app-vote-{wish.stake}", have=len(wish.agreed), need=wish.need))
@@ -85,7 +86,7 @@ class PageText(TableText):
             rules.points,
             sides,
             tuple(map(self._row, match.finished if match else ())),
-            tuple(coaching.luck_lines(self.table, [f"{side}:" for side in sides], self.words)),
+            tuple(coaching.luck(self)),
         )
 
     def _row(self, hand: HandSummary) -> protocol.SheetRow:

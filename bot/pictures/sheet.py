@@ -28,8 +28,8 @@ def draw(sheet: ScoreSheet) -> Image.Image:
         for index, name in enumerate(row.names):
             at = (x(48), first + 50 * index)
             write(image, name_text(name), at, 38, INK, width=250, align=float(sheet.rtl))
-        step = min(22, 270 // max(1, row.marks + row.marks // 5))
-        for mark in range(row.marks):
+        step = min(22, 270 // max(1, row.bars + row.bars // 5))
+        for mark in range(row.bars):
             left = 330 + step * (mark + mark // 5)
             if mark % 5 == 4:
                 pen.line(

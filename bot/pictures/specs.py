@@ -33,7 +33,7 @@ class TablePicture:
 @dataclass(frozen=True, slots=True)
 class SheetRow:
     names: tuple[Name, ...]
-    marks: int
+    bars: int
     total: str
     won: bool
 

@@ -1,6 +1,7 @@
 """The two origins of tables that people open themselves: a group's rooms, and a person's own."""
 
 from collections.abc import Hashable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 from typing import Protocol
@@ -8,13 +9,14 @@ from typing import Protocol
 from bot.rooms.lobbies import Lobbies, Opening
 from bot.runtime.origin import Origin
 from bot.storage import standings
-from bot.storage.database import Step
+from bot.storage.database import Step, StorageError
 from bot.table.action import Action
+from bot.table.lobby import Start
 from bot.table.model import Table
-from bot.table.next_match import JoinQueue, LeaveQueue, PairUp, Rematch
+from bot.table.next_match import GetSeat, JoinQueue, LeaveQueue, PairUp, Rematch
 from bot.table.people import Actor, LeagueId, Role
 from bot.table.refusal import Refused
-from bot.table.seating import Leave
+from bot.table.seating import Leave, Sit
 from bot.table.waiting import Queue
 
 
@@ -26,6 +28,9 @@ class Chats(Protocol):
     async def opening_after(self, old: Table, opener: Actor) -> Opening:
         """For a table that follows this one, where the opener last saw it."""
 
+    async def remember_alone(self, table: Table) -> None:
+        """Its host has begun it with only computers, and will want the next like it."""
+
 
 class _RoomOrigin(Origin):
     def __init__(self, lobbies: Lobbies, chats: Chats, rng: Random, beat: float) -> None:
@@ -36,11 +41,13 @@ class _RoomOrigin(Origin):
 
     async def perform(self, table: Table, actor: Actor, action: Action) -> Table:
         command = self.command(actor, action)
-        if isinstance(action, Rematch | JoinQueue | PairUp | LeaveQueue):
+        if isinstance(action, Rematch | GetSeat | JoinQueue | PairUp | LeaveQueue):
             command(table)  # It changes nothing, but may refuse.
         match action:
             case Rematch():
                 return await self._rematch(table, actor)
+            case GetSeat():
+                return await self._get_seat(table, actor)
             case JoinQueue(wants_partner):
                 return await self._queues.join(table, actor.named, wants_partner)
             case PairUp(partner):
@@ -57,6 +64,15 @@ class _RoomOrigin(Origin):
             case _:
                 return await self.tables.change(table.id, command)
         return await self.tables.get(table.id)
+
+    async def _get_seat(self, table: Table, actor: Actor) -> Table:
+        person, sit = actor.named, self.command(actor, Sit())
+        with suppress(Refused):  # If that holds for the queue too, the queue says so.
+            return await self._lobbies.seat(table, person, sit)
+        table = await self._queues.join(table, person, None)
+        return (
+            await self._lobbies.seat(table, person, sit) if table.has_room_for(person.id) else table
+        )
 
     async def _rematch(self, old: Table, actor: Actor) -> Table:
         opening = await self._chats.opening_after(old, actor)
@@ -90,7 +106,11 @@ class PrivateRoom(_RoomOrigin):
     async def perform(self, table: Table, actor: Actor, action: Action) -> Table:
         if isinstance(action, Rematch):
             self._refuse_a_rival(table, actor)
-        return await super().perform(table, actor, action)
+        table = await super().perform(table, actor, action)
+        if isinstance(action, Start) and table.players == {table.host}:
+            with suppress(StorageError):  # The match has begun all the same.
+                await self._chats.remember_alone(table)
+        return table
 
     def on_finished(self, table: Table) -> Sequence[Step]:
         """The match is in the host's league, but each friend has it in their history."""

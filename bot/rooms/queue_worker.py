@@ -38,7 +38,7 @@ class QueueWorker:
         if table.is_open:
             if table.holds or self._queues.has_anyone(table.league, table.room):
                 self._serving.plan(table.id, 0, partial(self._serve, table))
-        elif table.source.origin == GROUP and table.result and table.at_rest:
+        elif table.source.origin == GROUP and table.at_rest:
             self._serving.plan(table.id, 0, partial(self._follow, table))
         self._await_lapse(table)
 
@@ -84,6 +84,8 @@ class QueueWorker:
             await self._lobbies.open_beside(await self._chats.opening_after(table, _NOBODY), table)
 
     async def _follow(self, old: Table) -> None:
-        if old.reason in (None, Reason.ENDED):  # An idle table has another in its place already.
+        if old.result and old.reason in (None, Reason.ENDED):  # An idle one has been replaced.
             opening = await self._chats.opening_after(old, _NOBODY)
             await self._lobbies.open_for_the_queue(opening, old)
+        if self._queues.has_anyone(old.league, old.room):
+            await self._queues.end_with(old)

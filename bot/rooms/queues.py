@@ -72,11 +72,19 @@ class Room:
         return next((entry for entry in self.entries if entry.person.id == person), None)
 
 
+class Dropped(NamedTuple):
+    """People who are out of a queue without having asked."""
+
+    table: Table  # The one whose seat they did not take, or the room's last.
+    people: Sequence[Person]
+
+
 class Queues:
     """Every worker keeps all the queues in memory, so that showing a table costs no query."""
 
     def __init__(self, tables: Tables) -> None:
         self.changed: Channel[RoomKey] = Channel()
+        self.dropped: Channel[Dropped] = Channel()
         self._tables = tables
         self._database = tables.database
         self._now = tables.clock.now
@@ -175,8 +183,15 @@ class Queues:
         async with self.lock(table.league, table.room):
             table = await self._tables.get(table.id)
             late = [h.person for h in table.holds if h in holds and h.why is HeldFor.NEXT]
-            await self._remove(table.league, table.room, late)
+            await self._drop(table, [table.people[person] for person in late])
             await self.serve(table.league, table.room, holds)
+
+    async def end_with(self, last: Table) -> None:
+        """With no table to show it, a queue would take the next one's seats unseen."""
+        async with self.lock(last.league, last.room):
+            room = await self.read(last.league, last.room)
+            if not room.tables:
+                await self._drop(last, [entry.person for entry in room.entries])
 
     async def serve(self, league: LeagueId, room: int, lapsed: Collection[Hold] = ()) -> Room:
         """The caller holds the room's lock. It is safe to repeat, and so to cut short."""
@@ -231,6 +246,11 @@ class Queues:
         with suppress(StorageError):  # The place is theirs, and the worker tries this again.
             room = await self.serve(*key)
         return next((each for each in room.tables if each.id == table.id), room.tables[0])
+
+    async def _drop(self, table: Table, people: Sequence[Person]) -> None:
+        if people:
+            await self._remove(table.league, table.room, [person.id for person in people])
+            self.dropped.publish(Dropped(table, people))
 
     async def _remove(self, league: LeagueId, room: int, people: Collection[PersonId]) -> None:
         if people:

@@ -45,7 +45,8 @@ def following(
             seats.append(Seat(hold=Hold.from_now(HeldFor.REMATCH, person, now)))
         else:
             seats.append(Seat())
-    options = options_like(old, lobby.options.turn_seconds)
+    clock = lobby if lobby.seating is Seating.OPEN else old  # A group's is its admins' to set.
+    options = options_like(old, clock.options.turn_seconds)
     source = replace(lobby.source, rematch_of=old.id)
     lobby = replace(lobby, source=source, options=options, seats=tuple(seats))
     if lobby.opener is None and old.reason is None:  # It is as idle as the match was.

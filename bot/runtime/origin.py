@@ -18,7 +18,7 @@ class Origin:
     def __init__(self, tables: Tables, rng: Random, beat: float) -> None:
         self.tables = tables
         self._rng = rng
-        self._beat = beat
+        self.beat = beat
 
     async def role(self, table: Table, actor: Actor, wanted: Role) -> Role | None:
         """None if it cannot tell just now. It need not find out about any role past `wanted`."""
@@ -37,7 +37,7 @@ class Origin:
         return ()
 
     def context(self, table: Table) -> Context:
-        return Context(self.tables.clock.now(), self._rng, self._beat, self.queue_at(table))
+        return Context(self.tables.clock.now(), self._rng, self.beat, self.queue_at(table))
 
     def command(self, actor: Actor, action: Action) -> Command:
         return lambda table: actions.apply(table, actor, action, self.context(table))

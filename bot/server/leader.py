@@ -128,6 +128,8 @@ class Leader:
             acting.enter_context(
                 self._lobbies.queues.changed.subscribe(self._queue_worker.queue_changed)
             )
+            dropped = self._lobbies.queues.dropped
+            acting.enter_context(dropped.subscribe(self._announcements.dropped))
             acting.enter_context(tables.released.subscribe(self.cleanup.review))
             metrics.LEADER.set(1)
             try:

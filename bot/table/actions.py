@@ -20,6 +20,7 @@ KINDS: tuple[type[Action], ...] = (
     seating.Sit,
     lobby.SitAsPartner,
     invitations.AcceptInvitation,
+    next_match.GetSeat,
     next_match.LeaveQueue,
     next_match.JoinQueue,
     next_match.PairUp,
@@ -42,6 +43,7 @@ KINDS: tuple[type[Action], ...] = (
     seating.Leave,
     votes.EndMatch,
     votes.Replace,
+    votes.Oppose,
 )
 _BY_TAG = {kind.__struct_config__.tag: kind for kind in KINDS}
 _BY_STATUS = {status: [kind for kind in KINDS if status in kind.when] for status in Status}

@@ -7,7 +7,7 @@ from typing import Self
 from bot.game.match import CONCEDE_HAND, CONCEDE_MATCH
 from bot.table import lifecycle
 from bot.table.action import IN_A_MATCH, Action, Context, Number
-from bot.table.events import Adjusted, Agent, Conceded, Stake
+from bot.table.events import Adjusted, Agent, Conceded, SaidNo, Stake
 from bot.table.model import Consent, Outcome, Table
 from bot.table.people import Actor, PersonId
 from bot.table.refusal import Refused
@@ -77,7 +77,8 @@ class PlayOn(Action, frozen=True, tag="play-on"):
         others = tuple(each for each in table.consents if each.person not in people)
         if others == table.consents:
             return Outcome(table)
-        return Outcome(replace(table, consents=others), Adjusted())
+        no = SaidNo(context.now, table.own_seat(actor.id), actor.named.id)
+        return Outcome(replace(table, consents=others).with_news(no), no)
 
 
 class Claim(Action, frozen=True, tag="claim"):

@@ -100,6 +100,13 @@ class CameBack(_News, frozen=True, tag="CameBack"):
     person: PersonId
 
 
+class SaidNo(_News, frozen=True, tag="SaidNo"):
+    """And so settled a vote, or their side's wish to concede."""
+
+    seat: int
+    person: PersonId
+
+
 class Voted(_News, frozen=True, tag="Voted"):
     voter: PersonId
     against: PersonId | None  # None is a vote to end the match.
@@ -128,8 +135,14 @@ class Ruled(_News, frozen=True, tag="Ruled"):
     person: PersonId | None = None  # Whom it was done to.
 
 
-SeatNews = Sat | Left | TimedOut | WentAway | CameBack
+SeatNews = Sat | Left | TimedOut | WentAway | CameBack | SaidNo
 TableNews = SeatNews | Ruled
 News = Dealt | TableNews | Voted | Conceded | Paused | Resumed | Ended
 Heard = Moved | News
 Event = Heard | Shuffled | Adjusted
+
+
+def outdates(new: TableNews, old: TableNews) -> bool:
+    """It is about the same person or seat, or both are about the table as a whole."""
+    of_seats = not isinstance(new, Ruled) and not isinstance(old, Ruled) and new.seat == old.seat
+    return of_seats or new.person == old.person

@@ -16,9 +16,6 @@ from bot.table.status import Status
 from bot.table.view import TableView
 from bot.table.waiting import HeldFor, Hold, Queue, fitting
 
-# What the players may choose. The turn clock is the admins' to set.
-OPTIONS = tuple(key for key in CHOICES if key != "turn_seconds")
-
 
 class _Arrangement(Action, frozen=True):
     """It is for those who have a say in the lobby."""
@@ -44,7 +41,11 @@ class _Arrangement(Action, frozen=True):
 
 
 class Browse(_Arrangement, frozen=True, tag="browse"):
-    """Looking through the rules, which shows that the lobby is not idle."""
+    """Looking through the options, which shows that the lobby is not idle."""
+
+    @classmethod
+    def choices(cls, table: TableView, actor: Actor) -> Iterator[Self]:
+        yield cls()
 
 
 class Start(_Arrangement, frozen=True, tag="start"):
@@ -116,7 +117,10 @@ class SetOption(_Arrangement, frozen=True, tag="option"):
                     yield cls(key, str(value))
 
     def arrange(self, table: Table, person: Person, context: Context) -> Outcome:
-        options = table.options.with_values({self.key: chosen_value(self.key, self.word, OPTIONS)})
+        value = chosen_value(self.key, self.word)
+        if self.key == "turn_seconds" and table.seating is Seating.OPEN:
+            raise Refused("admins")
+        options = table.options.with_values({self.key: value})
         players = options.rules.players
         if refusal := _cannot_seat(table, players):
             raise refusal
@@ -131,9 +135,10 @@ class SetOption(_Arrangement, frozen=True, tag="option"):
 
 
 class HoldSeat(Action, frozen=True, tag="hold-seat"):
-    """For whoever says that they are the partner."""
-
     when = IN_THE_LOBBY
+
+    # No button can carry this. With None, the seat is for whoever says that they are the partner.
+    partner: Person | None = None
 
     @classmethod
     def offers(cls, table: TableView, actor: Actor, seat: int | None) -> Iterator[Self]:
@@ -149,13 +154,20 @@ class HoldSeat(Action, frozen=True, tag="hold-seat"):
             raise Refused("groups-only")
         if not rules.picks_sides:
             raise Refused("no-partners")
-        if any(hold.person == person for hold in table.holds):
+        if self.partner and self.partner.id in (*table.seated, *table.expected):
+            raise Refused("partner-has-a-seat")
+        if self.partner:
+            table = reservations.released(table, lambda hold: hold.person == person)
+        elif any(hold.person == person for hold in table.holds):
             return Outcome(table)
         seats = reservations.available(table, rules.side_of(own))
         if not seats:
             raise Refused("partner-seat-taken")
-        held = Seat(hold=Hold.from_now(HeldFor.PARTNER, person, context.now))
-        return Outcome(replace(table.with_seat(seats[0], held), since=context.now), Adjusted())
+        why, named = (
+            (HeldFor.NAMED, self.partner) if self.partner else (HeldFor.PARTNER, actor.named)
+        )
+        table = table.with_seat(seats[0], Seat(hold=Hold.from_now(why, named.id, context.now)))
+        return Outcome(replace(table.with_people(named), since=context.now), Adjusted())
 
 
 class SitAsPartner(Action, frozen=True, tag="sit-with"):
@@ -221,9 +233,9 @@ def sides_with_room(table: TableView) -> list[int]:
 
 
 def option_keys(table: TableView) -> list[str]:
-    """Those that make a difference here. Winners can stay only where others queue."""
-    keys = [key for key in OPTIONS if applies(key, table.options)]
-    return [key for key in keys if key != "winners_stay" or table.seating is Seating.OPEN]
+    """Those that make a difference here. A group has a queue, and its admins set the clock."""
+    not_here = "turn_seconds" if table.seating is Seating.OPEN else "winners_stay"
+    return [key for key in CHOICES if applies(key, table.options) and key != not_here]
 
 
 def _seat_for(table: Table, person: PersonId, side: int | None) -> int:

@@ -8,7 +8,7 @@ from bot.game.cards import Card
 from bot.game.dealing import AceDraw
 from bot.game.match import Match
 from bot.game.rules import Rules
-from bot.table.events import Agent, Event, Moved, Ruled, Stake, TableNews
+from bot.table.events import Agent, Event, Moved, Ruled, Stake, TableNews, outdates
 from bot.table.options import Options
 from bot.table.people import LeagueId, Lineup, Person, PersonId
 from bot.table.policy import Policy, Seating, Source
@@ -65,6 +65,7 @@ class Seat:
 class Vote:
     voter: PersonId
     against: PersonId | None = None  # None is a vote to end the match.
+    aye: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -309,8 +310,7 @@ class Table:
         return replace(self, this_turn=replace(self.this_turn, clock=clock))
 
     def with_news(self, event: TableNews, *named: Person) -> "Table":
-        """It replaces any earlier news of the same person, or of the table as a whole."""
-        others = [entry for entry in self.attendance.news if entry[1].person != event.person]
+        others = [entry for entry in self.attendance.news if not outdates(event, entry[1])]
         news = (*others, (self.move_number, event))[-NEWS_KEPT:]
         return replace(self, attendance=replace(self.attendance, news=news)).with_people(*named)
 

@@ -30,6 +30,10 @@ class _Queueing(Action, frozen=True):
         return Outcome(table)
 
 
+class GetSeat(_Queueing, frozen=True, tag="get-seat"):
+    """One button for `Sit` here, `Sit` in a lobby of the room, or failing those `JoinQueue`."""
+
+
 class JoinQueue(_Queueing, frozen=True, tag="queue"):
     """Asking again keeps the place."""
 

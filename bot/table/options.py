@@ -1,6 +1,6 @@
 """Everything that can be chosen for a table."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -11,19 +11,21 @@ from bot.table.refusal import Refused
 
 Value = int | float | str | bool
 
+BESIDE_COMPUTERS = "auto"  # The choice for hints that `Options` holds as None.
+
 CHOICES: dict[str, tuple[Value, ...]] = {
     **house.CHOICES,
     "level": LEVELS,
-    "hints": (True, False),
+    "hints": (BESIDE_COMPUTERS, True, False),
     "quick": (False, True),
     "winners_stay": (False, True),
     "turn_seconds": (30, 60, 120, 300, 0),
 }
 
 
-def chosen_value(key: str, word: str, keys: tuple[str, ...]) -> Value:
-    """The value that a button names, if it is one of these options' own."""
-    for value in CHOICES[key] if key in keys else ():
+def chosen_value(key: str, word: str, among: Mapping[str, Sequence[Value]] = CHOICES) -> Value:
+    """The value that a button names."""
+    for value in among.get(key, ()):
         if str(value) == word:
             return value
     raise Refused("unknown-button")
@@ -33,7 +35,7 @@ def chosen_value(key: str, word: str, keys: tuple[str, ...]) -> Value:
 class Options:
     rules: Rules = field(default_factory=Rules)
     level: str = "expert"
-    hints: bool | None = None  # If nobody has chosen, they are on only beside computers.
+    hints: bool | None = None  # None is on only beside computers.
     quick: bool = False
     winners_stay: bool = False
     turn_seconds: float = 60  # 0 is no clock.
@@ -44,11 +46,13 @@ class Options:
 
     def get(self, key: str) -> Value:
         value: Value | None = getattr(self.rules if key in house.CHOICES else self, key)
-        return False if value is None else value
+        return BESIDE_COMPUTERS if value is None else value
 
     def with_values(self, values: Mapping[str, Any]) -> "Options":
         """Keys that this version does not know are passed over."""
         known = {key: value for key, value in values.items() if key in CHOICES}
+        if known.get("hints") == BESIDE_COMPUTERS:
+            known["hints"] = None
         rules = {key: value for key, value in known.items() if key in house.CHOICES}
         others = {key: value for key, value in known.items() if key not in rules}
         return replace(self, rules=replace(self.rules, **rules), **others)

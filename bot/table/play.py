@@ -25,11 +25,20 @@ OUTDATED_SLIP_BEATS = 1.5
 
 class _Play(Action, frozen=True):
     when = IN_A_MATCH
-    wakes = True
     cost = 0  # A legal move may come at any speed.
 
     def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
+        """It brings back a player who is away, whether or not it can be played."""
         seat = table.own_seat(actor.named.id)
+        back = seating.come_back(table, actor.named.id, context.now)
+        try:
+            return back.then(lambda table: self._from_seat(table, seat, context))
+        except Refused:
+            if table.seats[seat].away:
+                return back
+            raise
+
+    def _from_seat(self, table: Table, seat: int, context: Context) -> Outcome:
         if table.status is Status.PAUSED:
             raise Refused("paused")
         assert table.match
@@ -59,7 +68,7 @@ class Move(_Play, frozen=True, tag="move"):
             raise Refused("card-gone")
         _require_turn(seen)
         if is_a_card != (seen.phase in (Phase.DISCARD, Phase.PLAY)):
-            raise Refused("not-now")
+            raise Refused("draw-first" if seen.phase is Phase.DRAW else "not-now")
         _refuse_a_slip(table, context, SLIP_BEATS)
         if is_a_card:
             return _play_card(table, seen, self.move, context, revoke_confirmed=self.confirmed)
@@ -82,6 +91,8 @@ class PlayCard(_Play, frozen=True, tag="card"):
     def play(self, table: Table, seen: View, context: Context) -> Outcome:
         card = self._held_card(table, seen)
         _require_turn(seen)
+        if seen.phase is Phase.DRAW:
+            raise Refused("draw-first")
         if seen.phase is not (Phase.DISCARD if self.discard else Phase.PLAY):
             raise Refused("not-now")
         outdated = self.spent != len(seen.received) - len(seen.hand) and not self.discard

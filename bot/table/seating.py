@@ -148,7 +148,9 @@ def leave(table: Table, person: PersonId, why: Departure, now: float) -> Outcome
 
 
 def settle_votes(table: Table, now: float) -> Outcome:
-    """A motion may also carry because someone who was against it has gone."""
+    """A motion may also carry or fail because someone has gone."""
+    standing = tuple(vote for vote in table.votes if not majority.has_failed(table, vote.against))
+    table = replace(table, votes=standing)
     for against in (vote.against for vote in table.votes):
         if against is None and majority.has_carried(table, against):
             return lifecycle.close(table, Reason.ENDED, now)

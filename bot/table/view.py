@@ -121,6 +121,14 @@ class Motion(Struct, frozen=True):
     against: Person | None  # None is the motion to end the match.
     ayes: tuple[PersonId, ...]
     need: int
+    nays: tuple[PersonId, ...]
+
+    @property
+    def target(self) -> PersonId | None:
+        return self.against.id if self.against else None
+
+    def awaits(self, person: PersonId | None) -> bool:
+        return person not in (*self.ayes, *self.nays, self.target)
 
 
 class Happening(StrEnum):
@@ -130,6 +138,7 @@ class Happening(StrEnum):
     TIMED_OUT = "timed-out"
     WENT_AWAY = "went-away"
     CAME_BACK = "came-back"
+    SAID_NO = "said-no"
 
 
 class NewsItem(Struct, frozen=True):
@@ -169,6 +178,7 @@ class TableView(Struct, frozen=True):
     hints: bool  # Whether chosen, or on by themselves.
     unrated_by_hints: bool  # The lobby's match would be rated but for them.
     number: int | None  # Set once it has had company in its room.
+    is_rematch: bool
     opener: PersonId | None
     host: Person | None  # The opener, where seats go by invitation.
     invited: bool

@@ -21,6 +21,7 @@ from bot.table.events import (
     Departure,
     Left,
     Ruled,
+    SaidNo,
     Sat,
     SeatNews,
     Stake,
@@ -60,6 +61,8 @@ def table_view(table: Table, viewer: PersonId | None, queue: Queue = ()) -> Tabl
     queue = queue if table.is_open else ()
     lately = table.move_number - 2 * len(table.seats)
     news = [event for move_number, event in table.attendance.news if move_number >= lately]
+    if table.votes or table.consents:  # That no was to an earlier question.
+        news = [event for event in news if not isinstance(event, SaidNo)]
     return TableView(
         id=table.id,
         code=table.code,
@@ -74,6 +77,7 @@ def table_view(table: Table, viewer: PersonId | None, queue: Queue = ()) -> Tabl
         hints=table.hints,
         unrated_by_hints=_unrated_by_hints(table),
         number=table.source.number if table.source.has_company else None,
+        is_rematch=table.source.rematch_of is not None,
         opener=table.opener,
         host=_named(table, table.host),
         invited=table.invitation is not None,
@@ -92,7 +96,11 @@ def table_view(table: Table, viewer: PersonId | None, queue: Queue = ()) -> Tabl
             if isinstance(event, Ruled)
         ),
         motions=tuple(
-            Motion(_named(table, against), *majority.tally(table, against))
+            Motion(
+                _named(table, against),
+                *majority.tally(table, against),
+                nays=majority.voters(table, against, aye=False),
+            )
             for against in dict.fromkeys(vote.against for vote in table.votes)
             if against is None or against in table.seated
         ),
@@ -202,6 +210,8 @@ def _happening(event: SeatNews) -> Happening:
             return Happening.WENT_AWAY
         case CameBack():
             return Happening.CAME_BACK
+        case SaidNo():
+            return Happening.SAID_NO
 
 
 def _seats(table: Table) -> tuple[SeatView, ...]:

@@ -6,7 +6,7 @@ from typing import Self
 
 from bot.table import lifecycle, majority, seating
 from bot.table.action import IN_A_MATCH, Action, Context, Whom
-from bot.table.events import Deed, Departure, Ruled, Voted
+from bot.table.events import Adjusted, Deed, Departure, Ruled, SaidNo, Voted
 from bot.table.model import Command, Outcome, Table, Vote
 from bot.table.people import Actor, PersonId, Role
 from bot.table.refusal import Refused
@@ -42,7 +42,7 @@ class EndMatch(_Motion, frozen=True, tag="agree-end"):
 
     @classmethod
     def in_sight(cls, table: TableView, actor: Actor, seat: int | None) -> Iterable[Self]:
-        proposed = any(m.against is None and actor.id not in m.ayes for m in table.motions)
+        proposed = any(m.against is None and m.awaits(actor.id) for m in table.motions)
         return cls.offers(table, actor, seat) if proposed else ()
 
     def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
@@ -72,7 +72,7 @@ class Replace(_Motion, frozen=True, tag="agree-replace"):
 
     @classmethod
     def in_sight(cls, table: TableView, actor: Actor, seat: int | None) -> Iterable[Self]:
-        named = [m.against.id for m in table.motions if m.against and actor.id not in m.ayes]
+        named = [m.target for m in table.motions if m.awaits(actor.id)]
         offers = cls.offers(table, actor, seat) if named else ()
         return [each for each in offers if each.person in named]
 
@@ -87,6 +87,35 @@ class Replace(_Motion, frozen=True, tag="agree-replace"):
         if seating.is_overdue(table, person, actor):  # That is enough, and spoils nothing.
             return seating.CallTime(table.move_number).apply(table, actor, context)
         return _vote(table, Vote(actor.named.id, person), now)
+
+
+class Oppose(Action, frozen=True, tag="oppose"):
+    """A motion is dropped once it can no longer carry."""
+
+    person: Whom | None = None  # None is the motion to end the match.
+
+    @classmethod
+    def offers(cls, table: TableView, actor: Actor, seat: int | None) -> Iterator[Self]:
+        for motion in table.motions if seat is not None and actor.id in table.voices else ():
+            if actor.id not in (*motion.nays, motion.target):
+                yield cls(motion.target)
+
+    @classmethod
+    def in_sight(cls, table: TableView, actor: Actor, seat: int | None) -> Iterable[Self]:
+        asked = [motion.target for motion in table.motions if motion.awaits(actor.id)]
+        return [each for each in cls.offers(table, actor, seat) if each.person in asked]
+
+    def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
+        voter, seat = actor.named.id, table.own_seat(actor.id)
+        if not majority.voters(table, self.person, aye=True):
+            raise Refused("moved-on")
+        if not table.gives_a_say_to(voter):
+            raise Refused("no-say")
+        table = _cast(table, Vote(voter, self.person, aye=False))
+        if not majority.has_failed(table, self.person):
+            return Outcome(table, Adjusted())
+        no = SaidNo(context.now, seat, voter)
+        return Outcome(table.with_news(no), no).then(lambda t: seating.settle_votes(t, context.now))
 
 
 class Pause(Action, frozen=True, tag="pause"):
@@ -162,9 +191,14 @@ def _vote(table: Table, vote: Vote, now: float) -> Outcome:
         raise Refused("cannot-replace" if vote.against else "cannot-end")
     voted = Outcome(table)
     if vote not in table.votes:
-        table = replace(table, votes=(*table.votes, vote))
-        voted = Outcome(table, Voted(now, vote.voter, vote.against))
+        voted = Outcome(_cast(table, vote), Voted(now, vote.voter, vote.against))
     return voted.then(lambda table: seating.settle_votes(table, now))
+
+
+def _cast(table: Table, vote: Vote) -> Table:
+    """Anyone may change their mind."""
+    others = (each for each in table.votes if replace(each, aye=vote.aye) != vote)
+    return replace(table, votes=(*others, vote))
 
 
 def _may_propose(table: TableView, seat: int | None, against: PersonId | None) -> bool:

@@ -12,10 +12,11 @@ class HeldFor(StrEnum):
     NEXT = "next"  # Someone whose turn in the queue has come.
     REMATCH = "rematch"  # A player of the last match.
     PARTNER = "partner"  # Whoever says that they are a player's partner.
+    NAMED = "named"  # The partner whom a player has named.
 
     @property
     def seconds(self) -> int:
-        return 120 if self is HeldFor.PARTNER else 60
+        return 120 if self in (HeldFor.PARTNER, HeldFor.NAMED) else 60
 
 
 @dataclass(frozen=True, slots=True)

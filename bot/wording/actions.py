@@ -4,11 +4,13 @@ from bot.table.action import Action
 from bot.table.conceding import Concede
 from bot.table.lobby import SetOption, SitAsPartner
 from bot.table.next_match import JoinQueue, PairUp
-from bot.table.options import CHOICES, chosen_value
+from bot.table.options import chosen_value
 from bot.table.seating import CallTime, Sit
 from bot.table.votes import EndMatch, Replace
 from bot.wording import options
 from bot.wording.table import TableText
+
+NAME_IN_A_SENTENCE = 12
 
 
 def label(action: Action, text: TableText, agreeing: bool = False) -> str:
@@ -20,13 +22,13 @@ def label(action: Action, text: TableText, agreeing: bool = False) -> str:
         case Sit():
             return words("button-take-seat" if text.table.match else "button-join")
         case SitAsPartner(partner) | PairUp(partner):
-            return words(key, name=text.on_a_button(partner))
+            return words(key, name=text.on_a_button(partner, NAME_IN_A_SENTENCE))
         case JoinQueue(wants_partner):
             return words("button-next-pair" if wants_partner else "button-next-up")
         case SetOption(option, word):
-            return options.label(option, chosen_value(option, word, tuple(CHOICES)), words)
+            return options.label(option, chosen_value(option, word), words)
         case CallTime() if text.table.awaited:
-            return words(key, name=text.on_a_button(text.table.awaited))
+            return words(key, name=text.on_a_button(text.table.awaited, NAME_IN_A_SENTENCE))
         case Concede(stake):
             return words(f"button-{'agree' if agreeing else 'concede'}-{stake}")
         case EndMatch() if not agreeing:

@@ -1,6 +1,6 @@
 """A review and the luck of a match, in sentences for either face."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.ai.review import Finding, Review
@@ -8,6 +8,7 @@ from bot.game.cards import Card
 from bot.locales import Words
 from bot.table.people import Person
 from bot.table.view import PastHand, TableView
+from bot.wording.table import TableText
 
 MISTAKES_NAMED = 2
 TELLING_CHANCE = 0.06  # A smaller change means that the marks were in a kot or in extra tricks.
@@ -101,18 +102,21 @@ def _percentages(found: Finding) -> dict[str, int]:
     return {"chance": round(100 * found.chance), "other_chance": round(100 * found.other_chance)}
 
 
-def luck_lines(table: TableView, sides: Sequence[str], words: Words) -> list[str]:
-    """`sides` are what each is called."""
-    luck = table.result.luck if table.result else ()
-    if not luck:
+def luck(text: TableText) -> list[str]:
+    """One sentence, about the side that had the most aces and trumps."""
+    sides = text.table.result.luck if text.table.result else ()
+    if not sides:
         return []
-    lines = [words("luck-title-draw" if table.options.rules.variant.discards else "luck-title")]
-    for side, each in zip(sides, luck, strict=True):
-        figures = [
-            words(f"luck-{what}", count=share.got, expected=round(share.expected))
-            for what, share in (("aces", each.aces), ("trumps", each.trumps))
-            if share.expected
-        ]
-        lines.append(words("luck-line", side=side, figures=words.side_by_side(*figures)))
-    usual = all(each.aces.usual and each.trumps.usual for each in luck)
-    return [*lines, words("luck-usual" if usual else "luck-unusual")]
+    best = max(sides, key=lambda each: each.aces.got + each.trumps.got)
+    even = all(each.aces.usual and each.trumps.usual for each in sides)
+    figures = text.words(
+        "luck-figures",
+        aces=best.aces.got,
+        all_aces=sum(each.aces.got for each in sides),
+        trumps=best.trumps.got,
+        all_trumps=sum(each.trumps.got for each in sides),
+    )
+    key = "luck-drawn" if text.rules.variant.discards else "luck-dealt"
+    names = text.side_names(sides.index(best))
+    had = text.words(key, names=names, figures=figures)
+    return [text.words("luck-usual" if even else "luck-unusual", had=had)]

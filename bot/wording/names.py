@@ -11,8 +11,12 @@ from bot.locales import FSI, PDI, Words
 from bot.table.people import Person, PersonId
 
 LONGEST_NAME = 18
+COMPUTER = "🤖"
+MOST_SEATS = 6
 # Invisible fillers, and the symbols that mean something on a table.
-_BANNED = set("\u3164\uffa0\u115f\u1160\u2800\u034f\u17b4\u17b5♠♥♦♣♤♡♢♧👑🔵🔴🟣⏳⏰🤖💤◀▶✂✓✅▫🗳🏆")
+_BANNED = set(
+    "\u3164\uffa0\u115f\u1160\u2800\u034f\u17b4\u17b5♠♥♦♣♤♡♢♧👑🔵🔴🟣⏳⏰🤖💤◀▶✂✓✅▫🗳🏆👉👈"
+)
 _JOINERS = "\u200c\u200d"
 _LINK_START = re.compile(r"([/@#])(?=\w)")
 
@@ -31,7 +35,11 @@ def clean(name: str, longest: int = LONGEST_NAME) -> str:
     text = " ".join("".join(kept).split())
     if all(unicodedata.category(character)[0] in "MCZ" for character in text):
         return ""
-    return text if len(text) <= longest else text[: longest - 1].rstrip() + "…"
+    return shortened(text, longest)
+
+
+def shortened(name: str, longest: int) -> str:
+    return name if len(name) <= longest else name[: longest - 1].rstrip() + "…"
 
 
 @lru_cache(maxsize=8192)
@@ -69,7 +77,7 @@ def of_roster(roster: tuple[Person | None, ...], words: Words) -> dict[PersonId,
     """A name for each person at a table, unlike any other's there and any computer's."""
     people = {number: person for number, person in enumerate(roster, 1) if person}
     found = {number: _plain(person, number, words) for number, person in people.items()}
-    computers = [of_computer(seat, words).casefold() for seat in range(len(roster))]
+    computers = [of_computer(seat, words).casefold() for seat in range(MOST_SEATS)]
     while True:
         folded = [*computers, *(name.casefold() for name in found.values())]
         shared = [number for number, name in found.items() if folded.count(name.casefold()) > 1]
@@ -86,7 +94,7 @@ def in_seat(
 
 
 def of_computer(seat: int, words: Words) -> str:
-    return words("computer-name", number=seat + 1)
+    return words(f"computer-{seat}")
 
 
 def _plain(person: Person, number: int, words: Words) -> str:

@@ -1,5 +1,6 @@
 """What both frontends say of a table. Each says how a name and a card are written."""
 
+import re
 from collections.abc import Collection, Sequence
 from typing import Any
 
@@ -39,8 +40,11 @@ class TableText:
     def plain_name(self, person: Person | None, seat: int) -> str:
         return self._plain_names[person.id] if person else names.of_computer(seat, self.words)
 
-    def on_a_button(self, person: PersonId) -> str:
-        return names.isolated(self._plain_names[person], self.words)
+    def on_a_button(self, person: PersonId, longest: int = names.LONGEST_NAME) -> str:
+        whole = self._plain_names[person]
+        name = re.sub(r" \(\d+\)$", "", whole)
+        namesake = whole[len(name) :]  # What tells two of one name apart is never cut.
+        return names.isolated(names.shortened(name, longest) + namesake, self.words)
 
     def side_names(self, side: int, people: Sequence[Person | None] | None = None) -> str:
         """`people` are by seat, if not those who sit there now."""
@@ -68,11 +72,12 @@ class TableText:
 
     def held_seats(self) -> list[str]:
         reasons = {hold.why for hold in self.table.holds}
-        key = "lobby-held-partner" if reasons == {HeldFor.PARTNER} else "lobby-held"
+        for_partners = reasons <= {HeldFor.PARTNER, HeldFor.NAMED}
+        key = "lobby-held-partner" if for_partners else "lobby-held"
         return [self.words(key)] if reasons else []
 
     def news(self, reader: Person | None) -> list[str]:
-        """With the votes. The reader is told of their own doings in other words."""
+        """The reader is told of their own doings in other words."""
         told = [
             self.words(f"news-{item.what}", name=self.name_of(item.person))
             for item in self.table.news
@@ -86,7 +91,7 @@ class TableText:
             names = map(self.name_of, self.people(match.claimants))
             told.append(self.words("may-claim", names=self.words.joined(names)))
             told += [self.words("claim-too-early")] * (match.too_short and self.table.rated)
-        return [*told, *map(self.motion, self.table.motions)]
+        return told
 
     def people(self, ids: Collection[PersonId]) -> list[Person]:
         return [person for person in self.table.roster if person and person.id in ids]
@@ -102,7 +107,7 @@ class TableText:
         ]
 
     def motion(self, motion: Motion) -> str:
-        count = {"have": len(motion.ayes), "need": motion.need}
+        count = {"have": len(motion.ayes), "need": motion.need, "nays": len(motion.nays)}
         if motion.against is None:
             return self.words("vote-end", **count)
         return self.words("vote-replace", name=self.name_of(motion.against), **count)
@@ -179,7 +184,12 @@ class TableText:
         shown = [self.party(party) for party in queue[:PARTIES_ON_A_TABLE]]
         if more := len(people_in(queue[PARTIES_ON_A_TABLE:])):
             shown.append(words("queue-more", count=more))
-        return [words("queue", names=words.joined(shown))] if queue else []
+        return [words("queue", names=words.joined(shown)), self.who_stays()] if queue else []
+
+    def who_stays(self) -> str:
+        return self.words(
+            "queue-winners-stay" if self.table.options.winners_stay else "queue-all-stay"
+        )
 
     def place_in_line(self, person: PersonId | None, sentence: str) -> str:
         """For someone who has just asked for one."""

@@ -7,7 +7,7 @@ from fluent.syntax import FluentParser, ast
 
 from bot import locales
 from bot.chat.handlers.router import COMMANDS
-from bot.chat.screens.guides import MENU
+from bot.chat.screens import help
 from bot.locales import FOLDER, LANGUAGES, words_for
 from bot.sandbox.content import units
 
@@ -43,8 +43,8 @@ def test_every_refusal_has_a_sentence():
     assert {f"refused-{reason}" for reason in reasons} <= catalogue("en").keys()
 
 
-def test_the_menu_lists_every_command():
-    assert {*MENU, "start"} == COMMANDS.keys()
+def test_help_lists_every_command():
+    assert {*help.COMMANDS} == COMMANDS.keys()
 
 
 def test_numbers_take_the_languages_digits_and_names_keep_theirs():

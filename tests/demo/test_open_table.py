@@ -1,4 +1,4 @@
-"""Open table in the demo: the Mini App in a frame."""
+"""Mini App in the demo: the Mini App in a frame."""
 
 import pytest
 
@@ -13,7 +13,7 @@ pytestmark = pytest.mark.skipif(
 async def test_open_table_shows_the_app_as_telegram_web_does(tmp_path):
     async with demo_page(tmp_path, 1280, 800, color_scheme="dark", reduced_motion="reduce") as page:
         app, frame = page.frame_locator("#app iframe"), page.locator("#app iframe")
-        open_table = page.locator("#group").get_by_role("button", name="Open table").last
+        open_table = page.locator("#group").get_by_role("button", name="Mini App").last
         await page.fill("#group input", "/newgame")
         await page.press("#group input", "Enter")
         await open_table.click()

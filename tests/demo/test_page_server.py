@@ -5,9 +5,11 @@ import asyncio
 import pytest
 
 from bot.demo.page import Feed, Page
+from bot.locales import words_for
 from bot.sandbox.flood import LIFTED
 from bot.sandbox.world import World
 from bot.server.web import listening
+from bot.wording import links
 from tests.support.demo import demo_user
 
 
@@ -59,9 +61,12 @@ async def test_the_owner_makes_the_bot_an_admin_whoever_asks(world, user):
     assert world.pending()[-1]["my_chat_member"]["from"]["first_name"] == "Player A"
 
 
-async def test_a_tap_waits_for_the_bots_answer(world, user):
-    post(world, keyboard=[[{"text": "Join", "callback_data": "j"}]])
+@pytest.mark.parametrize("replaced", [False, True])
+async def test_a_tap_waits_for_the_bots_answer(world, user, replaced):
+    message = post(world, keyboard=[[{"text": "Join", "callback_data": "j"}]])
     found = await user.until(lambda: user.button("group", "Join"))
+    if replaced:
+        world.remove(message)
     tapping = asyncio.create_task(user.taps("group", *found))
     while not world.taps:
         world.has_updates.clear()
@@ -69,7 +74,17 @@ async def test_a_tap_waits_for_the_bots_answer(world, user):
     [tap] = world.taps.values()
     tap.answer = {"text": "Seated"}
     world.announce(tap)
-    assert await tapping == {"toast": "Seated", "opened": False}
+    assert await tapping == {"toast": "Seated", "shows": None}
+
+
+async def test_an_invitation_is_shared_to_the_group_and_its_link_opens_the_bot(world, user):
+    link = links.invitation(world.bot.username, "secret")
+    share = {"url": links.to_share(link, words_for("en"))}
+    assert (await user.posts("/tap", button=share))["shows"] == "group"
+    [shared] = (await user.until(lambda: user.chats["group"])).values()
+    assert shared["text"].startswith(link)
+    assert (await user.posts("/tap", button={"url": link}))["shows"] == "private"
+    assert world.pending()[-1]["message"]["text"] == "/start join-secret"
 
 
 async def test_the_page_and_its_pictures_are_served(world, user):

@@ -3,6 +3,7 @@
 from urllib.parse import parse_qs, urlsplit
 
 from tests.support.app import with_the_app
+from tests.support.people import find_button
 
 
 async def test_a_watcher_queues_and_is_brought_to_the_seat_that_comes_free(club, open_app):
@@ -76,7 +77,7 @@ async def test_a_rematch_from_the_app_opens_among_the_same_comments(club, open_a
     await app.taps("Give up the match")
     await club.wait(120)
     await app.taps("Rematch")
-    assert ("Start" in club.posts()[-1].labels, club.posts()[-1].thread) == (True, post.id)
+    assert find_button(club.posts()[-1:], "Start") and club.posts()[-1].thread == post.id
 
 
 async def test_a_vote_is_begun_in_the_app(club, open_app):
@@ -85,7 +86,7 @@ async def test_a_vote_is_begun_in_the_app(club, open_app):
     await b.says("/leave")
     await first.taps("End the match")
     assert "End the match? Votes: 1 of the 2" in club.table
-    assert (first.labels, second.labels) == ([], ["I agree: end it"])
+    assert (first.labels, second.labels) == ([], ["I agree: end it", "No"])
     await second.taps("I agree")
     assert first.picture["result"] == ["The match was ended early.", "It counts for nothing."]
 

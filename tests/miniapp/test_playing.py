@@ -41,9 +41,9 @@ async def test_a_lobby_is_joined_and_set_up_in_the_app(club, open_app):
     await first.taps("Join")
     assert second.labels == ["Join Blue", "Join Red"]
     await second.taps("Red")
-    await first.taps("to 3")
+    await first.does("option:points:3")
     await first.taps("Bam")
-    await second.taps("Add computer")
+    await second.taps("Seat a computer")
     assert [seat["kind"] for seat in first.picture["seats"]].count("computer") == 1
     assert "to 3" in club.table and "Player B" in club.table and "📭" not in club.table
     await second.taps("Start")
@@ -80,8 +80,8 @@ async def test_the_app_follows_a_rematch_that_is_tapped_in_the_chat(club, open_a
 async def test_without_a_main_app_the_way_is_through_the_private_chat(open_club, open_app):
     club = await open_club(**with_the_app())
     a, *_ = await club.deal()
-    assert "?start=" in find_button([club.table_message()], "Open table")[1]["url"]
-    assert "web_app" in find_button([a.hand], "Open table")[1]
+    assert "?start=" in find_button([club.table_message()], "Mini App")[1]["url"]
+    assert "web_app" in find_button([a.hand], "Mini App")[1]
     assert sorted((await open_app(a)).cards) == sorted(cards_in(" ".join(a.hands[0].labels)))
     assert (await open_app(club.people[5])).picture["you"] is None
 
@@ -89,7 +89,7 @@ async def test_without_a_main_app_the_way_is_through_the_private_chat(open_club,
 async def test_with_no_address_there_is_no_button(open_club):
     club = await open_club()
     a, *_ = await club.deal()
-    assert not find_button(a.sees(), "Open table")
+    assert not find_button(a.sees(), "Mini App")
 
 
 async def test_a_move_is_made_once_and_a_refusal_says_why(club, open_app):
@@ -159,7 +159,7 @@ async def test_a_seats_cards_go_only_to_its_holder_and_only_while_they_hold_it(c
     await a.says("/replace")
     leaver.frames.clear()
     await a.taps("Player B")
-    await e.taps("Take a 🤖 seat")
+    await e.taps("Get a seat")
     assert (cards_of(leaver.frames), set(newcomer.cards)) == (set(), held)
     assert "not playing" in await leaver.plays("2H")
 

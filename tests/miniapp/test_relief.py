@@ -98,7 +98,7 @@ async def test_an_address_that_telegram_refuses_costs_only_its_button(club, monk
     monkeypatch.setattr(methods, "parse_keyboard", lambda markup, private: parse(markup, False))
     a, *_ = await club.deal()
     assert a.offered()[0].chat is a.private
-    assert not find_button([a.hand], "Open table")
+    assert not find_button([a.hand], "Mini App")
     assert "Telegram refuses WEB_APP_URL" in caplog.text
 
 

@@ -19,4 +19,4 @@ async def test_a_finished_hand_is_reviewed_for_the_page_that_asks(club, open_app
     assert asker.all("sheet")[-1]["luck"] == []
     await club.people[0].says("/endgame")
     await club.until(lambda: asker.picture["status"] == "closed")
-    assert "aces" in asker.all("sheet")[-1]["luck"][1]
+    assert "aces" in asker.all("sheet")[-1]["luck"][0]

@@ -139,7 +139,7 @@ async def test_a_match_is_followed_by_one_lobby_only(house):
     await house.does(house.open_lobbies[0], A, EndMatch(), Role.REFEREE)
     house.tables.announce(table.id)
     await house.settle()
-    assert (house.open_lobbies, waiting(house)) == ([], ["E"])
+    assert (house.open_lobbies, waiting(house)) == ([], [])
 
 
 async def test_an_onlooker_has_no_say_over_a_rematchs_seats_and_a_player_can_decline(house):

@@ -15,7 +15,6 @@ from yarl import URL
 from bot.chat.outbox.budget import Budget, Pace
 from bot.chat.outbox.chat_queue import EPHEMERAL_SHARE
 from bot.chat.outbox.global_limit import GlobalLimit
-from bot.chat.screens.options import label
 from bot.chat.telegram.api import Api, ApiError
 from bot.cli import main
 from bot.clock import Clock
@@ -25,6 +24,7 @@ from bot.locales import Words
 from bot.runtime.throttle import Throttle
 from bot.server import logs
 from bot.settings import Settings
+from bot.wording.options import label
 
 SECRET = "QwZxKvJq_PzWxQkVj"
 TOKEN = f"7391846205:{SECRET}"

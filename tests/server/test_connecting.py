@@ -123,7 +123,7 @@ async def test_the_bot_plays_through_its_proxy(open_club, scheme):
     club, heard = await open_club(start=False), []
     async with serving(relay(scheme, club.stand_in.url.removeprefix("http://"), heard)) as address:
         await club.start(proxy_url=f"{scheme}://{address}")
-        assert "4 players" in await club.people[0].says("/newgame")
+        assert "Tap Join" in await club.people[0].says("/newgame")
         await club.stop()
     assert heard
 

@@ -57,7 +57,7 @@ async def test_an_unreachable_api_is_reported_plainly_and_retried(open_club, cap
     assert warning.startswith("Cannot reach the Bot API at 127.0.0.1")
     club.stand_in.fault = lambda method, call: None
     await club.wait(10)
-    assert "4 players" in await club.people[0].says("/newgame")
+    assert "Tap Join" in await club.people[0].says("/newgame")
 
 
 async def test_the_stand_in_can_sleep_through_a_short_flood_wait(open_club):

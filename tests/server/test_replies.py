@@ -160,7 +160,7 @@ async def test_a_start_outlasts_what_can_pass(closed, caplog, method, reply):
     answer(closed, None)
     await closed.wait(10)
     assert closed.world.menus
-    assert "4 players" in await closed.people[0].says("/newgame")
+    assert "Tap Join" in await closed.people[0].says("/newgame")
     assert "BOT_TOKEN" not in caplog.text
 
 
@@ -178,7 +178,7 @@ async def test_a_failing_deletewebhook_matters_only_while_there_is_a_webhook(clo
     if hooked:
         answer(closed, None)
         await closed.wait(1)
-    assert "4 players" in await closed.people[0].says("/newgame")
+    assert "Tap Join" in await closed.people[0].says("/newgame")
 
 
 @pytest.mark.parametrize("updates", [[], [{"update_id": 1}]])
@@ -267,7 +267,7 @@ async def test_malformed_replies_at_the_start_and_in_a_match(closed, seed, caplo
         await club.wait(2)
     garble(0)
     await club.wait(45)
-    assert "4 players" in await club.people[5].says("/newgame", club.add_group("B", club.people))
+    assert "Tap Join" in await club.people[5].says("/newgame", club.add_group("B", club.people))
     assert_clean(caplog.text + capfd.readouterr().err)
 
 

@@ -430,9 +430,11 @@ def check_the_old_messages(release, club):
     now = [m for m in messages_in(club.world) if m.sender is club.world.bot]
     assert {message for message in now if message.chat is not club.group} == set(kept)
     for message, old in kept.items():
-        if "Waiting for" not in old.text:  # With so many tables, such a hand may have been behind.
+        # A waiting hand may have been behind, and one in a group gives the last trick in brief.
+        if "Waiting for" not in old.text and not message.receiver:
             assert set(cards_in(old.text)) <= set(cards_in(message.text)), old.text
-        assert cards_in(" ".join(message.labels)) == cards_in(" ".join(old.labels)), old.text
+        held = (label for label in message.labels if not label.startswith("Keep"))
+        assert cards_in(" ".join(held)) == cards_in(" ".join(old.labels)), old.text
         assert len(moves_on(message)) == len(moves_on(old)), old.text
         assert bool(message.keyboard) == bool(old.keyboard), old.text
 
@@ -536,13 +538,13 @@ async def test_a_released_database_opens_and_its_match_goes_on(
     for chat in (club.group, *(person.private for person in club.people)):
         chat.started, chat.last_id = True, 100  # The old messages are gone, so new ones are posted.
     await club.start()
-    assert "K♥ 🔵 Player A 👑\nA♥ 🔴 Player B ◀\n⏳ 🔵 Player C" in club.table
+    assert "K♥ 🔵 Player A 👑\nA♥ 🔴 Player B (winning)\n👉 🔵 Player C" in club.table
     await club.play_to_the_end()
     assert "of 2" in await club.people[0].says("/stats")
     first, second = await export(database_url)
     assert first["score"] == [2, 0]
     assert second["hands"][0]["plays"][:2] == ["KH", "AH"]
-    assert "4 players" in await club.people[5].says("/newgame")
+    assert "Tap Join" in await club.people[5].says("/newgame")
 
 
 async def test_backup_export_and_copy_leave_an_older_database_as_its_release_can_open_it(

@@ -19,8 +19,7 @@ async def test_one_failed_call_does_not_demote_the_owner(club):
 async def test_not_knowing_is_not_no(club):
     owner = club.people[0]
     await club.seat(club.people[1:3])
-    await owner.says("/settings")
-    await owner.taps("Admins only")
+    await club.prefer("Admins only")
     club.stand_in.fault = lambda method, call: method in ASKING and "server-error"
     for command in ("/settings", "/language fa", "/endgame", "/pause", "/newgame"):
         assert "could not check" in await owner.says(command)
@@ -36,16 +35,17 @@ async def test_an_anonymous_admin_can_tap_the_menu_that_they_opened(club):
     owner, member, outsider = club.people[:3]
     club.group.hidden_admins.add(owner.user.id)
     del club.group.members[outsider.user.id]
-    await owner.says("/settings", anonymously=True)
-    assert "Only an admin" in await member.taps("to 1")
-    assert "Set" in await owner.taps("to 3")
-    assert "could not check" in await outsider.taps("to 1")
+    menu = await owner.opens(owner.says("/settings", anonymously=True))
+    assert "Only an admin" in await member.taps("Marks to win")
+    assert await owner.sets(menu, "Marks to win: 3") == "🏁 Marks to win: 3"
+    assert "could not check" in await outsider.taps("Marks to win")
     await club.wait(240)
-    assert "Set" in await owner.taps("👥 6")
-    assert "6 players · to 3" in await member.says("/newgame")
+    await owner.sets(menu, "Players: 6")
+    lobby = await member.says("/newgame")
+    assert "first to 3" in lobby and lobby.count("(free)") == 6
 
     await club.wait(90)
-    assert "send the command again" in await owner.taps("to 5")
+    assert "send the command again" in await owner.taps("Marks to win")
 
 
 async def test_an_anonymous_admins_menu_gives_no_other_power(club):
@@ -61,7 +61,7 @@ async def test_an_anonymous_admins_menu_gives_no_other_power(club):
 async def test_a_failed_call_does_not_make_a_member_the_anonymous_admin(club):
     await club.people[0].says("/settings", anonymously=True)
     club.stand_in.fault = lambda method, call: method == "getChatMember" and "server-error"
-    assert "could not check" in await club.people[1].taps("to 1")
+    assert "could not check" in await club.people[1].taps("Marks to win")
 
 
 @pytest.mark.parametrize(

@@ -69,7 +69,7 @@ async def test_callback_data_says_nothing_of_the_cards(club):
 async def test_names_stay_text(club, name):
     club.people[0].user.name = club.group.title = name
     a, b, *_ = await club.deal("KH", "2H")
-    assert f"👑 {name}" in club.table
+    assert f"🔵 {name} 👑" in club.table
     assert f"🃏 {name}" in plain(a.hand.text)
     assert await b.taps("2♥") == f"It is {name}'s turn."
 
@@ -81,7 +81,7 @@ async def test_namesakes_and_invisible_names_are_told_apart(club):
         person.user.name = name
     await club.deal()
     assert club.table.splitlines()[4:8] == [
-        "⏳ 🔵 Sam (1) 👑",
+        "👉 🔵 Sam (1) 👑",
         "▫ 🔴 Sam (2)",
         "▫ 🔵 Player 3",
         "▫ 🔴 A",

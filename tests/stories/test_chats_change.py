@@ -57,18 +57,16 @@ async def test_topics_have_their_own_tables_and_share_the_budget(paced):
 
 async def test_admins_can_keep_hokm_to_one_topic(club):
     forum, admin = club.add_group("Forum", club.people, forum=True), club.people[0]
-    await admin.says("/settings", forum, topic=11)
-    await admin.taps("One topic only")
+    await club.prefer("One topic only", chat=forum, topic=11)
     assert "another topic" in await admin.says("/newgame", forum)
-    assert "4 players" in await admin.says("/newgame", forum, topic=11)
+    assert "Tap Join" in await admin.says("/newgame", forum, topic=11)
 
 
 @pytest.mark.parametrize("told", [True, False], ids=["service message", "error only"])
 async def test_a_group_that_becomes_a_supergroup_keeps_everything(club, told):
     admin = club.people[0]
     club.group.type = "group"
-    await admin.says("/settings")
-    await admin.taps("to 1")
+    await club.prefer("Marks to win: 1")
     await club.seat(club.people[:4])
     await club.fast_forward()
     await club.deal("KH")
@@ -110,7 +108,7 @@ async def test_losing_the_right_to_post_pauses_without_retries(club, obstacle):
 
     forum.muted, forum.closed_topics = False, set()
     await b.taps("Resume", b.hand)
-    assert "⏳ 🔴 Player B" in plain(club.table_message(forum).text)
+    assert "👉 🔴 Player B" in plain(club.table_message(forum).text)
 
 
 async def test_a_lone_player_who_blocks_the_bot_pauses_their_match(club):

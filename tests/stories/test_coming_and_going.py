@@ -7,9 +7,9 @@ from tests.support.people import find_button
 
 async def test_leaving_on_your_own_turn(club):
     a, b, *_ = await club.deal()
-    assert "A computer plays that seat" in await a.says("/leave")
+    assert "a computer took over" in await a.says("/leave")
     assert not a.hands
-    assert "🤖 Computer 1" in club.table
+    assert "🤖 Giv" in club.table
     assert b.offered()
 
 
@@ -23,7 +23,7 @@ async def test_the_hakem_leaves_the_group_before_the_call(club):
 async def test_a_member_takes_a_computers_seat(club):
     await club.deal("KH", "2H", people=1)
     newcomer = club.people[4]
-    await newcomer.taps("Take a 🤖 seat")
+    await newcomer.taps("Get a seat")
     assert "🔴 Player E" in club.table
     assert "2H" in newcomer.cards
 
@@ -47,21 +47,21 @@ async def test_the_last_person_leaving_pauses_and_blocks_nobody(club):
     await a.says("/leave")
     assert "nobody is playing" in club.table
     await club.people[5].says("/newgame")
-    assert "4 players" in club.table
+    assert "Tap Join" in club.table
 
 
 async def test_a_majority_ends_a_match_and_a_passer_by_cannot(club):
     _, b, c, d = await club.deal()
     passer_by = club.people[5]
     assert "Only the players or an admin" in await passer_by.says("/endgame")
-    assert "1 of the 3 needed" in await b.says("/endgame")
+    assert "A vote was called" in await b.says("/endgame") and "1 of the 3 needed" in club.table
     assert "Only the players or an admin" in await passer_by.taps("I agree")
     await b.taps("I agree")
     await c.taps("I agree")
-    assert "2 of the 3 needed" in club.posts()[-1].text
+    assert "2 of the 3 needed" in club.table
     await d.taps("I agree")
     assert "ended early" in club.posts()[-1].text
-    assert not b.hands
+    assert not b.cards and not any("needed" in post.text for post in club.posts())
 
 
 @pytest.mark.parametrize("anonymously", [False, True])
@@ -90,7 +90,7 @@ async def test_a_majority_or_an_admin_replaces_a_player(club):
     await d.taps("I agree")
     assert f"🔴 {e.name}" not in club.table
     assert "Player E was replaced by a computer" in club.table
-    assert "Player E was replaced by a computer" in club.posts()[-1].text
+    assert "You were put out" in e.sees(e.private)[-1].text and not e.hands
     await admin.says("/replace")
     await admin.taps("Player D")
     assert f"🔵 {d.name}" not in club.table
@@ -99,8 +99,25 @@ async def test_a_majority_or_an_admin_replaces_a_player(club):
 async def test_admins_can_keep_newgame_to_themselves(club):
     admin, member = club.people[:2]
     assert "Only an admin" in await member.says("/settings")
-    await admin.says("/settings", anonymously=True)
-    assert "Only an admin" in await member.taps("Admins only")
-    await admin.taps("Admins only")
+    menu = await admin.opens(admin.says("/settings", anonymously=True))
+    assert "Only an admin" in await member.taps("Tables")
+    await admin.sets(menu, "Admins only")
     assert "only admins open tables" in await member.says("/newgame")
-    assert "4 players" in await admin.says("/newgame", anonymously=True)
+    assert "Tap Join" in await admin.says("/newgame", anonymously=True)
+
+
+async def test_a_vote_can_be_refused_and_everyone_is_told(club):
+    a, b, c, d = await club.deal()
+    await b.says("/endgame")
+    await c.taps("No", c.hand)
+    assert "1 of the 3 needed. Against: 1." in club.table
+    await d.taps("No", club.table_message())
+    for message in (club.table_message(), a.hand, b.hand):
+        assert "Player D said no" in message.text and "I agree" not in message.labels
+
+
+async def test_news_of_a_seat_goes_when_someone_else_takes_it(club):
+    _, b, *_ = await club.deal()
+    await b.says("/leave")
+    await club.people[4].taps("Get a seat")
+    assert "Player E took a seat" in club.table and "computer" not in club.table

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.chat.screens.guides import MENU
+from bot.chat.screens.help import COMMANDS
 from bot.sandbox.commands import command_entities
 from tests.support.people import find_button, plain
 
@@ -28,14 +28,6 @@ async def test_the_welcome_opens_a_table_where_a_bare_command_would_not_arrive(c
     assert len(lobbies(club)) == 1
 
 
-async def test_the_private_welcome_opens_a_table_too(club):
-    a = club.people[0]
-    await a.opens_the_bot()
-    await a.taps("New game")
-    await a.taps("Start")
-    await club.until(a.offered)
-
-
 @pytest.mark.parametrize("language", ["en", "fa"])
 async def test_every_command_that_a_group_is_shown_names_the_bot(club, language):
     a, b = club.people[:2]
@@ -49,8 +41,13 @@ async def test_every_command_that_a_group_is_shown_names_the_bot(club, language)
     await club.settle()
 
     texts = [tap.answer["text"], *(message.text for message in b.sees(club.group))]
+    await b.says("/help")
+    page = club.posts()[-1]
+    for button in [button for row in page.keyboard for button in row]:
+        await b.presses(page, button)
+        texts.append(page.text)
     shown = [found for text in texts for found in re.findall(r"/[a-z]+[@\w]*", text, re.ASCII)]
-    assert {f"/{name}@hokm_stand_in_bot" for name in MENU} == set(shown)
+    assert {f"/{name}@hokm_stand_in_bot" for name in {*COMMANDS} - {"start"}} == set(shown)
     assert sum(len(command_entities(text)) for text in texts) == len(shown)
     assert "@" not in await a.says("/help", a.private)
 
@@ -71,7 +68,8 @@ AS_TYPED = (
 async def test_what_keyboards_add_to_a_command_is_passed_over(club):
     club.world.privacy_mode = False
     for text in AS_TYPED:
-        assert "3 players" in await club.people[0].says(text, club.add_group(text, club.people))
+        lobby = await club.people[0].says(text, club.add_group(text, club.people))
+        assert lobby.count("(free)") == 3
 
 
 async def test_a_language_can_be_named_in_its_own_letters(club):
@@ -101,7 +99,7 @@ async def test_a_newgame_from_hours_ago_only_offers_a_table(club, down_for, open
     if not opens:
         offer = club.posts()[-1]
         await club.people[0].taps("New game", offer)
-        assert "3 players · to 5" in lobbies(club)[0].text
+        assert "first to 5 marks\n\n• (free)\n• (free)\n• (free)\n\n" in lobbies(club)[0].text
 
 
 async def test_a_resume_from_hours_ago_does_not_start_the_clock(club):
@@ -118,7 +116,7 @@ async def test_a_resume_from_hours_ago_does_not_start_the_clock(club):
 async def test_personal_answers_cost_the_group_nothing(paced):
     await paced.deal()
     await paced.wait(5)
-    posts, answers = paced.posts(), {"help": "/top", "rules": "hakem", "tips": "•", "stats": "yet"}
+    posts, answers = paced.posts(), {"help": "/score", "rules": "hakem", "concede": "not playing"}
     for person in paced.people[4:]:
         for name, word in answers.items():
             paced.world.pick_command(person.user, paced.group, name)
@@ -126,6 +124,8 @@ async def test_personal_answers_cost_the_group_nothing(paced):
             answer = person.sees(paced.group)[-1]
             assert answer.receiver is person.user
             assert word in answer.text
+    await person.taps("Records")
+    assert any("/top" in message.text for message in person.sees())
     assert paced.posts() == posts
     assert paced.world.flood.refusals == 0
 
@@ -133,14 +133,14 @@ async def test_personal_answers_cost_the_group_nothing(paced):
 @pytest.mark.parametrize("mode", ["ignored", "refused"])
 async def test_without_ephemeral_commands_the_group_gets_the_answer(club, mode):
     club.world.ephemeral.mode = mode
-    club.world.pick_command(club.people[0].user, club.group, "tips")
+    club.world.pick_command(club.people[0].user, club.group, "rules")
     await club.settle()
-    assert "Tips" in plain(club.posts()[-1].text)
+    assert "hakem" in plain(club.posts()[-1].text)
 
 
 async def test_an_unseen_question_that_comes_too_late_is_not_answered_aloud(club):
     await club.stop()
-    club.world.pick_command(club.people[0].user, club.group, "stats")
+    club.world.pick_command(club.people[0].user, club.group, "help")
     await club.wait(30)
     await club.start()
     assert not club.posts()
@@ -153,4 +153,4 @@ async def test_a_command_without_entities_from_a_program_is_read(club):
         message.text = text
         club.world.push({"message": message.wire()})
         await club.settle()
-        assert "3 players" in club.posts(group)[-1].text
+        assert club.posts(group)[-1].text.count("(free)") == 3

@@ -17,9 +17,10 @@ async def test_a_hand_is_conceded_once_both_partners_agree(club):
     assert "2 marks to the other side" in d.hand.text
     assert not any("I agree" in label for label in labels(b.hand))
     assert "other side's choice" in await a.taps("I agree", club.table_message())
-    await d.taps("Play on", d.hand)
-    assert "Agreed" not in club.table
+    await d.taps("play on", d.hand)
+    assert "Agreed" not in club.table and "Player D said no" in b.hand.text
     assert "not playing" in await club.people[5].says("/concede")
+    await b.says("/concede")
     await b.taps("Give up this hand")
     await club.restart()
     await d.taps("I agree", d.hand)
@@ -29,13 +30,13 @@ async def test_a_hand_is_conceded_once_both_partners_agree(club):
 
 
 async def test_a_conceded_match_is_an_ordinary_loss(club):
-    await club.people[0].says("/settings")
-    await club.people[0].taps("Picture table")
+    await club.prefer("Picture table")
     a, b, _, d = await club.deal(trump=None)
     await b.says("/concede")
     question = club.posts()[-1]
-    for person in (b, d):
-        await person.taps("match", question)
+    await b.taps("match", question)
+    assert not question.keyboard and "asked their side to give up" in question.text
+    await d.taps("I agree")
     assert "The match goes to Player A, Player C" in plain(club.posts()[-1].text)
     assert "Player B, Player D conceded the match" in plain(club.posts()[-1].text)
     assert "won 1 of 1" in await a.says("/stats")
@@ -52,7 +53,7 @@ async def test_a_lone_person_decides_at_once_even_before_the_call(open_club):
     await a.says("/concede", a.private)
     assert await a.taps("Give up this hand") == "Your side has conceded."
     await a.says("/concede", a.private)
-    assert labels(a.sees()[-1]) == ["🏳 Give up the match"]
+    assert labels(a.sees()[-1]) == ["🏳 Give up the match", "Cancel"]
     await a.taps("Give up the match")
     await club.restart()
     await a.says("/history", a.private)
@@ -60,3 +61,20 @@ async def test_a_lone_person_decides_at_once_even_before_the_call(open_club):
     assert "hokm –" in plain(a.sees()[-1].text)
     await a.taps("1", a.sees()[-1])
     assert "the deal" in plain(a.sees()[-1].text)
+
+
+async def test_the_question_can_be_cancelled_by_whoever_asked(club):
+    a, b, *_ = await club.deal()
+    await a.says("/concede")
+    question = club.posts()[-1]
+    assert "whoever asked" in await b.taps("Cancel")
+    await a.taps("Cancel")
+    assert question.text.startswith("Cancelled") and not question.keyboard
+
+
+async def test_a_private_hand_tells_of_the_concession_that_ended_the_match(club):
+    a, b = club.people[:2]
+    await club.seat([a, b], "/newgame 2 to 1")
+    await b.says("/concede")
+    await b.taps("this hand")
+    assert "🏳 Player B conceded." in a.hand.text and "goes to Player A" in a.hand.text

@@ -89,9 +89,9 @@ async def test_with_the_clock_off_the_other_player_can_call_time(open_club):
     club = await open_club(turn_seconds=0)
     sleeper, other = await two(club)
     await club.wait(115)
-    assert not find_button(other.sees(), "Let the computer")
+    assert not find_button(other.sees(), "Computer plays")
     await club.wait(10)
-    await other.taps(f"Let the computer play for {sleeper.name}", other.hand)
+    await other.taps(f"Computer plays for {sleeper.name}", other.hand)
     assert "away" in club.table and other.offered()
 
 
@@ -114,13 +114,13 @@ async def test_guests_play_on_without_their_host(club, forgotten):
 async def test_a_friend_of_the_opponent_cannot_keep_a_leaver_out(club):
     (leaver, _), friend = await two(club), club.people[4]
     await leaver.says("/leave")
-    await friend.taps("Take a")
-    await leaver.taps("give me my seat")
+    await friend.taps("Get a seat")
+    await leaver.taps("Get a seat")
     assert leaver.cards and not friend.hands
 
 
 async def test_a_deserter_cannot_have_the_match_cleared_away(club):
-    await club.prefer("🃏 1")
+    await club.prefer("Tables at once: 1")
     _, leaver = await two(club)
     await leaver.says("/leave")
     await club.wait(600)

@@ -3,12 +3,11 @@
 from tests.support.people import cards_in, labels, plain
 
 
-async def test_added_to_a_group_it_says_in_two_lines_how_to_begin(club):
+async def test_added_to_a_group_it_says_how_to_begin(club):
     club.world.set_bot_status(club.group, club.people[0].user, "member", was="left")
     await club.settle()
     [welcome] = club.posts()
-    assert len(welcome.text.splitlines()) == 2
-    assert "/newgame" in welcome.text
+    assert "Tap New game" in welcome.text and labels(welcome) == ["🃏 New game"]
 
 
 async def test_it_registers_a_menu_in_each_language_and_answers_all_of_it(club):
@@ -23,7 +22,7 @@ async def test_it_registers_a_menu_in_each_language_and_answers_all_of_it(club):
 async def test_the_last_join_starts_the_match_and_only_the_hakem_sees_cards(club):
     a, *others = await club.deal("AS KS 9S 2H 3D", trump=None, by_taps=True)
     assert "made Player A hakem" in club.table
-    assert "⏳ 🔵 Player A 👑 naming trump" in club.table
+    assert "👉 🔵 Player A 👑 naming trump" in club.table
     assert set(cards_in(a.hand.text)) == {"AS", "KS", "9S", "2H", "3D"}
     assert labels(a.hand)[:4] == ["♠", "♥", "♣", "♦"]
     for other in others:
@@ -45,8 +44,8 @@ async def test_the_table_and_the_hand_show_the_trick(club):
         "🔴 0 marks · 0 tricks",
         "",
         "K♥ 🔵 Player A 👑",
-        "A♥ 🔴 Player B ◀",
-        "⏳ 🔵 Player C",
+        "A♥ 🔴 Player B (winning)",
+        "👉 🔵 Player C",
         "▫ 🔴 Player D",
     ]
     assert "Your turn · follow ♥" in plain(c.hand.text)
@@ -55,7 +54,7 @@ async def test_the_table_and_the_hand_show_the_trick(club):
 
     await c.taps("2♥")
     await d.taps("3♥")
-    assert "Last trick\nK♥ Player A\nA♥ Player B ✓\n2♥ Player C\n3♥ Player D" in club.table
+    assert "Last trick\nK♥ Player A\nA♥ Player B ✓ took it\n2♥ Player C\n3♥ Player D" in club.table
     assert "🔴 0 marks · 1 trick\n" in club.table
 
 
@@ -78,14 +77,16 @@ async def test_a_finished_match_leaves_a_sheet_totals_and_a_rematch(club):
     await club.fast_forward()
     ending = club.posts()[-1]
     assert ending.photo
-    assert "The match goes to" in a.sees(a.private)[-1].text
-    assert not a.hands
+    last_word = plain(a.hand.text)
+    assert "The match goes to" in last_word and len(cards_in(last_word)) == 4
+    assert labels(a.hand) == ["Rematch"]
     totals = await a.says("/score")
     assert "Match 1 · 15 Jan 2027" in totals
     assert "Matches here: 1" in totals
 
-    for person in (d, c, b, a):
+    for person in (d, c, b):
         await person.taps("Rematch", ending)
+    await a.taps("Rematch", a.sees(a.private)[0])
     assert "Hand 1 · to 1" in club.table
     assert all(f"{side} {p.name}" in club.table for side, p in [("🔵", a), ("🔴", b)])
 
@@ -105,7 +106,7 @@ async def test_alone_in_private_the_table_and_the_hand_are_one_message(club):
     await a.taps("Start")
     await a.taps("♠")
     assert len(a.sees(a.private)) == 1
-    assert "🔵 🤖 Computer 3" in a.hand.text
+    assert "Your partner: 🤖 Tahmineh" in a.hand.text
     await club.fast_forward()
     await a.taps("Rematch")
     await club.until(a.offered)
@@ -116,7 +117,7 @@ async def test_a_newcomer_is_taken_to_the_bot_and_finds_a_seat_waiting(open_club
     a = club.people[0]
     await a.says("/newgame")
     await a.taps("Join 🔴")
-    assert "🔴 Player A" in club.table
+    assert "🔴 Team: Player A" in club.table
     assert "📭" not in club.table
     assert "You are seated" in a.sees(a.private)[-1].text
 
@@ -127,10 +128,11 @@ async def test_people_can_change_sides_and_add_computers(club):
     await a.taps("Join 🔵")
     assert await a.taps("Join 🔵") == "You are already seated."
     await a.taps("Join 🔴")
-    assert await b.taps("Add computer") == "Join the table first."
-    assert await b.taps("Start") == "Join the table first."
-    await a.taps("Add computer")
-    assert "🔵 (free), (free)\n🔴 Player A, 🤖 Computer 4" in club.table
+    assert await b.taps("Options") == await b.taps("Start") == "Join the table first."
+    options = await a.opens(a.taps("Options"))
+    await a.finds(options, "Seat a computer")
+    await a.taps("Seat a computer")
+    assert "🔵 Team: (free), (free)\n🔴 Team: Player A, 🤖 Zal" in club.table
 
 
 async def test_newgame_during_a_match_points_to_the_table(club):

@@ -108,7 +108,7 @@ async def test_talk_brings_the_table_down(paced):
     await paced.deal(private=False)
     for _ in range(20):
         last_word = paced.world.say(paced.people[6].user, paced.group, "Who has the ace?")
-    await paced.wait(7)
+    await paced.wait(31)  # The nudge's id tells how much has been said.
     await paced.play(1)
     await paced.until(lambda: paced.table_message().order > last_word.order, within=4)
     await paced.wait(1)
@@ -143,11 +143,10 @@ async def test_a_cut_and_the_winner_are_marked_and_a_hand_speaks_to_its_holder(c
     a, b, c, d = await club.deal(*hands, "3S")
     for person, card in ((a, "Q♦"), (b, "5♦"), (c, "9♦"), (d, "3♠")):
         await person.taps(card)
-    assert "Last trick\nQ♦ Player A\n5♦ Player B\n9♦ Player C\n3♠ Player D ✂ ✓" in club.table
+    assert "Last trick\nQ♦ Player A\n5♦ Player B\n9♦ Player C\n3♠ Player D ✓ took it" in club.table
     hand = plain(b.hand.text)
-    assert "Q♦ Player A\n5♦ You\n9♦ Player C\n3♠ Player D (partner) ✂ ✓" in hand
-    assert "Tricks: us 1, them 0" in hand
-    assert "Your partner: Player D" in hand
+    assert "Q♦ Player A\n5♦ You\n9♦ Player C\n3♠ Player D (partner) ✓ took it" in hand
+    assert "🔴 Us: 0 marks · 1 trick\n" in hand and hand.endswith("Waiting for Player D (partner)")
 
 
 async def test_a_timeout_is_told_with_what_the_next_would_cost(club):
@@ -164,7 +163,7 @@ async def test_what_is_done_in_private_is_told_at_the_table(club):
     a, b, c, d = await club.deal()
     await b.says("/leave", b.private)
     assert "Player B left" in club.table
-    await club.people[4].taps("Take a 🤖 seat")
+    await club.people[4].taps("Get a seat")
     assert "Player E took a seat" in a.hand.text
     assert "Which table" in await c.says("/endgame", c.private)
     await c.taps("Table 1: Player A")
@@ -179,7 +178,7 @@ async def test_nothing_that_has_happened_changes_its_name(club):
     a, b, *_ = await club.deal(spades, command="/newgame to 1")
     await a.taps("A♠")
     await a.says("/leave")
-    await club.people[4].taps("Take a 🤖 seat")
+    await club.people[4].taps("Get a seat")
     assert "A♠ 🔵 Player A" in club.table
     assert "A♠ Player A (your seat)" in plain(club.people[4].hand.text)
     await club.play(3)

@@ -34,19 +34,22 @@ async def test_bad_arguments_get_the_usage_line_and_open_nothing(club):
 async def test_the_lobby_explains_the_rules_and_shows_what_differs(club):
     a = club.people[0]
     await a.says("/newgame")
-    await a.taps("Rules")
-    assert "Bam: After a kot" in club.table
-    assert await a.taps("Bam") == "Set: Bam: on"
-    await a.taps("Easy")
-    page = club.table_message()
-    old = page.keyboard[1][0]
-    await a.taps("Back")
-    assert "• Bam: on\n🤖 Computers: Easy" in club.table
+    page = await a.opens(a.taps("Options"))
+    await a.turns(page, "House rules")
+    await a.turns(page, "Bam: off")
+    assert plain(page.text) == "Bam\nAfter a kot, taking every trick wins the match."
+    assert labels(page) == ["on", "✅off", "↩ Back"]
+    old = page.keyboard[0][1]
+    assert await a.turns(page, "on") == "Bam: on"
+    await a.sets(page, "Computers: Easy")
+    assert "Bam: on\n🤖 Computers: Easy" in club.table
     await a.taps("Start")
+    assert page not in a.sees()
     assert "The match has already started." in await a.presses(page, old)
     assert "⚙ Bam" in club.table
     rules = await a.says("/rules")
-    assert "ace (highest)" in rules and "7 or more marks wins" in rules
+    for word in ("trick", "follow suit", "trump", "hakem", "mark"):
+        assert word in rules
     assert "After a kot" in rules
     assert "sars" not in rules
 
@@ -81,7 +84,8 @@ async def test_the_two_player_draw_is_seen_by_the_drawer_alone(club):
     await a.taps("♠", a.hand)
     for person, card in ((a, "2♥"), (a, "3♥"), (a, "4♥"), (b, "2♣"), (b, "3♣")):
         assert await person.taps(card) == ""
-    assert "keep 9♦ and the next card is thrown" in plain(a.hand.text)
+    assert "Keep 9♦" in labels(a.hand)
+    assert "Keep the card on offer" in await a.presses(a.hand, a.hand.keyboard[-1][0])
     await a.taps("Take the next")
     assert "You kept 5♣ and threw 9♦." in plain(a.hand.text)
     assert not {"9D", "5C"} & set(cards_in(b.hand.text))
@@ -98,7 +102,7 @@ async def test_a_revoke_takes_one_confirmation_and_forfeits(club):
     await b.taps("Cancel")
     assert club.table == before
     await b.taps("A♣")
-    await b.taps("Play it and forfeit")
+    await b.taps("Play and forfeit")
     assert "Player B revoked" in club.posts()[0].text
     assert "🔵 2 marks" in club.table
 
@@ -126,6 +130,6 @@ async def test_a_hint_is_private_and_can_be_turned_off(club):
     assert "cannot do that now" in await b.taps("Hint", a.hand)
     assert "partner's suit" in await a.says("/tips")
     await a.says("/endgame")
-    a, *_ = await club.deal(rules=["Hints", "Hints"], people=3)
+    a, *_ = await club.deal(rules=["Hints: off"], people=3)
     assert "💡 Hint" not in labels(a.hand)
     assert "Hints are off" in await a.presses(a.hand, {"callback_data": "i:2"})

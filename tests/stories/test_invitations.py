@@ -65,7 +65,12 @@ async def test_a_link_can_be_withdrawn_and_only_by_the_host(club):
     assert "Only the person who opened" in await guest.presses(
         guest.hand, {"callback_data": "iv:1:0"}
     )
+    options = await host.opens(host.taps("Options"))
+    await host.finds(options, "Withdraw")
     await host.taps("Withdraw")
+    await host.turns(options, "Back")
+    await host.taps("Done")
+    assert options not in host.sees()
     assert "withdrawn" in await opens(late, link)
     await host.taps("Invite")
     assert "withdrawn" in await opens(late, link)
@@ -114,7 +119,8 @@ async def test_a_host_cannot_void_a_match_alone_nor_a_guest_start_it(club):
     await opens(guest, await invite(host, "/newgame 3"))
     assert "Only the person who opened" in await guest.presses(guest.hand, {"callback_data": "s:1"})
     await host.taps("Start")
-    assert "1 of the 2 needed" in await host.says("/endgame", host.private)
+    await host.says("/endgame", host.private)
+    assert "1 of the 2 needed" in guest.hand.text
 
 
 @pytest.mark.parametrize("who", [0, 1], ids=["host", "guest"])
@@ -141,4 +147,4 @@ async def test_a_command_asks_which_of_two_private_tables(club):
     await opens(guest, await invite(host))
     assert "Which table" in await guest.says("/leave", guest.private)
     await guest.taps("Player A, Player B", guest.sees()[-1])
-    assert "🤖" in host.hand.text and "Start" in labels(guest.hand)
+    assert "🤖" in host.hand.text and "Start with computers" in labels(guest.hand)

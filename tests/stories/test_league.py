@@ -103,7 +103,7 @@ def test_a_week_with_a_change_of_clocks_still_ends_at_midnight():
 async def test_the_champion_is_announced_once_and_only_if_asked_for(club):
     a, b, c, d, *_ = club.people
     quiet = club.add_group("Quiet", club.people)
-    await club.prefer("Weekly champion", "Sunday")
+    await club.prefer("Weekly champion", "Week begins: Sunday")
     await beat(club, [a, b], [c, d])
     await beat(club, [a], [b])
     await beat(club, [a], [b], chat=quiet)
@@ -138,7 +138,7 @@ async def test_turning_hints_on_makes_the_match_unrated_and_the_lobby_says_so(cl
 
 async def test_in_private_a_word_is_a_command(club):
     for a, word in zip(club.people, ["حکم", "حكم", " حُکم\u200f", "حـکـم", "ﺣﻜﻢ"], strict=False):
-        assert "4 players" in await a.says(word, a.private)
+        assert "Tap Start" in await a.says(word, a.private)
 
 
 async def test_in_a_group_words_wait_for_an_admin_and_no_talk_is_stored(club):
@@ -149,8 +149,7 @@ async def test_in_a_group_words_wait_for_an_admin_and_no_talk_is_stored(club):
     assert await b.says("حکم") is None
     assert await club.server.database.read(select(schema.inbox)) == stored
     await club.prefer("Words as commands")
-    assert "I must hear the talk" in club.posts()[-1].text
     assert await b.says("حکم بزنیم؟") is None
     assert "No match" in await b.says("امتياز")
-    assert "4 players" in await b.says("حکم")
-    assert "4 players" in await b.says("ميز")
+    assert "Tap Join" in await b.says("حکم")
+    assert "Tap Join" in await b.says("ميز")

@@ -26,8 +26,9 @@ async def seat_in_persian(club, names):
     for person, name in zip(club.people, names, strict=False):
         person.user.name, person.user.language, person.private.started = name, "fa-IR", True
     await club.people[0].says("/newgame تا ۳")
-    await club.people[0].taps("قوانین")
-    await club.people[0].taps("راهنمایی")
+    options = await club.people[0].opens(club.people[0].taps("گزینه‌ها"))
+    for label in ("💡", "راهنمایی:", "روشن"):
+        await club.people[0].turns(options, label)
     for person, side in zip(club.people, "🔵🔴🔵🔴", strict=False):
         await person.taps(f"پایه‌ام {side}")
 
@@ -86,13 +87,12 @@ async def test_the_group_has_one_language_unless_a_player_chooses_another(club):
     await a.says("/language en", a.private)
     assert "Your turn" in a.hand.text
     await a.says("/language", a.private)
-    await a.taps("Each table's language")
+    await a.taps("automatic")
     assert any("نوبت شماست" in hand.text for hand in a.hands)
 
 
 async def choose_pictures(club):
-    await club.people[0].says("/settings")
-    await club.people[0].taps("Picture table")
+    await club.prefer("Picture table")
 
 
 async def test_a_picture_table_is_edited_in_place(club):
@@ -102,7 +102,7 @@ async def test_a_picture_table_is_edited_in_place(club):
     before = table.photo
     await a.taps("K♥")
     assert before and table.photo not in (None, before)
-    assert "⏳ 🔴 Player B" in plain(table.text)
+    assert "👉 🔴 Player B" in plain(table.text)
     await club.fast_forward(lambda table: table.match.deals == 2)
     assert table.photo and table.labels == ["🎓 Review"]
 

@@ -32,15 +32,15 @@ def calls(club):
 
 
 def lobby(club):
-    return plain(find_button(club.posts(), "Start")[0].text)
+    return plain(find_button(club.posts(), "Options")[0].text)
 
 
 async def test_winners_stay_and_the_next_in_line_are_called(club):
     a, b, c, d, e, f, g = await full_table(club, winners_stay=True)
-    assert "already seated" in await a.taps("I'm next")
+    assert "already seated" in await a.taps("Get a seat")
     for place, person in enumerate((e, f, g), 1):
-        assert f"number {place} in line" in await person.taps("I'm next")
-    assert "number 1 in line" in await e.taps("I'm next")
+        assert f"number {place} in line" in await person.taps("Get a seat")
+    assert "number 1 in line" in await e.taps("Get a seat")
     assert "Next: Player E, Player F, Player G" in club.table
     await play_out(club)
 
@@ -48,14 +48,15 @@ async def test_winners_stay_and_the_next_in_line_are_called(club):
     assert any("Player A, Player C: another match?" in plain(m.text) for m in club.posts())
     for winner in (a, c):
         await winner.taps("Rematch")
-    assert "🔵 Player A, Player C" in lobby(club) and "Next: Player G" in lobby(club)
+    assert "🔵 Team: Player A, Player C" in lobby(club) and "Next: Player G" in lobby(club)
     assert "held for others" in await b.taps("Rematch")
-    assert "before any computer" in await a.taps("Start")
+    assert not find_button(club.posts(), "Start")
     await e.taps("Join")
     await club.wait(58)
     assert "held for Player F" in lobby(club)
     await club.wait(3)
     assert calls(club) == [["Player G"]]
+    assert any("Player F: your minute passed" in plain(m.text) for m in club.posts())
     assert "held for others" in await f.taps("Join")
     await g.taps("Join")
     assert all(person.name in club.table for person in (a, c, e, g)) and "Hand 1" in club.table
@@ -69,7 +70,7 @@ async def test_without_winners_stay_the_last_players_have_a_minute_before_the_qu
     assert not calls(club) and "Player D: another match?" in plain(club.posts()[-1].text)
     for person in (a, b, c):
         await person.taps("Rematch")
-    assert "before any computer" in await a.taps("Start")
+    assert "before any computer" in await a.presses(club.posts()[-1], {"callback_data": "s:2"})
     assert "held for others" in await f.taps("Join")
     await club.wait(61)
     await e.taps("Join", club.posts()[-1])
@@ -79,7 +80,7 @@ async def test_without_winners_stay_the_last_players_have_a_minute_before_the_qu
 async def test_nobody_loses_their_minute_or_their_place_while_the_bot_is_down(club):
     *_, e, f, g = await full_table(club, winners_stay=True)
     for person in (e, f, g):
-        await person.taps("I'm next")
+        await person.taps("Get a seat")
     await club.restart(down_for=30)
     await play_out(club)
     await club.wait(50)
@@ -91,21 +92,22 @@ async def test_nobody_loses_their_minute_or_their_place_while_the_bot_is_down(cl
 async def test_a_pair_queues_together_and_a_paused_table_shows_it(club):
     a, *_, f, g = await full_table(club)
     await a.says("/pause")
+    await f.says("/next")
     assert "Your partner now taps" in await f.taps("as a pair")
     assert "number 1" in await g.taps("Pair up with Player F")
     assert "Next: Player F + Player G" in club.table
     assert "1. Player F + Player G" in await g.says("/next")
     assert "left the queue" in await g.taps("Leave the queue")
-    assert club.table.endswith("Next: Player F (needs a partner)")
+    assert "Next: Player F (needs a partner)\n" in club.table
 
 
 async def test_a_queue_that_could_fill_a_table_gets_one(club):
     a, b, c, d, *_ = club.people
     await club.seat([a, b], "/newgame 2 to 3")
-    await c.taps("I'm next")
+    await c.taps("Get a seat")
     assert not calls(club)
-    await d.taps("I'm next")
-    assert lobby(club).startswith("Table 2 · 🃏 Hokm · 2 players · to 3")
+    await d.taps("Get a seat")
+    assert lobby(club).startswith("Table 2 · 🃏 Hokm · first to 3")
     assert calls(club) == [["Player C", "Player D"]]
 
 
@@ -113,7 +115,7 @@ async def test_a_queue_that_could_fill_a_table_gets_one(club):
 async def test_a_place_in_line_ends_with(club, how):
     _, b, _, _, e, f, _ = await full_table(club)
     for person in (e, f):
-        await person.taps("I'm next")
+        await person.taps("Get a seat")
     if how == "the group":
         club.world.leave(e.user, club.group)
     elif how == "a computer's seat":
@@ -127,7 +129,7 @@ async def test_a_place_in_line_ends_with(club, how):
     if how == "/forgetme":
         await e.taps("Yes, forget me")
     await club.settle()
-    assert club.table.endswith("Next: Player F")
+    assert "Next: Player F\n" in club.table
     assert len(await club.server.database.read(select(schema.queue))) == 1
 
 
@@ -146,16 +148,16 @@ async def test_a_seat_can_be_held_for_a_partner(club):
     assert "not playing" in await a.says("/partner")
     await a.taps("Join 🔵")
     await a.says("/partner")
-    assert "held for someone" in await b.taps("Join 🔵")
-    await c.taps("Player A's partner")
-    assert "🔵 Player A, Player C" in lobby(club)
+    assert "held for someone" in await b.presses(club.table_message(), {"callback_data": "j:1:0"})
+    await c.taps("Join 🤝 Player A")
+    assert "🔵 Team: Player A, Player C" in lobby(club)
 
     await b.taps("Join 🔴")
-    await b.taps("⚙")
+    await b.finds(await b.opens(b.taps("⚙")), "Hold a seat")
     await b.taps("Hold a seat")
     assert "held for Player B's partner" in lobby(club)
     await club.wait(121)
-    assert "🔴 Player B, (free)" in lobby(club)
+    assert "🔴 Team: Player B, (free)" in lobby(club)
 
 
 def told(person):
@@ -203,3 +205,39 @@ async def test_a_backup_holds_the_queue_and_the_wishes_and_forgetme_ends_them(
     for table in (schema.queue, schema.reminders):
         assert len(await open_database(tmp_path / "copy.db").read(select(table))) == 1
         assert not await club.server.database.read(select(table))
+
+
+@pytest.mark.parametrize("how", ["by a reply", "from the list"])
+async def test_a_player_can_say_who_their_partner_is(club, how):
+    a, b, c, *_ = club.people
+    await club.seat([b, c], "/newgame 2", by_taps=True)
+    await club.concede(b)
+    await a.says("/newgame")
+    await a.taps("Join 🔵")
+    if how == "by a reply":
+        await a.says("/partner", reply_to=club.world.say(c.user, club.group, "Me!"))
+    else:
+        await a.says("/partner")
+        assert "whoever asked" in await b.presses(*find_button(club.posts(), "Player C"))
+        await a.taps("Player C")
+    assert "held for Player C" in lobby(club)
+    assert "held for someone" in await b.taps("Join 🔵")
+    await c.taps("Join 🔵")
+    assert "🔵 Team: Player A, Player C" in lobby(club)
+
+
+async def test_one_button_gets_a_seat_at_another_table_before_a_place_in_line(club):
+    a, b, c, d, *_ = club.people
+    await club.seat([a, b], "/newgame 2")
+    await c.says("/newgame")
+    assert await d.taps("Get a seat", club.table_of(a)) == "Table 2 · You are seated."
+
+
+async def test_a_queue_ends_with_its_rooms_last_table(club):
+    a, *_, e, _, g = await full_table(club)
+    await e.taps("Get a seat")
+    assert "The players may all stay for a rematch." in club.table
+    await a.says("/endgame")
+    assert "Player E: the last table closed" in await a.says("/endgame")
+    await g.says("/newgame")
+    assert "held" not in club.table

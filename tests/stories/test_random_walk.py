@@ -118,7 +118,7 @@ async def club(open_club, seed):
     club = await open_club(seed=seed, turn_seconds=[60, 0, 300][seed % 3])
     rng, stale, watch = Random(seed), [], Watch(club)
     watch.follow()
-    await club.prefer(f"🃏 {[1, 2, 4, 2][seed % 4]}")
+    await club.prefer(f"Tables at once: {[1, 2, 4, 2][seed % 4]}")
     if seed % 5 < 3:
         await club.people[0].taps("↩")
         await club.people[0].taps("Winners stay")

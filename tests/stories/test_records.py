@@ -100,7 +100,7 @@ async def test_forgetme_removes_the_name_and_id_and_nothing_else(club):
     await c.says("/endgame", c.private)
     before = await a.says("/stats")
     await c.says("/forgetme")
-    assert "for someone else" in await b.taps("Yes, forget me")
+    assert "for whoever asked" in await b.taps("Yes, forget me")
     assert await c.taps("Yes, forget me") == "Your name and id are gone."
 
     assert await a.says("/stats") == before.replace("Player C", "a former player")

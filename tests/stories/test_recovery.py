@@ -114,7 +114,7 @@ async def test_a_table_that_cannot_be_read_is_set_aside_whole_and_taken_up_later
     other_hand, [move, *_] = club.people[4].offered()
     assert await club.people[4].presses(other_hand, move) == ""
 
-    assert "4 players" in await a.says("/newgame")
+    assert "Tap Join" in await a.says("/newgame")
     assert await rewrite_state(club, lambda _: whole) == whole | damage
     assert "set it aside" in await a.taps("K♥")
     await a.says("/endgame")
@@ -199,7 +199,7 @@ async def test_many_tables_that_start_at_once_do_not_make_the_bot_full(paced):
     await paced.wait(3)  # By now their first messages are running late.
     await paced.people[0].says("/newgame")
     await paced.until(paced.posts)
-    assert "4 players" in paced.table
+    assert "Tap Join" in paced.table
 
 
 async def test_a_lasting_overload_turns_new_tables_away_until_it_passes(open_club):
@@ -212,5 +212,5 @@ async def test_a_lasting_overload_turns_new_tables_away_until_it_passes(open_clu
     await club.until(club.posts)
     assert "try again in a few minutes" in club.posts()[-1].text
     await club.wait(30)
-    assert "4 players" in await club.people[0].says("/newgame")
+    assert "Tap Join" in await club.people[0].says("/newgame")
     assert club.world.flood.refusals == 0

@@ -61,7 +61,7 @@ async def test_the_other_table_commands_take_a_number_too(three_tables):
     assert "Player A paused the match" in await admin.says("/pause 3")
     assert "Player A resumed the match" in await admin.says("/resume 3")
     await admin.says("/replace 2")
-    assert labels(three_tables.posts()[-1]) == ["Player C", "Player D"]
+    assert labels(three_tables.posts()[-1]) == ["Player C", "Player D", "Cancel"]
     for command in ("/leave 2", "/concede 2"):
         assert "not playing" in await admin.says(command)
 

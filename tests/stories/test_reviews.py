@@ -94,7 +94,8 @@ async def test_one_person_gets_only_so_many_new_reviews_an_hour(club, monkeypatc
 async def test_losers_who_made_no_mistake_are_told_so(club):
     await club.deal("AS KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S", command="/newgame to 1")
     await club.fast_forward()
-    assert "trumps 13 (9)" in club.posts()[-1].text and "wide swing" in club.posts()[-1].text
+    luck = "lopsided: Player A, Player C got 2 of the 4 aces and 13 of the 13 trumps."
+    assert club.posts()[-1].text.endswith(luck)
     review = await review_for(club.people[1], club.posts()[-2])
     assert "No blame for Player B, Player D" in plain(review.text)
 

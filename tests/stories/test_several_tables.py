@@ -17,7 +17,7 @@ async def test_four_friends_see_the_same_few_buttons_and_no_table_number(club):
     a = club.people[0]
     await a.says("/newgame")
     lobby = club.table_message()
-    assert labels(lobby) == ["Join 🔵", "Join 🔴", "Add computer", "Leave", "⚙ Rules", "Start"]
+    assert labels(lobby) == ["Join 🔵", "Join 🔴", "Start with computers", "⚙ Options"]
     for number, person in enumerate(club.people[:4]):
         await person.taps("Join " + "🔵🔴"[number % 2], lobby)
     assert club.table.startswith("Hand 1")
@@ -35,7 +35,7 @@ async def test_newgame_opens_the_next_table_or_points_to_a_lobby_with_room(two_t
 async def test_admins_set_the_most_and_a_number_is_used_again(two_tables):
     club = two_tables
     a, *_, e, _, _ = club.people
-    await club.prefer("🃏 2")
+    await club.prefer("Tables at once: 2")
     assert "all the tables it may" in await e.says("/newgame")
     assert "🔔 Tell me" in labels(club.posts()[-1])
     await a.says("/endgame")
@@ -60,12 +60,10 @@ async def test_a_command_means_the_senders_own_table_or_asks_which(two_tables):
     assert "not playing" in await e.says("/leave")
 
 
-async def test_a_question_that_only_its_asker_sees_is_answered_in_place(two_tables):
+async def test_the_rules_are_of_one_table_only_if_it_is_clear_which(two_tables):
     e = two_tables.people[4]
-    two_tables.world.pick_command(e.user, two_tables.group, "rules")
-    await two_tables.settle()
-    await e.taps("Table 2")
-    assert e.sees()[-1].receiver and "2 players" in e.sees()[-1].text
+    assert "Two teams of two" in await e.says("/rules")
+    assert "take turns at the stock" in await e.says("/rules 2")
 
 
 async def test_tables_do_not_take_turns_to_come_down(open_club):
@@ -80,3 +78,11 @@ async def test_tables_do_not_take_turns_to_come_down(open_club):
         await club.move()
         await club.wait(1)
     assert club.group.last_id == posted
+
+
+async def test_hands_and_endings_carry_the_tables_number(two_tables):
+    c, d = two_tables.people[2:4]
+    assert c.hand.text.startswith("Table 2 · 🃏 Friday Hokm")
+    await two_tables.concede(d)
+    assert two_tables.posts()[-1].text.startswith("Table 2 · The match is over")
+    assert "Table 2 · 🏆" in c.hand.text

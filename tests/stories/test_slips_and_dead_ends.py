@@ -9,7 +9,7 @@ SPADES = "AS KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S"
 
 async def one_table_only(open_club, **settings):
     club = await open_club(**settings)
-    await club.prefer("🃏 1")
+    await club.prefer("Tables at once: 1")
     return club
 
 
@@ -62,7 +62,7 @@ async def test_a_table_that_nobody_plays_at_gives_way_when_it_said_it_would(open
     assert "3 min more" in refusal and "/endgame" not in refusal
     await club.wait(180)
     await club.people[5].says("/newgame")
-    assert "4 players" in club.table
+    assert "Tap Join" in club.table
 
 
 async def test_a_match_does_not_give_way_because_the_bot_was_down(open_club):
@@ -72,7 +72,7 @@ async def test_a_match_does_not_give_way_because_the_bot_was_down(open_club):
     assert "all the tables it may" in await club.people[5].says("/newgame")
 
 
-@pytest.mark.parametrize("label", ["Let the computer play for", None])
+@pytest.mark.parametrize("label", ["Computer plays for", None])
 async def test_with_no_clock_one_player_can_say_that_another_has_fallen_silent(open_club, label):
     club = await open_club(turn_seconds=0)
     await club.seat(club.people[1:3], "/newgame 2")

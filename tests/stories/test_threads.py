@@ -29,7 +29,7 @@ async def test_a_match_begun_among_a_posts_comments_stays_there(club):
     await a.says("/table")
     await club.fast_forward()
     await a.taps("Rematch")
-    assert "Join 🔵" in club.posts()[-1].labels
+    assert "Join" in club.posts()[-1].labels
     assert threads == {post.id}
 
 
@@ -68,7 +68,7 @@ async def test_a_private_topic_gets_its_own_answers_and_table(club):
     assert topics == {7}
     assert "Score" in await a.says("/score", a.private, topic=8)
     await a.says("/table", a.private, topic=8)
-    assert [hand.topic for hand in a.hands] == [8]
+    assert [hand.topic for hand in a.hands if "Hand 1" in hand.text] == [8]
     club.world.stop_topics(a.private)
     await club.fast_forward()
 
@@ -112,7 +112,7 @@ async def test_a_match_stays_in_general_when_topics_are_turned_on(club):
     assert "Score" in await a.says("/score", topic=11)
     await a.says("/table", topic=11)
     assert "in another topic" in club.posts(topic=11)[-1].text
-    assert "4 players" in await club.people[5].says("/newgame", topic=11)
+    assert "Tap Join" in await club.people[5].says("/newgame", topic=11)
     await club.play(2)
 
 
@@ -140,15 +140,14 @@ async def test_a_match_in_a_closed_topic_can_be_resumed_in_another(club, private
     await b.says("/resume", topic=12)
     await b.taps("My cards", club.table_message(topic=12))
     await club.play(1)
-    assert "⏳ 🔵 Player C" in plain(club.table_message(topic=12).text)
+    assert "👉 🔵 Player C" in plain(club.table_message(topic=12).text)
 
 
 async def test_one_topic_only_lapses_with_the_topics(club):
-    club.group.forum, admin = True, club.people[0]
-    await admin.says("/settings", topic=11)
-    await admin.taps("One topic only")
+    club.group.forum = True
+    await club.prefer("One topic only", topic=11)
     club.world.stop_topics(club.group)
-    assert "4 players" in await club.people[1].says("/newgame")
+    assert "Tap Join" in await club.people[1].says("/newgame")
 
 
 @pytest.mark.parametrize("change", ["deleted", "closed"])
@@ -221,10 +220,10 @@ async def test_leave_is_about_your_place_in_the_topic_where_you_send_it(club):
     await club.seat([c, d], topic=12)
     for person in (a, b):
         await person.says("/next", topic=12)
-    assert "A computer plays that seat" in await a.says("/leave", topic=11)
+    assert "a computer took over" in await a.says("/leave", topic=11)
     assert "has left the queue" in await b.says("/leave", topic=12)
     assert "Player B" in club.table_message(topic=11).text
-    assert plain(club.table_message(topic=12).text).endswith("Next: Player A")
+    assert "Next: Player A\n" in plain(club.table_message(topic=12).text)
     assert "has left the queue" in await a.says("/leave", topic=13)  # It is their only place.
 
 
@@ -234,8 +233,7 @@ async def test_a_table_that_has_moved_keeps_its_queue_for_the_next_match(club):
     await club.seat([a, b], "/newgame 2", topic=11)
     await a.says("/pause", topic=11)
     await a.says("/resume", topic=13)
-    await a.says("/settings", topic=13)
-    await a.taps("One topic only")
+    await club.prefer("One topic only", topic=13)
     await e.says("/next", topic=13)
     await club.concede(b)
     await a.taps("Rematch")

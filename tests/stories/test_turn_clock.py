@@ -85,7 +85,7 @@ async def test_the_clock_waits_until_telegram_lets_the_turn_be_shown(club):
     a, b, *_ = await club.deal("KH")
     club.world.flood.hold(b.user.id, club.clock.now() + 25)
     await a.taps("K♥")
-    assert "⏳ 🔴 Player B" in club.table  # Other chats are not held.
+    assert "👉 🔴 Player B" in club.table  # Other chats are not held.
     await club.wait(80)
     assert club.world.flood.refusals == 1
     assert len(b.cards) == 13
@@ -201,13 +201,11 @@ async def test_an_idle_lobby_expires(club):
     assert club.table_message()
     await club.wait(20)
     assert "nobody started it" in club.posts()[0].text
-    assert "4 players" in await a.says("/newgame")
+    assert "Tap Join" in await a.says("/newgame")
 
 
 async def test_admins_set_the_clock_or_turn_it_off(club):
-    admin = club.people[0]
-    await admin.says("/settings")
-    await admin.taps("off")
+    await club.prefer("Turn clock: off")
     a, *_ = await club.deal()
     await club.wait(1000)
     assert len(a.cards) == 13

@@ -18,16 +18,16 @@ def with_the_app():
 
 
 async def address_for(person, message):
-    """Tap Open table, by way of the private chat if need be."""
+    """Tap Mini App, by way of the private chat if need be."""
     club = person.club
-    _, button = find_button([message], "🎴")
+    _, button = find_button([message], "📱")
     if (address := club.world.open_app(person.user, button)) is None:
         asked = max((each.order for each in person.sees(person.private)), default=0)
         club.world.follow_link(person.user, button["url"])
 
         def offer():
             fresh = [each for each in person.sees(person.private) if each.order > asked]
-            return find_button(fresh, "🎴")
+            return find_button(fresh, "📱")
 
         await club.until(offer)
         address = club.world.open_app(person.user, offer()[1])

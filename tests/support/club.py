@@ -101,16 +101,12 @@ class Room:
             self.group.members[self.people[-1].user.id] = "member"
         return self.people
 
-    async def prefer(self, *labels, chat=None):
-        """The owner taps these on the settings' second page."""
+    async def prefer(self, *settings, chat=None, **how):
+        """The owner sets these under /settings."""
         owner = self.people[0]
-        await owner.says("/settings", chat)
-        await self.until(lambda: find_button(self.posts(chat), "🌙"))
-        page, _ = find_button(self.posts(chat), "🌙")
-        await owner.taps("🌙", page)
-        await self.until(lambda: find_button([page], "↩"))
-        for label in labels:
-            await owner.taps(label, page)
+        menu = await owner.opens(owner.says("/settings", chat, **how))
+        await owner.sets(menu, *settings)
+        return menu
 
     def add_group(self, title, people, **kind):
         self.groups.append(self.world.add_group(title, [p.user for p in people], **kind))
@@ -150,11 +146,8 @@ class Room:
         await self.until(lambda: find_button(self.posts(chat)[-1:], "⚙"))
         lobby = self.posts(chat)[-1]
         if rules:
-            await people[0].taps("⚙", lobby)
-            await self.until(lambda: find_button([lobby], "↩"))
-            for label in rules:
-                await people[0].taps(label, lobby)
-        joins, start = lobby.keyboard[0], lobby.keyboard[-1][-1]
+            await people[0].sets(await people[0].opens(people[0].taps("⚙", lobby)), *rules)
+        joins, start = lobby.keyboard[0], lobby.keyboard[1][0]
         for number, person in enumerate(people):
             await person.presses(lobby, joins[number % len(joins)])
         await people[0].presses(lobby, start)
@@ -171,6 +164,9 @@ class Room:
         if "just played" in toast:  # A story moves faster than any thumb.
             await self.wait(2)
             toast = await person.presses(message, button)
+        if "moved your cards" in toast:
+            await self.until(lambda: find_button([message], "Yes"))
+            before, toast = (message.text, message.keyboard), await person.taps("Yes", message)
         await self.until(
             lambda: (message.text, message.keyboard) != before or message not in person.hands
         )

@@ -33,7 +33,7 @@ def moves_on(message):
 
 @cache
 def _is_a_move(label):
-    choice = plain(label) in ("Keep it", "Take the next") or CALL.fullmatch(plain(label))
+    choice = plain(label).startswith(("Keep ", "Take the next")) or CALL.fullmatch(plain(label))
     return bool(choice) or label.startswith(PLAYABLE)
 
 
@@ -78,7 +78,7 @@ class Person:
 
     @property
     def cards(self):
-        return cards_in(" ".join(self.hand.labels))
+        return cards_in(" ".join(each for each in self.hand.labels if not each.startswith("Keep")))
 
     def offered(self):
         """The hand on which this person may move now, and its moves."""
@@ -100,6 +100,42 @@ class Person:
         found = find_button([on] if on else self.sees(), label)
         assert found, f"{self.name} sees no {label!r} in {[labels(m) for m in self.sees()]}"
         return await self.presses(*found)
+
+    async def turns(self, menu, label):
+        """Tap, and wait for the menu to change."""
+        before = menu.text, menu.keyboard
+        toast = await self.taps(label, menu)
+        await self.club.until(lambda: (menu.text, menu.keyboard) != before)
+        return toast
+
+    async def opens(self, asking):
+        """The menu that comes of this command or tap."""
+        old = self.sees()
+        await asking
+
+        def menus():
+            return [m for m in self.sees() if m not in old and "⚙" in m.text.partition("\n")[0]]
+
+        await self.club.until(menus)
+        return menus()[-1]
+
+    async def finds(self, menu, name):
+        """Look through a menu's lists for a button."""
+        sections = ["📜", "💡", "🃏", "🏆"]
+        while not find_button([menu], name):
+            if find_button([menu], "↩"):
+                await self.turns(menu, "↩")
+            elif find_button([menu], section := sections.pop(0)):
+                await self.turns(menu, section)
+
+    async def sets(self, menu, *settings):
+        """Each is a switch to turn on, or `Name: value`. Returns the last toast."""
+        for setting in settings:
+            name, _, value = setting.partition(": ")
+            await self.finds(menu, f"{name}:")
+            await self.turns(menu, f"{name}:")
+            toast = await self.turns(menu, value or "on")
+        return toast
 
     async def presses(self, message, button):
         answer = button

@@ -68,7 +68,7 @@ class Venue(Premises):
         return self.views[-1]
 
     async def open_app(self, person, port=None, test_clock=False):
-        """Tap Open table. `port` is that of a relay, or of another worker."""
+        """Tap Mini App. `port` is that of a relay, or of another worker."""
         await self.until(self.table_message)
         address = urlsplit(await address_for(person, self.table_message()))
         view = await self.new_view(person, test_clock)

@@ -2,100 +2,38 @@
 
 from collections import Counter
 from contextlib import suppress
-from functools import cache
-from random import Random
 
 import pytest
 
 from bot.chat.callbacks import Callback, data_for
 from bot.chat.handlers.router import COMMANDS
-from bot.chat.screens import guides, hand, lobby, queue, results
+from bot.chat.screens import hand, lobby, menu, options, questions, queue, results
 from bot.chat.screens import table as public
 from bot.chat.screens.scene import Scene
-from bot.game.rules import CHOICES
+from bot.directory import Account
 from bot.locales import LANGUAGES, words_for
 from bot.miniapp.buttons import Labelled
 from bot.miniapp.pictures import Renderer
-from bot.table import actions, reservations
+from bot.table import actions
 from bot.table.conceding import Concede
 from bot.table.events import Stake
 from bot.table.invitations import AcceptInvitation, Invite, Withdraw
 from bot.table.lobby import Browse, HoldSeat, SetOption, Start
-from bot.table.model import Outcome
-from bot.table.next_match import JoinQueue
+from bot.table.next_match import GetSeat, JoinQueue
+from bot.table.options import CHOICES
 from bot.table.people import Actor, Role
 from bot.table.play import Move, PlayCard, PutBack
-from bot.table.policy import Policy, Seating
 from bot.table.refusal import Refused
 from bot.table.seating import Leave, Sit
 from bot.table.status import Status
 from bot.table.view import without_cards
-from bot.table.votes import EndMatch, Pause, Replace
-from bot.table.waiting import Party
-from tests.support.tables import PEOPLE, A, B, C, F, Felt, G, H, next_step
+from bot.table.votes import EndMatch, Oppose, Pause, Replace
+from tests.support.moments import moments
+from tests.support.tables import PEOPLE, A, B, C, F
 
-PLAYERS = PEOPLE[:5]
-QUEUES = ((), (), (Party((F,), True),), (Party((F, G)), Party((H,))))
-WEIGHTS = {Start: 0.3, EndMatch: 0.5, Sit: 3, HoldSeat: 3}
 # What the chat has behind a command, which any player can send.
 BY_COMMAND = {Pause: "pause", EndMatch: "endgame", Leave: "leave", HoldSeat: "partner"}
 BY_COMMAND |= {JoinQueue: "next", Concede: "concede", Replace: "replace"}
-
-
-def walk(seed):
-    """People do at random what they are offered, while computers play and clocks run out."""
-    rng = Random(seed)
-    rules = {key: rng.choice(values) for key, values in CHOICES.items()} | {"points": 1}
-    strict, rules["turn_seconds"] = seed % 7 == 0, rng.choice([0, 60])
-    seating = [Seating.OPEN, Seating.OPEN, Seating.INVITED, Seating.OPEN, Seating.FIXED][seed % 5]
-    felt = Felt(Policy(seating, pauses=not strict, votes=not strict), seed=seed, **rules)
-    if seating is Seating.FIXED:
-        felt.begin(A, B)
-    elif seating is Seating.INVITED:
-        felt.run(felt.seated(A))
-    for _ in range(24):
-        table, person, roll = felt.table, rng.choice(PLAYERS), rng.random()
-        if seating is Seating.OPEN and roll < 0.2:
-            free = [party for party in rng.choice(QUEUES) if party.people[0].id not in table.cast]
-            felt.run(Outcome(reservations.held_for(table, tuple(free), felt.now)))
-            felt.queue = tuple(p for p in free if p.people[0].id not in felt.table.expected)
-        elif table.invitation and roll < 0.3:
-            with suppress(Refused):
-                felt.does(person, AcceptInvitation(table.invitation))
-        elif table.awaited and roll < 0.4:
-            felt.dozes(table.people[table.awaited])
-        elif table.status is Status.PLAYING and roll < 0.55:
-            felt.run(next_step(table, felt.now, rng))
-        elif offered := felt.offered(person):
-            kinds = [*dict.fromkeys(map(type, offered))]
-            [kind] = rng.choices(kinds, [WEIGHTS.get(each, 1) for each in kinds])
-            felt.does(person, rng.choice([each for each in offered if type(each) is kind]))
-        felt.wait(rng.choice([1, 1, 200]))
-        if rng.random() < 0.3:
-            felt.waits_for_ever()
-        yield felt.copy()
-        if not felt.table.is_open:
-            return
-
-
-@cache
-def moments():
-    """With three that a walk seldom reaches."""
-    holding, revoking = (
-        Felt.lobby(A, B),
-        Felt.match(A, B, hands=("KH", "2H AC"), trump="S KH", revoke="forfeit"),
-    )
-    holding.does(A, HoldSeat())
-    revoking.does(B, Move(2, "AC"))
-    deserted = Felt.match(A, B)
-    deserted.does(B, Leave())
-    deserted.waits_for_ever()
-    return [
-        *[holding] * 4,
-        *[deserted] * 8,
-        *[revoking] * 4,
-        *(felt for seed in range(35) for felt in walk(seed)),
-    ]
 
 
 def test_apply_accepts_every_action_that_is_offered():
@@ -112,7 +50,7 @@ def test_apply_accepts_every_action_that_is_offered():
             for action in offered:
                 actions.apply(felt.table, actor, action, felt.context)
                 met[type(action)] += 1
-    assert set(actions.KINDS) - met.keys() == {PlayCard, Browse, AcceptInvitation}
+    assert set(actions.KINDS) - met.keys() == {PlayCard, GetSeat, AcceptInvitation}
 
 
 def in_the_chat(felt, person):
@@ -120,12 +58,15 @@ def in_the_chat(felt, person):
     words = words_for("en")
     scene, own = Scene(felt.view(), words), Scene(felt.view(person), words)
     if felt.table.status is Status.LOBBY:
-        screens = [lobby.lobby(own, "bot", page, as_a_guest=False) for page in (False, True)]
+        account = Account(person.id, None, person.name)
+        pages = (menu.FRONT, *menu.SECTIONS, *CHOICES)
+        screens = [lobby.lobby(own, "bot", person if felt.table.host else None, {}, None)]
+        screens += [options.of_a_lobby(page, own, account) for page in pages]
     elif felt.table.is_open:
-        screens = [public.table(scene, "bot", False, False), guides.whom_to_replace(scene)]
+        screens = [public.table(scene, "bot", False, None), questions.whom_to_replace(scene, None)]
         if own.table.own:
-            screens.append(hand.with_table(screens[0], own, confirming=False))
-            screens.append(guides.ask_to_concede(scene, own.own.seat % 2))
+            screens.append(hand.hand(own, [], False, False, None))
+            screens.append(questions.ask_to_concede(scene, own.own.seat % 2, None))
     else:
         screens = [results.ending(scene, False)] if felt.table.result else []
     found = set()
@@ -133,7 +74,7 @@ def in_the_chat(felt, person):
         for button in (each for row in screen.keyboard for each in row if each.data):
             with suppress(Refused):  # One of the chat's own.
                 found.add(Callback.parse(button.data).action())
-    return found
+    return found | {Sit(), JoinQueue(False)} if GetSeat() in found else found
 
 
 def pictured(felt, person, labelled, language="en"):
@@ -168,13 +109,16 @@ def test_the_app_has_a_button_for_all_that_the_chat_offers_and_the_chat_for_all_
     assert set(BY_COMMAND.values()) <= COMMANDS.keys()
     for number, felt in enumerate(moments()[::2]):
         person = PEOPLE[number % 3 if number % 2 else number // 2 % 8]
-        offered = {same_either_way(felt, a) for a in felt.offered(person) if type(a) is not Move}
+        offered = {same_either_way(felt, a) for a in felt.offered(person)}
+        offered = {action for action in offered if type(action) not in (Move, Browse)}
         app = in_the_app(felt, person, LANGUAGES[number % len(LANGUAGES)])
         assert {same_either_way(felt, action) for action in app} == offered
         chat = {same_either_way(felt, action) for action in in_the_chat(felt, person)}
         missing = {type(action) for action in offered - chat} - BY_COMMAND.keys()
         if felt.table.invitation:  # The link itself is shown, and withdrawn while it has a use.
             missing -= {Invite, Withdraw}
+        if felt.table.votes:  # The first question takes the room that there is.
+            missing -= {Oppose, Start}
         assert not missing
 
 

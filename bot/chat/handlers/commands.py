@@ -1,14 +1,11 @@
 """Commands about the table."""
 
 from bot.chat.callbacks import SHORT_CODES
-from bot.chat.handlers import league, reviews
+from bot.chat.handlers import league
 from bot.chat.handlers.request import Request
-from bot.chat.screens import guides, queue, score
-from bot.chat.screens.app import ASKS_FOR_THE_APP
+from bot.chat.screens import guides, help, questions, queue, score
 from bot.chat.sync.display import Display, HandPlace, Place
 from bot.table.conceding import require_a_side
-from bot.table.invitations import AcceptInvitation
-from bot.table.lobby import HoldSeat
 from bot.table.model import Table
 from bot.table.next_match import JoinQueue
 from bot.table.refusal import Refused
@@ -16,60 +13,15 @@ from bot.table.seating import ComeBack, Leave
 from bot.table.status import Reason, Status
 from bot.table.votes import EndMatch, Pause, Resume
 from bot.table.waiting import place_of
-from bot.wording.links import INVITES
 
 MATCHES_SHOWN = 6
 
 
-async def start(request: Request, payload: str) -> None:
-    if not request.chat.private:
-        request.reply("welcome", guides.offer_a_table("welcome-group", request.words))
-        return
-    if await _offer_the_app(request, payload):
-        return
-    if link := reviews.LINK.fullmatch(payload):
-        await reviews.follow_link(request, link)
-        return
-    if payload.startswith(INVITES):
-        await _accept_invitation(request, payload.removeprefix(INVITES))
-        return
-    tables = await request.seated_at()
-    # Links that are still in chats may name a table by its number.
-    asked_for = [table for table in tables if payload in (table.code, f"t{table.id}")] or tables
-    for table in asked_for:
-        await _bring(request, table)
-    if not asked_for:
-        request.reply("welcome", guides.welcome(request.services.api.username, request.words))
-
-
-async def _offer_the_app(request: Request, payload: str) -> bool:
-    """Without a main Mini App, only a button in a private chat can open it."""
-    app, table = request.services.delivery.app, None
-    if app and payload.startswith(ASKS_FOR_THE_APP):
-        table = await request.services.tables.by_code(payload.removeprefix(ASKS_FOR_THE_APP))
-    if app and table:
-        offer = guides.say("open-table", request.words)
-        request.reply("app", app.added_to(offer, table.code, True, request.words))
-    return table is not None
-
-
-async def _accept_invitation(request: Request, invitation: str) -> None:
-    table = await request.services.lobbies.invited_to(invitation)
-    if request.sits_at(table):
-        await _bring(request, table)
-        return
-    table = await request.perform(table, AcceptInvitation(invitation))
-    if topic := request.message.thread.topic:
-        await request.arrange(
-            table, lambda shown: shown.with_private_topic(request.sender.id, topic)
-        )
-
-
 async def table(request: Request, _: str) -> None:
-    await _bring(request, await request.table())
+    await bring(request, await request.table())
 
 
-async def _bring(request: Request, table: Table) -> None:
+async def bring(request: Request, table: Table) -> None:
     """Post afresh whichever of the table's messages belongs in this chat."""
     if table.league != request.chat.id:
         person, topic = request.sender.id, request.message.thread.topic
@@ -142,13 +94,13 @@ async def show_score(request: Request, _: str) -> None:
 
 
 async def show_help(request: Request, _: str) -> None:
-    request.reply("help", guides.help_page(request.chat.private, request.words))
+    request.reply("help", help.page(help.FRONT, request.chat.private, request.words))
 
 
 async def rules(request: Request, _: str) -> None:
-    table = await request.find_table()
-    options = table.options if table else request.league.defaults
-    request.reply("rules", guides.rules(options, request.words))
+    meant = await request.tables_meant()
+    options = meant[0].options if len(meant) == 1 else request.league.defaults
+    request.reply("rules", help.rules(options, request.words))
 
 
 async def leave(request: Request, _: str) -> None:
@@ -192,16 +144,11 @@ async def next_in_line(request: Request, _: str) -> None:
         request.reply(("seat", request.sender.id), queue.seat_is_free(scene, request.sender.id))
 
 
-async def partner(request: Request, _: str) -> None:
-    if request.chat.private:
-        raise Refused("groups-only")
-    await request.perform(await request.own_table(), HoldSeat())
-
-
 async def concede(request: Request, _: str) -> None:
     table = await request.own_table()
     side = require_a_side(table, request.sender.id)
-    request.reply(("concede", table.id, side), guides.ask_to_concede(request.scene(table), side))
+    question = questions.ask_to_concede(request.scene(table), side, request.sender.telegram_id)
+    request.reply(("concede", table.id, side), question)
 
 
 async def resume_too_late(request: Request, _: str) -> None:
@@ -220,16 +167,17 @@ async def resume(request: Request, _: str) -> None:
     table, actions = await request.table(), request.services.actions
     # It moves first, or it would be paused again by the topic that it was shut out of.
     await actions.rehearse(table, await request.actor(table), Resume())
-    moved = await _move_here(request, table)
-    await request.perform(table, Resume())
-    if not moved:
+    if not await _move_here(request, table):
         await request.arrange(table, Display.brought_down)
+    await request.perform(table, Resume())
 
 
 async def endgame(request: Request, _: str) -> None:
     table = await request.perform(await request.table_surely_meant(), EndMatch())
     if table.is_open or request.tapped or not table.starters:  # An ended match announces itself.
-        request.reply(("endgame", table.id), guides.vote(request.scene(table), None))
+        pointer = request.services.delivery.table_message(table.id, request.message.chat.id)
+        said = questions.after_voting(request.scene(table), None)
+        request.reply(("endgame", table.id), said, pointer if table.is_open else None)
 
 
 async def replace_player(request: Request, _: str) -> None:
@@ -237,4 +185,5 @@ async def replace_player(request: Request, _: str) -> None:
     if not table.seated:
         raise Refused("nobody-playing")
     request.expect_taps_in_a_closed_group(SHORT_CODES["agree-replace"])
-    request.reply(("replace", table.id), guides.whom_to_replace(request.scene(table)))
+    asker = request.account.telegram_id if request.account else None
+    request.reply(("replace", table.id), questions.whom_to_replace(request.scene(table), asker))

@@ -13,6 +13,7 @@ from bot.directory import UNSAVED
 from bot.rooms.lobbies import Opening
 from bot.rooms.space import RoomTaken
 from bot.runtime.repository import Unreadable
+from bot.table.model import Table
 from bot.table.options import CHOICES, Value
 
 _ARGUMENTS = re.compile(r"(?:(\d) ?(?:نفره|players)?)? ?(?:(?:to|تا) ?(\d))?", re.IGNORECASE)
@@ -54,7 +55,7 @@ async def newgame_too_late(request: Request, text: str) -> None:
     request.reply("late-newgame", offer_a_table("late-newgame", request.words, *rules))
 
 
-async def open_table(request: Request, chosen: Mapping[str, Value]) -> None:
+async def open_table(request: Request, chosen: Mapping[str, Value]) -> Table:
     """For this chat's league, shown in this thread."""
     if request.account:
         await request.enrol()
@@ -73,4 +74,4 @@ async def open_table(request: Request, chosen: Mapping[str, Value]) -> None:
         request.room,
         partial(show_in, Place(chat.id, *request.message.thread)),
     )
-    await request.services.lobbies.open(opening, league.defaults.with_values(chosen))
+    return await request.services.lobbies.open(opening, league.defaults.with_values(chosen))

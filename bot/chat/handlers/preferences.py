@@ -5,54 +5,64 @@ from dataclasses import replace
 from typing import Any
 
 from bot.chat.callbacks import Callback, Code
+from bot.chat.handlers import options as of_a_lobby
 from bot.chat.handlers.request import Request
 from bot.chat.handlers.toasts import Toast
-from bot.chat.screens import evening, guides, options
+from bot.chat.screens import guides, menu, options
 from bot.chat.screens.screen import Screen
 from bot.locales import LANGUAGES, supported, words_for
 from bot.ratings import zones
-from bot.table.options import CHOICES, Value, chosen_value
+from bot.table.options import CHOICES, chosen_value
 from bot.table.refusal import Refused
-from bot.wording.options import label
+from bot.wording.options import OF_THE_TABLE, stated
 
 
 async def settings(request: Request, _: str) -> None:
     await request.require_admin()
     request.expect_taps(Code.SETTING)
     request.expect_taps_in_a_closed_group(Code.REFEREE)
-    request.reply("settings", _page(request))
+    request.reply("settings", _page(request, menu.FRONT))
 
 
 async def turn_page(request: Request, callback: Callback) -> Toast:
     request.tapped = Code.SETTING  # It is part of the same menu, for an anonymous admin.
     await request.require_admin()
-    request.change_menu(_page(request, bool(callback.number(0))))
+    request.change_menu(_page(request, callback.word(0)))
     return Toast()
 
 
 async def change_setting(request: Request, callback: Callback) -> Toast:
     await request.require_admin()
-    key, word, words = callback.word(0), callback.word(1), request.words
-    value: Value
-    if key in evening.CHOICES:
-        value = next((each for each in evening.CHOICES[key] if str(each) == word), "")
-        if not value:
-            raise Refused("unknown-button")
-        await _prefer(request, **{key: value})
-        chosen = evening.label(key, value, words)
-    elif key in (*options.CHAT_SWITCHES, *evening.SWITCHES):
-        value = word == "True"
-        topic = request.room if value else None
-        await _prefer(request, **{key: topic if key == "only_topic" else value})
-        chosen = words(
-            "option-state", name=words(f"option-{key}"), state=words("on" if value else "off")
-        )
+    key, chosen = callback.word(0), request.chat.preferences
+    value = chosen_value(key, callback.word(1), CHOICES | options.CHAT_CHOICES)
+    if key in CHOICES:
+        alone = {other: each for other, each in chosen.alone.items() if other != key}
+        await _prefer(request, defaults={**chosen.defaults, key: value}, alone=alone)
+    elif key == "language":
+        await _speak(request, str(value))
+    elif key == "only_topic":
+        await _prefer(request, only_topic=request.room if value else None)
     else:
-        value = chosen_value(key, word, tuple(CHOICES))
-        await _prefer(request, defaults={**request.chat.preferences.defaults, key: value})
-        chosen = label(key, value, words)
-    request.change_menu(_page(request, key in (*evening.CHOICES, *evening.SWITCHES)))
-    return Toast(words("option-chosen", choice=chosen))
+        await _prefer(request, **{key: value})
+    request.change_menu(_page(request, menu.list_of(key)))
+    return Toast(stated(key, value, request.words))
+
+
+async def choose_own(request: Request, callback: Callback) -> Toast:
+    key, number = callback.word(0), callback.optional_number(2)
+    value = chosen_value(key, callback.word(1), options.OWN_CHOICES)
+    if key == "confirms_cards":
+        account = replace(request.sender, confirms_cards=bool(value))
+    else:
+        account = replace(request.sender, language=None if value == OF_THE_TABLE else str(value))
+    await request.services.directory.save_account(account)
+    await request.read_again()
+    if number is not None:
+        table = await request.tapped_table(number)
+        request.change_menu(of_a_lobby.page(request, table, menu.FRONT))
+    elif request.chat.private:
+        request.change_menu(_page(request, menu.FRONT))
+    return Toast(stated(key, value, request.words))
 
 
 async def timezone(request: Request, text: str) -> None:
@@ -76,7 +86,7 @@ async def language(request: Request, text: str) -> None:
 
 
 async def choose_language(request: Request, callback: Callback) -> Toast:
-    if callback.word(0) == guides.OF_THE_TABLE and request.chat.private:
+    if callback.word(0) == OF_THE_TABLE and request.chat.private:
         await request.services.directory.save_account(replace(request.sender, language=None))
         request.change_menu(guides.say("language-of-table", request.words))
         return Toast()
@@ -103,7 +113,8 @@ async def _speak(request: Request, code: str) -> Screen:
     if request.chat.private:
         await request.services.directory.save_account(replace(request.sender, language=code))
     await _prefer(request, language=code)
-    return guides.say("language-set", words_for(code))
+    request.words = words_for(code)
+    return guides.say("language-set", request.words)
 
 
 async def _prefer(request: Request, **changes: Any) -> None:
@@ -111,9 +122,8 @@ async def _prefer(request: Request, **changes: Any) -> None:
     request.chat = await request.services.directory.prefer(request.chat, preferences)
 
 
-def _page(request: Request, of_the_evening: bool = False) -> Screen:
-    if of_the_evening:
-        return evening.settings(request.chat.preferences, request.words)
-    return options.settings(
-        request.chat, request.league.defaults, request.chat.forum, request.words
-    )
+def _page(request: Request, name: str) -> Screen:
+    chat, defaults = request.chat, request.league.defaults
+    if chat.private:
+        return options.of_a_person(name, chat, request.sender, defaults, request.words)
+    return options.of_a_group(name, chat, defaults, request.words)

@@ -6,8 +6,7 @@ from bot.chat.callbacks import Callback, Code
 from bot.chat.handlers import league, refereeing
 from bot.chat.handlers.commands import MATCHES_SHOWN
 from bot.chat.handlers.request import Request
-from bot.chat.handlers.taps import Answer
-from bot.chat.handlers.toasts import Toast
+from bot.chat.handlers.toasts import Answer, Toast
 from bot.chat.screens import guides, history, score
 from bot.chat.screens.screen import Screen
 from bot.ratings.rankings import Listing
@@ -21,6 +20,11 @@ from bot.table.viewing import past_hand
 async def stats(request: Request, text: str) -> None:
     if text:
         raise Refused("no-arguments")
+    person, screen = await record(request)
+    request.reply(("stats", person), screen)
+
+
+async def record(request: Request) -> tuple[Person, Screen]:
     records, chat, ranking, rivals = request.services.records, request.chat, None, []
     if not chat.private and (user := request.message.answers) and not user.is_bot:
         known = await request.services.directory.find_account(user.id)
@@ -32,8 +36,7 @@ async def stats(request: Request, text: str) -> None:
         rivals = await league.first_lines(request)
     else:
         ranking = await records.rankings.page(chat.id, Listing(), None, person.id)
-    screen = score.stats(person, standing, partner, ranking, rivals, request.words)
-    request.reply(("stats", person), screen)
+    return person, score.stats(person, standing, partner, ranking, rivals, request.words)
 
 
 async def show_history(request: Request, text: str) -> None:

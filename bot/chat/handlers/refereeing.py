@@ -9,15 +9,11 @@ from bot.chat.screens.refereeing import PAGE, RefereePage
 from bot.chat.screens.screen import Screen
 from bot.runtime.repository import person_of
 from bot.storage import refereeing as rows
-from bot.storage import tables as table_rows
 from bot.table.model import Table
 from bot.table.people import Person, PersonId, Role
 from bot.table.refusal import Refused
-from bot.table.waiting import people_in
 from bot.wording import names
 from bot.wording.refusals import explain
-
-TABLES_SEARCHED = 30  # For people to bar.
 
 
 async def turn_page(request: Request, callback: Callback) -> Toast:
@@ -67,7 +63,7 @@ async def void(request: Request, callback: Callback) -> Toast:
 async def bar(request: Request, callback: Callback) -> Toast:
     referee, services, league = await _require_referee(request), request.services, request.chat.id
     person_id, barring = PersonId(callback.number(0)), bool(callback.number(1))
-    if barring and person_id not in await _lately_here(request):  # Data can be forged.
+    if barring and all(each.id != person_id for each in await request.lately_here()):
         raise Refused("unknown-button")
     if not (barring or await rows.lift_bar(services.tables.database, league, person_id)):
         raise Refused("already-done")
@@ -108,17 +104,5 @@ async def _page(request: Request, page: RefereePage, number: int) -> Screen:
     if page is RefereePage.BARRED:
         barred = await rows.barred(services.tables.database, league, PAGE * number, PAGE + 1)
         return screens.people(page, number, [*map(person_of, barred)], words)
-    ids = await _lately_here(request)
-    known = {each.id: each.person for each in await services.directory.accounts_of(ids)}
-    found = [known[each] for each in ids if not known[each].forgotten]
+    found = await request.lately_here()
     return screens.people(page, number, found[PAGE * number :], words)
-
-
-async def _lately_here(request: Request) -> list[PersonId]:
-    tables, league = request.services.tables, request.chat.id
-    ids = []
-    for table in await tables.of_league(league):
-        queueing = people_in(request.services.actions.queue_at(table))
-        ids += [*table.seated, *table.expected, *(person.id for person in queueing)]
-    ids += map(PersonId, await table_rows.lately_seen(tables.database, league, TABLES_SEARCHED))
-    return [*dict.fromkeys(ids)]

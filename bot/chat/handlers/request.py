@@ -23,6 +23,7 @@ from bot.rooms.league import League
 from bot.rooms.lobbies import Lobbies
 from bot.runtime.actions import Actions
 from bot.runtime.tables import Tables
+from bot.storage.tables import lately_seen
 from bot.table.action import Action
 from bot.table.model import Table
 from bot.table.options import Options
@@ -31,6 +32,10 @@ from bot.table.policy import Seating
 from bot.table.refusal import Refused
 from bot.table.status import Reason
 from bot.table.view import without_cards
+from bot.table.waiting import people_in
+
+OPENING_SECONDS = 5
+TABLES_SEARCHED = 30  # For people who have been here lately.
 
 
 class WhichTable(Exception):
@@ -83,6 +88,16 @@ class Request:
         if account and message.seen_by_one:
             words = hand_words(account, words.language)
         return cls(services, message, chat, account, words)
+
+    async def read_again(self) -> None:
+        """After the sender has changed their own settings."""
+        account = self.sender
+        assert account.telegram_id
+        user = User(
+            account.telegram_id, first_name=account.name, language_code=account.app_language
+        )
+        fresh = await self.read(self.services, self.message, user)
+        self.chat, self.account, self.words = fresh.chat, fresh.account, fresh.words
 
     @property
     def calendar_now(self) -> float:
@@ -255,6 +270,27 @@ class Request:
             raise Refused("not-seated")
         return await self.table()
 
+    async def tapped_table(self, table_id: int) -> Table:
+        """A table's buttons work in its own chat, and in the private chats of its players."""
+        table = await self.services.tables.get(table_id)
+        if table.league != self.chat.id:
+            if not self.chat.private:
+                raise Refused("unknown-button")
+            if self.sender.id not in table.expected:
+                table.own_seat(self.sender.id)
+            await self.speak_as(table)
+        return table
+
+    async def lately_here(self) -> list[Person]:
+        """Those who are or have been at this chat's newest tables."""
+        tables, ids = self.services.tables, []
+        for table in await tables.of_league(self.chat.id):
+            queueing = people_in(self.services.actions.queue_at(table))
+            ids += [*table.seated, *table.expected, *(person.id for person in queueing)]
+        ids += map(PersonId, await lately_seen(tables.database, self.chat.id, TABLES_SEARCHED))
+        known = {each.id: each.person for each in await self.services.directory.accounts_of(ids)}
+        return [known[each] for each in dict.fromkeys(ids) if not known[each].forgotten]
+
     async def table_on_record(self, table_id: int) -> Table:
         """A match that this chat may look back on: its own, or one where its owner was a guest."""
         table = await self.services.tables.get(table_id)
@@ -283,14 +319,26 @@ class Request:
     def proclaim(self, screen: Screen) -> None:
         self.services.delivery.replies.proclaim(self.message.chat.id, self.message.thread, screen)
 
+    @property
+    def tapped_message(self) -> Posted:
+        message = self.message
+        if message.ephemeral_message_id is None:
+            return Posted(message.chat.id, message.message_id)
+        return Posted(message.chat.id, message.ephemeral_message_id, self.sender.telegram_id)
+
     def change_menu(self, screen: Screen) -> None:
         """Change the message that was tapped, unless it is a table's: data can be forged."""
-        delivery, message = self.services.delivery, self.message
-        menu = Posted(message.chat.id, message.message_id)
-        if message.ephemeral_message_id is not None:
-            menu = Posted(message.chat.id, message.ephemeral_message_id, self.sender.telegram_id)
+        delivery, menu = self.services.delivery, self.tapped_message
         if menu.message_id and not delivery.is_game_message(menu):
             delivery.replies.change_menu(menu, self._asker(), screen)
+
+    async def open_menu(self, screen: Screen, lobby: Table | None = None) -> None:
+        """Returns once it is there, or after a few seconds."""
+        services = self.services
+        is_open = services.delivery.open_menu(
+            lobby.id if lobby else None, self.message, self._asker(), screen
+        )
+        await services.tables.clock.wait(is_open, OPENING_SECONDS)
 
     def _asker(self) -> Asker:
         account, chat, sent_as = self.account, self.message.chat.id, self.message.sender_chat

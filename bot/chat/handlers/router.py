@@ -11,8 +11,10 @@ from bot.chat.callbacks import MOVES, Callback, Code
 from bot.chat.handlers import (
     commands,
     events,
+    home,
     league,
     opening,
+    options,
     preferences,
     records,
     refereeing,
@@ -23,7 +25,7 @@ from bot.chat.handlers import (
 )
 from bot.chat.handlers.moves import app_words
 from bot.chat.handlers.request import Request, Services, WhichTable
-from bot.chat.handlers.toasts import Toast
+from bot.chat.handlers.toasts import Answer, Toast
 from bot.chat.outbox.replies import Asker
 from bot.chat.screens import guides
 from bot.chat.screens.screen import Screen
@@ -41,6 +43,7 @@ from bot.wording.refusals import explain
 log = logging.getLogger(__name__)
 
 RENEWING_SECONDS = 1.5  # The longest that a card's answer waits for its fresh hand.
+LIFTED_BEATS = 3  # A tap that reaches us this soon after a post may have been aimed before it.
 
 CommandHandler = Callable[[Request, str], Awaitable[None]]
 
@@ -53,13 +56,13 @@ def _page(key: str) -> CommandHandler:
 
 
 COMMANDS: dict[str, CommandHandler] = {
-    "start": commands.start,
+    "start": home.start,
     "newgame": opening.newgame,
     "table": commands.table,
     "score": commands.show_score,
     "rules": commands.rules,
     "next": commands.next_in_line,
-    "partner": commands.partner,
+    "partner": options.partner,
     "tellme": reminders.tell_me,
     "pause": commands.pause,
     "resume": commands.resume,
@@ -102,7 +105,7 @@ _TABLE_NUMBER = re.compile(r"(?:table|میز)? ?(?:no\.?|#)? ?(\d{1,6})[.!]?", r
 
 
 async def _table_chosen(request: Request, callback: Callback) -> Toast:
-    table, name = await taps.tapped_table(request, callback), callback.word(1)
+    table, name = await request.tapped_table(callback.number(0)), callback.word(1)
     if name not in ABOUT_A_TABLE:
         raise Refused("unknown-button")
     table.require_open()
@@ -112,9 +115,14 @@ async def _table_chosen(request: Request, callback: Callback) -> Toast:
 
 
 # Any other button carries an action.
-TAPS: dict[str, Callable[[Request, Callback], Awaitable[taps.Answer]]] = {
+TAPS: dict[str, Callable[[Request, Callback], Awaitable[Answer]]] = {
     Code.NEW_GAME: taps.new_game,
-    Code.PAGE: taps.turn_page,
+    Code.OPTIONS: options.turn_page,
+    Code.PARTNER: options.name_a_partner,
+    Code.OWN: preferences.choose_own,
+    Code.HOME: home.go,
+    Code.HELP: taps.turn_help,
+    Code.CANCEL: taps.cancel,
     Code.MY_CARDS: taps.my_cards,
     Code.HINT: taps.hint,
     Code.WHICH: _table_chosen,
@@ -163,7 +171,10 @@ class Router:
         assert tap.message
         self._note_recent_tap(tap)
         table_id, chat = Callback.parse(tap.data).number(0), tap.message.chat.id
-        await self._services.delivery.renew_hand(table_id, person, chat, RENEWING_SECONDS)
+        await self._services.delivery.renew_hand(table_id, person, chat, RENEWING_SECONDS, False)
+
+    def has_just_lifted(self, hand: Message, beat: float) -> bool:
+        return self._services.delivery.sender.recent_posts.have_lifted(hand, LIFTED_BEATS * beat)
 
     async def answer(self, tap: Tap, toast: Toast, words: Words) -> None:
         if tap.message:
@@ -252,7 +263,7 @@ class Router:
                 self._services.delivery.replies.reply(message, Asker(message.chat.id), said, screen)
 
     async def _tap(self, tap: Tap) -> Callable[[], Awaitable[None]] | None:
-        words = app_words(tap)
+        words, request = app_words(tap), None
         try:
             if tap.message is None:
                 raise Refused("unknown-button")
@@ -271,6 +282,8 @@ class Router:
                 toast = answer if isinstance(answer, Toast) else await answer()
             except Exception as error:
                 toast = Toast(explain(error, words))
+            if request and request.tapped not in (*MOVES, Code.MY_CARDS):
+                await self._bring_hand_down(request)
             await self.answer(tap, toast, words)
 
         if isinstance(answer, Toast):
@@ -278,7 +291,21 @@ class Router:
             return None
         return send
 
-    def _after_a_move(self, tap: Tap, person: PersonId) -> taps.Answer:
+    async def _bring_hand_down(self, request: Request) -> None:
+        """Whoever taps a message that all can see may have had to scroll away from their hand."""
+        delivery, message = self._services.delivery, request.message
+        for table in [] if request.chat.private else list(self._services.tables.active.values()):
+            plays_here = table.league == request.chat.id and table.match and request.sits_at(table)
+            if plays_here and (await delivery.thread_of(table)).topic == message.thread.topic:
+                await delivery.renew_hand(
+                    table.id,
+                    request.sender.id,
+                    message.chat.id,
+                    RENEWING_SECONDS,
+                    message.seen_by_one,
+                )
+
+    def _after_a_move(self, tap: Tap, person: PersonId) -> Answer:
         """Another worker has made the move, and left us the fresh hand and the answer."""
 
         async def renew() -> Toast:

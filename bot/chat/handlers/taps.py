@@ -1,13 +1,12 @@
 """Taps on the lobby, the table and the hand that are not moves."""
 
-from collections.abc import Awaitable, Callable
-
 from bot.chat.callbacks import Callback
+from bot.chat.handlers import options
 from bot.chat.handlers.commands import bring_hand
 from bot.chat.handlers.opening import open_table
 from bot.chat.handlers.request import Request
-from bot.chat.handlers.toasts import Toast
-from bot.chat.screens import guides
+from bot.chat.handlers.toasts import Answer, Toast
+from bot.chat.screens import guides, help, menu, questions, queue
 from bot.chat.screens.hand import hint_text
 from bot.chat.screens.scene import private_link
 from bot.chat.sync.display import HandPlace
@@ -15,17 +14,14 @@ from bot.table import conceding
 from bot.table.action import Action
 from bot.table.conceding import Concede, PlayOn
 from bot.table.invitations import Invite, Withdraw
-from bot.table.lobby import OPTIONS, AddComputer, Browse, HoldSeat, RemoveComputer, SetOption
+from bot.table.lobby import AddComputer, HoldSeat, RemoveComputer, SetOption
 from bot.table.model import Table
-from bot.table.next_match import JoinQueue, LeaveQueue, PairUp
+from bot.table.next_match import GetSeat, JoinQueue, LeaveQueue, PairUp
 from bot.table.options import chosen_value
 from bot.table.refusal import Refused
 from bot.table.seating import ComeBack, Leave
-from bot.table.votes import EndMatch, Replace
-from bot.wording.actions import label
-
-# An answer that must wait is worked out after the chat's next update has begun.
-Answer = Toast | Callable[[], Awaitable[Toast]]
+from bot.table.votes import EndMatch, Oppose, Replace
+from bot.wording.options import stated
 
 # An answered tap may no longer let us send a hand, so its answer waits. It can for 15 s.
 PLACING_SECONDS = 12
@@ -34,78 +30,85 @@ PLACING_SECONDS = 12
 _TOASTS: dict[type[Action], str] = {
     AddComputer: "computer-added",
     RemoveComputer: "computer-removed",
-    HoldSeat: "seat-held",
     Invite: "invited",
     Withdraw: "invitation-withdrawn",
     LeaveQueue: "you-left-queue",
     ComeBack: "seated",
     PlayOn: "playing-on",
+    Oppose: "voted",
 }
 
 
-async def tapped_table(request: Request, callback: Callback) -> Table:
-    """A table's buttons work in its own chat, and in the private chats of its players."""
-    table = await request.services.tables.get(callback.number(0))
-    if table.league != request.chat.id:
-        if not request.chat.private:
-            raise Refused("unknown-button")
-        if request.sender.id not in table.expected:
-            table.own_seat(request.sender.id)
-        await request.speak_as(table)
-    return table
-
-
 async def act(request: Request, callback: Callback) -> Answer:
-    """Any button that carries an action."""
-    action, before = callback.action(), await tapped_table(request, callback)
+    """Any button that carries an action. If it was on a menu, that shows what came of it."""
+    action, before = callback.action(), await request.tapped_table(callback.number(0))
     table, words = await request.perform(before, action), request.words
+    scene, person = request.scene(table), request.sender
     match action:
+        case GetSeat() if person.id not in table.seated:
+            return Toast(scene.place_in_line(person.id, "queued"), alert=True)
         case JoinQueue() | PairUp():
-            return Toast(request.scene(table).place_in_line(request.sender.id, "queued"))
+            if table.is_open and scene.table.queue:
+                request.change_menu(queue.whole(scene))
+            return Toast(scene.place_in_line(person.id, "queued"))
+        case LeaveQueue():
+            request.change_menu(queue.whole(scene))
         case Leave():
-            had_a_seat = request.sender.id in before.seated
-            return Toast(words("left" if had_a_seat else "not-waiting"))
-        case SetOption():
-            return Toast(words("option-chosen", choice=label(action, request.scene(table))))
+            return Toast(words("left" if person.id in before.seated else "not-waiting"))
+        case SetOption(key):
+            request.change_menu(options.page(request, table, menu.list_of(key)))
+            return Toast(stated(key, table.options.get(key), request.words))
+        case AddComputer() | RemoveComputer() | Withdraw() if table.match is None:
+            request.change_menu(options.page(request, table, "more"))
+        case HoldSeat():
+            request.change_menu(await options.who_is_it(request, table))
         case Concede(stake):
-            waiting = conceding.agreed(
-                table, conceding.require_a_side(table, request.sender.id), stake
-            )
-            return Toast(words("concede-waiting" if waiting else "conceded"))
+            side = conceding.require_a_side(table, person.id)
+            waits = bool(conceding.agreed(table, side, stake))
+            request.change_menu(questions.after_conceding(scene, person.person, stake, waits))
+            return Toast(words("concede-waiting" if waits else "conceded"))
         case EndMatch():
-            request.change_menu(guides.vote(request.scene(table), None))
+            request.change_menu(questions.after_voting(scene, None))
             return Toast(words("voted") if table.is_open else None)
-        case Replace(person):
-            request.change_menu(guides.vote(request.scene(table), before.people.get(person)))
-            pending = any(vote.against == person for vote in table.votes)
+        case Replace(target):
+            request.change_menu(questions.after_voting(scene, before.people.get(target)))
+            pending = any(vote.against == target for vote in table.votes)
             return Toast(words("voted") if pending else None)
         case _ if action.joins:
             return _once_placed(request, table)
     return Toast(words(_TOASTS[type(action)]) if type(action) in _TOASTS else None)
 
 
-async def new_game(request: Request, callback: Callback) -> Answer:
-    keys, words = callback.arguments[::2], callback.arguments[1::2]
-    chosen = {k: chosen_value(k, w, OPTIONS) for k, w in zip(keys, words, strict=False)}
-    await open_table(request, chosen)
+async def cancel(request: Request, callback: Callback) -> Answer:
+    if callback.word(0) not in ("0", str(request.sender.telegram_id)):
+        raise Refused("not-yours")
+    request.change_menu(guides.say("cancelled", request.words))
     return Toast()
 
 
-async def turn_page(request: Request, callback: Callback) -> Answer:
-    table, rules_page = await tapped_table(request, callback), bool(callback.number(1))
-    await request.perform(table, Browse())
-    await request.arrange(table, lambda display: display.with_page(rules_page))
+async def turn_help(request: Request, callback: Callback) -> Answer:
+    if callback.word(0) not in help.PAGES:
+        raise Refused("unknown-button")
+    request.change_menu(help.page(callback.word(0), request.chat.private, request.words))
+    return Toast()
+
+
+async def new_game(request: Request, callback: Callback) -> Answer:
+    asked = dict(zip(callback.arguments[::2], callback.arguments[1::2], strict=False))
+    if not asked.keys() <= {"players", "points"}:
+        raise Refused("unknown-button")
+    await open_table(request, {key: chosen_value(key, word) for key, word in asked.items()})
     return Toast()
 
 
 async def my_cards(request: Request, callback: Callback) -> Answer:
-    table = await tapped_table(request, callback)
+    table = await request.tapped_table(callback.number(0))
     await bring_hand(request, table, HandPlace.PRIVATE if request.chat.private else HandPlace.GROUP)
     return _once_placed(request, table, asked=True)
 
 
 async def hint(request: Request, callback: Callback) -> Answer:
-    table = await tapped_table(request, callback)
+    table = await request.tapped_table(callback.number(0))
 
     async def advise() -> Toast:
         advice = await request.services.coach.hint(table, request.sender.id)
@@ -125,6 +128,6 @@ def _once_placed(request: Request, table: Table, asked: bool = False) -> Answer:
             return Toast(url=private_link(services.api.username, table.code))
         if in_private:
             return Toast(request.words("seated-private"))
-        return Toast(None if asked else request.words("seated"))
+        return Toast(None if asked else request.scene(table).numbered(request.words("seated")))
 
     return Toast() if request.chat.private or account.id not in table.seated else toast

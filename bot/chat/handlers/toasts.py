@@ -1,5 +1,6 @@
 """Answers to taps."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from bot.chat.telegram.api import Api, ApiError
@@ -18,6 +19,10 @@ class Toast:
     text: str | None = None
     alert: bool = False
     url: str | None = None
+
+
+# An answer that must wait is worked out after the chat's next update has begun.
+Answer = Toast | Callable[[], Awaitable[Toast]]
 
 
 async def answer(api: Api, clock: Clock, tap: Tap, toast: Toast, words: Words) -> None:

@@ -70,6 +70,29 @@ class Replies:
         job = Job(Urgency.REPLY, whisper, command.receiver, tries=MOST_TRIES)
         self._queues[chat].put(("whisper", command.receiver, subject), job)
 
+    def open_menu(
+        self, asked: Message, asker: Asker, screen: Screen, opened: Callable[[Posted], None]
+    ) -> None:
+        """For the asker's eyes alone, if they have just tapped in a group that allows it."""
+        chat, thread, sender = asked.chat.id, asked.thread, self._sender
+        key = ("menu", asker.user)
+
+        async def aloud() -> None:
+            opened(Posted(chat, await sender.send(chat, thread, screen, quiet=True)))
+
+        async def whisper() -> None:
+            try:
+                opened(await sender.open_ephemeral(chat, thread, asker.user, screen))
+            except ApiError as error:
+                if error.passing:
+                    raise
+                self._share_out(chat, key, Job(Urgency.REPLY, aloud, tries=MOST_TRIES), asker)
+
+        if sender.ephemeral and sender.recent_taps.of(chat, asker.user):
+            self._queues[chat].put(key, Job(Urgency.TICKET, whisper, asker.user, tries=MOST_TRIES))
+        else:
+            self._share_out(chat, key, Job(Urgency.REPLY, aloud, tries=MOST_TRIES), asker)
+
     def change_menu(self, menu: Posted, asker: Asker, screen: Screen) -> None:
         job = Job(
             Urgency.REPLY, lambda: self._sender.edit(menu, screen), menu.receiver, tries=MOST_TRIES
@@ -77,7 +100,7 @@ class Replies:
         self._share_out(menu.chat, menu, job, asker)
 
     def proclaim(self, chat: TelegramId, thread: Thread, screen: Screen) -> None:
-        """Tell the group what a referee has done. Each act gets its own message."""
+        """Tell the group what has been done to someone. Each act gets its own message."""
 
         async def send() -> None:
             await self._sender.send(chat, thread, screen, quiet=True)

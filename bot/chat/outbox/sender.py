@@ -8,8 +8,8 @@ from typing import Any
 from msgspec import Struct, to_builtins
 from telegram import InputFile, InputMediaPhoto
 
-from bot import metrics
 from bot.chat.outbox.groups import TALL, Groups
+from bot.chat.outbox.recent_posts import RecentPosts
 from bot.chat.outbox.recent_taps import RecentTaps
 from bot.chat.screens.screen import Screen
 from bot.chat.telegram.api import Api, ApiError
@@ -46,6 +46,7 @@ class Sender:
         self._ephemeral_from = 0.0 if ephemeral else float("inf")
         self._painter = ThreadPoolExecutor(1, thread_name_prefix="pictures")
         self.recent_taps = RecentTaps(clock)
+        self.recent_posts = RecentPosts(clock)
 
     @property
     def ephemeral(self) -> bool:
@@ -90,6 +91,7 @@ class Sender:
                 reply_markup=_markup(screen),
             )
         self.groups.note(chat, thread.topic, sent["message_id"], depth)
+        self.recent_posts.note(chat, thread.topic, sent["message_id"])
         return int(sent["message_id"])
 
     async def whisper(self, command: Posted, topic: int, screen: Screen) -> None:
@@ -107,7 +109,7 @@ class Sender:
     async def open_ephemeral(
         self, chat: TelegramId, thread: Thread, receiver: TelegramId, placeholder: Screen
     ) -> Posted:
-        """Post a placeholder for one member. Without a `receiver`, the whole group saw it."""
+        """It must hold no cards: if the result has no `receiver`, the whole group saw it."""
         parameters: dict[str, Any] = {"receiver_user_id": receiver}
         if tap := self.recent_taps.of(chat, receiver):
             parameters["callback_query_id"] = tap.tap_id
@@ -120,9 +122,7 @@ class Sender:
             **self._text(chat, placeholder),
         )
         if sent.get("ephemeral_message_id") is not None and not sent["message_id"]:
-            metrics.GROUP_HANDS.labels("placed").inc()
             return Posted(chat, sent["ephemeral_message_id"], receiver)
-        metrics.GROUP_HANDS.labels("old-server").inc()
         log.warning("The Bot API server has no ephemeral messages, so hands go to private chats")
         self._ephemeral_from = self._clock.now() + RETRY_EPHEMERAL_SECONDS
         return Posted(chat, sent["message_id"])

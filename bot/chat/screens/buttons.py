@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from bot.chat.callbacks import data_for
+from bot.chat.callbacks import Code, data, data_for
 from bot.chat.screens.scene import SIDES, Scene
 from bot.chat.screens.screen import Button
+from bot.directory import TelegramId
+from bot.locales import Words
 from bot.table.action import Action
 from bot.table.actions import KINDS, in_sight, offered
-from bot.table.conceding import Concede, PlayOn
-from bot.table.lobby import Start
-from bot.table.next_match import JoinQueue, Rematch
+from bot.table.lobby import SitAsPartner
+from bot.table.next_match import GetSeat, JoinQueue, Rematch
 from bot.table.people import NOT_STORED, Actor, Person, Role
 from bot.table.seating import ComeBack, Sit
 from bot.table.view import TableView
@@ -18,7 +19,8 @@ from bot.wording.actions import label
 Rows = list[Sequence[Button]]
 
 ONLOOKER = Person(NOT_STORED, "")
-_STYLES: dict[type[Action], str] = {Start: "success", ComeBack: "success", Rematch: "primary"}
+NAME_IN_HALF_A_ROW = 8
+_STYLES: dict[type[Action], str] = {ComeBack: "success", Rematch: "primary"}
 
 
 def offered_to(scene: Scene, *people: Person | None) -> list[Action]:
@@ -30,37 +32,36 @@ def in_sight_of(scene: Scene, *people: Person | None) -> list[Action]:
     return _to_any(in_sight, scene, people)
 
 
-def everyone(scene: Scene) -> list[Person | None]:
-    """Those whom a message for the whole chat must serve."""
-    seats = scene.table.seats
-    sitters = (seat.hold.person if seat.hold else seat.person for seat in seats)
-    return [*dict.fromkeys([ONLOOKER, *sitters, *(seat.starter for seat in seats)])]
+def players(scene: Scene) -> list[Person | None]:
+    return [seat.hold.person if seat.hold else seat.person for seat in scene.table.seats]
 
 
-def for_everyone(scene: Scene) -> Rows:
-    """Coming back needs no button here, since asking for one's cards does it."""
-    actions = in_sight_of(scene, *everyone(scene))
-    return rows(scene, (each for each in actions if not isinstance(each, ComeBack)), agreeing=True)
+def get_a_seat(scene: Scene) -> list[Button]:
+    """Where nobody queues, it may still give a starter their own seat back."""
+    ways = offered_to(scene, ONLOOKER, *(seat.starter for seat in scene.table.seats))
+    if any(isinstance(way, JoinQueue) for way in ways):
+        return [button(scene, GetSeat())]
+    return [button(scene, Sit())] * (Sit() in ways and scene.table.match is not None)
 
 
-def rows(scene: Scene, actions: Iterable[Action], agreeing: bool = False) -> Rows:
-    """A row each, but for those that are the other answer to the one before."""
-    found: list[list[Button]] = []
-    last = None
-    for action in actions:
-        if (type(last), type(action)) not in ((JoinQueue, JoinQueue), (Concede, PlayOn)):
-            found.append([])
-        found[-1].append(button(scene, action, agreeing))
-        last = action
-    return [*found]
+def rows(scene: Scene, actions: Iterable[Action]) -> Rows:
+    return [[button(scene, action)] for action in actions]
 
 
-def button(scene: Scene, action: Action, agreeing: bool = False) -> Button:
+def button(scene: Scene, action: Action) -> Button:
     if isinstance(action, Sit) and action.side is not None:
         text = scene.words("button-join-side", side=SIDES[action.side])
+    elif isinstance(action, SitAsPartner):
+        name = scene.on_a_button(action.partner, NAME_IN_HALF_A_ROW)
+        text = scene.words("button-join-partner", name=name)
     else:
-        text = label(action, scene, agreeing)
+        text = label(action, scene)
     return Button(text, data_for(action, scene.table.id), style=_STYLES.get(type(action)))
+
+
+def cancel(asker: TelegramId | None, words: Words) -> Button:
+    """With no `asker`, it is for anyone."""
+    return Button(words("button-cancel"), data(Code.CANCEL, asker or 0))
 
 
 def _to_any(

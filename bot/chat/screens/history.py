@@ -3,13 +3,14 @@
 from collections.abc import Callable, Collection, Sequence
 
 from bot.chat.callbacks import Code, data
-from bot.chat.screens import results, tricks
+from bot.chat.screens import results
 from bot.chat.screens.scene import Scene, card_face, card_faces, trump_sign
 from bot.chat.screens.score import score_lines
-from bot.chat.screens.screen import Button, Keyboard, Screen, in_rows
+from bot.chat.screens.screen import Button, Keyboard, Screen, in_rows, packed
 from bot.game.cards import in_order, without
 from bot.locales import Words
 from bot.table.view import PastHand, ResultView
+from bot.wording.actions import NAME_IN_A_SENTENCE
 
 
 def recent(
@@ -28,13 +29,13 @@ def recent(
             lines += [words("match-void")] if scene.table.id in void else scene.counts_for()
             label = _label(scene, result)
         buttons.append(Button(label, data(Code.HISTORY, scene.table.id)))
-    return Screen(words.lines(*lines, *notes), in_rows(buttons, 3))
+    return Screen(words.lines(*lines, *notes), packed(buttons))
 
 
 def _label(scene: Scene, result: ResultView) -> str:
     if result.match_number or scene.table.host is None:
         return scene.words("button-match", number=result.match_number or 0)
-    host = scene.on_a_button(scene.table.host.id)
+    host = scene.on_a_button(scene.table.host.id, NAME_IN_A_SENTENCE)
     return scene.words("button-match-guest", name=host, score=scene.by_side(scene.match.score))
 
 
@@ -93,9 +94,7 @@ def all_cards_up(scene: Scene, hand: PastHand, step: int) -> list[str]:
         )
         if place < len(plays):
             parts.append(f" <b>{card_face(plays[place].card, words)}</b>")
-            if plays[place].cut:
-                parts.append(tricks.CUT)
         if seat == winner:
-            parts.append(tricks.TOOK)
+            parts.append(words("sign-took"))
         lines += ["", " ".join(parts), card_faces(in_order(held[seat], hand.trump), words)]
     return lines

@@ -1,60 +1,65 @@
-"""The lobby, and its rules page.
+"""The lobby: who has sat down, what to do, and at most three rows of buttons."""
 
-Join, Add computer, Leave and Start keep their places even while nobody may use them, so that no
-button moves under a thumb. A tap on one then says why not.
-"""
+from collections.abc import Mapping, Sequence
 
-from bot.chat.callbacks import Code, data_for
-from bot.chat.screens import buttons, news, options
-from bot.chat.screens.buttons import Rows, button
+from msgspec.structs import replace
+
+from bot.chat.callbacks import Code, data
+from bot.chat.screens import buttons, questions
+from bot.chat.screens.buttons import button
 from bot.chat.screens.scene import SIDES, Scene, private_link
-from bot.chat.screens.screen import Button, Screen
+from bot.chat.screens.screen import Button, Screen, packed
 from bot.table.action import Action
-from bot.table.invitations import Invite, Withdraw
-from bot.table.lobby import (
-    AddComputer,
-    HoldSeat,
-    RemoveComputer,
-    SetOption,
-    SitAsPartner,
-    Start,
-    option_keys,
-)
-from bot.table.next_match import JoinQueue, PairUp
-from bot.table.policy import Seating
+from bot.table.invitations import Invite
+from bot.table.lobby import Browse, SitAsPartner, Start, option_keys
+from bot.table.options import Options, Value
+from bot.table.people import Person
 from bot.table.seating import Leave, Sit
 from bot.table.waiting import HeldFor
-from bot.wording import links
-from bot.wording.options import as_they_stand
+from bot.wording import links, names
+from bot.wording.options import stated
 
-_WAYS_IN = SitAsPartner | JoinQueue | PairUp
-_PLACED = Sit | AddComputer | RemoveComputer | Invite | Start | _WAYS_IN
+MOST_BUTTONS = 6
 
 
-def lobby(scene: Scene, bot: str, rules_page: bool, as_a_guest: bool) -> Screen:
-    table, words, rules = scene.table, scene.words, scene.rules
+def lobby(
+    scene: Scene, bot: str, owner: Person | None, usual: Mapping[str, Value], app: Button | None
+) -> Screen:
+    """`owner` is whose private chat it is in, and `usual` what its group's admins have set."""
+    table, words = scene.table, scene.words
     if not table.status.is_open:
-        return Screen(words.lines(scene.closed_lobby()))
+        return Screen(words.lines(scene.numbered(scene.closed_lobby())))
 
-    everyone = buttons.everyone(scene)
-    offered, in_sight = buttons.offered_to(scene, *everyone), buttons.in_sight_of(scene, *everyone)
-    rows = _joins(scene)
-    rows += buttons.rows(scene, (each for each in in_sight if isinstance(each, _WAYS_IN)))
-    if as_a_guest and table.host:
-        notes = options.differences(table.options, words)
-        notes.append(words("lobby-guest", name=scene.name_of(table.host)))
-        rows.append([button(scene, Leave())])
-    else:
-        page = _rules_page(scene, offered) if rules_page else _front_page(scene, offered, bot)
-        notes, rows = page[0], rows + page[1]
-    if table.unrated_by_hints:
-        notes.append(words("lobby-unrated"))
-    if unreached := scene.unreached("lobby-unreached") if table.seating is Seating.OPEN else []:
-        rows.append([Button(words("button-in-private"), url=private_link(bot, table.code))])
-    notes += [*scene.queue_line(), *news.lines(scene)]
-    rows += buttons.rows(scene, (a for a in in_sight if not isinstance(a, _PLACED)), agreeing=True)
-    title = scene.numbered(words("lobby-title", players=rules.players, points=rules.points))
-    return Screen(words.lines(title, "", *_seats(scene), "", *notes, *unreached), rows)
+    readers = [owner] if owner else [buttons.ONLOOKER, *buttons.players(scene)]
+    offered = buttons.offered_to(scene, *readers)
+    question = questions.first(scene, buttons.in_sight_of(scene, *readers))
+    first = _for_friends(scene, offered, bot) if table.host else _ways_in(scene, offered)
+    second = question.answers or _start(scene, offered)
+    last = [scene.button("button-options", Code.OPTIONS, 1)] * (Browse() in offered)
+    last += [button(scene, Leave())] * (Leave() in offered)
+    if app and len(first) + len(second) + len(last) < MOST_BUTTONS:
+        last.append(app)
+
+    title = scene.numbered(words("lobby-title", count=scene.rules.points))
+    notes = [*_unusual(scene, usual), *scene.queue_line(), *scene.news(None), *question.lines]
+    if not table.host:
+        notes += scene.unreached("lobby-unreached", link=private_link(bot, table.code))
+    text = words.blocks([title], _seats(scene), notes, _what_to_do(scene, owner, bot))
+    return Screen(text, [row for row in (first, second, last) if row])
+
+
+def ask_for_a_partner(scene: Scene, holder: Person, likely: Sequence[Person]) -> Screen:
+    words = scene.words
+    choices = [
+        Button(
+            names.isolated(name, words),
+            data(Code.PARTNER, scene.table.id, holder.id, person.id),
+        )
+        for person, name in zip(likely, names.of_people(likely, words), strict=True)
+    ]
+    lines = [words("partner-held", name=scene.name_of(holder))]
+    lines.append(words("partner-who" if choices else "partner-by-reply"))
+    return Screen(words.lines(*lines), packed(choices))
 
 
 def _seats(scene: Scene) -> list[str]:
@@ -64,47 +69,83 @@ def _seats(scene: Scene) -> list[str]:
             key = "held-for-partner" if hold.why is HeldFor.PARTNER else "held-for"
             shown.append(words(key, name=scene.name_of(hold.person)))
         else:
-            shown.append(
-                name if seat.person else f"🤖 {name}" if seat.computer else words("free-seat")
-            )
+            shown.append(name if seat.person or seat.computer else words("free-seat"))
     if scene.rules.picks_sides:
-        return [f"{SIDES[side]} {words.joined(shown[side::sides])}" for side in range(sides)]
+        return [
+            words("lobby-side", side=SIDES[side], names=words.joined(shown[side::sides]))
+            for side in range(sides)
+        ]
     return [f"• {name}" for name in shown]
 
 
-def _joins(scene: Scene) -> Rows:
-    """Those who were invited have a seat already, but friends may want to change sides."""
-    table, open_to_all = scene.table, scene.table.seating is Seating.OPEN
-    if scene.rules.picks_sides and (open_to_all or len(table.seated) > 1):
-        return [[button(scene, Sit(side)) for side in range(scene.rules.sides)]]
-    return [[button(scene, Sit())]] if open_to_all else []
+def _unusual(scene: Scene, usual: Mapping[str, Value]) -> list[str]:
+    table, words, standard = scene.table, scene.words, Options()
+    keys = [*option_keys(table), "turn_seconds"]
+    chosen = {key: table.options.get(key) for key in keys if key not in ("players", "points")}
+    lines = [stated(k, value, words) for k, value in chosen.items() if value != standard.get(k)]
+    if table.unrated_by_hints:
+        lines.append(words("lobby-unrated"))
+    passed_over = [
+        stated(key, value, words)
+        for key, value in usual.items()
+        if table.is_rematch and not table.host and key in keys and table.options.get(key) != value
+    ]
+    if passed_over:
+        lines.append(words("lobby-old-rules", settings=words.joined(passed_over)))
+    return lines
 
 
-def _front_page(scene: Scene, offered: list[Action], bot: str) -> tuple[list[str], Rows]:
+def _what_to_do(scene: Scene, owner: Person | None, bot: str) -> list[str]:
     table, words = scene.table, scene.words
-    notes = [*options.differences(table.options, words), *scene.held_seats()]
-    if all(hold.why is not HeldFor.NEXT for hold in table.holds):
-        notes.append(words("lobby-help"))
+    if table.host and not (owner and owner.id == table.host.id):
+        return [words("lobby-guest", name=scene.name_of(table.host))]
     if table.invitation:
-        link = links.invitation(bot, table.invitation)
-        notes += ["", words("lobby-invitation"), link]
-        send = Button(words("button-send-invitation"), url=links.to_share(link, words))
-        row = [send, button(scene, Withdraw())]
-    elif Invite() in offered:
-        row = [button(scene, Invite())]
-    else:
-        fewer = [each for each in offered if isinstance(each, RemoveComputer)]
-        row = [button(scene, each) for each in (AddComputer(), *fewer, Leave())]
-    return notes, [row, [scene.button("button-rules", Code.PAGE, 1), button(scene, Start())]]
+        return [words("lobby-invitation"), links.invitation(bot, table.invitation)]
+    if table.host:
+        return [*scene.held_seats(), words("lobby-host")]
+    if not table.has_room_for(None):
+        return scene.held_seats()
+    key = "lobby-join" if _has_a_free_seat(scene) else "lobby-ready"
+    return [*scene.held_seats(), words(key)]
 
 
-def _rules_page(scene: Scene, offered: list[Action]) -> tuple[list[str], Rows]:
-    table = scene.table
-    notes, rows = options.page(
-        as_they_stand(table),
-        option_keys(table),
-        scene.words,
-        lambda key, value: data_for(SetOption(key, str(value)), table.id),
-    )
-    rows += buttons.rows(scene, (each for each in offered if isinstance(each, HoldSeat)))
-    return notes, [*rows, [scene.button("button-back", Code.PAGE, 0), button(scene, Start())]]
+def _ways_in(scene: Scene, offered: list[Action]) -> list[Button]:
+    """One button for each side, or one for all if there is nothing to choose."""
+    table, rules = scene.table, scene.rules
+    partners = [each for each in offered if isinstance(each, SitAsPartner)]
+    ways: list[Action] = []
+    if rules.picks_sides and (partners or any(seat.available for seat in table.seats)):
+        for side in range(rules.sides):
+            seats = table.seats[side :: rules.sides]
+            held = [seat.hold.person.id for seat in seats if seat.hold]
+            if any(seat.available for seat in seats) or set(held) & set(table.expected):
+                ways.append(Sit(side))
+            else:
+                ways += [each for each in partners if each.partner in held][:1]
+    elif Sit() in offered:
+        ways = [Sit()]
+    row = [replace(button(scene, each), style="primary") for each in ways]
+    return row if table.has_room_for(None) else [*row, *buttons.get_a_seat(scene)][:2]
+
+
+def _for_friends(scene: Scene, offered: list[Action], bot: str) -> list[Button]:
+    words, invitation = scene.words, scene.table.invitation
+    row = [button(scene, Invite())] * (Invite() in offered)
+    if invitation:
+        share = links.to_share(links.invitation(bot, invitation), words)
+        row = [Button(words("button-send-invitation"), url=share, style="primary")]
+    return row + [button(scene, each) for each in offered if isinstance(each, Sit)]
+
+
+def _start(scene: Scene, offered: list[Action]) -> list[Button]:
+    if Start() not in offered:
+        return []
+    table, start = scene.table, button(scene, Start())
+    if _has_a_free_seat(scene):
+        start = replace(start, label=scene.words("button-start-with-computers"))
+    is_the_next_step = not table.invitation if table.host else not _has_a_free_seat(scene)
+    return [replace(start, style="primary") if is_the_next_step else start]
+
+
+def _has_a_free_seat(scene: Scene) -> bool:
+    return not all(seat.person or seat.computer for seat in scene.table.seats)

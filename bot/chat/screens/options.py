@@ -1,81 +1,98 @@
-"""The page of options that the lobby and /settings share."""
+"""What can be set: for one table, for a group, and for oneself."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable
+from functools import partial
 
-from bot.chat.callbacks import Code, data
+from bot.chat.callbacks import Code, data, data_for
+from bot.chat.screens import buttons, menu
+from bot.chat.screens.menu import FRONT, Setting
 from bot.chat.screens.refereeing import RefereePage, way_to
-from bot.chat.screens.screen import Button, Screen, in_rows
-from bot.directory import Chat
-from bot.locales import Words
-from bot.table.options import CHOICES, Options, Value, applies
-from bot.wording.options import PICKED, SWITCHES, in_order, is_on, label
+from bot.chat.screens.scene import Scene
+from bot.chat.screens.screen import Button, Screen
+from bot.directory import Account, Chat
+from bot.locales import LANGUAGES, Words
+from bot.ratings.calendar import DAYS
+from bot.table.invitations import Withdraw
+from bot.table.lobby import AddComputer, HoldSeat, RemoveComputer, SetOption, option_keys
+from bot.table.options import CHOICES, Options, Value
+from bot.wording.options import OF_THE_TABLE, in_order
 
-CHAT_SWITCHES = ("pictures", "admins_only", "only_topic")
-ON, OFF = "✅", "⬜"
-
-
-def explained(key: str, words: Words) -> str:
-    return words("option-line", name=words(f"option-{key}"), about=words(f"about-{key}"))
-
-
-def differences(options: Options, words: Words) -> list[str]:
-    """Whatever is not as in the standard game, beyond the players and the points."""
-    standard = Options()
-    chosen = [k for k in SWITCHES if options.get(k) != standard.get(k) and applies(k, options)]
-    if options.hints is False:  # Unlike the standard, even beside computers.
-        chosen.append("hints")
-    lines = [f"• {label(key, options.get(key), words)}" for key in chosen]
-    if options.level != standard.level:
-        lines.append(words("level-is", level=label("level", options.level, words)))
-    if options.turn_seconds != standard.turn_seconds:
-        lines.append(words("clock-is", time=label("turn_seconds", options.turn_seconds, words)))
-    return lines
-
-
-def page(
-    options: Options, keys: Sequence[str], words: Words, sets: Callable[[str, Value], str]
-) -> tuple[list[str], list[Sequence[Button]]]:
-    """A line and buttons for each option. A button names the value that it sets."""
-    lines = [words(f"about-{key}") for key in keys if key in PICKED]
-    lines += [explained(key, words) for key in keys if key in SWITCHES]
-    rows: list[Sequence[Button]] = []
-    for key in keys:
-        if key in PICKED:
-            values = in_order(key)
-            marks = {options.get(key): ON}
-            buttons = [
-                Button(marks.get(v, "") + label(key, v, words), sets(key, v)) for v in values
-            ]
-            rows += in_rows(buttons, 4)
-    switches = []
-    for key in keys:
-        if key in SWITCHES:
-            other = next(value for value in CHOICES[key] if value != options.get(key))
-            switches.append(switch(key, is_on(key, options.get(key)), sets(key, other), words))
-    return lines, rows + in_rows(switches, 2)
+_SWITCH = (True, False)
+# A chat's own, besides the options for its new tables.
+CHAT_CHOICES: dict[str, tuple[Value, ...]] = {
+    "language": LANGUAGES,
+    "pictures": _SWITCH,
+    "admins_only": _SWITCH,
+    "only_topic": _SWITCH,
+    "most_tables": (1, 2, 3, 4, 6, 8),
+    "hears_words": _SWITCH,
+    "timezone": ("Asia/Tehran", "Europe/Berlin", "UTC"),
+    "first_day": (*DAYS[5:], *DAYS[:5]),
+    "champion": _SWITCH,
+}
+OWN_CHOICES: dict[str, tuple[Value, ...]] = {
+    "own_language": (*LANGUAGES, OF_THE_TABLE),
+    "confirms_cards": _SWITCH,
+}
 
 
-def settings(chat: Chat, options: Options, forum: bool, words: Words) -> Screen:
-    keys = list(CHOICES)
-    if chat.private:  # Here nobody queues, and there are usually computers.
-        keys.remove("winners_stay")
-        options = replace(options, hints=options.hints is not False)
-    lines, rows = page(options, keys, words, lambda k, v: data(Code.SETTING, k, v))
-    preferences = chat.preferences
-    states = {"pictures": preferences.pictures}
-    if not chat.private:
-        states["admins_only"] = preferences.admins_only
-    if forum or preferences.only_topic is not None:
-        states["only_topic"] = preferences.only_topic is not None
-    lines += [explained(key, words) for key in states]
-    switches = [switch(k, on, data(Code.SETTING, k, not on), words) for k, on in states.items()]
-    rows += in_rows(switches, 2)
-    if not chat.private:
-        rows.append([Button(words("button-evening"), data(Code.SETTINGS_PAGE, 1))])
-        rows.append([way_to(RefereePage.FRONT, words)])
-    return Screen(words.lines(words("settings-title"), "", *lines), rows)
+def of_a_lobby(name: str, scene: Scene, account: Account) -> Screen:
+    table, words = scene.table, scene.words
+    offered, settings = buttons.offered_to(scene, account.person), []
+    for key in option_keys(table):
+        choices = {value: SetOption(key, str(value)) for value in in_order(key)}
+        sets = {v: data_for(action, table.id) for v, action in choices.items() if action in offered}
+        settings += [Setting(key, table.options.get(key), sets)] if sets else []
+    settings += _own(account, table.id)[:1]
+    seats = (
+        a for a in offered if isinstance(a, HoldSeat | AddComputer | RemoveComputer | Withdraw)
+    )
+    more: dict[str, buttons.Rows] = {
+        FRONT: [[scene.button("button-done", Code.OPTIONS, 0, style="primary")]],
+        "more": buttons.rows(scene, seats),
+    }
+    title, turn_to = (
+        scene.numbered(words("options-title")),
+        partial(data, Code.OPTIONS, table.id, 1),
+    )
+    return menu.page(name, title, settings, more, turn_to, words)
 
 
-def switch(key: str, on: bool, callback: str, words: Words) -> Button:
-    return Button(f"{ON if on else OFF} {words(f'option-{key}')}", callback)
+def of_a_group(name: str, chat: Chat, defaults: Options, words: Words) -> Screen:
+    chosen, calendar = chat.preferences, chat.preferences.calendar
+    values = {key: getattr(chosen, key) for key in CHAT_CHOICES}
+    values |= {"timezone": str(calendar.zone), "first_day": calendar.first_day}
+    values["only_topic"] = chosen.only_topic is not None
+    if not (chat.forum or values["only_topic"]):
+        del values["only_topic"]
+    language, *rest = (_setting(key, value, CHAT_CHOICES[key]) for key, value in values.items())
+    settings = [language, *_for_new_tables(CHOICES, defaults), *rest]
+    more: dict[str, buttons.Rows] = {FRONT: [[way_to(RefereePage.FRONT, words)]]}
+    turn_to = partial(data, Code.SETTINGS_PAGE)
+    return menu.page(name, words("settings-title"), settings, more, turn_to, words)
+
+
+def of_a_person(name: str, chat: Chat, account: Account, defaults: Options, words: Words) -> Screen:
+    keys = (key for key in CHOICES if key != "winners_stay")  # Here nobody queues.
+    settings = [*_own(account), *_for_new_tables(keys, defaults)]
+    settings.append(_setting("pictures", chat.preferences.pictures, _SWITCH))
+    more: dict[str, buttons.Rows] = {FRONT: [[Button(words("button-home"), data(Code.HOME))]]}
+    turn_to = partial(data, Code.SETTINGS_PAGE)
+    return menu.page(name, words("own-settings-title"), settings, more, turn_to, words)
+
+
+def _for_new_tables(keys: Iterable[str], defaults: Options) -> list[Setting]:
+    return [_setting(key, defaults.get(key), in_order(key)) for key in keys]
+
+
+def _setting(key: str, value: Value, choices: Iterable[Value]) -> Setting:
+    return Setting(key, value, {each: data(Code.SETTING, key, each) for each in choices})
+
+
+def _own(account: Account, *table: int) -> list[Setting]:
+    """With a `table`, they are among its options."""
+    values: tuple[Value, ...] = account.language or OF_THE_TABLE, account.confirms_cards
+    return [
+        Setting(key, value, {each: data(Code.OWN, key, each, *table) for each in choices})
+        for (key, choices), value in zip(OWN_CHOICES.items(), values, strict=True)
+    ]

@@ -38,7 +38,7 @@ def score_sheet(scene: Scene) -> ScoreSheet:
                 _name(scene, scene.table.seats[seat].person, seat)
                 for seat in range(side, rules.players, rules.sides)
             ),
-            marks,
+            0 if words.rtl else marks,  # Beside Persian digits a bar reads as a one.
             words.number(marks),
             won=side in scene.winners,
         )

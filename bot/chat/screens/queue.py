@@ -1,20 +1,26 @@
 """The queue for a seat, and the call to those whose seats are held."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from bot.chat.callbacks import Code, data
 from bot.chat.screens import buttons
 from bot.chat.screens.buttons import Rows, button
-from bot.chat.screens.scene import Scene
+from bot.chat.screens.scene import Scene, mention
 from bot.chat.screens.screen import Button, Screen
-from bot.directory import TelegramId
+from bot.directory import Account, TelegramId
+from bot.locales import Words
 from bot.table.next_match import JoinQueue, LeaveQueue, PairUp
 from bot.table.people import Person, PersonId
 from bot.table.seating import Sit
+from bot.table.waiting import people_in
+from bot.wording import names
 
 
 def ways_to_wait(scene: Scene) -> Rows:
-    return [*_ways_to_queue(scene), [Button(scene.words("button-tell-me"), data(Code.TELL_ME, 1))]]
+    return [
+        buttons.get_a_seat(scene),
+        [Button(scene.words("button-tell-me"), data(Code.TELL_ME, 1))],
+    ]
 
 
 def whole(scene: Scene) -> Screen:
@@ -23,8 +29,9 @@ def whole(scene: Scene) -> Screen:
         words("queue-place", place=place, names=scene.party(party))
         for place, party in enumerate(scene.table.queue, 1)
     ]
-    rows = [*_ways_to_queue(scene), [button(scene, LeaveQueue())]]
-    return Screen(words.lines(words("queue-title"), *lines), rows)
+    ways = buttons.in_sight_of(scene, buttons.ONLOOKER, *people_in(scene.table.queue))
+    rows = buttons.rows(scene, (w for w in ways if isinstance(w, JoinQueue | PairUp | LeaveQueue)))
+    return Screen(words.lines(words("queue-title"), *lines, scene.who_stays()), rows)
 
 
 def seat_is_free(scene: Scene, person: PersonId) -> Screen:
@@ -33,7 +40,7 @@ def seat_is_free(scene: Scene, person: PersonId) -> Screen:
 
 
 def call(scene: Scene, key: str, users: Mapping[Person, TelegramId | None]) -> Screen:
-    who = scene.words.joined(scene.mention(person, user) for person, user in users.items())
+    who = scene.words.joined(mention(scene.name_of(person), user) for person, user in users.items())
     text = scene.numbered(scene.words(key, names=who))
     return Screen(scene.words.lines(text), [[button(scene, Sit())]])
 
@@ -43,6 +50,6 @@ def rematch_asked(scene: Scene, host: Person) -> Screen:
     return Screen(scene.words.lines(text), [[button(scene, Sit())]])
 
 
-def _ways_to_queue(scene: Scene) -> Rows:
-    offered = buttons.offered_to(scene, buttons.ONLOOKER)
-    return buttons.rows(scene, (each for each in offered if isinstance(each, JoinQueue | PairUp)))
+def dropped(accounts: Iterable[Account], table_is_open: bool, words: Words) -> Screen:
+    who = words.joined(mention(names.alone(a.person, words), a.telegram_id) for a in accounts)
+    return Screen(words.lines(words("queue-missed" if table_is_open else "queue-ended", names=who)))

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from bot.chat.callbacks import Code, data
+from bot.chat.screens.menu import FRONT
 from bot.chat.screens.scene import Scene
-from bot.chat.screens.screen import Button, Keyboard, Screen, in_rows
+from bot.chat.screens.screen import Button, Keyboard, Screen, packed
 from bot.locales import Words
 from bot.table.people import Person
 from bot.wording import names
@@ -26,7 +27,7 @@ def way_to(page: RefereePage, words: Words, key: str | None = None, number: int 
 
 def front(words: Words) -> Screen:
     rows = [[way_to(page, words)] for page in RefereePage if page is not RefereePage.FRONT]
-    back = Button(words("button-back"), data(Code.SETTINGS_PAGE, 0))
+    back = Button(words("button-back"), data(Code.SETTINGS_PAGE, FRONT))
     return Screen(words.lines(words("referee-front")), [*rows, [back]])
 
 
@@ -39,7 +40,7 @@ def people(page: RefereePage, number: int, found: Sequence[Person], words: Words
     ]
     turns = [way_to(page, words, "button-higher", number - 1)] * (number > 0)
     turns += [way_to(page, words, "button-lower", number + 1)] * (len(found) > PAGE)
-    rows = [*in_rows(buttons, 2), [*turns, _back(words)]]
+    rows = [*packed(buttons), [*turns, _back(words)]]
     return Screen(words.lines(words(f"referee-{page}" + ("" if shown else "-nobody"))), rows)
 
 

@@ -5,7 +5,7 @@ from bot.chat.screens import buttons, pictures, tricks
 from bot.chat.screens.scene import SIDES, Scene
 from bot.chat.screens.screen import Button, Screen
 from bot.table.status import Status
-from bot.wording.coaching import luck_lines
+from bot.wording.coaching import luck
 from bot.wording.results import remarks
 
 
@@ -14,7 +14,9 @@ def result(scene: Scene, number: int, as_picture: bool) -> Screen:
     words = scene.words
     picture = pictures.result(scene, number) if as_picture else None
     if number > len(scene.results):
-        return Screen(words.lines(words("hand-stopped", number=number)), (), picture)
+        return Screen(
+            words.lines(scene.numbered(words("hand-stopped", number=number))), (), picture
+        )
     title = scene.title(number, scene.results[number - 1].trump)
     verdict, *rest = result_blocks(scene, number)
     return Screen(words.blocks([title, *verdict], *rest), [[review_button(scene, number)]], picture)
@@ -70,6 +72,14 @@ def match_heading(scene: Scene) -> list[str]:
 
 def ending(scene: Scene, as_picture: bool) -> Screen:
     picture = pictures.score_sheet(scene) if as_picture else None
-    luck = luck_lines(scene.table, SIDES[: scene.rules.sides], scene.words)
-    text = scene.words.blocks([*match_heading(scene), *ending_lines(scene)], luck)
-    return Screen(text, buttons.for_everyone(scene), picture)
+    # Beside a table's number, a match's would be taken for one.
+    heading = [scene.numbered(scene.words("match-over"))] if scene.table.number else []
+    text = scene.words.blocks(
+        [*(heading or match_heading(scene)), *ending_lines(scene)], luck(scene)
+    )
+    return Screen(text, ways_on(scene), picture)
+
+
+def ways_on(scene: Scene) -> buttons.Rows:
+    readers = buttons.ONLOOKER, *buttons.players(scene)
+    return buttons.rows(scene, buttons.in_sight_of(scene, *readers))

@@ -52,6 +52,11 @@ def private_link(bot: str, code: str) -> str:
     return f"https://t.me/{bot}?start={code}"
 
 
+def mention(name: str, user: TelegramId | None) -> str:
+    """A name that notifies its owner."""
+    return f'<a href="tg://user?id={user}">{name}</a>' if user else name
+
+
 class Scene(TableText):
     def __init__(
         self,
@@ -84,13 +89,9 @@ class Scene(TableText):
         """Whoever sits in each seat now."""
         return [self.name(seat.person, number) for number, seat in enumerate(self.table.seats)]
 
-    def mention(self, person: Person, user: TelegramId | None) -> str:
-        """A name that notifies its owner."""
-        name = self.name_of(person)
-        return f'<a href="tg://user?id={user}">{name}</a>' if user else name
-
     def name(self, person: Person | None, seat: int) -> str:
-        return names.marked_up(self.plain_name(person, seat), self.words)
+        name = names.marked_up(self.plain_name(person, seat), self.words)
+        return name if person else f"{names.COMPUTER} {name}"
 
     def card(self, card: Card) -> str:
         return card_face(card, self.words)
@@ -134,7 +135,7 @@ class Scene(TableText):
         named: bool,
         people: Sequence[Person | None] | None = None,
     ) -> list[str]:
-        """A line for each side. It can be `named` only where a side is one seat."""
+        """A line for each side. It can be `named` in a hand, or where a side is one seat."""
         words, lines = self.words, []
         people = people or [seat.person for seat in self.table.seats]
         for side in range(self.rules.sides):
@@ -142,9 +143,14 @@ class Scene(TableText):
                 words("marks", count=marks[side]), words("tricks", count=tricks[side])
             )
             if named:
-                line = words("labelled", name=self.to_the_viewer(people[side], side), text=line)
+                line = words("labelled", name=self._side_to_the_viewer(people, side), text=line)
             lines.append(f"{SIDES[side]} {line}")
         return lines
+
+    def _side_to_the_viewer(self, people: Sequence[Person | None], side: int) -> str:
+        if not self.rules.has_partners:
+            return self.to_the_viewer(people[side], side)
+        return self.words("us" if self.rules.side_of(self.own.seat) == side else "them")
 
     def by_side(self, numbers: Sequence[int]) -> str:
         """Each number beside its side's colour, so that it cannot be read backwards."""
@@ -155,7 +161,7 @@ class Scene(TableText):
     def button(self, key: str, code: Code, *more: object, style: str | None = None) -> Button:
         return Button(self.words(key), data(code, self.table.id, *more), style=style)
 
-    def unreached(self, key: str) -> list[str]:
+    def unreached(self, key: str, **values: str) -> list[str]:
         """A line for the people whose hand has nowhere to go."""
         lost = [self.names[n] for n in map(self.table.seat_of, self.out_of_reach) if n is not None]
-        return [self.words(key, names=self.words.joined(lost))] if lost else []
+        return [self.words(key, names=self.words.joined(lost), **values)] if lost else []

@@ -24,7 +24,7 @@ def tally(marks: int) -> str:
 def score_lines(scene: Scene) -> list[str]:
     words, match = scene.words, scene.match
     heading = results.match_heading(scene) or [scene.numbered(words("score-title"))]
-    lines = [words.side_by_side(*heading, words("option-points", value=scene.rules.points)), ""]
+    lines = [words.side_by_side(*heading, words("to-marks", count=scene.rules.points)), ""]
     for side, marks in enumerate(match.score):
         trophy = " 🏆" if side in scene.winners else ""
         lines.append(f"{SIDES[side]} {scene.side_names(side)}{trophy}")

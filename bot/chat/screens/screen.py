@@ -7,6 +7,8 @@ from msgspec import Struct, field
 
 from bot.pictures.specs import Picture
 
+CHARACTERS_IN_A_ROW = 36
+
 
 class WebApp(Struct, frozen=True):
     url: str
@@ -38,3 +40,9 @@ def in_rows(buttons: Sequence[Button], widest: int) -> list[Sequence[Button]]:
     rows = -(-len(buttons) // widest)
     ends = [-(-len(buttons) * row // rows) for row in range(1, rows + 1)]
     return [buttons[start:end] for start, end in zip([0, *ends], ends, strict=False)]
+
+
+def packed(buttons: Sequence[Button]) -> list[Sequence[Button]]:
+    """As many to a row as a narrow phone shows whole."""
+    longest = max((len(each.label) for each in buttons), default=0)
+    return in_rows(buttons, max(1, CHARACTERS_IN_A_ROW // (longest + 2)))

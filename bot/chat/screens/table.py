@@ -1,35 +1,49 @@
 """The public table, and the small messages that call a player to it."""
 
-from collections.abc import Sequence
-
 from bot.chat.callbacks import Code
-from bot.chat.screens import buttons, news, pictures, tricks
-from bot.chat.screens.scene import Scene, private_link
+from bot.chat.screens import buttons, news, pictures, questions, tricks
+from bot.chat.screens.buttons import Rows
+from bot.chat.screens.scene import Scene, mention, private_link
 from bot.chat.screens.screen import Button, Screen
 from bot.directory import TelegramId
+from bot.table.seating import ComeBack
 from bot.wording.options import house_line
 
+MOST_BUTTONS = 4
 
-def table(scene: Scene, bot: str, as_picture: bool, in_private: bool) -> Screen:
+
+def table(scene: Scene, bot: str, as_picture: bool, app: Button | None) -> Screen:
     words, match = scene.words, scene.match
     head = [scene.title(match.hand_number, match.trump), *scene.order_line()]
     head += scene.counts(match.score, match.tricks_won, named=False)
     head += house_line(scene.table.options, words)
-    notes = [*news.of_the_deal(scene), *news.lines(scene), *news.pause_line(scene)]
-    notes += [
-        *scene.unreached("table-guest-unreached" if in_private else "table-unreached"),
-        *scene.queue_line(),
-    ]
+    pressing = buttons.in_sight_of(scene, *buttons.players(scene))
+    question = questions.first(scene, pressing)
+    notes = [*news.of_the_deal(scene), *scene.news(None), *scene.queue_line()]
+    notes += [*scene.unreached("table-unreached"), *news.pause_line(scene), *question.lines]
     text = words.blocks(
         head, tricks.at_the_table(scene), tricks.last(scene, match.last_trick), notes
     )
-
-    rows: list[Sequence[Button]] = []
-    if not in_private:
-        private = Button(words("button-in-private"), url=private_link(bot, scene.table.code))
-        rows.append([scene.button("button-my-cards", Code.MY_CARDS), private])
-        rows += buttons.for_everyone(scene)
+    # Coming back needs no button here, since asking for one's cards does it.
+    others = (each for each in pressing if not isinstance(each, questions.ANSWERS | ComeBack))
+    rows = _keyboard(scene, [question.answers, *buttons.rows(scene, others)], bot, app)
     return Screen(text, rows, pictures.table(scene) if as_picture else None)
+
+
+def _keyboard(scene: Scene, pressing: Rows, bot: str, app: Button | None) -> Rows:
+    """The other ways to one's cards give way to what the players must decide."""
+    cards, elsewhere = [], [app] if app else []
+    if scene.table.seated:
+        cards = [scene.button("button-my-cards", Code.MY_CARDS)]
+        link = private_link(bot, scene.table.code)
+        elsewhere.insert(0, Button(scene.words("button-in-private"), url=link))
+    seat = buttons.get_a_seat(scene)
+    room, shown = MOST_BUTTONS - len(cards) - len(seat), []
+    for row in pressing:
+        if len(row) <= room:
+            shown.append(row)
+            room -= len(row)
+    return [row for row in (cards + elsewhere[:room], *shown, seat) if row]
 
 
 def summons(scene: Scene, seat: int) -> Screen:
@@ -43,4 +57,5 @@ def nudge(scene: Scene, seat: int, user: TelegramId | None) -> Screen:
     person = scene.table.seats[seat].person
     assert person
     rows = [[scene.button("button-my-cards", Code.MY_CARDS)]] if user else []
-    return Screen(scene.words.lines(scene.words("nudge", name=scene.mention(person, user))), rows)
+    name = mention(scene.name_of(person), user)
+    return Screen(scene.words.lines(scene.words("nudge", name=name)), rows)

@@ -2,9 +2,7 @@
 
 from bot.chat.screens.scene import Scene, card_face
 from bot.game.hand import Phase
-from bot.table.view import Play, TrickView
-
-CUT, TOOK = "✂", "✓"
+from bot.table.view import TrickView
 
 
 def at_the_table(scene: Scene) -> list[str]:
@@ -12,26 +10,18 @@ def at_the_table(scene: Scene) -> list[str]:
     words, match, lines = scene.words, scene.match, []
     for step in range(scene.rules.players):
         seat = scene.rules.seat_after(match.leader, step)
-        sitter, play = scene.table.seats[seat], None
+        sitter = scene.table.seats[seat]
         if step < len(match.trick.plays):
             play = match.trick.plays[step]
-            parts = [card_face(play.card, words)]
+            sign, name = card_face(play.card, words), scene.name(play.person, seat)
+            note = words("sign-winning") if seat == match.trick.best else ""
         elif seat == scene.turn:
-            parts = ["⏰" if scene.table.nudged else "⏳"]
+            sign, name = words("sign-turn"), f"<b>{scene.names[seat]}</b>"
+            note = "" if match.phase is Phase.PLAY else words(f"doing-{match.phase}")
         else:
-            parts = ["▫️"]
-        person = play.person if play else sitter.person
-        name = scene.name(person, seat)
-        parts += [scene.side_sign(seat), name if person else f"🤖 {name}"]
-        if seat == match.hakem:
-            parts.append("👑")
-        if play:
-            parts += _marks(play, match.trick, words("sign-winning"))
-        elif seat == scene.turn and match.phase is not Phase.PLAY:
-            parts.append(words(f"doing-{match.phase}"))
-        if sitter.away:
-            parts.append(words("seat-away"))
-        lines.append(" ".join(parts))
+            sign, name, note = "▫️", scene.names[seat], ""
+        crown, away = "👑" * (seat == match.hakem), words("seat-away") * sitter.away
+        lines.append(" ".join(filter(None, (sign, scene.side_sign(seat), name, crown, note, away))))
     return lines
 
 
@@ -40,24 +30,27 @@ def so_far(scene: Scene) -> list[str]:
 
 
 def last(scene: Scene, trick: TrickView | None) -> list[str]:
-    return (
-        [scene.words("last-trick"), *_played(scene, trick, TOOK)] if trick and trick.plays else []
-    )
+    if not (trick and trick.plays):
+        return []
+    return [scene.words("last-trick"), *_played(scene, trick, scene.words("sign-took"))]
+
+
+def last_in_brief(scene: Scene) -> list[str]:
+    trick = scene.match.last_trick
+    return [
+        scene.words(
+            "last-trick-brief",
+            card=scene.card(play.card),
+            name=scene.to_the_viewer(play.person, play.seat),
+        )
+        for play in (trick.plays if trick else ())
+        if trick and play.seat == trick.best
+    ]
 
 
 def _played(scene: Scene, trick: TrickView, best_sign: str) -> list[str]:
     return [
-        " ".join(
-            [
-                card_face(play.card, scene.words),
-                scene.to_the_viewer(play.person, play.seat),
-                *_marks(play, trick, best_sign),
-            ]
-        )
+        f"{scene.card(play.card)} {scene.to_the_viewer(play.person, play.seat)}"
+        + f" {best_sign}" * (play.seat == trick.best)
         for play in trick.plays
     ]
-
-
-def _marks(play: Play, trick: TrickView, best_sign: str) -> list[str]:
-    marks = [CUT] if play.cut else []
-    return [*marks, best_sign] if play.seat == trick.best else marks

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 
+from bot import metrics
 from bot.chat.outbox.groups import TALL
 from bot.chat.outbox.sender import PictureFailed, Posted, Sender
 from bot.chat.sync.diff import PROMPT_SENDS, UNTRIED, Attempts, Verb
@@ -88,6 +89,7 @@ class Applier:
         posted = await self._sender.open_ephemeral(
             key.chat, want.thread, want.receiver, want.placeholder
         )
+        metrics.GROUP_HANDS.labels("placed" if posted.receiver else "old-server").inc()
         if posted.receiver is None:
             state.record(LitterKey(key.chat, posted.message_id), posted)
             try_elsewhere(state, want)
@@ -101,7 +103,7 @@ class Applier:
     async def _renew(self, state: MessageState, key: Key, want: Wanted) -> None:
         """It is tried once, since the old hand still serves."""
         assert want.request
-        self._note_depth(state, key, want)
+        state.renewed_at[key] = self._sender.groups.depth(key.chat, want.thread.topic)
         try:
             await self._post_ephemeral(state, key, want)
         except ApiError as error:

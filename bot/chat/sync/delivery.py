@@ -3,19 +3,23 @@
 import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from bot.chat.outbox.chat_queue import Limits
 from bot.chat.outbox.chat_queues import ChatQueues
-from bot.chat.outbox.replies import Replies
+from bot.chat.outbox.replies import Asker, Replies
 from bot.chat.outbox.sender import Posted, Sender
 from bot.chat.outbox.urgency import Urgency
 from bot.chat.screens.app import App
+from bot.chat.screens.screen import Screen
 from bot.chat.sync import reach
 from bot.chat.sync.apply import Applier
 from bot.chat.sync.display import Display, load
+from bot.chat.sync.keys import MenuKey
 from bot.chat.sync.table_sync import Shared, TableSync
 from bot.chat.telegram.api import Api
 from bot.chat.telegram.threads import Thread
+from bot.chat.telegram.updates import Message
 from bot.concurrency import Tasks
 from bot.directory import Account, Chat, Directory, TelegramId
 from bot.runtime.actions import Actions
@@ -123,7 +127,24 @@ class Delivery:
         return sync.state.table_message(chat) if sync else None
 
     def is_game_message(self, message: Posted) -> bool:
-        return any(message in each.state.posted.values() for each in self.syncs.values())
+        posted = (entry for each in self.syncs.values() for entry in each.state.display.messages)
+        return any(each == message and not isinstance(key, MenuKey) for key, each in posted)
+
+    def open_menu(
+        self, table_id: int | None, asked: Message, asker: Asker, screen: Screen
+    ) -> asyncio.Event:
+        """It goes with this table's lobby. The event is set once it is there."""
+        is_open = asyncio.Event()
+
+        def opened(posted: Posted) -> None:
+            is_open.set()
+            self._id_reused(posted)
+            if table_id:
+                change = partial(Display.with_menu, user=asker.user, posted=posted)
+                self._tasks.spawn(self.arrange(table_id, change))
+
+        self.replies.open_menu(asked, asker, screen, opened)
+        return is_open
 
     async def hand_placed(
         self, table_id: int, person: PersonId, within: float
@@ -136,15 +157,16 @@ class Delivery:
         return sync.state.hand_chat(person)
 
     async def renew_hand(
-        self, table_id: int, person: PersonId, chat: TelegramId, within: float
+        self, table_id: int, person: PersonId, chat: TelegramId, within: float, if_buried: bool
     ) -> None:
-        """Use a tap on a hand in this group. Returns once it is used or too late."""
+        """Spend a tap in this group on a fresh hand. Returns once it is spent or too late."""
         sync = self.syncs.get(table_id)
-        if sync is None:
+        if sync is None or sync.state.hand_chat(person) != chat:
             return
         state = sync.state
-        # Where hands share the group's budget, it cannot pay for a fresh one at every card.
-        if not self.queues[chat].counting or reach.hand_is_buried(state, person, self.sender):
+        # Where hands share the group's budget, it cannot pay for a fresh one at every tap.
+        if_buried |= self.queues[chat].counting
+        if not if_buried or reach.hand_is_buried(state, person, self.sender):
             state.renewing.add(person)
             sync.refresh()
             await self._until(sync, lambda: person not in state.renewing, within)
@@ -172,6 +194,7 @@ class Delivery:
         self.queues.tidy()
         self.replies.tidy()
         self.sender.recent_taps.tidy()
+        self.sender.recent_posts.tidy()
         for table_id, sync in list(self.syncs.items()):
             if table_id not in self._tables.active and not sync.state.table.at_rest:
                 self._close(table_id)  # It has been set aside.

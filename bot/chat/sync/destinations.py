@@ -20,7 +20,6 @@ class Destination(Struct, frozen=True):
     preferences: Preferences
     edition: int
     owner: PersonId | None  # The seated person whose private chat this is.
-    guest: bool = False  # The table is someone else's.
 
     @property
     def words(self) -> Words:
@@ -67,8 +66,6 @@ def among_friends(
             continue
         preferences = Preferences(own_words(friend, home.preferences.language).language)
         edition = display.edition + hand.edition
-        guest = Destination(
-            chat, Thread(hand.topic), True, "", preferences, edition, friend.id, guest=True
-        )
+        guest = Destination(chat, Thread(hand.topic), True, "", preferences, edition, friend.id)
         destinations.append(home if chat == home.chat else guest)
     return destinations

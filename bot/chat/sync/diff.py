@@ -88,6 +88,18 @@ def diff(
         elif want.final:
             operations[key] = Operation(Verb.LEAVE, Urgency.FREE)
 
+    # A table that is about to land under a hand does so before that hand shows its turn.
+    landing = {
+        key.chat
+        for key, operation in operations.items()
+        if isinstance(key, TableKey)
+        and operation.verb is Verb.POST
+        and attempts.get(key, UNTRIED) == UNTRIED
+    }
+    for key, want in wanted.items() if landing and turn_shown_at is None else ():
+        if want.receiver and want.tells_turn and key in posted and key.chat in landing:
+            operations.pop(key, None)
+
     # An old lobby or table stays until its successor is there.
     awaiting_successor = {
         key.chat

@@ -11,8 +11,9 @@ from enum import StrEnum
 from msgspec import DecodeError, json, to_builtins
 
 from bot.chat.outbox.sender import Posted
-from bot.chat.sync.keys import HandKey, Key
+from bot.chat.sync.keys import HandKey, Key, LitterKey, MenuKey
 from bot.chat.telegram.threads import MAIN, Thread
+from bot.directory import TelegramId
 from bot.storage import displays
 from bot.storage.database import Database, Step
 from bot.table.model import Table
@@ -55,7 +56,6 @@ class HandRequest:
 @dataclass(frozen=True, slots=True)
 class Display:
     places: tuple[Place, ...]
-    rules_page: bool = False  # The lobby shows its rules.
     edition: int = 0  # A new edition is a fresh table, at the bottom of the chat.
     hands: tuple[HandRequest, ...] = ()
     messages: tuple[tuple[Key, Posted], ...] = ()
@@ -73,8 +73,23 @@ class Display:
     def hand_of(self, person: PersonId) -> HandRequest:
         return next((hand for hand in self.hands if hand.person == person), HandRequest(person))
 
-    def with_page(self, rules_page: bool) -> "Display":
-        return replace(self, rules_page=rules_page)
+    def with_menu(self, user: TelegramId, posted: Posted) -> "Display":
+        key = MenuKey(posted.chat, user)
+        old = dict(self.messages).get(key)
+        return (self.without_menu(old) if old else self).with_message(key, posted)
+
+    def without_menu(self, posted: Posted) -> "Display":
+        for key, each in self.messages:
+            if isinstance(key, MenuKey) and each == posted:
+                return self.discarding(key)
+        return self
+
+    def discarding(self, key: Key) -> "Display":
+        """The key's message, if it has one, is to be deleted."""
+        if (old := dict(self.messages).get(key)) is None:
+            return self
+        litter = LitterKey(old.chat, old.message_id, old.receiver)
+        return self.with_message(key, None).with_message(litter, old)
 
     def brought_down(self) -> "Display":
         return replace(self, edition=self.edition + 1)

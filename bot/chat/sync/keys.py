@@ -52,6 +52,12 @@ class OfferKey(_Key, frozen=True, tag="offer"):
     rematch: bool = False
 
 
+class MenuKey(_Key, frozen=True, tag="menu"):
+    """What one person has opened from a lobby. Their taps change it, and it goes with the lobby."""
+
+    user: TelegramId
+
+
 class LitterKey(_Key, frozen=True, tag="litter"):
     """A message that no screen wants, so it is deleted and can never be given cards."""
 
@@ -59,4 +65,14 @@ class LitterKey(_Key, frozen=True, tag="litter"):
     receiver: TelegramId | None = None
 
 
-Key = LobbyKey | TableKey | EndingKey | HandKey | NudgeKey | SummonsKey | OfferKey | LitterKey
+Key = (
+    LobbyKey
+    | TableKey
+    | EndingKey
+    | HandKey
+    | NudgeKey
+    | SummonsKey
+    | OfferKey
+    | MenuKey
+    | LitterKey
+)

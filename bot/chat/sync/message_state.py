@@ -8,7 +8,7 @@ from msgspec import to_builtins
 from bot.chat.outbox.sender import Posted
 from bot.chat.sync.diff import UNTRIED, Attempts, Operation, diff, settled
 from bot.chat.sync.display import Display, Place
-from bot.chat.sync.keys import HandKey, Key, LitterKey, LobbyKey, TableKey
+from bot.chat.sync.keys import HandKey, Key, LobbyKey, TableKey
 from bot.chat.sync.plan import Surroundings, Views, Wanted, plan
 from bot.directory import TelegramId
 from bot.runtime.autoplay import situation
@@ -32,6 +32,7 @@ class MessageState:
         self.left_app: dict[PersonId, float] = {}  # And when.
         self.in_chat: set[PersonId] = set()  # They have tapped here, though they have the app open.
         self.depths: dict[Key, int] = {}  # The group's depth when each message was posted.
+        self.renewed_at: dict[Key, int] = {}  # And when we last tried to bring a hand down.
         self.turn_is_shown = False  # As of the last `operations`.
         self._turn_shown: tuple[int, float] | None = None  # A move's number, and since when.
         # A turn that has once been shown. Its player cannot stop the clock by changing their hand.
@@ -99,12 +100,13 @@ class MessageState:
         self.attempts[key] = attempts
         if posted is None:
             self.depths.pop(key, None)
+            self.renewed_at.pop(key, None)
 
     def discard(self, key: Key) -> None:
         """Have the key's message, if it has one, deleted."""
-        if old := self.posted.get(key):
+        if key in self.posted:
+            self.display = self.display.discarding(key)
             self.record(key, None)
-            self.record(LitterKey(old.chat, old.message_id, old.receiver), old)
 
     def forget_unanswered_sends(self) -> None:
         self.attempts = {k: a for k, a in self.attempts.items() if not a.unanswered_sends}

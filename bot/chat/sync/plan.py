@@ -10,11 +10,11 @@ from msgspec import Struct
 
 from bot.chat.callbacks import Code
 from bot.chat.outbox.urgency import Urgency
-from bot.chat.screens import hand, lobby, queue, results
+from bot.chat.screens import hand, lobby, pictures, queue, results
 from bot.chat.screens import table as public
 from bot.chat.screens.app import App
 from bot.chat.screens.scene import Scene, hand_words, own_words
-from bot.chat.screens.screen import Screen
+from bot.chat.screens.screen import Button, Screen
 from bot.chat.sync import destinations
 from bot.chat.sync.destinations import Destination
 from bot.chat.sync.display import Display, HandPlace, HandRequest
@@ -23,6 +23,7 @@ from bot.chat.sync.keys import (
     HandKey,
     Key,
     LobbyKey,
+    MenuKey,
     NudgeKey,
     OfferKey,
     SummonsKey,
@@ -33,12 +34,12 @@ from bot.directory import Account, Chat, TelegramId
 from bot.game.hand import Phase
 from bot.locales import Words
 from bot.table.people import LeagueId, Person, PersonId
+from bot.table.seating import SILENT_SECONDS
 from bot.table.status import Reason, Status
 from bot.table.view import MatchView, TableView, without_cards
 from bot.table.waiting import HeldFor, people_in
 
-# A player who has not moved by now may have lost their hand in the talk, which we cannot hear.
-SUMMONS_SECONDS = 6
+SUMMONS_SECONDS = 6  # For a player who has not moved by now, and has no hand in sight.
 # Someone who has closed the Mini App and not moved by now is not watching the chat either.
 RECALL_SECONDS = 5
 
@@ -82,6 +83,7 @@ class Surroundings(Struct, frozen=True):
     app: App | None = None
     in_app: Collection[PersonId] = ()
     left_app: Mapping[PersonId, float] = {}  # When each closed it, if not seen here since.
+    out_of_sight: bool = False  # The hand of the player to move is known to be buried.
 
 
 def plan(views: Views, display: Display, around: Surroundings) -> dict[Key, Wanted]:
@@ -139,22 +141,69 @@ class _Planner:
                 wanted.update(self._offers(self._home))
             elif table.queue and any(seat.computer and seat.starter for seat in table.seats):
                 # A player has left the match. Their seat is not held.
-                call = self._call(self._home, "seat-free", people_in(table.queue))
-                wanted[OfferKey(self._home.chat, 0)] = call
+                key = OfferKey(self._home.chat, 0)
+                if not self._aiming or key in dict(self._display.messages):
+                    wanted[key] = self._call(self._home, "seat-free", people_in(table.queue))
+            wanted.update(self._left_behind(self._home))
         for seat, account in self._players.items():
             if account.id in self._spots:
                 wanted.update(self._hands(seat, account))
-        if table.nudged and table.turn is not None:
-            wanted.update(self._nudge(table.turn, wanted))
-        elif table.turn is not None and table.awaited and table.awaited in self._around.left_app:
-            due = self._around.left_app[table.awaited] + RECALL_SECONDS  # Links flicker.
-            for key, nudge in self._nudge(table.turn, wanted).items():
-                wanted[key] = replace(
-                    nudge, after_turn=RECALL_SECONDS, not_before=due, tells_turn=False
-                )
-        elif table.turn is not None and table.awaited not in (None, *self._in_app):
-            wanted.update(self._summons(table.turn))
+        if table.turn is not None and table.awaited is not None:
+            wanted.update(self._reminder(table.turn, table.awaited, wanted))
         return wanted
+
+    @property
+    def _aiming(self) -> bool:
+        """A thumb may be over a hand in the group, which anything that we post there would lift."""
+        awaited = self._table.awaited
+        in_use = (
+            awaited and self._spots.get(awaited) is HandPlace.GROUP and awaited not in self._in_app
+        )
+        return bool(in_use) and not (self._table.nudged or self._around.out_of_sight)
+
+    def _reminder(
+        self, seat: int, person: PersonId, others: Mapping[Key, Wanted]
+    ) -> dict[Key, Wanted]:
+        if self._table.nudged:
+            return self._nudge(seat, others)
+        found: dict[Key, Wanted] = {}
+        if person in self._around.left_app:
+            due = self._around.left_app[person] + RECALL_SECONDS  # Links flicker.
+            found = {
+                key: replace(nudge, after_turn=RECALL_SECONDS, not_before=due, tells_turn=False)
+                for key, nudge in self._nudge(seat, others).items()
+            }
+        elif person not in self._in_app:
+            found = dict(self._summons(seat))
+        if not self._aiming:
+            return found
+        half = (self._table.options.turn_seconds or SILENT_SECONDS) / 2
+        posted = dict(self._display.messages)
+        # With a clock, the nudge comes at that moment.
+        kept = {k: w for k, w in found.items() if k in posted or not self._table.clock}
+        return {key: replace(want, after_turn=half) for key, want in kept.items()}
+
+    def _left_behind(self, home: Destination) -> Iterator[tuple[Key, Wanted]]:
+        """A lobby's menus stay while it does, and whoever has lost their seat is told so."""
+        table, shown_in = self._table, {each.chat for each in self._destinations}
+        for key, _ in self._display.messages:
+            if isinstance(key, MenuKey) and table.status is Status.LOBBY:
+                yield key, Wanted(lambda: Screen(""), Urgency.FREE, frozen=True)
+            was_a_hand = isinstance(key, HandKey) and key.person not in table.seated
+            if was_a_hand or (isinstance(key, LobbyKey | TableKey) and key.chat not in shown_in):
+                yield from self._farewell(key, home)
+
+    def _farewell(self, key: Key, home: Destination) -> Iterator[tuple[Key, Wanted]]:
+        user = dict(self._display.messages)[key].receiver or key.chat
+        known = (self._around.accounts.get(each.id) for each in self._table.roster if each)
+        account = next((each for each in known if each and each.telegram_id == user), None)
+        if user < 0 or (account and account.id in self._table.seated):
+            return  # The table has moved, or that chat no longer takes it.
+        scene = Scene(self._table, self._words_of(account) if account else home.words)
+        screen = hand.farewell(scene, account.id if account else None)
+        if isinstance(key, TableKey) and key.picture:
+            screen = screen._replace(picture=pictures.table(scene))
+        yield key, Wanted(lambda: screen, Urgency.NEWS, final=True)
 
     def _usable_spot(self, account: Account) -> HandPlace | None:
         usable = {
@@ -167,20 +216,20 @@ class _Planner:
         """With no cards. A host sees more of their own table than its guests do."""
         unreached = [p for p, spot in self._spots.items() if spot is None and p not in self._in_app]
         table = self._table
-        if destination.owner is not None and not destination.guest:
+        if destination.owner is not None:
             table = without_cards(self._views(destination.owner))
         return Scene(table, destination.words, unreached, destination.preferences.calendar.zone)
 
     def _lobby(self, destination: Destination) -> Iterator[tuple[Key, Wanted]]:
-        table, around = self._table, self._around
-        page = partial(
+        table = self._table
+        draw = partial(
             lobby.lobby,
             self._scene(destination),
-            around.bot,
-            self._display.rules_page,
-            destination.guest,
+            self._around.bot,
+            self._around.accounts[destination.owner].person if destination.owner else None,
+            destination.preferences.defaults,
+            self._app_button(destination.private, destination.words),
         )
-        draw = self._with_app(page, destination.private, destination.words)
         yield (
             LobbyKey(destination.chat, destination.edition),
             self._on(destination, draw, final=not table.status.is_open),
@@ -252,7 +301,6 @@ class _Planner:
             destination.chat, 0 if stays else match.hand_number, destination.edition, drawn
         )
         draw = partial(self._table_screen, scene, destination, drawn)
-        draw = self._with_app(draw, destination.private, destination.words)
         # Only the first table, and one that somebody has asked for, come promptly.
         has_come = any(each.edition == key.edition for each in posted)
         frozen = destination.owner in self._in_app
@@ -277,23 +325,21 @@ class _Planner:
     def _table_urgency(self) -> Urgency:
         return Urgency.UNWATCHED if self._all_in_app else Urgency.TABLE
 
-    def _with_app(
-        self, draw: Callable[[], Screen], private: bool, words: Words
-    ) -> Callable[[], Screen]:
-        app, table = self._around.app, self._table
-        if app is None or not table.status.is_open:
-            return draw
-        return lambda: app.added_to(draw(), table.code, private, words)
+    def _app_button(self, private: bool, words: Words) -> Button | None:
+        app = self._around.app
+        return app.button(self._table.code, private, words) if app else None
 
     def _table_screen(self, scene: Scene, destination: Destination, drawn: bool) -> Screen:
+        """In a player's own chat, their hand is the table."""
         if scene.match.phase is Phase.OVER and scene.table.status is Status.PLAYING:
             return results.result(scene, scene.match.hand_number, drawn)
+        app = self._app_button(destination.private, destination.words)
         if destination.owner is None:
-            return public.table(scene, self._around.bot, drawn, destination.private)
-        scene = Scene(self._views(destination.owner), scene.words, scene.out_of_reach)
-        screen = public.table(scene, self._around.bot, drawn, in_private=True)
+            return public.table(scene, self._around.bot, drawn, app)
+        own = Scene(self._views(destination.owner), scene.words, scene.out_of_reach)
         confirming = self._around.accounts[destination.owner].confirms_cards
-        return hand.with_table(screen, scene, confirming)
+        screen = hand.hand(own, [], False, confirming, app)
+        return screen._replace(picture=pictures.table(scene)) if drawn else screen
 
     def _hands(self, seat: int, account: Account) -> Iterator[tuple[Key, Wanted]]:
         user, home, group = account.telegram_id, self._home, self._group
@@ -303,19 +349,22 @@ class _Planner:
         words, urgency = self._words_of(account), self._hand_urgency(seat)
         frozen = account.id in self._in_app
 
-        def wanted(at: HandPlace, title: str | None) -> partial[Wanted]:
+        def wanted(at: HandPlace) -> partial[Wanted]:
             def draw() -> Screen:
-                scene = Scene(self._views(account.id), words)
-                screen = hand.hand(scene, title, account.confirms_cards)
-                if self._around.app and self._table.status.is_open and not screen.keyboard:
+                scene, beside = Scene(self._views(account.id), words), at is HandPlace.GROUP
+                top = [] if beside else [hand.heading(home.title, words)]
+                app = None if beside else self._app_button(True, words)  # The table has it.
+                screen = hand.hand(scene, top, beside, account.confirms_cards, app)
+                has_a_tap = any(button.data for row in screen.keyboard for button in row)
+                if self._around.app and self._table.status.is_open and not has_a_tap:
                     # It may be frozen before it has a card to tap.
                     wake = scene.button("button-my-cards", Code.MY_CARDS)
-                    return screen._replace(keyboard=[[wake]])
+                    return screen._replace(keyboard=[[wake, app] if app else [wake]])
                 return screen
 
             return partial(
                 Wanted,
-                self._with_app(draw, at is HandPlace.PRIVATE, words),
+                draw,
                 urgency,
                 request=request,
                 move_number=self._table.match.move_number if self._table.match else 0,
@@ -327,13 +376,13 @@ class _Planner:
         # A stalled private chat keeps its hand, so that it is up to date when the stall ends.
         if request.spots[:1] == (HandPlace.PRIVATE,) or spot is HandPlace.PRIVATE:
             key = HandKey(user, account.id, request.edition)
-            yield key, wanted(HandPlace.PRIVATE, home.title)(thread=Thread(request.topic))
+            yield key, wanted(HandPlace.PRIVATE)(thread=Thread(request.topic))
         if group and spot is HandPlace.GROUP and self._table.status.is_open:
             key = HandKey(group.chat, account.id, request.edition)
             blank = hand.placeholder(words, dealt=self._table.match is not None)
             yield (
                 key,
-                wanted(HandPlace.GROUP, None)(
+                wanted(HandPlace.GROUP)(
                     thread=group.thread,
                     receiver=user,
                     placeholder=blank,

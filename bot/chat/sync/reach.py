@@ -11,7 +11,7 @@ from bot.table.status import Status
 
 # In lines of talk. A hand fills most of a phone's screen, so little may stand below it.
 HAND_BURIED = 2
-HAND_BURIED_IN_MID_TURN = 6  # By then its player may be about to tap it.
+HAND_OUT_OF_SIGHT = 6  # With less, its player may be about to tap it.
 TABLE_BURIED = 8
 
 
@@ -32,7 +32,7 @@ def keep_within_reach(
             buried = current and _below(state, key, sender) >= TABLE_BURIED + others
             if (
                 buried
-                and _good_moment(state, group)
+                and _good_moment(state, group, sender)
                 and replies.may_repeat(key.chat, ("table", table.id))
             ):
                 state.arrange(Display.brought_down)
@@ -40,22 +40,32 @@ def keep_within_reach(
             allowed = group.bot_is_admin or (
                 not thrifty and sender.recent_taps.of(key.chat, want.receiver)
             )
-            most = HAND_BURIED if state.turn_is_new else HAND_BURIED_IN_MID_TURN
-            if allowed and _below(state, key, sender) >= most:
+            most = HAND_BURIED if state.turn_is_new else HAND_OUT_OF_SIGHT
+            since_the_last_try = group.depths[want.thread.topic] - state.renewed_at.get(key, 0)
+            if allowed and min(_below(state, key, sender), since_the_last_try) >= most:
                 state.renewing.add(key.person)
 
 
-def _good_moment(state: MessageState, group: Group) -> bool:
-    """The table must not land on a hand that its player has just fetched, and cannot renew."""
+def hand_is_buried(
+    state: MessageState, person: PersonId | None, sender: Sender, lines: int = HAND_BURIED
+) -> bool:
+    """As far as we know, and only in a group."""
+    return any(
+        isinstance(key, HandKey) and key.person == person and _below(state, key, sender) >= lines
+        for key, want in state.wanted.items()
+        if want.receiver and key in state.posted
+    )
+
+
+def _good_moment(state: MessageState, group: Group, sender: Sender) -> bool:
+    """The table must not land on a hand that is in use, or has just been fetched."""
     table, last = state.table, state.table.last_move
-    if group.bot_is_admin or table.awaited is None or state.hand_chat(table.awaited) != group.chat:
+    if table.awaited is None or state.hand_chat(table.awaited) != group.chat:
         return True
-    return state.turn_is_new and last is not None and last.seat != table.turn
-
-
-def hand_is_buried(state: MessageState, person: PersonId, sender: Sender) -> bool:
-    hands = (key for key in state.wanted if isinstance(key, HandKey) and key.person == person)
-    return any(_below(state, key, sender) >= HAND_BURIED for key in hands)
+    if hand_is_buried(state, table.awaited, sender, HAND_OUT_OF_SIGHT):
+        return True
+    someone_else_moved = last is not None and last.seat != table.turn
+    return state.turn_is_new and bool(group.bot_is_admin or someone_else_moved)
 
 
 def _below(state: MessageState, key: Key, sender: Sender) -> int:

@@ -132,6 +132,10 @@ class TableSync:
             shared.app if state.app_button else None,
             [p for p in shared.presence.at(state.table.id) if p not in state.in_chat],
             state.left_app,
+            bool(group)
+            and reach.hand_is_buried(
+                state, state.table.awaited, shared.sender, reach.HAND_OUT_OF_SIGHT
+            ),
         )
         state.replan(shared.actions.views_of(state.table), around)
         if state.unsaved:

@@ -4,24 +4,26 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from bot.chat.screens.guides import MENU, PRIVATE_MENU
+from bot.chat.screens.help import COMMANDS
 from bot.locales import DEFAULT, LANGUAGES, words_for
 
+# What most people need. /help has the rest.
+IN_PRIVATE = ("start", "table", "score", "leave", "rules", "settings", "help")
+IN_GROUPS = ("newgame", "table", "score", "leave", "concede", "top", "rules", "help")
 # In a group, only their sender sees these and their answers.
-PERSONAL = frozenset({"help", "rules", "stats", "tips", "privacy", "concede", "tellme"})
+PERSONAL = frozenset({"help", "rules", "concede"})
 
-_SUGGESTED = re.compile(rf"/(?<![<\w]/)(?:{'|'.join(MENU)})\b(?!@)")
+_SUGGESTED = re.compile(rf"/(?<![<\w]/)(?:{'|'.join(COMMANDS)})\b(?!@)")
 
 
 def menus() -> Iterator[dict[str, Any]]:
     """The parameters of each setMyCommands. An old server passes over `is_ephemeral`."""
     for language in LANGUAGES:
         words, code = words_for(language), None if language == DEFAULT else language
-        commands = [{"command": name, "description": words(f"command-{name}")} for name in MENU]
-        in_private = [each for each in commands if each["command"] in PRIVATE_MENU]
-        yield {"commands": in_private, "language_code": code}
+        described = {c: {"command": c, "description": words(f"command-{c}")} for c in COMMANDS}
+        yield {"commands": [described[name] for name in IN_PRIVATE], "language_code": code}
         yield {
-            "commands": [each | {"is_ephemeral": each["command"] in PERSONAL} for each in commands],
+            "commands": [described[c] | {"is_ephemeral": c in PERSONAL} for c in IN_GROUPS],
             "language_code": code,
             "scope": {"type": "all_group_chats"},
         }

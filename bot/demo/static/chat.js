@@ -29,7 +29,7 @@ async function post(path, body) {
       headers: { "Content-Type": "application/json" },
       body: JSON.stringify({ person, ...body }),
     });
-    return response.ok ? await response.json() : { toast: "That message is no longer there." };
+    return response.ok ? await response.json() : { toast: "The demo did not understand that." };
   } catch {
     toast(STOPPED);
     return {};
@@ -41,14 +41,38 @@ function show(chat) {
   sessionStorage.setItem("showing", chat);
 }
 
-function drawText({ text, entities }) {
+async function tap(chat, message, button) {
+  const tapper = person;
+  const answer = await post("/tap", { chat, message: message.id, button, theme: theme() });
+  if (answer.toast) toast(answer.toast);
+  if (answer.shows) show(answer.shows);
+  if (answer.app && tapper === person) openApp(answer.app);
+}
+
+// Telegram's apps make links of addresses and commands by themselves.
+function foundIn(text) {
+  return [...text.matchAll(/https:\/\/t\.me\/\S+|(?<![\w/])\/[a-z]+(@\w+)?/g)].map(({ 0: found, index }) => ({
+    type: "text_link",
+    offset: index,
+    length: found.length,
+    url: found,
+  }));
+}
+
+function drawText(chat, message) {
+  const { text } = message;
+  const entities = [...message.entities, ...foundIn(text)];
   const block = element("div", "text");
   const edges = entities.flatMap((entity) => [entity.offset, entity.offset + entity.length]);
   const cuts = [...new Set([0, ...edges, text.length])].sort((a, b) => a - b);
   cuts.slice(1).forEach((end, index) => {
     const start = cuts[index];
     const over = entities.filter((e) => e.offset <= start && end <= e.offset + e.length);
-    block.append(element("span", over.map((e) => e.type).join(" "), text.slice(start, end)));
+    const span = element("span", over.map((e) => e.type).join(" "), text.slice(start, end));
+    const url = over.find((e) => e.url)?.url ?? "";
+    if (url.startsWith("/")) span.onclick = () => post("/say", { chat, text: url });
+    if (url.startsWith("https:")) span.onclick = () => tap(chat, message, { url });
+    block.append(span);
   });
   return block;
 }
@@ -57,13 +81,9 @@ function drawButton(chat, message, button) {
   const drawn = element("button", button.style ?? "", button.text);
   drawn.dir = "auto";
   drawn.onclick = async () => {
-    const tapper = person;
     drawn.disabled = true;
-    const answer = await post("/tap", { chat, message: message.id, button, theme: theme() });
+    await tap(chat, message, button);
     drawn.disabled = false;
-    if (answer.toast) toast(answer.toast);
-    if (answer.opened) show("private");
-    if (answer.app && tapper === person) openApp(answer.app);
   };
   return drawn;
 }
@@ -77,7 +97,7 @@ function drawMessage(node, chat, message) {
   if (message.photo) {
     bubble.append(Object.assign(node.querySelector("img") ?? new Image(), { src: message.photo, alt: "" }));
   }
-  bubble.append(drawText(message));
+  bubble.append(drawText(chat, message));
   node.replaceChildren(bubble);
   for (const buttons of message.keyboard) {
     const row = element("div", "row");
