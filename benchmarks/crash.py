@@ -201,7 +201,8 @@ def check(
         true = [results.result(scene, n + 1, False) for n in range(len(table.match.hands))]
         screens = {group: [*true, results.ending(scene, False)]}
         for user, person in zip(crowd.members(group), table.starters, strict=True):
-            own = hand_screens.hand(Scene(table_view(table, person), words), group.title, False)
+            seen, top = table_view(table, person), [hand_screens.heading(group.title, words)]
+            own = hand_screens.hand(Scene(seen, words), top, False, False, None)
             screens[premises.world.chats[user.id]] = [own]
         for chat, wanted in screens.items():
             check_chat(premises, chat, list(map(as_shown, wanted)), doubts, outcome)

@@ -87,7 +87,7 @@ class Guests:
 
     def __init__(self, club: Club, report: Report) -> None:
         self._club, self._report = club, report
-        self._due: dict[tuple[Person, str], float] = {}
+        self._due: dict[tuple[Person, str, bool], float] = {}
         self._asking: list[Tap] = []  # For a place in line.
 
     def act(self) -> None:
@@ -131,7 +131,7 @@ class Guests:
 
     def _soon(self, person: Person, message: Message, data: str, again: bool = False) -> bool:
         """Tap after a think, and only once unless `again`."""
-        club, key = self._club, (person, data)
+        club, key = self._club, (person, data, "Yes, this card" in message.labels)
         think = club.choices.uniform(*THINKING_SECONDS)
         if club.clock.now() < self._due.setdefault(key, club.clock.now() + think):
             return False

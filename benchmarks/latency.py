@@ -73,17 +73,17 @@ async def measure(club: Club, pace: float, hands: str, points: int = 7) -> Delay
 
     def fresh_offer() -> tuple[Message, list[dict[str, str]]] | None:
         offers = filter(None, (person.offered() for person in club.people[:4]))
-        return next((o for o in offers if o[1][0]["callback_data"] not in tapped), None)
+        return next((o for o in offers if str(o[1][0]) not in tapped), None)
 
     while True:
         await club.until(lambda: fresh_offer() or club.finished())
         if (offer := fresh_offer()) is None:
             break
-        if tapped:
+        if tapped and "Yes" not in offer[1][0]["text"]:  # Being asked about a card is no new turn.
             delays.turn.append(clock.now() - latest[0])
         await club.wait(max(0, latest[0] + pace - clock.now()))
         hand, moves = offer
-        tapped.add(moves[0]["callback_data"])
+        tapped.add(str(moves[0]))
         tapped_at = clock.now()
         user = hand.receiver or club.world.users[hand.chat.id]
         club.world.tap(user, hand, club.choices.choice(moves)["callback_data"])

@@ -131,7 +131,7 @@ def _main_app(me: dict[str, Any], address: str) -> Finding:
     if me.get("has_main_web_app"):
         return OK, "main Mini App", f"it is set. Check in @BotFather that it is {address}"
     step = "in @BotFather, /mybots > Bot Settings > Configure Mini App > Enable Mini App"
-    cost = "none is set, so Open table goes by way of the private chat"
+    cost = "none is set, so the Mini App button goes by way of the private chat"
     return NOTE, "main Mini App", f"{cost}. For one tap: {step}, and give {address}"
 
 

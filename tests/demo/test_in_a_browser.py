@@ -30,5 +30,5 @@ async def test_a_newcomer_plays_a_hand(tmp_path):
         await page.select_option("#person", label="Player B")
         await page.fill("#private input", "/start")
         await page.press("#private input", "Enter")
-        await page.get_by_text("I deal Hokm").wait_for()
+        await page.get_by_text("Who do you want to play with").wait_for()
     assert not list(tmp_path.iterdir())

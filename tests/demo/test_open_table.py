@@ -1,4 +1,4 @@
-"""Mini App in the demo: the Mini App in a frame."""
+"""The Mini App in the demo, in a frame."""
 
 import pytest
 

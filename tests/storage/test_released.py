@@ -268,7 +268,7 @@ async def an_open_vote_needs_only_its_last_voice(release, club):
     await play_old_cards(release)
     await taps_old(release, d, "I agree")
     assert find_button(club.posts(), "Rematch")
-    assert not d.hands
+    assert not d.cards
 
 
 @story("conceding_the_match")
@@ -430,8 +430,8 @@ def check_the_old_messages(release, club):
     now = [m for m in messages_in(club.world) if m.sender is club.world.bot]
     assert {message for message in now if message.chat is not club.group} == set(kept)
     for message, old in kept.items():
-        # A waiting hand may have been behind, and one in a group gives the last trick in brief.
-        if "Waiting for" not in old.text and not message.receiver:
+        # A waiting hand may have been behind, and among six the last trick may now be in brief.
+        if "Waiting for" not in old.text and "took it, " not in message.text:
             assert set(cards_in(old.text)) <= set(cards_in(message.text)), old.text
         held = (label for label in message.labels if not label.startswith("Keep"))
         assert cards_in(" ".join(held)) == cards_in(" ".join(old.labels)), old.text
@@ -514,7 +514,7 @@ async def test_a_held_seat_has_its_time_after_the_upgrade_and_then_comes_free(re
     await club.wait(55)
     for scenario, held in zip(HOLDS, (2, 3, 1), strict=True):
         release.visit(scenario)
-        assert club.table.count("held for") == held
+        assert club.table.count("⏳ held for") == held
     *_, e, f, g, h = release.visit("held_for_the_next")
     assert called(club) == names(e, f)
     await club.wait(10)

@@ -77,4 +77,5 @@ async def test_a_private_hand_tells_of_the_concession_that_ended_the_match(club)
     await club.seat([a, b], "/newgame 2 to 1")
     await b.says("/concede")
     await b.taps("this hand")
-    assert "🏳 Player B conceded." in a.hand.text and "goes to Player A" in a.hand.text
+    assert "🏳 Player B conceded the hand." in a.hand.text and "goes to Player A" in a.hand.text
+    assert "conceded the hand" in club.posts()[-1].text

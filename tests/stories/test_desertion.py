@@ -27,7 +27,7 @@ async def restarts(person):
 
 async def picks_a_card_and_puts_it_back(person):
     await person.presses(person.offered()[0], person.offered()[1][0])
-    await person.presses(person.hand, person.hand.keyboard[-1][-1])
+    await person.taps("Cancel", person.hand)
 
 
 async def deletes_their_hand(person):

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.sandbox.model import Message
-from tests.support.people import cards_in, find_button, plain
+from tests.support.people import find_button, plain
 from tests.support.phone import buttons_in_sight
 
 LINES_OF_TALK_A_TRICK = 5
@@ -35,7 +35,7 @@ class Watcher:
 
 
 async def reach_the_hand(club, person):
-    """Returns the taps that it took, with a button that came within 10 s."""
+    """Returns the taps that it took, with a button that came by half of the turn."""
 
     def hand_in_sight():
         return buttons_in_sight(person.offered()[0], person.user)
@@ -45,7 +45,7 @@ async def reach_the_hand(club, person):
             [post for post in club.posts() if buttons_in_sight(post, person.user)], "My cards"
         )
 
-    await club.until(lambda: hand_in_sight() or button_in_sight(), within=9)
+    await club.until(lambda: hand_in_sight() or button_in_sight(), within=31)
     if hand_in_sight():
         return 0
     await person.presses(*button_in_sight())
@@ -68,8 +68,7 @@ async def test_each_turn_finds_the_hand_within_reach_and_every_card_named(paced,
     if "admin" in group:
         club.group.members[club.world.bot.id] = "administrator"
     if "pictures" in group:
-        await people[0].says("/settings")
-        await people[0].taps("Picture table")
+        await club.prefer("Picture table")
     watcher, taps, talk = Watcher(club, people), [], 0
     # What moves a hand in a quiet group is a new deal, so those matches are longer.
     points = 3 if group == "quiet" else 1
@@ -93,9 +92,12 @@ async def test_each_turn_finds_the_hand_within_reach_and_every_card_named(paced,
         await club.wait(club.choices.choice([1, 1, 3, 7]))
         hand, moves = person.offered()
         button = club.choices.choice(moves)
-        if cards_in(button["text"]) and "discard" not in hand.text:
+        if button["text"].startswith("▸") and "discard" not in hand.text:
             watcher.played(person, plain(button["text"]).lstrip("▸"))
-        assert await person.presses(hand, button) == ""
+        if "moved your cards" in await person.presses(hand, button):
+            await club.until(lambda hand=hand: find_button([hand], "Yes"))
+            hand, [button] = person.offered()
+            assert await person.presses(hand, button) == ""
         await club.until(lambda p=person, b=button: not p.offered() or b not in p.offered()[1])
 
     assert len(taps) > 20

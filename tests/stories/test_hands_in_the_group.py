@@ -58,7 +58,7 @@ async def test_four_people_finish_when_ephemeral_messages_get_lost(paced):
     while not paced.finished():
         await paced.wait(4)
         waited_for = (
-            next((p for p in players if re.search(f"[⏳⏰] . {p.name}", paced.table)), None)
+            next((p for p in players if re.search(f"👉 . {p.name}", paced.table)), None)
             if paced.table_message()
             else None
         )

@@ -31,7 +31,7 @@ async def real_updates(club):
     )
     e, f, _ = club.people[4:]
     await e.says("/settings", other, anonymously=True)
-    await e.taps("to 1", club.posts(other)[-1])
+    await e.sets(club.posts(other)[-1], "Marks to win: 1")
     await club.seat([e, f], chat=other, topic=5)
     await f.taps("My cards", club.table_message(other))
     world.tap(f.user, club.people[0].hand, club.people[0].hand.keyboard[0][0]["callback_data"])

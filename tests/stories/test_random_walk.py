@@ -118,10 +118,8 @@ async def club(open_club, seed):
     club = await open_club(seed=seed, turn_seconds=[60, 0, 300][seed % 3])
     rng, stale, watch = Random(seed), [], Watch(club)
     watch.follow()
-    await club.prefer(f"Tables at once: {[1, 2, 4, 2][seed % 4]}")
-    if seed % 5 < 3:
-        await club.people[0].taps("↩")
-        await club.people[0].taps("Winners stay")
+    stay = "on" if seed % 5 < 3 else "off"
+    await club.prefer(f"Tables at once: {[1, 2, 4, 2][seed % 4]}", f"Winners stay: {stay}")
     club.group.members[club.people[0].user.id] = "member"  # No admin to the rescue.
     for _ in range(rng.randint(70, 140)):
         await take_a_step(club, rng, stale, watch)

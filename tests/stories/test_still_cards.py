@@ -55,9 +55,8 @@ async def test_a_card_tapped_just_after_a_post_is_asked_about(paced, leading):
     await paced.until(lambda: under(leading))
     assert "moved your cards" in await leading.taps("2♥")
     assert "you picked 2♥. Sure?" in plain(leading.hand.text) and "2H" in leading.cards
-    await leading.turns(leading.hand, "K♥")
     assert await leading.taps("Yes") == ""
-    await paced.until(lambda: "K♥ 🔵 Player A" in paced.table)
+    await paced.until(lambda: "2♥ 🔵 Player A" in paced.table)
 
 
 async def test_a_card_tapped_a_little_later_is_played(paced, leading):

@@ -28,7 +28,9 @@ def labels(message):
 
 def moves_on(message):
     """The buttons that a hand offers as moves just now."""
-    return [button for row in message.keyboard for button in row if _is_a_move(button["text"])]
+    buttons = [button for row in message.keyboard for button in row]
+    yes = [button for button in buttons if button["text"] == "Yes, this card"]
+    return yes or [button for button in buttons if _is_a_move(button["text"])]
 
 
 @cache

@@ -90,18 +90,20 @@ def _so_far(scene: Scene, top: list[str], beside_the_table: bool) -> list[str]:
         lines += _how_it_went(scene) if match.phase is Phase.CALL else []
         lines += [*news.of_the_deal(scene), *_who_is_who(scene)]
         return [*lines, *house_line(scene.table.options, words)]
+    if scene.rules.players <= 4:
+        return [*lines, *tricks.last(scene, match.last_trick)]
+    # Two tricks of six cards are more than a small phone shows.
     if beside_the_table:
         return [*lines, *tricks.last_in_brief(scene)]
-    if scene.rules.players > 4:  # It may be taller than a small phone, so the oldest goes on top.
-        return [*tricks.last(scene, match.last_trick), "", *lines]
-    return [*lines, *tricks.last(scene, match.last_trick)]
+    return [*tricks.last(scene, match.last_trick), "", *lines]
 
 
 def _who_is_who(scene: Scene) -> list[str]:
     """Until a whole trick has shown it."""
     words, rules, own = scene.words, scene.rules, scene.own.seat
     hakem = scene.table.seats[scene.match.hakem].person
-    lines = [words("hand-hakem-is", name=scene.to_the_viewer(hakem, scene.match.hakem))]
+    name = scene.to_the_viewer(hakem, scene.match.hakem)
+    lines = [words("hand-hakem-is", name=name)] if scene.match.trump else []
     if rules.has_partners:
         side = rules.side_of(own)
         partners = [scene.names[n] for n in range(side, rules.players, rules.sides) if n != own]

@@ -34,7 +34,7 @@ def keyboard(scene: Scene, pressing: Rows, confirming: bool, app: Button | None)
         choices = [_choice(scene, move) for move in own.moves]
         rows += [choices[:4], choices[4:7], choices[7:]]
     if scene.match.trump and scene.match.phase is not Phase.OVER:
-        rows += _cards(scene, confirming or own.picked is not None)
+        rows += _cards(scene, confirming)
     return [row for row in rows if row]
 
 

@@ -4,7 +4,9 @@ from bot.chat.callbacks import Code
 from bot.chat.screens import buttons, pictures, tricks
 from bot.chat.screens.scene import SIDES, Scene
 from bot.chat.screens.screen import Button, Screen
+from bot.game.hand import Phase
 from bot.table.status import Status
+from bot.table.view import HandSummary
 from bot.wording.coaching import luck
 from bot.wording.results import remarks
 
@@ -29,7 +31,7 @@ def review_button(scene: Scene, number: int) -> Button:
 def result_blocks(scene: Scene, number: int) -> list[list[str]]:
     words, rules, hand = scene.words, scene.rules, scene.results[number - 1]
     outcome, score = hand.result, scene.score_after(number)
-    verdict = remarks(rules, hand, lambda seat: scene.name(hand.players[seat], seat), words)
+    verdict = _remarks(scene, hand)
     for side, points in enumerate(outcome.points):
         if points:
             names = scene.side_names(side, hand.players)
@@ -71,15 +73,22 @@ def match_heading(scene: Scene) -> list[str]:
 
 
 def ending(scene: Scene, as_picture: bool) -> Screen:
-    picture = pictures.score_sheet(scene) if as_picture else None
+    words, lines = scene.words, ending_lines(scene)
     # Beside a table's number, a match's would be taken for one.
-    heading = [scene.numbered(scene.words("match-over"))] if scene.table.number else []
-    text = scene.words.blocks(
-        [*(heading or match_heading(scene)), *ending_lines(scene)], luck(scene)
-    )
-    return Screen(text, ways_on(scene), picture)
+    numbered = scene.table.number
+    heading = [scene.numbered(words("match-over"))] if numbered else match_heading(scene)
+    if scene.winners and scene.match.phase is Phase.OVER:
+        lines += _remarks(scene, scene.results[-1])
+    picture = pictures.score_sheet(scene) if as_picture else None
+    return Screen(words.blocks([*heading, *lines], luck(scene)), ways_on(scene), picture)
 
 
 def ways_on(scene: Scene) -> buttons.Rows:
     readers = buttons.ONLOOKER, *buttons.players(scene)
     return buttons.rows(scene, buttons.in_sight_of(scene, *readers))
+
+
+def _remarks(scene: Scene, hand: HandSummary) -> list[str]:
+    return remarks(
+        scene.rules, hand, lambda seat: scene.name(hand.players[seat], seat), scene.words
+    )

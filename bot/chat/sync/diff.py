@@ -97,7 +97,7 @@ def diff(
         and attempts.get(key, UNTRIED) == UNTRIED
     }
     for key, want in wanted.items() if landing and turn_shown_at is None else ():
-        if want.receiver and want.tells_turn and key in posted and key.chat in landing:
+        if want.aimed_at and key in posted and key.chat in landing:
             operations.pop(key, None)
 
     # An old lobby or table stays until its successor is there.

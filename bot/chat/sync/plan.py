@@ -60,6 +60,7 @@ class Wanted:
     not_before: float = -math.inf  # Nor before this.
     renew: bool = False  # A hand in the group that should be sent afresh.
     tells_turn: bool = False  # The turn clock waits until this is shown.
+    aimed_at: bool = False  # A hand in the group, in sight, whose player is to move.
     becomes: Key | None = None  # A nudge that, once posted, takes this message's place.
     frozen: bool = False  # Posted if it is missing, but not kept up to date.
 
@@ -386,6 +387,7 @@ class _Planner:
                     thread=group.thread,
                     receiver=user,
                     placeholder=blank,
+                    aimed_at=account.id == self._table.awaited and self._aiming,
                     renew=account.id in self._around.renewing and not frozen,
                 ),
             )

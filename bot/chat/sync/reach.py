@@ -58,14 +58,12 @@ def hand_is_buried(
 
 
 def _good_moment(state: MessageState, group: Group, sender: Sender) -> bool:
-    """The table must not land on a hand that is in use, or has just been fetched."""
-    table, last = state.table, state.table.last_move
-    if table.awaited is None or state.hand_chat(table.awaited) != group.chat:
+    """The table must not land on a hand that is in use."""
+    awaited = state.table.awaited
+    if awaited is None or state.hand_chat(awaited) != group.chat:
         return True
-    if hand_is_buried(state, table.awaited, sender, HAND_OUT_OF_SIGHT):
-        return True
-    someone_else_moved = last is not None and last.seat != table.turn
-    return state.turn_is_new and bool(group.bot_is_admin or someone_else_moved)
+    follows_it_down = bool(group.bot_is_admin) and state.turn_is_new
+    return follows_it_down or hand_is_buried(state, awaited, sender, HAND_OUT_OF_SIGHT)
 
 
 def _below(state: MessageState, key: Key, sender: Sender) -> int:
