@@ -56,7 +56,7 @@ class Preferences:
 
     language: str = "en"
     defaults: Mapping[str, Value] = field(default_factory=dict)  # Only what admins have set.
-    alone: Mapping[str, Value] = field(default_factory=dict)  # Of the last match with computers.
+    alone: Mapping[str, Value] = field(default_factory=dict)  # Chosen for matches with computers.
     pictures: bool = False
     admins_only: bool = False
     only_topic: int | None = None

@@ -169,7 +169,7 @@ class Intake:
             if lifted and isinstance(action, PlayCard):
                 action = replace(action, ask_first=True)
             table = await self._actions.perform(table_id, actor, action)
-            if was_away:
+            if was_away and actor.id in table.playing:
                 note = "welcome-back"
             elif lifted and table.this_turn.picked:
                 note = "chat-moved"
@@ -194,9 +194,9 @@ class Intake:
 
     def _was_lifted(self, tap: Tap, table: Table) -> bool:
         """Only the leader knows. A card that has been picked is being asked about already."""
-        if self.router is None or tap.message is None or table.this_turn.picked:
+        if self.router is None or table.this_turn.picked:
             return False
-        return self.router.has_just_lifted(tap.message, self._actions.origin_of(table).beat)
+        return self.router.has_just_lifted(tap, self._actions.origin_of(table).beat)
 
     async def _renew_then_answer(
         self, router: Router, tap: Tap, account: Account, toast: Toast, words: Words

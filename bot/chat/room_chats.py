@@ -14,7 +14,7 @@ from bot.directory import Directory, TelegramId
 from bot.rooms.lobbies import Opening
 from bot.runtime.tables import Tables
 from bot.table.model import Table
-from bot.table.options import CHOICES, Options
+from bot.table.options import Options
 from bot.table.people import Actor, LeagueId, Role
 from bot.table.refusal import Refused
 
@@ -43,9 +43,9 @@ class RoomChats:
             self._outside[league, user, wanted] = now + ASK_AGAIN_SECONDS
         return role
 
-    async def remember_alone(self, table: Table) -> None:
+    async def remember_alone(self, table: Table, key: str) -> None:
         if chat := await self._directory.chat_of_league(table.league):
-            alone = {key: table.options.get(key) for key in CHOICES}
+            alone = {**chat.preferences.alone, key: table.options.get(key)}
             await self._directory.prefer(chat, replace(chat.preferences, alone=alone))
 
     async def opening_after(self, old: Table, opener: Actor) -> Opening:

@@ -11,7 +11,7 @@ from bot.runtime.origin import Origin
 from bot.storage import standings
 from bot.storage.database import Step, StorageError
 from bot.table.action import Action
-from bot.table.lobby import Start
+from bot.table.lobby import SetOption
 from bot.table.model import Table
 from bot.table.next_match import GetSeat, JoinQueue, LeaveQueue, PairUp, Rematch
 from bot.table.people import Actor, LeagueId, Role
@@ -28,8 +28,8 @@ class Chats(Protocol):
     async def opening_after(self, old: Table, opener: Actor) -> Opening:
         """For a table that follows this one, where the opener last saw it."""
 
-    async def remember_alone(self, table: Table) -> None:
-        """Its host has begun it with only computers, and will want the next like it."""
+    async def remember_alone(self, table: Table, key: str) -> None:
+        """Its host chose this option for a match with computers, and will want it for the next."""
 
 
 class _RoomOrigin(Origin):
@@ -107,9 +107,9 @@ class PrivateRoom(_RoomOrigin):
         if isinstance(action, Rematch):
             self._refuse_a_rival(table, actor)
         table = await super().perform(table, actor, action)
-        if isinstance(action, Start) and table.players == {table.host}:
-            with suppress(StorageError):  # The match has begun all the same.
-                await self._chats.remember_alone(table)
+        if isinstance(action, SetOption) and table.with_computers and not table.invitation:
+            with suppress(StorageError):  # It holds at this table all the same.
+                await self._chats.remember_alone(table, action.key)
         return table
 
     def on_finished(self, table: Table) -> Sequence[Step]:

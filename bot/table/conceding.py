@@ -56,7 +56,7 @@ class Concede(Action, frozen=True, tag="concede"):
         if stake is Stake.HAND and table.status is Status.PAUSED:
             raise Refused("paused")
         consents = dict.fromkeys((*table.consents, Consent(person, stake)))
-        agreeing = Outcome(replace(table, consents=tuple(consents)), Adjusted())
+        agreeing = Outcome(replace(table.asked_anew(), consents=tuple(consents)), Adjusted())
         return agreeing.then(lambda table: settle(table, now))
 
 

@@ -157,7 +157,7 @@ class HoldSeat(Action, frozen=True, tag="hold-seat"):
         if self.partner and self.partner.id in (*table.seated, *table.expected):
             raise Refused("partner-has-a-seat")
         if self.partner:
-            table = reservations.released(table, lambda hold: hold.person == person)
+            table = reservations.released(table, lambda hold: hold.concerns(person))
         elif any(hold.person == person for hold in table.holds):
             return Outcome(table)
         seats = reservations.available(table, rules.side_of(own))
@@ -166,7 +166,8 @@ class HoldSeat(Action, frozen=True, tag="hold-seat"):
         why, named = (
             (HeldFor.NAMED, self.partner) if self.partner else (HeldFor.PARTNER, actor.named)
         )
-        table = table.with_seat(seats[0], Seat(hold=Hold.from_now(why, named.id, context.now)))
+        hold = Hold.from_now(why, named.id, context.now, by=person)
+        table = table.with_seat(seats[0], Seat(hold=hold))
         return Outcome(replace(table.with_people(named), since=context.now), Adjusted())
 
 
@@ -213,7 +214,7 @@ def take_seat(table: Table, person: Person, side: int | None, now: float) -> Out
     if own is not None and side in (None, table.rules.side_of(own)):
         raise Refused("already-seated")
     number = _seat_for(table, person.id, side)
-    table = reservations.released(table, lambda hold: hold.person == person.id)
+    table = reservations.released(table, lambda hold: hold.concerns(person.id))
     if own is not None:
         table = table.with_seat(own, table.seats[number])
     table = replace(table.with_seat(number, Seat(person.id)).with_people(person), since=now)
@@ -222,7 +223,7 @@ def take_seat(table: Table, person: Person, side: int | None, now: float) -> Out
 
 def stand_up(table: Table, person: PersonId, why: Departure, now: float) -> Outcome:
     number = table.own_seat(person)
-    table = reservations.released(table, lambda hold: hold.person == person)
+    table = reservations.released(table, lambda hold: hold.concerns(person))
     opener = None if table.opener == person else table.opener
     table = replace(table.with_seat(number, Seat()), since=now, opener=opener, votes=())
     return Outcome(table.with_people(), Left(now, number, person, why))

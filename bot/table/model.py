@@ -8,7 +8,7 @@ from bot.game.cards import Card
 from bot.game.dealing import AceDraw
 from bot.game.match import Match
 from bot.game.rules import Rules
-from bot.table.events import Agent, Event, Moved, Ruled, Stake, TableNews, outdates
+from bot.table.events import Agent, Event, Moved, Ruled, SaidNo, Stake, TableNews, outdates
 from bot.table.options import Options
 from bot.table.people import LeagueId, Lineup, Person, PersonId
 from bot.table.policy import Policy, Seating, Source
@@ -313,6 +313,11 @@ class Table:
         others = [entry for entry in self.attendance.news if not outdates(event, entry[1])]
         news = (*others, (self.move_number, event))[-NEWS_KEPT:]
         return replace(self, attendance=replace(self.attendance, news=news)).with_people(*named)
+
+    def asked_anew(self) -> "Table":
+        """A no to an earlier question would now read as the answer to this one."""
+        news = tuple(entry for entry in self.attendance.news if not isinstance(entry[1], SaidNo))
+        return replace(self, attendance=replace(self.attendance, news=news))
 
     def with_people(self, *newcomers: Person) -> "Table":
         """Know these people's names, and no longer those of anyone outside the cast."""

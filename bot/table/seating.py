@@ -123,8 +123,6 @@ def sit(table: Table, person: Person, side: int | None, context: Context) -> Out
     )
     seen = {**table.attendance.seen, person.id: number}
     table = replace(table, attendance=replace(table.attendance, seen=seen))
-    if (latecomer := table.seats[number].person) is not None:
-        table = table.with_news(Left(context.now, number, latecomer, Departure.LEFT))
     table = _handed_over(table, number, Seat(person.id)).with_people(person)
     return _arrived(table, Sat(context.now, number, person.id))
 

@@ -87,7 +87,6 @@ class MatchView(Struct, frozen=True):
     move_number: int
     phase: Phase
     hakem: int
-    caller: Person | None
     leader: int
     trump: Trump | None
     draws_left: int

@@ -61,8 +61,6 @@ def table_view(table: Table, viewer: PersonId | None, queue: Queue = ()) -> Tabl
     queue = queue if table.is_open else ()
     lately = table.move_number - 2 * len(table.seats)
     news = [event for move_number, event in table.attendance.news if move_number >= lately]
-    if table.votes or table.consents:  # That no was to an earlier question.
-        news = [event for event in news if not isinstance(event, SaidNo)]
     return TableView(
         id=table.id,
         code=table.code,
@@ -248,7 +246,6 @@ def _match(table: Table, match: Match, seen: game.View) -> MatchView:
         move_number=match.moves,
         phase=seen.phase,
         hakem=seen.hakem,
-        caller=_holder(table, seen.number, seen.hakem, 0),
         leader=seen.leader,
         trump=seen.trump,
         draws_left=seen.draws_left,

@@ -92,6 +92,8 @@ class Replace(_Motion, frozen=True, tag="agree-replace"):
 class Oppose(Action, frozen=True, tag="oppose"):
     """A motion is dropped once it can no longer carry."""
 
+    wakes = True
+
     person: Whom | None = None  # None is the motion to end the match.
 
     @classmethod
@@ -191,7 +193,7 @@ def _vote(table: Table, vote: Vote, now: float) -> Outcome:
         raise Refused("cannot-replace" if vote.against else "cannot-end")
     voted = Outcome(table)
     if vote not in table.votes:
-        voted = Outcome(_cast(table, vote), Voted(now, vote.voter, vote.against))
+        voted = Outcome(_cast(table.asked_anew(), vote), Voted(now, vote.voter, vote.against))
     return voted.then(lambda table: seating.settle_votes(table, now))
 
 

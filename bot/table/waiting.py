@@ -24,10 +24,16 @@ class Hold:
     why: HeldFor
     person: PersonId  # Whom it is held for, or with `PARTNER` by.
     until: float
+    by: PersonId | None = None  # The player who asked for it.
 
     @classmethod
-    def from_now(cls, why: HeldFor, person: PersonId, now: float) -> "Hold":
-        return cls(why, person, now + why.seconds)
+    def from_now(
+        cls, why: HeldFor, person: PersonId, now: float, by: PersonId | None = None
+    ) -> "Hold":
+        return cls(why, person, now + why.seconds, by)
+
+    def concerns(self, person: PersonId) -> bool:
+        return person in (self.person, self.by)
 
 
 @dataclass(frozen=True, slots=True)

@@ -32,7 +32,6 @@ from bot.table.lobby import Browse
 from bot.table.next_match import GetSeat, JoinQueue
 from bot.table.options import CHOICES, Options
 from bot.table.people import Actor, Person, Role
-from bot.table.play import PlayCard
 from bot.table.refusal import Refused
 from bot.table.seating import Sit
 from bot.table.status import Status
@@ -45,6 +44,7 @@ from tests.support.tables import PEOPLE, A, Felt, next_step
 APP = App("https://app.example/", "bot", main=True)
 PAGES = (menu.FRONT, *menu.SECTIONS, *CHOICES, *options.CHAT_CHOICES, *options.OWN_CHOICES)
 MOST_ON_A_MENU = 10
+ABOUT_NO_TABLE = (Code.OWN, Code.CANCEL, Code.REVIEW)
 
 pytestmark = pytest.mark.parametrize("words", [*map(words_for, LANGUAGES)], ids=LANGUAGES)
 
@@ -87,7 +87,7 @@ def screens_of(felt, words):
         if table.status is Status.LOBBY and table.host:
             yield Shown(lobby.lobby(own, "bot", person, {}, app), [person], 6)
         if table.match:
-            yield Shown(hand.hand(own, [], False, False, app), [person], 10)
+            yield Shown(hand.hand(own, [], app), [person], 10)
     for person in seated[:1]:
         own = Scene(without_cards(felt.view(person)), words)
         if Browse() in felt.offered(person):
@@ -100,22 +100,22 @@ def screens_of(felt, words):
         yield Shown(guides.which_table([own], "leave", words), [], 1)
 
 
-def serves(felt, reader, data):
-    callback, table = Callback.parse(data), felt.table
+def serves(felt, reader, button):
+    callback, table = Callback.parse(button.data), felt.table
+    is_a_card = bool(CARD.fullmatch(plain(button.label).lstrip("▸")))
     if callback.code == Code.MY_CARDS:
         return reader.id in table.seated
     if callback.code == Code.HINT:
         return table.hints and table.awaited == reader.id
-    try:
-        action = Browse() if callback.code == Code.OPTIONS else callback.action()
-    except Refused:
-        return True  # It is not about this table.
+    if callback.code in ABOUT_NO_TABLE:
+        return True
+    action = Browse() if callback.code == Code.OPTIONS else callback.action()
     if isinstance(action, GetSeat):
         return any(isinstance(each, Sit | JoinQueue) for each in felt.offered(reader))
     try:
         actions.apply(table, Actor(reader, Role.MEMBER), action, felt.context)
     except Refused:
-        return isinstance(action, PlayCard)  # A hand shows its cards, playable or not.
+        return is_a_card  # A hand shows its cards, playable or not.
     return True
 
 
@@ -125,9 +125,11 @@ def test_the_screens_of_a_table(words):
             buttons = [button for row in screen.keyboard for button in row]
             assert sum(not CARD.fullmatch(plain(b.label).lstrip("▸")) for b in buttons) <= most
             assert not phone.cut_labels(labels(screen))
+            last_words = text_of(screen).rpartition("\n\n")[2]  # This trick, and what to do.
+            assert phone.height_of(last_words, screen.keyboard) <= phone.SMALL_SCREENFUL, last_words
             assert sum("📱" in button.label for button in buttons) <= 1
             for button in buttons if readers else ():
-                live = not button.data or any(serves(felt, r, button.data) for r in readers)
+                live = not button.data or any(serves(felt, r, button) for r in readers)
                 assert live, (button, screen.text)
 
 
@@ -159,7 +161,7 @@ def hands_through_a_deal(players, words, beside):
         scene = Scene(felt.view(A), words)
         top = [] if beside else [hand.heading("Friday Hokm", words)]
         app = None if beside else APP.button("code", True, words)
-        yield scene, hand.hand(scene, top, beside, False, app)
+        yield scene, hand.hand(scene, top, app, beside_the_table=beside)
         felt.run(next_step(felt.table, felt.now, rng))
 
 
@@ -179,7 +181,7 @@ def test_nothing_that_comes_and_goes_is_below_the_cards(words):
     for felt in moments():
         for person in felt.table.seated if felt.table.match and felt.table.is_open else ():
             scene = Scene(felt.view(felt.table.people[person]), words)
-            rows = hand.hand(scene, [], True, True, APP.button("code", True, words)).keyboard
+            rows = hand.hand(scene, [], APP.button("code", True, words), confirming=True).keyboard
             if scene.match.phase in (Phase.DISCARD, Phase.PLAY) and scene.own.held:
                 are_cards = [(row[-1].data or "").startswith(("k:", "q:")) for row in rows]
                 assert are_cards == sorted(are_cards) and are_cards[-1]

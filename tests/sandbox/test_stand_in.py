@@ -101,8 +101,7 @@ async def test_calls_replies_and_updates_match_an_independent_description(open_c
     await club.start()
     a, b = club.people[:2]
     club.world.set_bot_status(club.group, a.user, "member", was="left")
-    await a.says("/settings", anonymously=True)
-    await a.taps("Picture table")
+    await club.prefer("Picture table", anonymously=True)
     await club.deal(command="/newgame to 1", private=False)
     await b.taps("In private")
     await club.wait(31)

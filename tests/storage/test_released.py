@@ -368,7 +368,8 @@ async def rematch_on_an_old_ending_seats_the_same_people(release, club):
     for person in club.people:
         await taps_old(release, person, "Rematch")
     await club.play(1)
-    assert all(person.name in club.table for person in club.people)
+    shown_to_all = club.people[club.group.type == "private" :]  # A chat's owner is "You".
+    assert all(person.name in club.table for person in shown_to_all)
     assert ("🤖" in club.table) == (release.scenario == "with_computers")
 
 

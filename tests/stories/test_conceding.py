@@ -79,3 +79,11 @@ async def test_a_private_hand_tells_of_the_concession_that_ended_the_match(club)
     await b.taps("this hand")
     assert "🏳 Player B conceded the hand." in a.hand.text and "goes to Player A" in a.hand.text
     assert "conceded the hand" in club.posts()[-1].text
+
+
+async def test_a_cancelled_question_can_be_asked_again_at_once(paced):
+    a, *_ = await paced.deal()
+    for _ in range(2):
+        await a.says("/concede")
+        await paced.until(lambda: "concede?" in paced.posts()[-1].text, within=10)
+        await a.turns(paced.posts()[-1], "Cancel")

@@ -31,6 +31,16 @@ async def test_the_next_match_with_computers_remembers_the_choices(club):
     assert "to 1 mark" in lobby and "Bam: on" in lobby and "Easy" not in lobby
 
 
+async def test_only_what_was_chosen_is_remembered(club):
+    a = club.people[0]
+    await a.says("/newgame", a.private)
+    await a.taps("Start")
+    await a.says("/leave", a.private)
+    await a.opens_the_bot()
+    await a.taps("computers")
+    assert "to 3 marks" in a.hand.text
+
+
 async def test_with_friends_goes_straight_to_the_link(club):
     a, b = club.people[:2]
     await a.opens_the_bot()
@@ -78,6 +88,7 @@ async def test_with_no_ephemeral_messages_the_options_are_a_message_of_their_own
     await a.says("/newgame")
     await a.sets(await a.opens(a.taps("Options")), "Hints: on")
     await a.turns(club.posts()[-1], "Back")
+    await club.people[1].taps("Done")
     await a.taps("Done")
     [lobby] = club.posts()
     assert "Hints: on" in lobby.text

@@ -87,7 +87,7 @@ async def test_the_group_has_one_language_unless_a_player_chooses_another(club):
     await a.says("/language en", a.private)
     assert "Your turn" in a.hand.text
     await a.says("/language", a.private)
-    await a.taps("automatic")
+    await a.taps("Each table's language")
     assert any("نوبت شماست" in hand.text for hand in a.hands)
 
 

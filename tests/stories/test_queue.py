@@ -221,9 +221,19 @@ async def test_a_player_can_say_who_their_partner_is(club, how):
         assert "whoever asked" in await b.presses(*find_button(club.posts(), "Player C"))
         await a.taps("Player C")
     assert "held for Player C" in lobby(club)
+    assert f"tg://user?id={c.user.id}" in str(club.posts()[-1].entities)
     assert "held for someone" in await b.taps("Join 🔵")
     await c.taps("Join 🔵")
     assert "🔵 Team: Player A, Player C" in lobby(club)
+
+
+async def test_someone_at_another_table_cannot_be_named_as_a_partner(club):
+    a, b, c, *_ = club.people
+    await club.seat([b, c], "/newgame 2", by_taps=True)
+    await a.says("/newgame")
+    await a.taps("Join 🔵")
+    said = await a.says("/partner", reply_to=club.world.say(c.user, club.group, "Me!"))
+    assert "have a seat already" in said
 
 
 async def test_one_button_gets_a_seat_at_another_table_before_a_place_in_line(club):

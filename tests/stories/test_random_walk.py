@@ -138,10 +138,10 @@ async def test_once_nobody_plays_an_ordinary_member_gets_a_game_within_minutes(c
     await club.wait(IDLE_WAIT)
     await member.says("/newgame 3 to 1")
     for _ in club.people:  # Whoever is still in the queue has a minute to sit.
-        if "queueing" not in (answer := await member.taps("Start")):
+        if find_button([club.table_message()], "Start"):
             break
         await club.wait(61)
-    assert "Try again" not in answer
+    await member.taps("Start")
     await club.until(member.offered, within=5)
     await club.wait(3)
     assert not club.unanswered()
@@ -170,8 +170,9 @@ async def test_a_lone_active_player_can_finish_or_end_their_match(club, seed):
         await club.wait(IDLE_WAIT)
         if (await now()).is_open:
             await player.says("/endgame")
-        assert not (await now()).is_open
-        return
+        if not (await now()).is_open:
+            return
+        assert (await now()).rated  # No side can end such a match alone, so it is played out.
     await player.says("/resume")
     for _ in range(800):
         if (table := await now()).result:

@@ -59,6 +59,14 @@ async def test_a_card_tapped_just_after_a_post_is_asked_about(paced, leading):
     await paced.until(lambda: "2♥ 🔵 Player A" in paced.table)
 
 
+async def test_a_hand_that_came_after_the_post_has_not_been_moved(paced, leading):
+    await paced.people[5].says("/score")
+    await paced.until(lambda: under(leading))
+    await leading.taps("My cards", paced.table_message())
+    await paced.until(lambda: leading.offered()[0] is leading.sees()[-1], within=2)
+    assert await leading.taps("2♥") == ""
+
+
 async def test_a_card_tapped_a_little_later_is_played(paced, leading):
     await paced.people[5].says("/score")
     await paced.wait(6)

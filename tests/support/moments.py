@@ -61,7 +61,7 @@ def walk(seed):
 
 @cache
 def moments():
-    """With three that a walk seldom reaches."""
+    """With three that a walk seldom reaches, repeated for tests that take only every few."""
     holding, revoking = (
         Felt.lobby(A, B),
         Felt.match(A, B, hands=("KH", "2H AC"), trump="S KH", revoke="forfeit"),

@@ -100,9 +100,10 @@ class Venue(Premises):
         """In the chat."""
         await people[0].says("/concede")
         await self.until(lambda: find_button(self.posts()[-1:], "this hand"))
-        question = self.posts()[-1]
-        for person in people:
-            await person.taps("this hand", question)
+        await people[0].taps("this hand", self.posts()[-1])
+        for partner in people[1:]:
+            await self.until(lambda: find_button([self.table_message()], "I agree"))
+            await partner.taps("I agree", self.table_message())
 
     async def history(self):
         async with self._database() as database:

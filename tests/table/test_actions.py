@@ -18,7 +18,7 @@ from bot.table import actions
 from bot.table.conceding import Concede
 from bot.table.events import Stake
 from bot.table.invitations import AcceptInvitation, Invite, Withdraw
-from bot.table.lobby import Browse, HoldSeat, SetOption, Start
+from bot.table.lobby import Browse, HoldSeat, SetOption, SitAsPartner, Start
 from bot.table.next_match import GetSeat, JoinQueue
 from bot.table.options import CHOICES
 from bot.table.people import Actor, Role
@@ -65,7 +65,7 @@ def in_the_chat(felt, person):
     elif felt.table.is_open:
         screens = [public.table(scene, "bot", False, None), questions.whom_to_replace(scene, None)]
         if own.table.own:
-            screens.append(hand.hand(own, [], False, False, None))
+            screens.append(hand.hand(own, [], None))
             screens.append(questions.ask_to_concede(scene, own.own.seat % 2, None))
     else:
         screens = [results.ending(scene, False)] if felt.table.result else []
@@ -119,6 +119,8 @@ def test_the_app_has_a_button_for_all_that_the_chat_offers_and_the_chat_for_all_
             missing -= {Invite, Withdraw}
         if felt.table.votes:  # The first question takes the room that there is.
             missing -= {Oppose, Start}
+        if felt.table.rules.players == 6:  # A side's one button is Join, while that gives a seat.
+            missing -= {SitAsPartner}
         assert not missing
 
 

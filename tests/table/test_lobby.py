@@ -115,6 +115,15 @@ def test_a_seat_is_held_for_a_partner_for_two_minutes():
     assert Felt.lobby(A, players=3).refuses(A, HoldSeat()) == "no-partners"
 
 
+def test_a_named_partners_seat_goes_with_whoever_named_them():
+    felt = Felt.lobby(A, B)
+    felt.does(A, HoldSeat(C))
+    felt.does(A, HoldSeat(D))
+    assert felt.table.expected == [D.id]
+    felt.does(A, Leave())
+    assert not felt.table.holds
+
+
 def test_a_pair_is_called_only_to_two_seats_of_one_side():
     assert called(Felt.lobby(A, B), (C, D), (E,)) == [None, None, E.id, None]
     assert called(Felt.lobby(A), (E,), (C, D)) == [None, C.id, E.id, D.id]

@@ -93,6 +93,17 @@ def test_a_hand_is_conceded_once_both_partners_agree_and_one_no_ends_the_questio
     assert felt.table.match.score == (2, 0)
 
 
+@pytest.mark.parametrize("question", [HAND, EndMatch()])
+def test_a_no_is_news_only_until_the_next_question(question):
+    felt = four()
+    felt.does(B, HAND)
+    felt.does(D, PlayOn())
+    assert [item.person for item in felt.view().news] == [D]
+    felt.does(A, question)
+    felt.does(A, Leave())
+    assert [item.person for item in felt.view().news] == [A]
+
+
 def test_an_old_button_concedes_no_later_hand():
     felt = Felt.match(A)
     felt.does(A, HAND)

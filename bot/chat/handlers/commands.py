@@ -2,15 +2,16 @@
 
 from bot.chat.callbacks import SHORT_CODES
 from bot.chat.handlers import league
+from bot.chat.handlers.bringing import bring, move_here
 from bot.chat.handlers.request import Request
-from bot.chat.screens import guides, help, questions, queue, score
-from bot.chat.sync.display import Display, HandPlace, Place
+from bot.chat.screens import guides, questions, queue, score
+from bot.chat.sync.display import Display
 from bot.table.conceding import require_a_side
 from bot.table.model import Table
 from bot.table.next_match import JoinQueue
 from bot.table.refusal import Refused
-from bot.table.seating import ComeBack, Leave
-from bot.table.status import Reason, Status
+from bot.table.seating import Leave
+from bot.table.status import Status
 from bot.table.votes import EndMatch, Pause, Resume
 from bot.table.waiting import place_of
 
@@ -19,58 +20,6 @@ MATCHES_SHOWN = 6
 
 async def table(request: Request, _: str) -> None:
     await bring(request, await request.table())
-
-
-async def bring(request: Request, table: Table) -> None:
-    """Post afresh whichever of the table's messages belongs in this chat."""
-    if table.league != request.chat.id:
-        person, topic = request.sender.id, request.message.thread.topic
-        await request.arrange(table, lambda shown: shown.with_private_topic(person, topic))
-        await bring_hand(request, table, HandPlace.PRIVATE)
-    elif not (request.sits_at(table) and await _move_here(request, table)):
-        if request.chat.private and len(table.seated) > 1:  # The guests' stay where they are.
-            await bring_hand(request, table, HandPlace.PRIVATE)
-        elif request.services.delivery.replies.may_repeat(
-            request.message.chat.id,
-            ("table", table.id, request.account and request.account.telegram_id),
-        ):
-            await request.arrange(table, Display.brought_down)
-        await _point_elsewhere(request, table)
-
-
-async def _move_here(request: Request, table: Table) -> bool:
-    """Show the table in the thread of the asking. False if it stays where it is."""
-    if table.league != request.chat.id:
-        return False
-    asked, shown = request.message.thread, await request.services.delivery.thread_of(table)
-    if request.chat.private:
-        moves = asked != shown
-    elif request.chat.forum:
-        # A move costs the players their hands in the group, so not while they are playing.
-        welcome = request.league.only_room in (None, asked.topic)
-        paused = table.reason is Reason.UNREACHABLE or (table.status is Status.PAUSED and welcome)
-        moves = paused and asked.topic != shown.topic
-    else:  # The main chat sees all comments, but those of one post do not see another's.
-        moves = request.message.surely_a_comment and asked.post != shown.post
-    if moves:
-        await request.arrange(table, lambda display: display.moved_to(Place(table.league, *asked)))
-    return moves
-
-
-async def _point_elsewhere(request: Request, table: Table) -> None:
-    asked, shown = request.message.thread, await request.services.delivery.thread_of(table)
-    if request.chat.forum and asked.topic != shown.topic:
-        request.reply("elsewhere", guides.say("table-in-other-topic", request.words))
-    elif request.message.surely_a_comment and asked.post != shown.post:
-        request.reply("elsewhere", guides.say("table-outside-comments", request.words))
-
-
-async def bring_hand(request: Request, table: Table, spot: HandPlace) -> None:
-    """Asking for one's cards is also coming back."""
-    person = request.sender.id
-    await request.perform(table, ComeBack())
-    await request.arrange(table, lambda display: display.with_fresh_hand(person, spot))
-    request.services.delivery.note_tap(table.id, person)
 
 
 async def show_score(request: Request, _: str) -> None:
@@ -91,16 +40,6 @@ async def show_score(request: Request, _: str) -> None:
             last, bool(last and last.table.id in latest.void), latest.total, ranking, notes, words
         ),
     )
-
-
-async def show_help(request: Request, _: str) -> None:
-    request.reply("help", help.page(help.FRONT, request.chat.private, request.words))
-
-
-async def rules(request: Request, _: str) -> None:
-    meant = await request.tables_meant()
-    options = meant[0].options if len(meant) == 1 else request.league.defaults
-    request.reply("rules", help.rules(options, request.words))
 
 
 async def leave(request: Request, _: str) -> None:
@@ -167,7 +106,7 @@ async def resume(request: Request, _: str) -> None:
     table, actions = await request.table(), request.services.actions
     # It moves first, or it would be paused again by the topic that it was shut out of.
     await actions.rehearse(table, await request.actor(table), Resume())
-    if not await _move_here(request, table):
+    if not await move_here(request, table):
         await request.arrange(table, Display.brought_down)
     await request.perform(table, Resume())
 

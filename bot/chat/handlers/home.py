@@ -2,7 +2,7 @@
 
 from bot.chat.callbacks import Callback
 from bot.chat.handlers import records, reviews
-from bot.chat.handlers.commands import bring
+from bot.chat.handlers.bringing import bring
 from bot.chat.handlers.opening import open_table
 from bot.chat.handlers.request import Request
 from bot.chat.handlers.toasts import Toast

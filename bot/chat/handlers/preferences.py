@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.chat.callbacks import Callback, Code
-from bot.chat.handlers import options as of_a_lobby
+from bot.chat.handlers.options import options_page
 from bot.chat.handlers.request import Request
 from bot.chat.handlers.toasts import Toast
 from bot.chat.screens import guides, menu, options
@@ -59,7 +59,7 @@ async def choose_own(request: Request, callback: Callback) -> Toast:
     await request.read_again()
     if number is not None:
         table = await request.tapped_table(number)
-        request.change_menu(of_a_lobby.page(request, table, menu.FRONT))
+        request.change_menu(options_page(request, table, menu.FRONT))
     elif request.chat.private:
         request.change_menu(_page(request, menu.FRONT))
     return Toast(stated(key, value, request.words))

@@ -12,6 +12,7 @@ from bot.chat.screens.scene import Scene, hand_words, own_words
 from bot.chat.screens.screen import Screen
 from bot.chat.sync.delivery import Delivery
 from bot.chat.sync.display import Display
+from bot.chat.sync.keys import MenuKey
 from bot.chat.telegram.api import Api
 from bot.chat.telegram.updates import Message, User, storable
 from bot.coach import Coach
@@ -98,6 +99,14 @@ class Request:
         )
         fresh = await self.read(self.services, self.message, user)
         self.chat, self.account, self.words = fresh.chat, fresh.account, fresh.words
+
+    @property
+    def chat_words(self) -> Words:
+        return words_for(self.chat.preferences.language)
+
+    @property
+    def own_words(self) -> Words:
+        return hand_words(self.sender, self.chat.preferences.language)
 
     @property
     def calendar_now(self) -> float:
@@ -302,10 +311,10 @@ class Request:
     def sits_at(self, table: Table) -> bool:
         return self.account is not None and self.account.id in table.seated
 
-    def scene(self, table: Table) -> Scene:
+    def scene(self, table: Table, words: Words | None = None) -> Scene:
         """With no cards, since a reply is for the whole chat."""
         view = without_cards(self.services.actions.views_of(table)(self.chat_owner))
-        return Scene(view, self.words, zone=self.chat.preferences.calendar.zone)
+        return Scene(view, words or self.words, zone=self.chat.preferences.calendar.zone)
 
     async def arrange(self, table: Table, change: Callable[[Display], Display]) -> None:
         await self.services.delivery.arrange(table.id, change)
@@ -315,6 +324,9 @@ class Request:
             self.change_menu(screen)
         else:
             self.services.delivery.replies.reply(self.message, self._asker(), subject, screen, to)
+
+    def reply_to_all(self, subject: Hashable, screen: Screen) -> None:
+        self.services.delivery.replies.aloud(self.message, self._asker(), subject, screen)
 
     def proclaim(self, screen: Screen) -> None:
         self.services.delivery.replies.proclaim(self.message.chat.id, self.message.thread, screen)
@@ -339,6 +351,10 @@ class Request:
             lobby.id if lobby else None, self.message, self._asker(), screen
         )
         await services.tables.clock.wait(is_open, OPENING_SECONDS)
+
+    async def close_menu(self, lobby: Table) -> None:
+        own = MenuKey(self.message.chat.id, self._asker().user)
+        await self.arrange(lobby, lambda shown: shown.discarding(own))
 
     def _asker(self) -> Asker:
         account, chat, sent_as = self.account, self.message.chat.id, self.message.sender_chat

@@ -11,10 +11,12 @@ from bot.chat.callbacks import MOVES, Callback, Code
 from bot.chat.handlers import (
     commands,
     events,
+    help,
     home,
     league,
     opening,
     options,
+    partners,
     preferences,
     records,
     refereeing,
@@ -29,6 +31,7 @@ from bot.chat.handlers.toasts import Answer, Toast
 from bot.chat.outbox.replies import Asker
 from bot.chat.screens import guides
 from bot.chat.screens.screen import Screen
+from bot.chat.sync.display import Place
 from bot.chat.telegram.command_text import read_command
 from bot.chat.telegram.updates import Message, Recent, Tap, Update, User
 from bot.concurrency import Locks
@@ -42,7 +45,6 @@ from bot.wording.refusals import explain
 
 log = logging.getLogger(__name__)
 
-RENEWING_SECONDS = 1.5  # The longest that a card's answer waits for its fresh hand.
 LIFTED_BEATS = 3  # A tap that reaches us this soon after a post may have been aimed before it.
 
 CommandHandler = Callable[[Request, str], Awaitable[None]]
@@ -60,9 +62,9 @@ COMMANDS: dict[str, CommandHandler] = {
     "newgame": opening.newgame,
     "table": commands.table,
     "score": commands.show_score,
-    "rules": commands.rules,
+    "rules": help.rules,
     "next": commands.next_in_line,
-    "partner": options.partner,
+    "partner": partners.partner,
     "tellme": reminders.tell_me,
     "pause": commands.pause,
     "resume": commands.resume,
@@ -78,7 +80,7 @@ COMMANDS: dict[str, CommandHandler] = {
     "timezone": preferences.timezone,
     "language": preferences.language,
     "confirm": preferences.confirming,
-    "help": commands.show_help,
+    "help": help.show_help,
     "tips": _page("tips"),
     "privacy": _page("privacy"),
 }
@@ -118,10 +120,10 @@ async def _table_chosen(request: Request, callback: Callback) -> Toast:
 TAPS: dict[str, Callable[[Request, Callback], Awaitable[Answer]]] = {
     Code.NEW_GAME: taps.new_game,
     Code.OPTIONS: options.turn_page,
-    Code.PARTNER: options.name_a_partner,
+    Code.PARTNER: partners.name_a_partner,
     Code.OWN: preferences.choose_own,
     Code.HOME: home.go,
-    Code.HELP: taps.turn_help,
+    Code.HELP: help.turn_page,
     Code.CANCEL: taps.cancel,
     Code.MY_CARDS: taps.my_cards,
     Code.HINT: taps.hint,
@@ -171,10 +173,10 @@ class Router:
         assert tap.message
         self._note_recent_tap(tap)
         table_id, chat = Callback.parse(tap.data).number(0), tap.message.chat.id
-        await self._services.delivery.renew_hand(table_id, person, chat, RENEWING_SECONDS, False)
+        await self._services.delivery.renew_hand(table_id, person, chat)
 
-    def has_just_lifted(self, hand: Message, beat: float) -> bool:
-        return self._services.delivery.sender.recent_posts.have_lifted(hand, LIFTED_BEATS * beat)
+    def has_just_lifted(self, tap: Tap, beat: float) -> bool:
+        return self._services.delivery.sender.recent_posts.have_lifted(tap, LIFTED_BEATS * beat)
 
     async def answer(self, tap: Tap, toast: Toast, words: Words) -> None:
         if tap.message:
@@ -294,16 +296,11 @@ class Router:
     async def _bring_hand_down(self, request: Request) -> None:
         """Whoever taps a message that all can see may have had to scroll away from their hand."""
         delivery, message = self._services.delivery, request.message
-        for table in [] if request.chat.private else list(self._services.tables.active.values()):
-            plays_here = table.league == request.chat.id and table.match and request.sits_at(table)
-            if plays_here and (await delivery.thread_of(table)).topic == message.thread.topic:
-                await delivery.renew_hand(
-                    table.id,
-                    request.sender.id,
-                    message.chat.id,
-                    RENEWING_SECONDS,
-                    message.seen_by_one,
-                )
+        if request.account and not request.chat.private:
+            person, place = request.account.id, Place(request.chat.id, message.thread.topic)
+            await delivery.renew_hands(
+                person, place, message.chat.id, if_buried=message.seen_by_one
+            )
 
     def _after_a_move(self, tap: Tap, person: PersonId) -> Answer:
         """Another worker has made the move, and left us the fresh hand and the answer."""

@@ -1,12 +1,13 @@
 """Taps on the lobby, the table and the hand that are not moves."""
 
 from bot.chat.callbacks import Callback
-from bot.chat.handlers import options
-from bot.chat.handlers.commands import bring_hand
+from bot.chat.handlers.bringing import bring_hand
 from bot.chat.handlers.opening import open_table
+from bot.chat.handlers.options import options_page
+from bot.chat.handlers.partners import who_is_it
 from bot.chat.handlers.request import Request
 from bot.chat.handlers.toasts import Answer, Toast
-from bot.chat.screens import guides, help, menu, questions, queue
+from bot.chat.screens import guides, menu, questions, queue
 from bot.chat.screens.hand import hint_text
 from bot.chat.screens.scene import private_link
 from bot.chat.sync.display import HandPlace
@@ -56,12 +57,12 @@ async def act(request: Request, callback: Callback) -> Answer:
         case Leave():
             return Toast(words("left" if person.id in before.seated else "not-waiting"))
         case SetOption(key):
-            request.change_menu(options.page(request, table, menu.list_of(key)))
-            return Toast(stated(key, table.options.get(key), request.words))
+            request.change_menu(options_page(request, table, menu.list_of(key)))
+            return Toast(stated(key, table.options.get(key), words))
         case AddComputer() | RemoveComputer() | Withdraw() if table.match is None:
-            request.change_menu(options.page(request, table, "more"))
+            request.change_menu(options_page(request, table, "more"))
         case HoldSeat():
-            request.change_menu(await options.who_is_it(request, table))
+            request.change_menu(await who_is_it(request, table))
         case Concede(stake):
             side = conceding.require_a_side(table, person.id)
             waits = bool(conceding.agreed(table, side, stake))
@@ -83,13 +84,6 @@ async def cancel(request: Request, callback: Callback) -> Answer:
     if callback.word(0) not in ("0", str(request.sender.telegram_id)):
         raise Refused("not-yours")
     request.change_menu(guides.say("cancelled", request.words))
-    return Toast()
-
-
-async def turn_help(request: Request, callback: Callback) -> Answer:
-    if callback.word(0) not in help.PAGES:
-        raise Refused("unknown-button")
-    request.change_menu(help.page(callback.word(0), request.chat.private, request.words))
     return Toast()
 
 

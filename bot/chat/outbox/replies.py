@@ -32,13 +32,18 @@ class Asker(NamedTuple):
     goes_first: bool = False  # A player or an admin.
 
 
+class _Said(NamedTuple):
+    until: float = -math.inf  # It would then be news again.
+    screen: Screen | None = None
+    message: Posted | None = None
+
+
 class Replies:
     def __init__(self, queues: ChatQueues, sender: Sender, clock: Clock) -> None:
         self._queues = queues
         self._sender = sender
         self._clock = clock
-        # What each person was last told on each subject, and when it would be news again.
-        self._said: dict[Hashable, tuple[float, Screen | None]] = {}
+        self._said: dict[Hashable, _Said] = {}  # To each person last, on each subject.
         self._paid_until: dict[tuple[TelegramId, TelegramId], float] = {}
 
     def reply(
@@ -52,7 +57,7 @@ class Replies:
         """Answer in the thread of the asking, and unseen by others if that was."""
         chat, thread = asked.chat.id, asked.thread
         if asked.ephemeral_message_id is None or asked.sender is None:
-            self._aloud(asked, asker, subject, screen, reply_to)
+            self.aloud(asked, asker, subject, screen, reply_to)
             return
         command = Posted(chat, asked.ephemeral_message_id, asked.sender.id)
 
@@ -65,10 +70,34 @@ class Replies:
                 if self._clock.calendar_now() - asked.date >= WHISPER_SECONDS:
                     return  # Merely too late. The group never saw the question.
                 log.warning("Telegram refused an ephemeral answer in chat %d: %s", chat, error)
-                self._aloud(asked, asker, subject, screen, reply_to)
+                self.aloud(asked, asker, subject, screen, reply_to)
 
         job = Job(Urgency.REPLY, whisper, command.receiver, tries=MOST_TRIES)
         self._queues[chat].put(("whisper", command.receiver, subject), job)
+
+    def aloud(
+        self,
+        asked: Message,
+        asker: Asker,
+        subject: Hashable,
+        screen: Screen,
+        reply_to: int | None = None,
+    ) -> None:
+        """A group is not told again what the same person has just been told."""
+        chat, thread = asked.chat.id, asked.thread
+        key = ("reply", chat, thread, subject)
+        said = self._said.get((key, asker.user), _Said())
+        if said.screen == screen and self._clock.now() < said.until:
+            return
+
+        async def send() -> None:
+            sent = await self._sender.send(chat, thread, screen, quiet=True, reply_to=reply_to)
+            if chat < 0:
+                until = self._clock.now() + self._share(chat)
+                self._said[key, asker.user] = _Said(until, screen, Posted(chat, sent))
+
+        job = Job(Urgency.REPLY, send, tries=MOST_TRIES)
+        self._share_out(chat, (key, screen.text), job, asker)
 
     def open_menu(
         self, asked: Message, asker: Asker, screen: Screen, opened: Callable[[Posted], None]
@@ -94,6 +123,7 @@ class Replies:
             self._share_out(chat, key, Job(Urgency.REPLY, aloud, tries=MOST_TRIES), asker)
 
     def change_menu(self, menu: Posted, asker: Asker, screen: Screen) -> None:
+        self._said = {key: said for key, said in self._said.items() if said.message != menu}
         job = Job(
             Urgency.REPLY, lambda: self._sender.edit(menu, screen), menu.receiver, tries=MOST_TRIES
         )
@@ -127,33 +157,15 @@ class Replies:
 
     def may_repeat(self, chat: TelegramId, subject: Hashable) -> bool:
         """For a command that is answered by other means, such as moving the table."""
-        if chat < 0 and self._clock.now() < self._said.get((chat, subject), (0, None))[0]:
+        if chat < 0 and self._clock.now() < self._said.get((chat, subject), _Said()).until:
             return False
-        self._said[chat, subject] = self._clock.now() + self._share(chat), None
+        self._said[chat, subject] = _Said(self._clock.now() + self._share(chat))
         return True
 
     def tidy(self) -> None:
         now = self._clock.now()
-        self._said = {key: entry for key, entry in self._said.items() if entry[0] > now}
+        self._said = {key: said for key, said in self._said.items() if said.until > now}
         self._paid_until = {key: end for key, end in self._paid_until.items() if end > now}
-
-    def _aloud(
-        self, asked: Message, asker: Asker, subject: Hashable, screen: Screen, reply_to: int | None
-    ) -> None:
-        """A group is not told again what the same person has just been told."""
-        chat, thread = asked.chat.id, asked.thread
-        key = ("reply", chat, thread, subject)
-        quiet_until, said = self._said.get((key, asker.user), (-math.inf, None))
-        if said == screen and self._clock.now() < quiet_until:
-            return
-
-        async def send() -> None:
-            await self._sender.send(chat, thread, screen, quiet=True, reply_to=reply_to)
-            if chat < 0:
-                self._said[key, asker.user] = self._clock.now() + self._share(chat), screen
-
-        job = Job(Urgency.REPLY, send, tries=MOST_TRIES)
-        self._share_out(chat, (key, screen.text), job, asker)
 
     def _share_out(self, chat: TelegramId, key: Hashable, job: Job, asker: Asker) -> None:
         queue, job.asker = self._queues[chat], asker.user

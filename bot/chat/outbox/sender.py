@@ -121,8 +121,10 @@ class Sender:
             **thread.parameters(),
             **self._text(chat, placeholder),
         )
-        if sent.get("ephemeral_message_id") is not None and not sent["message_id"]:
-            return Posted(chat, sent["ephemeral_message_id"], receiver)
+        ephemeral_id = sent.get("ephemeral_message_id")
+        if ephemeral_id is not None and not sent["message_id"]:
+            self.recent_posts.note_ephemeral(chat, thread.topic, receiver, ephemeral_id)
+            return Posted(chat, ephemeral_id, receiver)
         log.warning("The Bot API server has no ephemeral messages, so hands go to private chats")
         self._ephemeral_from = self._clock.now() + RETRY_EPHEMERAL_SECONDS
         return Posted(chat, sent["message_id"])

@@ -65,7 +65,7 @@ def languages(words: Words, personal: bool) -> Screen:
     ]
     rows = in_rows(buttons, 3)
     if personal:
-        rows.append([Button(words("value-table"), data(Code.LANGUAGE, OF_THE_TABLE))])
+        rows.append([Button(words("button-language-of-table"), data(Code.LANGUAGE, OF_THE_TABLE))])
     return Screen(words.lines(words("language-ask")), rows)
 
 

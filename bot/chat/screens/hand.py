@@ -24,7 +24,12 @@ def heading(group: str, words: Words) -> str:
 
 
 def hand(
-    scene: Scene, top: list[str], beside_the_table: bool, confirming: bool, app: Button | None
+    scene: Scene,
+    top: list[str],
+    app: Button | None,
+    *,
+    beside_the_table: bool = False,
+    confirming: bool = False,
 ) -> Screen:
     words, table = scene.words, scene.table
     if table.match is None:

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from bot.chat.callbacks import Code, data
 from bot.chat.screens import buttons, questions
 from bot.chat.screens.buttons import button
-from bot.chat.screens.scene import SIDES, Scene, private_link
+from bot.chat.screens.scene import SIDES, Scene, mention, private_link
 from bot.chat.screens.screen import Button, Screen, packed
+from bot.directory import Account
 from bot.table.action import Action
 from bot.table.invitations import Invite
 from bot.table.lobby import Browse, SitAsPartner, Start, option_keys
@@ -60,6 +61,11 @@ def ask_for_a_partner(scene: Scene, holder: Person, likely: Sequence[Person]) ->
     lines = [words("partner-held", name=scene.name_of(holder))]
     lines.append(words("partner-who" if choices else "partner-by-reply"))
     return Screen(words.lines(*lines), packed(choices))
+
+
+def call_a_partner(scene: Scene, named: Account) -> Screen:
+    name = mention(scene.name_of(named.person), named.telegram_id)
+    return Screen(scene.words.lines(scene.numbered(scene.words("partner-named", name=name))))
 
 
 def _seats(scene: Scene) -> list[str]:

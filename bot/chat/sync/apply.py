@@ -9,8 +9,8 @@ from bot.chat.outbox.sender import PictureFailed, Posted, Sender
 from bot.chat.sync.diff import PROMPT_SENDS, UNTRIED, Attempts, Verb
 from bot.chat.sync.keys import Key, LitterKey, NudgeKey, OfferKey, SummonsKey, TableKey
 from bot.chat.sync.message_state import MessageState
-from bot.chat.sync.plan import Wanted
 from bot.chat.sync.refusals import Refusals, drop_pictures, try_elsewhere
+from bot.chat.sync.wanted import Wanted
 from bot.chat.telegram.api import ApiError
 from bot.chat.telegram.failures import Failure
 from bot.directory import Directory

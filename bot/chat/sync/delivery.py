@@ -14,7 +14,7 @@ from bot.chat.screens.app import App
 from bot.chat.screens.screen import Screen
 from bot.chat.sync import reach
 from bot.chat.sync.apply import Applier
-from bot.chat.sync.display import Display, load
+from bot.chat.sync.display import Display, Place, load
 from bot.chat.sync.keys import MenuKey
 from bot.chat.sync.table_sync import Shared, TableSync
 from bot.chat.telegram.api import Api
@@ -34,6 +34,7 @@ from bot.table.people import LeagueId, PersonId
 TABLES_FOLLOWED_LIVE = 25
 LONGEST_WAITING_DELAY = 20
 UNWATCHED_SHARE = 0.2  # Of the overall limit, for tables whose players are all in the Mini App.
+RENEWING_SECONDS = 1.5  # The longest that a tap's answer waits for its fresh hand.
 FRONTEND = "chat"
 
 
@@ -156,8 +157,20 @@ class Delivery:
         await self._until(sync, lambda: sync.has_hand(person), within)
         return sync.state.hand_chat(person)
 
+    async def renew_hands(
+        self, person: PersonId, place: Place, chat: TelegramId, *, if_buried: bool
+    ) -> None:
+        """At whichever match they have in this chat and topic."""
+        for sync in list(self.syncs.values()):
+            table = sync.state.table
+            if table.league == place.chat and table.match and person in table.seated:
+                # The tap may be the one that has woken the table.
+                await self._until(sync, partial(sync.has_hand, person), RENEWING_SECONDS)
+                if sync.state.display.thread_in(place.chat).topic == place.topic:
+                    await self.renew_hand(table.id, person, chat, if_buried=if_buried)
+
     async def renew_hand(
-        self, table_id: int, person: PersonId, chat: TelegramId, within: float, if_buried: bool
+        self, table_id: int, person: PersonId, chat: TelegramId, *, if_buried: bool = False
     ) -> None:
         """Spend a tap in this group on a fresh hand. Returns once it is spent or too late."""
         sync = self.syncs.get(table_id)
@@ -169,7 +182,7 @@ class Delivery:
         if not if_buried or reach.hand_is_buried(state, person, self.sender):
             state.renewing.add(person)
             sync.refresh()
-            await self._until(sync, lambda: person not in state.renewing, within)
+            await self._until(sync, lambda: person not in state.renewing, RENEWING_SECONDS)
             if person in state.renewing:  # The tap is about to be answered.
                 state.renewing.discard(person)
                 sync.refresh()

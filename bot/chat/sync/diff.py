@@ -9,7 +9,7 @@ from bot.chat.outbox.sender import Posted
 from bot.chat.outbox.urgency import Urgency
 from bot.chat.screens.screen import Screen
 from bot.chat.sync.keys import EndingKey, HandKey, Key, LitterKey, LobbyKey, TableKey
-from bot.chat.sync.plan import Wanted
+from bot.chat.sync.wanted import Wanted
 
 # A send that got no reply may have worked, so after this many the next ones are far apart.
 PROMPT_SENDS = 3
@@ -96,9 +96,10 @@ def diff(
         and operation.verb is Verb.POST
         and attempts.get(key, UNTRIED) == UNTRIED
     }
-    for key, want in wanted.items() if landing and turn_shown_at is None else ():
-        if want.aimed_at and key in posted and key.chat in landing:
-            operations.pop(key, None)
+    if landing and turn_shown_at is None:
+        for key, want in wanted.items():
+            if want.aimed_at and key in posted and key.chat in landing:
+                operations.pop(key, None)
 
     # An old lobby or table stays until its successor is there.
     awaiting_successor = {

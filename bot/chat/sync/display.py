@@ -75,14 +75,7 @@ class Display:
 
     def with_menu(self, user: TelegramId, posted: Posted) -> "Display":
         key = MenuKey(posted.chat, user)
-        old = dict(self.messages).get(key)
-        return (self.without_menu(old) if old else self).with_message(key, posted)
-
-    def without_menu(self, posted: Posted) -> "Display":
-        for key, each in self.messages:
-            if isinstance(key, MenuKey) and each == posted:
-                return self.discarding(key)
-        return self
+        return self.discarding(key).with_message(key, posted)
 
     def discarding(self, key: Key) -> "Display":
         """The key's message, if it has one, is to be deleted."""

@@ -9,7 +9,9 @@ from bot.chat.outbox.sender import Posted
 from bot.chat.sync.diff import UNTRIED, Attempts, Operation, diff, settled
 from bot.chat.sync.display import Display, Place
 from bot.chat.sync.keys import HandKey, Key, LobbyKey, TableKey
-from bot.chat.sync.plan import Surroundings, Views, Wanted, plan
+from bot.chat.sync.layout import Surroundings, Views
+from bot.chat.sync.plan import plan
+from bot.chat.sync.wanted import Wanted
 from bot.directory import TelegramId
 from bot.runtime.autoplay import situation
 from bot.storage import displays

@@ -8,7 +8,7 @@ from bot.chat.sync.diff import UNTRIED, Attempts
 from bot.chat.sync.display import Display, HandPlace, Place
 from bot.chat.sync.keys import Key, LobbyKey, TableKey
 from bot.chat.sync.message_state import MessageState
-from bot.chat.sync.plan import Wanted
+from bot.chat.sync.wanted import Wanted
 from bot.chat.telegram.api import ApiError
 from bot.chat.telegram.failures import Failure, blames_a_person, blames_the_content
 from bot.chat.telegram.threads import MAIN

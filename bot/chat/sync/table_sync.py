@@ -18,8 +18,8 @@ from bot.chat.sync.apply import Applier
 from bot.chat.sync.diff import Attempts, Operation, Verb
 from bot.chat.sync.display import Display, load
 from bot.chat.sync.keys import Key
+from bot.chat.sync.layout import Surroundings
 from bot.chat.sync.message_state import MessageState
-from bot.chat.sync.plan import Surroundings
 from bot.chat.telegram.api import ApiError
 from bot.concurrency import Channel, Tasks
 from bot.directory import Directory

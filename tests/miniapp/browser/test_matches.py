@@ -117,7 +117,7 @@ async def test_partners_by_aces_and_a_revoke_after_its_warning(venue):
     assert "AC" in await view.cards()
 
     await view.taps_twice("AC")
-    await view.taps("Play it and forfeit")
+    await view.taps("Play and forfeit")
     await hakem.sees("revoked")
     assert (await venue.history()).match.hand.result.revoker == 2
 

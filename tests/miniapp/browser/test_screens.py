@@ -92,8 +92,9 @@ async def test_a_rule_is_chosen_on_its_sheet_which_goes_when_the_match_starts(ve
     view = await venue.open_app(venue.people[0])
     await view.taps("Join")
     await view.taps("Options")
-    await view.taps("to 3")
-    await view.page.get_by_role("button", name="to 3", pressed=True).wait_for()
+    marks = view.page.get_by_role("group", name="Marks to win")
+    await marks.get_by_role("button", name="3").tap()
+    await marks.get_by_role("button", name="3", pressed=True).wait_for()
     await venue.people[0].taps("Start", venue.table_message())
     await view.page.get_by_role("dialog").wait_for(state="hidden")
 

@@ -103,7 +103,8 @@ function Rules({ options, act }) {
     const values = buttons.map(({ label, primary, chosen, do: action }) =>
       h(Button, { primary, "aria-pressed": chosen, ...doing(action, act) }, label),
     );
-    return h("div", { class: "option" }, h("p", null, about), h("div", null, values));
+    const group = h("div", { role: "group", "aria-label": about }, values);
+    return h("div", { class: "option" }, h("p", null, about), group);
   });
 }
 
