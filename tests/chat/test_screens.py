@@ -125,8 +125,8 @@ def test_the_screens_of_a_table(words):
             buttons = [button for row in screen.keyboard for button in row]
             assert sum(not CARD.fullmatch(plain(b.label).lstrip("▸")) for b in buttons) <= most
             assert not phone.cut_labels(labels(screen))
-            last_words = text_of(screen).rpartition("\n\n")[2]  # This trick, and what to do.
-            assert phone.height_of(last_words, screen.keyboard) <= phone.SMALL_SCREENFUL, last_words
+            what_to_do = text_of(screen).splitlines()[-1]
+            assert phone.height_of(what_to_do, screen.keyboard) <= phone.SMALL_SCREENFUL
             assert sum("📱" in button.label for button in buttons) <= 1
             for button in buttons if readers else ():
                 live = not button.data or any(serves(felt, r, button) for r in readers)
