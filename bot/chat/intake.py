@@ -31,7 +31,7 @@ from bot.storage.database import StorageError
 from bot.storage.inbox import Inbox
 from bot.table.model import Table
 from bot.table.people import NOT_STORED, Actor, Person
-from bot.table.play import PlayCard, PutBack
+from bot.table.play import Move, PlayCard, PutBack
 from bot.table.refusal import Refused
 from bot.wording.refusals import explain
 
@@ -168,6 +168,8 @@ class Intake:
             lifted, was_away = self._was_lifted(tap, table), actor.id not in table.playing
             if lifted and isinstance(action, PlayCard):
                 action = replace(action, ask_first=True)
+            elif lifted and isinstance(action, Move):
+                raise Refused("chat-moved")
             table = await self._actions.perform(table_id, actor, action)
             if was_away and actor.id in table.playing:
                 note = "welcome-back"

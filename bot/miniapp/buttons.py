@@ -76,8 +76,8 @@ def _controls(actor: Actor, text: PageText, labelled: Labelled) -> Controls:
     table, seated = text.table, text.table.seat_of(actor.id) is not None
     offers, plain = offered(table, actor), in_sight(table, actor)
     rest = (each for each in offers if not isinstance(each, _SHOWN_ELSEWHERE))
-    # A grave action does not leave the menu by being proposed.
-    menu = (each for each in rest if each not in plain or each.grave(table))
+    # Conceding does not leave the menu by being proposed.
+    menu = (each for each in rest if each not in plain or isinstance(each, Concede))
     return Controls(
         tuple(labelled.button(each, text, seated, agreeing=True) for each in plain),
         tuple(labelled.button(each, text, seated, agreeing=False) for each in menu),

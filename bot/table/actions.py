@@ -43,7 +43,7 @@ KINDS: tuple[type[Action], ...] = (
     seating.Leave,
     votes.EndMatch,
     votes.Replace,
-    votes.Oppose,
+    votes.Ballot,
 )
 _BY_TAG = {kind.__struct_config__.tag: kind for kind in KINDS}
 _BY_STATUS = {status: [kind for kind in KINDS if status in kind.when] for status in Status}

@@ -142,7 +142,7 @@ class HoldSeat(Action, frozen=True, tag="hold-seat"):
 
     @classmethod
     def offers(cls, table: TableView, actor: Actor, seat: int | None) -> Iterator[Self]:
-        rules, holding = table.rules, any(hold.person.id == actor.id for hold in table.holds)
+        rules, holding = table.rules, actor.id in table.held_a_seat
         may_hold = table.seating is Seating.OPEN and rules.picks_sides and not holding
         if may_hold and seat is not None and rules.side_of(seat) in sides_with_room(table):
             yield cls()
@@ -156,10 +156,13 @@ class HoldSeat(Action, frozen=True, tag="hold-seat"):
             raise Refused("no-partners")
         if self.partner and self.partner.id in (*table.seated, *table.expected):
             raise Refused("partner-has-a-seat")
-        if self.partner:
-            table = reservations.released(table, lambda hold: hold.concerns(person))
-        elif any(hold.person == person for hold in table.holds):
+        asked = any((hold.why, hold.person) == (HeldFor.PARTNER, person) for hold in table.holds)
+        if asked and not self.partner:
             return Outcome(table)
+        if person in table.attendance.held_a_seat and not asked:
+            raise Refused("held-already")
+        table = reservations.released(table, lambda hold: hold.concerns(person))
+        past = replace(table.attendance, held_a_seat=(*table.attendance.held_a_seat, person))
         seats = reservations.available(table, rules.side_of(own))
         if not seats:
             raise Refused("partner-seat-taken")
@@ -167,7 +170,7 @@ class HoldSeat(Action, frozen=True, tag="hold-seat"):
             (HeldFor.NAMED, self.partner) if self.partner else (HeldFor.PARTNER, actor.named)
         )
         hold = Hold.from_now(why, named.id, context.now, by=person)
-        table = table.with_seat(seats[0], Seat(hold=hold))
+        table = replace(table.with_seat(seats[0], Seat(hold=hold)), attendance=past)
         return Outcome(replace(table.with_people(named), since=context.now), Adjusted())
 
 

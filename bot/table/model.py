@@ -85,6 +85,7 @@ class Attendance:
     gone_since: Mapping[PersonId, float] = field(default_factory=dict)  # Starters not playing.
     claimable: bool = False  # All but one side's starters have been gone for long enough.
     put_out: Mapping[PersonId, bool] = field(default_factory=dict)  # And whether they were playing.
+    held_a_seat: tuple[PersonId, ...] = ()  # In the lobby, where each may do so once.
     pauses: Mapping[PersonId, int] = field(default_factory=dict)
     seen: Mapping[PersonId, int] = field(default_factory=dict)  # Whose cards each saw this deal.
     news: tuple[tuple[int, TableNews], ...] = ()  # The latest, each with the move it preceded.
@@ -180,7 +181,8 @@ class Table:
     @property
     def voices(self) -> list[PersonId]:
         """Those whose agreement a vote or a concession counts."""
-        return [*filter(self.gives_a_say_to, self.playing), *self.expected]
+        by_right = (hold.person for hold in self.holds if hold.why.gives_a_voice)
+        return [*filter(self.gives_a_say_to, self.playing), *by_right]
 
     @property
     def with_computers(self) -> bool:

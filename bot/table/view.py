@@ -178,6 +178,7 @@ class TableView(Struct, frozen=True):
     unrated_by_hints: bool  # The lobby's match would be rated but for them.
     number: int | None  # Set once it has had company in its room.
     is_rematch: bool
+    held_a_seat: tuple[PersonId, ...]
     opener: PersonId | None
     host: Person | None  # The opener, where seats go by invitation.
     invited: bool
@@ -216,7 +217,7 @@ class TableView(Struct, frozen=True):
     @property
     def voices(self) -> list[PersonId]:
         playing = [s.person.id for s in self.seats if s.person and s.say and not s.away]
-        return [*playing, *self.expected]
+        return [*playing, *(hold.person.id for hold in self.holds if hold.why.gives_a_voice)]
 
     @property
     def holds(self) -> list[HoldView]:

@@ -76,6 +76,7 @@ def table_view(table: Table, viewer: PersonId | None, queue: Queue = ()) -> Tabl
         unrated_by_hints=_unrated_by_hints(table),
         number=table.source.number if table.source.has_company else None,
         is_rematch=table.source.rematch_of is not None,
+        held_a_seat=table.attendance.held_a_seat,
         opener=table.opener,
         host=_named(table, table.host),
         invited=table.invitation is not None,

@@ -40,11 +40,6 @@ class EndMatch(_Motion, frozen=True, tag="agree-end"):
         has_a_say = actor.id in table.seated or _opened_this_lobby(table, actor)
         return Role.WATCHER if has_a_say else Role.REFEREE
 
-    @classmethod
-    def in_sight(cls, table: TableView, actor: Actor, seat: int | None) -> Iterable[Self]:
-        proposed = any(m.against is None and m.awaits(actor.id) for m in table.motions)
-        return cls.offers(table, actor, seat) if proposed else ()
-
     def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
         now = context.now
 
@@ -70,12 +65,6 @@ class Replace(_Motion, frozen=True, tag="agree-replace"):
             if may and person != actor.id:
                 yield cls(person)
 
-    @classmethod
-    def in_sight(cls, table: TableView, actor: Actor, seat: int | None) -> Iterable[Self]:
-        named = [m.target for m in table.motions if m.awaits(actor.id)]
-        offers = cls.offers(table, actor, seat) if named else ()
-        return [each for each in offers if each.person in named]
-
     def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
         person, now = self.person, context.now
         if person not in table.seated:
@@ -89,28 +78,38 @@ class Replace(_Motion, frozen=True, tag="agree-replace"):
         return _vote(table, Vote(actor.named.id, person), now)
 
 
-class Oppose(Action, frozen=True, tag="oppose"):
-    """A motion is dropped once it can no longer carry."""
+class Ballot(Action, frozen=True, tag="ballot"):
+    """One vote on a motion that is open, a referee's too. A motion that cannot carry is dropped."""
 
     wakes = True
 
+    aye: bool
     person: Whom | None = None  # None is the motion to end the match.
 
     @classmethod
     def offers(cls, table: TableView, actor: Actor, seat: int | None) -> Iterator[Self]:
         for motion in table.motions if seat is not None and actor.id in table.voices else ():
+            if motion.awaits(actor.id) and _may_propose(table, seat, motion.target):
+                yield cls(True, motion.target)
             if actor.id not in (*motion.nays, motion.target):
-                yield cls(motion.target)
+                yield cls(False, motion.target)
 
     @classmethod
     def in_sight(cls, table: TableView, actor: Actor, seat: int | None) -> Iterable[Self]:
         asked = [motion.target for motion in table.motions if motion.awaits(actor.id)]
         return [each for each in cls.offers(table, actor, seat) if each.person in asked]
 
+    def grave(self, table: TableView) -> bool:
+        return self.aye
+
     def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
         voter, seat = actor.named.id, table.own_seat(actor.id)
         if not majority.voters(table, self.person, aye=True):
             raise Refused("moved-on")
+        if voter == self.person:
+            raise Refused("about-you")
+        if self.aye:
+            return _vote(table, Vote(voter, self.person), context.now)
         if not table.gives_a_say_to(voter):
             raise Refused("no-say")
         table = _cast(table, Vote(voter, self.person, aye=False))

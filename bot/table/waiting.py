@@ -16,7 +16,12 @@ class HeldFor(StrEnum):
 
     @property
     def seconds(self) -> int:
-        return 120 if self in (HeldFor.PARTNER, HeldFor.NAMED) else 60
+        return 60 if self.gives_a_voice else 120
+
+    @property
+    def gives_a_voice(self) -> bool:
+        """The seat is theirs by right, and not at a player's asking."""
+        return self in (HeldFor.NEXT, HeldFor.REMATCH)
 
 
 @dataclass(frozen=True, slots=True)

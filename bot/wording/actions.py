@@ -6,7 +6,7 @@ from bot.table.lobby import SetOption, SitAsPartner
 from bot.table.next_match import JoinQueue, PairUp
 from bot.table.options import chosen_value
 from bot.table.seating import CallTime, Sit
-from bot.table.votes import EndMatch, Replace
+from bot.table.votes import Ballot, EndMatch, Replace
 from bot.wording import options
 from bot.wording.table import TableText
 
@@ -14,7 +14,7 @@ NAME_IN_A_SENTENCE = 12
 
 
 def label(action: Action, text: TableText, agreeing: bool = False) -> str:
-    """`agreeing` is for what someone else has proposed."""
+    """`agreeing` is for a concession that a partner has proposed."""
     words, key = text.words, f"button-{action.__struct_config__.tag}"
     match action:
         case Sit() if text.table.match and not any(seat.computer for seat in text.table.seats):
@@ -31,8 +31,12 @@ def label(action: Action, text: TableText, agreeing: bool = False) -> str:
             return words(key, name=text.on_a_button(text.table.awaited, NAME_IN_A_SENTENCE))
         case Concede(stake):
             return words(f"button-{'agree' if agreeing else 'concede'}-{stake}")
-        case EndMatch() if not agreeing:
+        case EndMatch():
             return words("button-end-match" if text.table.match else "button-close-lobby")
         case Replace(person):
-            return words(key if agreeing else "button-replace", name=text.on_a_button(person))
+            return words("button-replace", name=text.on_a_button(person))
+        case Ballot(aye, person):
+            return words(
+                f"button-agree-{'replace' if person else 'end'}" if aye else "button-oppose"
+            )
     return words(key)

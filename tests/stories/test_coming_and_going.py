@@ -55,7 +55,7 @@ async def test_a_majority_ends_a_match_and_a_passer_by_cannot(club):
     passer_by = club.people[5]
     assert "Only the players or an admin" in await passer_by.says("/endgame")
     assert "A vote was called" in await b.says("/endgame") and "1 of the 3 needed" in club.table
-    assert "Only the players or an admin" in await passer_by.taps("I agree")
+    assert "not playing at this table" in await passer_by.taps("I agree")
     await b.taps("I agree")
     await c.taps("I agree")
     assert "2 of the 3 needed" in club.table

@@ -154,7 +154,7 @@ async def test_a_cut_and_the_winner_are_marked_and_a_hand_speaks_to_its_holder(c
 async def test_a_timeout_is_told_with_what_the_next_would_cost(club):
     a, b, *_ = await club.deal()
     await club.wait(61)
-    assert "One more miss and it keeps your seat" in a.hand.text
+    assert "One more miss, and you count as away" in a.hand.text
     assert "The computer played for Player A" in club.table
     assert "The computer played for Player A" in b.hand.text
     await club.play(9)

@@ -251,3 +251,16 @@ async def test_a_queue_ends_with_its_rooms_last_table(club):
     assert "Player E: the last table closed" in await a.says("/endgame")
     await g.says("/newgame")
     assert "held" not in club.table
+
+
+async def test_a_player_who_comes_and_goes_calls_the_queue_once(club):
+    _, b, *_, f, _ = await full_table(club)
+    await f.says("/next")
+    calls = set()
+    for _ in range(3):
+        await b.says("/leave")
+        await club.wait(10)
+        calls |= {m.id for m in club.posts() if "there is a free seat" in m.text}
+        await b.taps("Get a seat", club.table_message())
+        await club.wait(10)
+    assert len(calls) == 1 and any("has been taken" in m.text for m in club.posts())

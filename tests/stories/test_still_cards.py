@@ -73,6 +73,23 @@ async def test_a_card_tapped_a_little_later_is_played(paced, leading):
     assert await leading.taps("2♥") == ""
 
 
+async def test_a_call_tapped_just_after_a_post_is_not_taken(paced):
+    a, *_ = await paced.deal(private=False, trump=None)
+    await paced.wait(4)
+    await paced.people[5].says("/score")
+    await paced.until(lambda: under(a))
+    assert "moved your hand" in await a.taps("♠", a.hand)
+
+
+async def test_a_grave_button_that_has_just_appeared_takes_no_tap(paced):
+    _, b, c, _ = await paced.deal()
+    await b.says("/endgame")
+    await paced.until(lambda: "I agree: end it" in labels(c.hand))
+    assert "only just appeared" in await c.taps("I agree", c.hand)
+    await paced.wait(3)
+    assert await c.taps("I agree", c.hand) == "Your vote is counted."
+
+
 async def test_any_tap_brings_a_buried_hand_down(club):
     a, b, *_ = await club.deal(private=False)
     await a.says("/pause")

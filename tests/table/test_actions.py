@@ -27,7 +27,7 @@ from bot.table.refusal import Refused
 from bot.table.seating import Leave, Sit
 from bot.table.status import Status
 from bot.table.view import without_cards
-from bot.table.votes import EndMatch, Oppose, Pause, Replace
+from bot.table.votes import Ballot, EndMatch, Pause, Replace
 from tests.support.moments import moments
 from tests.support.tables import PEOPLE, A, B, C, F
 
@@ -118,7 +118,7 @@ def test_the_app_has_a_button_for_all_that_the_chat_offers_and_the_chat_for_all_
         if felt.table.invitation:  # The link itself is shown, and withdrawn while it has a use.
             missing -= {Invite, Withdraw}
         if felt.table.votes:  # The first question takes the room that there is.
-            missing -= {Oppose, Start}
+            missing -= {Ballot}
         if felt.table.rules.players == 6:  # A side's one button is Join, while that gives a seat.
             missing -= {SitAsPartner}
         assert not missing

@@ -111,17 +111,20 @@ def test_a_seat_is_held_for_a_partner_for_two_minutes():
     felt.does(C, SitAsPartner(A.id))
     assert felt.table.lineup == (A.id, None, C.id, None)
     assert felt.refuses(D, SitAsPartner(A.id)) == "hold-gone"
-    assert felt.refuses(A, HoldSeat()) == "partner-seat-taken"
+    assert felt.refuses(C, HoldSeat()) == "partner-seat-taken"
     assert Felt.lobby(A, players=3).refuses(A, HoldSeat()) == "no-partners"
 
 
-def test_a_named_partners_seat_goes_with_whoever_named_them():
+def test_a_player_names_a_partner_once_who_has_no_vote_and_goes_with_them():
     felt = Felt.lobby(A, B)
+    felt.does(A, HoldSeat())
     felt.does(A, HoldSeat(C))
-    felt.does(A, HoldSeat(D))
-    assert felt.table.expected == [D.id]
+    assert felt.table.expected == [C.id] and felt.table.voices == [A.id, B.id]
+    assert felt.refuses(A, HoldSeat(D)) == "held-already"
     felt.does(A, Leave())
     assert not felt.table.holds
+    felt.does(A, Sit())
+    assert felt.refuses(A, HoldSeat()) == "held-already"
 
 
 def test_a_pair_is_called_only_to_two_seats_of_one_side():

@@ -9,7 +9,7 @@ from bot.table.policy import Policy
 from bot.table.result import Ending
 from bot.table.seating import Leave
 from bot.table.status import Reason, Status
-from bot.table.votes import EndMatch, Pause, Replace, Resume
+from bot.table.votes import Ballot, EndMatch, Pause, Replace, Resume
 from tests.support.tables import SPADES, A, B, C, D, E, Felt
 
 HAND, MATCH = Concede(Stake.HAND, 1), Concede(Stake.MATCH, 1)
@@ -44,6 +44,16 @@ def test_a_referee_or_the_only_person_playing_ends_it_alone():
     for felt, actor in ((four(), Actor(None, Role.REFEREE)), (Felt.match(A), Actor(A))):
         felt.does(actor, EndMatch())
         assert felt.table.status is Status.CLOSED
+
+
+def test_an_answer_is_one_vote_on_an_open_motion_whoever_gives_it():
+    felt = four()
+    assert felt.refuses(A, Ballot(True)) == "moved-on"
+    felt.does(B, EndMatch())
+    felt.does(A, Ballot(True), Role.REFEREE)
+    assert felt.view().motions[0].ayes == (B.id, A.id)
+    felt.does(C, Ballot(True))
+    assert felt.table.reason is Reason.ENDED
 
 
 def test_a_majority_replaces_a_player():

@@ -73,6 +73,7 @@ async def _open(request: Request, with_friends: bool) -> Toast:
         await bring(request, table)
     if with_friends and table.status is Status.LOBBY:
         await request.perform(table, Invite())
+        return Toast()
     return toast
 
 

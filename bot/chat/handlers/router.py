@@ -45,8 +45,6 @@ from bot.wording.refusals import explain
 
 log = logging.getLogger(__name__)
 
-LIFTED_BEATS = 3  # A tap that reaches us this soon after a post may have been aimed before it.
-
 CommandHandler = Callable[[Request, str], Awaitable[None]]
 
 
@@ -176,7 +174,7 @@ class Router:
         await self._services.delivery.renew_hand(table_id, person, chat)
 
     def has_just_lifted(self, tap: Tap, beat: float) -> bool:
-        return self._services.delivery.sender.recent_posts.have_lifted(tap, LIFTED_BEATS * beat)
+        return self._services.delivery.sender.recent_posts.have_lifted(tap, beat)
 
     async def answer(self, tap: Tap, toast: Toast, words: Words) -> None:
         if tap.message:

@@ -1,6 +1,6 @@
 """Taps on the lobby, the table and the hand that are not moves."""
 
-from bot.chat.callbacks import Callback
+from bot.chat.callbacks import Callback, data_for
 from bot.chat.handlers.bringing import bring_hand
 from bot.chat.handlers.opening import open_table
 from bot.chat.handlers.options import options_page
@@ -21,7 +21,7 @@ from bot.table.next_match import GetSeat, JoinQueue, LeaveQueue, PairUp
 from bot.table.options import chosen_value
 from bot.table.refusal import Refused
 from bot.table.seating import ComeBack, Leave
-from bot.table.votes import EndMatch, Oppose, Replace
+from bot.table.votes import Ballot, EndMatch, Replace
 from bot.wording.options import stated
 
 # An answered tap may no longer let us send a hand, so its answer waits. It can for 15 s.
@@ -36,13 +36,19 @@ _TOASTS: dict[type[Action], str] = {
     LeaveQueue: "you-left-queue",
     ComeBack: "seated",
     PlayOn: "playing-on",
-    Oppose: "voted",
+    Ballot: "voted",
 }
 
 
 async def act(request: Request, callback: Callback) -> Answer:
     """Any button that carries an action. If it was on a menu, that shows what came of it."""
     action, before = callback.action(), await request.tapped_table(callback.number(0))
+    recent, beat = (
+        request.services.delivery.sender.recent_posts,
+        request.services.actions.origin_of(before).beat,
+    )
+    if recent.have_just_shown(request.tapped_message, data_for(action, before.id), beat):
+        raise Refused("just-appeared")
     table, words = await request.perform(before, action), request.words
     scene, person = request.scene(table), request.sender
     match action:

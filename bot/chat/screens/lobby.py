@@ -35,7 +35,7 @@ def lobby(
     offered = buttons.offered_to(scene, *readers)
     question = questions.first(scene, buttons.in_sight_of(scene, *readers))
     first = _for_friends(scene, offered, bot) if table.host else _ways_in(scene, offered)
-    second = question.answers or _start(scene, offered)
+    second = _start(scene, offered)
     last = [scene.button("button-options", Code.OPTIONS, 1)] * (Browse() in offered)
     last += [button(scene, Leave())] * (Leave() in offered)
     if app and len(first) + len(second) + len(last) < MOST_BUTTONS:
@@ -46,7 +46,7 @@ def lobby(
     if not table.host:
         notes += scene.unreached("lobby-unreached", link=private_link(bot, table.code))
     text = words.blocks([title], _seats(scene), notes, _what_to_do(scene, owner, bot))
-    return Screen(text, [row for row in (first, second, last) if row])
+    return Screen(text, [row for row in (first, second, question.answers or last) if row])
 
 
 def ask_for_a_partner(scene: Scene, holder: Person, likely: Sequence[Person]) -> Screen:
@@ -65,7 +65,8 @@ def ask_for_a_partner(scene: Scene, holder: Person, likely: Sequence[Person]) ->
 
 def call_a_partner(scene: Scene, named: Account) -> Screen:
     name = mention(scene.name_of(named.person), named.telegram_id)
-    return Screen(scene.words.lines(scene.numbered(scene.words("partner-named", name=name))))
+    text = scene.numbered(scene.words("partner-named", name=name))
+    return Screen(scene.words.lines(text), [[button(scene, Sit())]])
 
 
 def _seats(scene: Scene) -> list[str]:
@@ -140,7 +141,13 @@ def _for_friends(scene: Scene, offered: list[Action], bot: str) -> list[Button]:
     if invitation:
         share = links.to_share(links.invitation(bot, invitation), words)
         row = [Button(words("button-send-invitation"), url=share, style="primary")]
-    return row + [button(scene, each) for each in offered if isinstance(each, Sit)]
+    for way in (each for each in offered if isinstance(each, Sit)):
+        join = button(scene, way)
+        moving = way.side is not None
+        row.append(
+            replace(join, label=words("button-join-instead", join=join.label)) if moving else join
+        )
+    return row
 
 
 def _start(scene: Scene, offered: list[Action]) -> list[Button]:

@@ -11,6 +11,8 @@ def of_the_deal(scene: Scene) -> list[str]:
         told.append(words("first-ace", name=scene.name(ace.person, ace.seat)))
         if scene.rules.has_partners and scene.rules.partners == "aces":
             told.append(words("aces-partners"))
+        if scene.table.options.hints and None not in scene.table.starters:
+            told.append(words("lobby-unrated"))
     if match.phase is Phase.THROWN_IN:
         told.append(words("redealing"))
     if match.phase is Phase.DRAW:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bot.chat.callbacks import data_for
 from bot.chat.screens import buttons
 from bot.chat.screens.scene import Scene
-from bot.chat.screens.screen import Button, Screen
+from bot.chat.screens.screen import GRAVE, Button, Screen
 from bot.directory import TelegramId
 from bot.table.action import Action
 from bot.table.actions import offered
@@ -18,11 +18,12 @@ from bot.table.conceding import Concede, PlayOn
 from bot.table.events import Stake
 from bot.table.people import Actor, Person, Role
 from bot.table.view import cost_of_conceding
-from bot.table.votes import EndMatch, Oppose, Replace
+from bot.table.votes import Ballot, Replace
 from bot.wording import names
+from bot.wording.actions import label
 from bot.wording.results import price_of
 
-ANSWERS = Concede | PlayOn | EndMatch | Replace | Oppose
+ANSWERS = Concede | PlayOn | Ballot
 
 
 class Question(NamedTuple):
@@ -31,7 +32,7 @@ class Question(NamedTuple):
 
 
 def first(scene: Scene, in_sight: Sequence[Action]) -> Question:
-    """One at a time, so that "I agree" can mean only one thing: the first that can be answered."""
+    """One at a time: the first that can be answered."""
     asked = list(_open(scene, in_sight))
     return max(asked, key=lambda question: bool(question.answers), default=Question())
 
@@ -90,7 +91,7 @@ def _open(scene: Scene, in_sight: Sequence[Action]) -> Iterator[Question]:
     table, words = scene.table, scene.words
 
     def answers(yes: Action, no: Action) -> list[Button]:
-        agree = Button(words("button-agree"), data_for(yes, table.id))
+        agree = Button(label(yes, scene, agreeing=True), data_for(yes, table.id), style=GRAVE)
         return [agree] * (yes in in_sight) + [buttons.button(scene, no)] * (no in in_sight)
 
     for wish in table.concessions:
@@ -101,5 +102,5 @@ def _open(scene: Scene, in_sight: Sequence[Action]) -> Iterator[Question]:
         yes = Concede(wish.stake, scene.match.deal_number, wish.side)
         yield Question(lines, answers(yes, PlayOn()))
     for motion in table.motions:
-        aye = Replace(motion.target) if motion.target else EndMatch()
-        yield Question([scene.motion(motion)], answers(aye, Oppose(motion.target)))
+        yes_or_no = Ballot(True, motion.target), Ballot(False, motion.target)
+        yield Question([scene.motion(motion)], answers(*yes_or_no))

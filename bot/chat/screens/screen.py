@@ -8,6 +8,7 @@ from msgspec import Struct, field
 from bot.pictures.specs import Picture
 
 CHARACTERS_IN_A_ROW = 36
+GRAVE = "danger"  # The style of a button whose deed cannot be undone.
 
 
 class WebApp(Struct, frozen=True):
@@ -46,3 +47,19 @@ def packed(buttons: Sequence[Button]) -> list[Sequence[Button]]:
     """As many to a row as a narrow phone shows whole."""
     longest = max((len(each.label) for each in buttons), default=0)
     return in_rows(buttons, max(1, CHARACTERS_IN_A_ROW // (longest + 2)))
+
+
+def newly_grave(old: Screen | None, new: Screen) -> set[str]:
+    """The data of each grave button that stands where it did not, counted from the bottom."""
+
+    def placed(screen: Screen | None) -> set[tuple[int, int, str]]:
+        rows = enumerate(reversed(screen.keyboard) if screen else ())
+        return {
+            (height, column, button.data)
+            for height, row in rows
+            for column, button in enumerate(row)
+            if button.style == GRAVE and button.data
+        }
+
+    grave = placed(new)
+    return {data for *_, data in grave - placed(old)} if grave else set()

@@ -26,7 +26,7 @@ def table(scene: Scene, bot: str, as_picture: bool, app: Button | None) -> Scree
     )
     # Coming back needs no button here, since asking for one's cards does it.
     others = (each for each in pressing if not isinstance(each, questions.ANSWERS | ComeBack))
-    rows = _keyboard(scene, [question.answers, *buttons.rows(scene, others)], bot, app)
+    rows = _keyboard(scene, [*buttons.rows(scene, others), question.answers], bot, app)
     return Screen(text, rows, pictures.table(scene) if as_picture else None)
 
 

@@ -32,7 +32,8 @@ def so_far(scene: Scene) -> list[str]:
 def last(scene: Scene, trick: TrickView | None) -> list[str]:
     if not (trick and trick.plays):
         return []
-    return [scene.words("last-trick"), *_played(scene, trick, scene.words("sign-took"))]
+    heading = "last-trick-cut-short" if trick.best is None else "last-trick"
+    return [scene.words(heading), *_played(scene, trick, scene.words("sign-took"))]
 
 
 def last_in_brief(scene: Scene) -> list[str]:

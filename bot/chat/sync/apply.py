@@ -6,6 +6,7 @@ from collections.abc import Callable
 from bot import metrics
 from bot.chat.outbox.groups import TALL
 from bot.chat.outbox.sender import PictureFailed, Posted, Sender
+from bot.chat.screens.screen import newly_grave
 from bot.chat.sync.diff import PROMPT_SENDS, UNTRIED, Attempts, Verb
 from bot.chat.sync.keys import Key, LitterKey, NudgeKey, OfferKey, SummonsKey, TableKey
 from bot.chat.sync.message_state import MessageState
@@ -67,7 +68,10 @@ class Applier:
         if shown != want.screen:
             # What it shows is unknown, should the call time out. A blank hand still counts as one.
             state.attempts[key] = Attempts(shown) if shown == want.placeholder else UNTRIED
-            await self._sender.edit(state.posted[key], want.screen)
+            posted = state.posted[key]
+            await self._sender.edit(posted, want.screen)
+            for data in newly_grave(shown, want.screen):
+                self._sender.recent_posts.note_button(posted, data)
         state.attempts[key] = Attempts(want.screen, want.move_number)
 
     async def _post(self, state: MessageState, key: Key, want: Wanted) -> None:

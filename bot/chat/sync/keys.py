@@ -50,6 +50,7 @@ class OfferKey(_Key, frozen=True, tag="offer"):
 
     until: float
     rematch: bool = False
+    hand: int = 0  # In which that seat came free.
 
 
 class MenuKey(_Key, frozen=True, tag="menu"):

@@ -1,12 +1,13 @@
 """Which messages a table should have, and what each should show. Nothing here makes a call."""
 
 from collections.abc import Callable, Collection, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from bot.chat.callbacks import Code
 from bot.chat.outbox.urgency import Urgency
-from bot.chat.screens import hand, lobby, pictures, queue, results
+from bot.chat.screens import guides, hand, lobby, pictures, queue, results
 from bot.chat.screens import table as public
 from bot.chat.screens.scene import Scene, own_words
 from bot.chat.screens.screen import Button, Screen
@@ -53,11 +54,8 @@ class _Planner(Layout):
                 )
             if table.match is None:
                 wanted.update(self._offers(self.home))
-            elif table.queue and any(seat.computer and seat.starter for seat in table.seats):
-                # A player has left the match. Their seat is not held.
-                key = OfferKey(self.home.chat, 0)
-                if not self.aiming or key in dict(self.display.messages):
-                    wanted[key] = self._call(self.home, "seat-free", people_in(table.queue))
+            elif table.queue:
+                wanted.update(self._free_seat(self.home, table.match))
             wanted.update(left_behind(self, self.home))
         for seat, account in self.players.items():
             if account.id in self.spots:
@@ -105,6 +103,21 @@ class _Planner(Layout):
                 yield OfferKey(account.telegram_id, hold.until), asked
         for key, people in called.items():
             yield key, self._call(home, "seat-kept" if key.rematch else "seat-offered", people)
+
+    def _free_seat(self, home: Destination, match: MatchView) -> Iterator[tuple[Key, Wanted]]:
+        """A player has left. Those in line are called once a hand, whoever comes and goes."""
+        table, now = self.table, OfferKey(home.chat, 0, hand=match.hand_number)
+        posted = [k for k, _ in self.display.messages if isinstance(k, OfferKey) and not k.until]
+        if any(seat.computer and seat.starter for seat in table.seats):
+            if posted or not self.aiming:
+                call = self._call(home, "seat-free", people_in(table.queue))
+                edited = replace(call, urgency=Urgency.WAITING, frozen=False)
+                yield (posted[0], edited) if posted else (now, call)
+        elif now in posted:
+            yield (
+                now,
+                self._on(home, partial(guides.say, "seat-taken", home.words), Urgency.WAITING),
+            )
 
     def _call(self, home: Destination, sentence: str, people: Collection[Person]) -> Wanted:
         accounts = self.around.accounts
