@@ -121,7 +121,14 @@ def _review(text: PageText) -> list[Button]:
 
 def _options(settings: Sequence[SetOption], text: PageText) -> tuple[Option, ...]:
     keys = sorted(dict.fromkeys(each.key for each in settings), key=options.SWITCHES.__contains__)
-    return tuple(Option(text.words(f"about-{key}"), _values(key, settings, text)) for key in keys)
+    return tuple(
+        Option(
+            text.words(f"option-{key}") if key in options.PICKED else None,
+            text.words(f"about-{key}"),
+            _values(key, settings, text),
+        )
+        for key in keys
+    )
 
 
 def _values(key: str, settings: Sequence[SetOption], text: PageText) -> tuple[Button, ...]:

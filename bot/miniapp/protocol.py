@@ -119,6 +119,7 @@ class Button(Struct, frozen=True):
 
 
 class Option(Struct, frozen=True):
+    name: str | None  # A switch has it on its button.
     about: str
     buttons: tuple[Button, ...]  # One for a switch, or else one for each value.
 

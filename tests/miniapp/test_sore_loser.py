@@ -3,6 +3,7 @@
 They use every action, real or forged, in the chat and in the app. The others only play on.
 """
 
+import re
 from random import Random
 
 import pytest
@@ -84,7 +85,7 @@ class Walk:
 
     def is_time_for(self, label):
         """Giving up could end the walk."""
-        return not self.untried or "give up" not in label.lower()
+        return not self.untried or not re.search("Give up|I agree: lose", label)
 
     async def does(self, person, action, in_the_app):
         if in_the_app:

@@ -1,5 +1,7 @@
 """With Telegram's budgets on, on the simulated clock."""
 
+from statistics import mean
+
 import pytest
 
 from benchmarks import evening, latency, overload
@@ -31,5 +33,5 @@ async def test_an_evening_at_three_tables_with_a_queue(paced):
     assert len(report.called) >= 3
     assert report.called + report.waiting == report.queued
     assert percentile(report.turn, 0.95) < 1
-    usually_behind = [percentile(report.behind[number], 0.5) for number in (1, 2, 3)]
+    usually_behind = [mean(report.behind[number]) for number in (1, 2, 3)]
     assert max(usually_behind) < min(1.5 * min(usually_behind), 10)

@@ -166,6 +166,7 @@
 
 /**
  * @typedef {object} Option
+ * @property {string | null} name
  * @property {string} about
  * @property {Button[]} buttons
  */

@@ -99,12 +99,12 @@ function LastTrick({ plays, best }) {
 
 /** @param {{options: Option[], act: Act}} props */
 function Rules({ options, act }) {
-  return options.map(({ about, buttons }) => {
+  return options.map(({ name, about, buttons }) => {
     const values = buttons.map(({ label, primary, chosen, do: action }) =>
       h(Button, { primary, "aria-pressed": chosen, ...doing(action, act) }, label),
     );
-    const group = h("div", { role: "group", "aria-label": about }, values);
-    return h("div", { class: "option" }, h("p", null, about), group);
+    const group = h("div", { role: "group", "aria-label": name ?? about }, values);
+    return h("div", { class: "option" }, name && h("h3", null, name), h("p", null, about), group);
   });
 }
 
