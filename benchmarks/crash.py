@@ -202,7 +202,7 @@ def check(
         screens = {group: [*true, results.ending(scene, False)]}
         for user, person in zip(crowd.members(group), table.starters, strict=True):
             seen, top = table_view(table, person), [hand_screens.heading(group.title, words)]
-            own = hand_screens.hand(Scene(seen, words), top, False, False, None)
+            own = hand_screens.hand(Scene(seen, words), top, None)
             screens[premises.world.chats[user.id]] = [own]
         for chat, wanted in screens.items():
             check_chat(premises, chat, list(map(as_shown, wanted)), doubts, outcome)

@@ -100,7 +100,9 @@ class Guests:
         free = [t for t in tables if t.has_room_for(None)]
         for person in club.people:
             if offer := person.offered():
-                self._soon(person, offer[0], offer[1][0]["callback_data"])
+                data = offer[1][0]["callback_data"]
+                # A call that a new message has just moved must be tapped again.
+                self._soon(person, offer[0], data, again=data.startswith("c:"))
             elif person.name in seated:
                 lost = re.compile(f"📭[^\n]*{person.name}|⏳ {person.name} to play")
                 own = [m for m in group if "My cards" in m.labels and lost.search(m.text)]

@@ -86,7 +86,14 @@ async def measure(club: Club, pace: float, hands: str, points: int = 7) -> Delay
         tapped.add(str(moves[0]))
         tapped_at = clock.now()
         user = hand.receiver or club.world.users[hand.chat.id]
-        club.world.tap(user, hand, club.choices.choice(moves)["callback_data"])
+        data = club.choices.choice(moves)["callback_data"]
+        tap = club.world.tap(user, hand, data)
+        while data.startswith("c:"):  # A call that a new message has just moved is tapped again.
+            await club.until(lambda tap=tap: tap.answer)
+            if "text" not in tap.answer:
+                break
+            await club.wait(1)
+            tapped_at, tap = clock.now(), club.world.tap(user, hand, data)
     await club.until(lambda: not unseen)
     listening.close()
     delays.refusals = club.world.flood.refusals

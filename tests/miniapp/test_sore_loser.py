@@ -127,7 +127,7 @@ async def test_a_sore_loser_can_neither_stall_nor_spoil(open_club, open_app, see
 
     with club.server.tables.subscribe(walk.changed):
         while walk.table.is_open:
-            for _ in range(8 if walk.untried else 2):
+            for _ in range(12 if walk.untried else 2):
                 await walk.spoil()
             if invited and walk.rng.random() < 0.1:
                 await opens(walk.rng.choice([loser, friend]), link)
