@@ -22,7 +22,9 @@ def explain(error: Exception, words: Words, table: Table | None = None) -> str:
     details = dict(error.details)
     if "suit" in details:
         details["suit"] = words(f"suit-{details['suit']}")
-    if "seat" in details and table:
+    if "seat" in details:
+        if table is None:  # There is nobody to name.
+            return words("refused-not-now")
         view, seat = table_view(table, None), int(details["seat"])
         name = names.in_seat(view.roster, view.seats[seat].person, seat, words)
         details["name"] = names.isolated(name, words)

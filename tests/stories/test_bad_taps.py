@@ -93,3 +93,8 @@ async def test_a_new_name_shows_in_mid_match(club):
     a.user.name = "Renamed"
     await a.taps("K♥")
     assert "K♥ 🔵 Renamed" in club.table
+
+
+async def test_a_card_forged_under_its_actions_own_tag_is_refused_in_words(club):
+    _, b, *_ = await club.deal()
+    assert "cannot do that now" in await b.presses(b.hand, {"callback_data": "card:1:1:1:0:0"})
