@@ -115,11 +115,15 @@ class Coach:
         return review
 
 
-def _move_numbers_of_plays(match: Match, number: int) -> range:
+def _move_numbers_of_plays(match: Match, number: int) -> list[int]:
     first = end = 0
     for hand in match.hands[:number]:
         assert hand.result
         # A draw is one move, and throws one card away.
         first = end + bool(hand.thrown_in) + bool(hand.trump) + sum(map(len, hand.discarded))
         end = first + len(hand.plays) + (hand.result.conceded_by is not None)
-    return range(first, first + len(match.hands[number - 1].plays))
+        end += sum(moves for _, moves in hand.undone)
+    return [
+        first + play + sum(moves for kept, moves in hand.undone if kept <= play)
+        for play in range(len(hand.plays))
+    ]

@@ -21,6 +21,7 @@ class AceDraw:
     turned: int  # Cards turned up to and including the first ace.
     hakem: int
     seating: tuple[int, ...]  # For each seat, the seat that its player had before the draw.
+    cards: tuple[Card, ...] = ()  # Those turned. The pack is shuffled again for the deal.
 
 
 def shuffled(rules: Rules, rng: Random) -> list[Card]:
@@ -52,7 +53,7 @@ def draw_aces(rules: Rules, pack: Sequence[Card], first_seat: int) -> AceDraw:
         alternating = [seat for pair in zip(aces, others, strict=True) for seat in pair]
         for new, old in zip(from_hakem, alternating, strict=True):
             seating[new] = old
-    return AceDraw(turned, hakem, tuple(seating))
+    return AceDraw(turned, hakem, tuple(seating), tuple(pack[:turned]))
 
 
 def deal(rules: Rules, pack: Sequence[Card], hakem: int) -> Deal:

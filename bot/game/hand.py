@@ -52,6 +52,8 @@ class Hand:
     tricks: tuple[Trick, ...] = ()
     trick: tuple[Card, ...] = ()
     result: scoring.Result | None = None
+    # For each card that was taken back: how many plays stayed, and how many moves were in vain.
+    undone: tuple[tuple[int, int], ...] = ()
 
     @property
     def leader(self) -> int:
@@ -95,6 +97,30 @@ def concede(hand: Hand, side: int) -> Hand:
         raise NotNow
     result = scoring.concession(hand.rules, hand.hakem, takers(hand.rules, hand.tricks), side)
     return replace(hand, phase=Phase.OVER, turn=None, result=result)
+
+
+def may_take_back(hand: Hand, seat: int) -> bool:
+    in_this_trick = (seat - hand.leader) % hand.rules.players < len(hand.trick)
+    return hand.phase is Phase.PLAY and (in_this_trick or bool(hand.tricks))
+
+
+def take_back(hand: Hand, seat: int) -> Hand:
+    """The hand as it was before this seat's last card."""
+    if not may_take_back(hand, seat):
+        raise NotNow
+    players, tricks, held = hand.rules.players, list(hand.tricks), hand.held
+    leader, cards = hand.leader, hand.trick
+    while True:
+        if not cards:
+            leader, cards = tricks[-1].leader, tricks.pop().cards
+        last = hand.rules.seat_after(leader, len(cards) - 1)
+        held, cards = _add(held, last, cards[-1]), cards[:-1]
+        if last == seat:
+            break
+    kept = len(tricks) * players + len(cards)
+    earlier = ((min(plays, kept), moves) for plays, moves in hand.undone)
+    undone = (*earlier, (kept, len(hand.plays) - kept + 1))
+    return replace(hand, held=held, tricks=tuple(tricks), trick=cards, turn=seat, undone=undone)
 
 
 def _call(hand: Hand, seat: int, move: Move) -> Hand:

@@ -11,6 +11,7 @@ from bot.game.rules import Rules
 
 # The two moves that any seat may make for its side, out of turn.
 CONCEDE_HAND, CONCEDE_MATCH = "concede-hand", "concede-match"
+TAKE_BACK = "take-back"  # It is a move like any other, so that no stored one is ever removed.
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +61,8 @@ def apply(match: Match, seat: int, move: Move) -> Match:
         return _concede(match, match.rules.side_of(seat))
     if move == CONCEDE_HAND:
         hand = hands.concede(match.hand, match.rules.side_of(seat))
+    elif move == TAKE_BACK:
+        hand = hands.take_back(match.hand, seat)
     else:
         hand = hands.apply(match.hand, seat, move)
     score, winner = match.score, None

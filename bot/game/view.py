@@ -21,6 +21,7 @@ class Summary:
     last_leader: int
     last_cards: tuple[Card, ...]
     result: scoring.Result
+    taken_back: bool = False
 
 
 class EarlierHand(NamedTuple):
@@ -152,7 +153,7 @@ def finished_hands(match: Match) -> list[Hand]:
 
 def _summary(hand: Hand, result: scoring.Result) -> Summary:
     tricks = scoring.count_tricks(hand.rules, takers(hand.rules, hand.tricks))
-    if hand.trick or not hand.tricks:  # Cut short by a revoke or a concession.
-        return Summary(hand.hakem, hand.trump, tricks, hand.leader, hand.trick, result)
-    last = hand.tricks[-1]
-    return Summary(hand.hakem, hand.trump, tricks, last.leader, last.cards, result)
+    leader, cards = hand.leader, hand.trick
+    if hand.tricks and not hand.trick:  # Otherwise a revoke or a concession cut it short.
+        leader, cards = hand.tricks[-1].leader, hand.tricks[-1].cards
+    return Summary(hand.hakem, hand.trump, tricks, leader, cards, result, bool(hand.undone))

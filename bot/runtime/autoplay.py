@@ -101,6 +101,8 @@ class Autoplay:
 
         hand = table.match.hand
         beat = self._beat * (BEATS_AFTER_A_TRICK if hand.tricks and not hand.trick else 1)
+        if table.laid_down:
+            return self._play_out, beat / 2
         if table.awaited is None:
             for_a_person = table.starters[table.turn] or table.seats[table.turn].person
             level = STAND_IN_LEVEL if for_a_person else table.options.level
@@ -120,6 +122,16 @@ class Autoplay:
         assert table.match
         move = await self._thinker.choose(remembering(table.match, table.turn), level)
         await self._change(table, lambda t: play.make_move(t, move, agent, self._clock.now()))
+
+    async def _play_out(self, table: Table) -> None:
+        assert table.match and table.laid_down
+        if table.turn != table.laid_down.seat:
+            await self._play(table, "normal", Agent.QUICK_PLAY)
+            return
+        card = table.laid_down.cards[len(table.match.hand.tricks) - table.laid_down.first_trick]
+        await self._change(
+            table, lambda t: play.make_move(t, card, Agent.QUICK_PLAY, self._clock.now())
+        )
 
     async def _change(self, planned: Table, command: Command) -> None:
         await self._tables.change(planned.id, unless_changed(planned, command))

@@ -1,5 +1,6 @@
 """Queries on the reviews that have been made."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import Text, cast, select
@@ -20,8 +21,8 @@ async def save(database: Database, table_id: int, hand: int, findings: Any) -> N
     await database.write(Step(database.upsert(reviews), [row]))
 
 
-async def computers_moves(database: Database, table_id: int, numbers: range) -> list[int]:
+async def computers_moves(database: Database, table_id: int, numbers: Sequence[int]) -> list[int]:
     """Those of these moves that a computer made."""
-    among = moves.c.number.between(numbers.start, numbers.stop - 1)
+    among = moves.c.number.in_(numbers)
     made = select(moves.c.number).where(moves.c.table_id == table_id, among, moves.c.by_computer)
     return sorted(row["number"] for row in await database.read(made))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import ValidationError, convert, to_builtins
 
-from bot.table import conceding, invitations, lobby, next_match, play, seating, votes
+from bot.table import conceding, invitations, lobby, next_match, play, seating, shortcuts, votes
 from bot.table.action import Action, Context
 from bot.table.model import Outcome, Table
 from bot.table.people import Actor, Role
@@ -17,6 +17,8 @@ KINDS: tuple[type[Action], ...] = (
     play.Move,
     play.PlayCard,
     play.PutBack,
+    shortcuts.LayDown,
+    shortcuts.TakeBack,
     seating.Sit,
     lobby.SitAsPartner,
     invitations.AcceptInvitation,
@@ -77,6 +79,8 @@ def apply(table: Table, actor: Actor, action: Action, context: Context) -> Outco
             raise actor.not_admin("players-or-admins")
         raise Refused("only-watching")
     if table.status not in action.when:
+        if table.status is Status.PAUSED and Status.PLAYING in action.when:
+            raise Refused("paused")
         raise Refused("already-started" if table.match else "not-started")
     if action.wakes and actor.id in table.seated:
         back = seating.come_back(table, actor.named.id, context.now)

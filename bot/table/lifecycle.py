@@ -118,7 +118,9 @@ def _dealt(table: Table, match: Match, now: float) -> Outcome:
         holders = (*holders, tuple((Tenure(person),) for person in table.lineup))
     seen = {person: table.own_seat(person) for person in table.seated}
     attendance = replace(table.attendance, holders=holders, seen=seen)
-    dealt = replace(table, match=match, attendance=attendance, votes=(), consents=())
+    dealt = replace(
+        table, match=match, attendance=attendance, votes=(), consents=(), laid_down=None
+    )
     return Outcome(
         replace(dealt, this_turn=Turn.beginning(now)).with_people(),
         Shuffled(match.deals - 1, match.hand.deal),
@@ -141,6 +143,7 @@ def _result(table: Table, ending: Ending, winners: tuple[int, ...]) -> Result | 
     hands = tuple(
         HandResult(hand.hakem, hand.result.winner, hand.result.points, hand.result.kot)
         for hand in summaries(match)
+        if not hand.taken_back
     )
     gone = (each for each in table.starters if each is not None and each not in table.playing)
     return Result(

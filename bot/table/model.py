@@ -77,6 +77,15 @@ class Consent:
 
 
 @dataclass(frozen=True, slots=True)
+class LaidDown:
+    """Leads that cannot lose and that end the hand. They play themselves, as do the replies."""
+
+    seat: int
+    first_trick: int
+    cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Attendance:
     """Who has played in the match, and who has come and gone."""
 
@@ -131,6 +140,7 @@ class Table:
     draw: AceDraw | None = None
     attendance: Attendance = field(default_factory=Attendance)
     consents: tuple[Consent, ...] = ()
+    laid_down: LaidDown | None = None
     this_turn: Turn = field(default_factory=Turn)
     last_move: Moved | None = None
     # When a person last moved or sat down, or play began or was resumed. Schema 0001 did not say.
@@ -252,7 +262,7 @@ class Table:
     @property
     def awaited(self) -> PersonId | None:
         """The person whose move the table is waiting for."""
-        turn = None if self.this_turn.forfeited else self.turn
+        turn = None if self.this_turn.forfeited or self.laid_down else self.turn
         return self.seats[turn].person if turn is not None and self.seats[turn].present else None
 
     @property

@@ -41,6 +41,8 @@ class _Play(Action, frozen=True):
     def _from_seat(self, table: Table, seat: int, context: Context) -> Outcome:
         if table.status is Status.PAUSED:
             raise Refused("paused")
+        if table.laid_down:
+            raise Refused("moved-on")
         assert table.match
         return self.play(table, view(table.match, seat), context)
 

@@ -29,7 +29,7 @@ class Result:
     score: tuple[int, ...]  # By side.
     winners: tuple[int, ...] = ()  # Sides. `WALKED_OUT` among three left two.
     rated: bool = False
-    hands: tuple[HandResult, ...] = ()
+    hands: tuple[HandResult, ...] = ()  # Without any in which a card was taken back.
     walked_out: tuple[PersonId, ...] = ()  # Starters who were gone at the end.
     too_short: bool = False  # It ended before enough tricks for a win in the rankings.
 

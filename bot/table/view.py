@@ -61,12 +61,14 @@ class HandSummary(Struct, frozen=True):
     tricks: tuple[int, ...]  # By side.
     last_trick: TrickView  # Unfinished or empty after a revoke or a concession.
     result: scoring.Result
+    taken_back: bool
 
 
 class FirstAce(Struct, frozen=True):
     seat: int
     person: Person | None
     turned: int  # Cards turned to find it.
+    cards: tuple[Card, ...]  # They are no part of any deal. Schema 0004 did not keep them.
 
 
 class Concession(Struct, frozen=True):
@@ -96,6 +98,7 @@ class MatchView(Struct, frozen=True):
     trick: TrickView
     last_trick: TrickView | None  # Older tricks lie face down.
     last_mover: int | None
+    laid_down: int | None  # The seat whose sure tricks are being played out.
     seen: tuple[tuple[Person, int], ...]  # Which seat each person has had in this deal.
     concessions: tuple[Concession, ...]
     deserted: bool  # The other side has gone, but not yet for long enough.
@@ -114,6 +117,8 @@ class OwnCards(Struct, frozen=True):
     moves: tuple[Move, ...]  # What may be done now, revokes apart.
     picked: Card | None  # It waits for a yes.
     forfeit: scoring.Result | None  # What the picked card would cost, if it is a revoke.
+    sure_tricks: int  # That could be laid down now.
+    may_take_back: bool
 
 
 class Motion(Struct, frozen=True):

@@ -15,7 +15,7 @@ from bot.game.hand import takers
 from bot.game.luck import luck
 from bot.game.match import Match
 from bot.game.record import starting_cards
-from bot.table import conceding, lifecycle, majority, votes
+from bot.table import conceding, lifecycle, majority, shortcuts, votes
 from bot.table.events import (
     CameBack,
     Departure,
@@ -103,7 +103,7 @@ def table_view(table: Table, viewer: PersonId | None, queue: Queue = ()) -> Tabl
             for against in dict.fromkeys(vote.against for vote in table.votes)
             if against is None or against in table.seated
         ),
-        turn=table.turn,
+        turn=None if table.laid_down else table.turn,
         awaited=awaited,
         clock=turn.clock if awaited is not None and table.options.turn_seconds else None,
         nudged=awaited is not None and turn.nudged,
@@ -237,7 +237,9 @@ def _match(table: Table, match: Match, seen: game.View) -> MatchView:
     ace, turned, done = table.draw.hakem, table.draw.turned, len(seen.tricks)
     sides = tuple(takers(table.rules, seen.tricks))
     return MatchView(
-        first_ace=FirstAce(ace, _named(table, table.starters[ace]), turned) if turned else None,
+        first_ace=FirstAce(ace, _named(table, table.starters[ace]), turned, table.draw.cards)
+        if turned
+        else None,
         score=seen.score,
         finished=tuple(
             _summary(table, number, hand) for number, hand in enumerate(game.summaries(match), 1)
@@ -256,6 +258,7 @@ def _match(table: Table, match: Match, seen: game.View) -> MatchView:
         trick=_trick(table, seen.number, done),
         last_trick=_trick(table, seen.number, done - 1) if done else None,
         last_mover=table.last_move.seat if table.last_move else None,
+        laid_down=table.laid_down.seat if table.laid_down else None,
         seen=table.seen,
         concessions=_concessions(table, match) if table.consents and table.is_open else (),
         deserted=conceding.deserted_since(table) is not None,
@@ -288,7 +291,7 @@ def _cards_held(match: Match) -> tuple[int, ...]:
 
 
 def _own(table: Table, seat: int, seen: game.View) -> OwnCards:
-    to_move = table.turn == seat
+    to_move = table.turn == seat and not table.laid_down
     picked, forfeit = table.this_turn.picked if to_move else None, None
     if picked and picked not in seen.moves:
         forfeit = scoring.forfeit(table.rules, seen.hakem, takers(table.rules, seen.tricks), seat)
@@ -302,6 +305,8 @@ def _own(table: Table, seat: int, seen: game.View) -> OwnCards:
         moves=tuple(seen.moves) if to_move else (),
         picked=picked,
         forfeit=forfeit,
+        sure_tricks=len(shortcuts.leads_to_lay_down(table, seen)),
+        may_take_back=shortcuts.may_undo(table, seat),
     )
 
 
@@ -318,6 +323,7 @@ def _summary(table: Table, number: int, hand: game.Summary) -> HandSummary:
         hand.tricks,
         _trick(table, number, done - 1 if whole else done),
         hand.result,
+        hand.taken_back,
     )
 
 

@@ -23,6 +23,10 @@ def notes_on(rules: Rules, hand: HandSummary, words: Words) -> list[str]:
         notes.append("revoke")
     if hand.result.conceded_by is not None:
         notes.append("conceded")
+    if _won_by_a_tie(hand):
+        notes.append("tie")
+    if hand.taken_back:
+        notes.append("taken-back")
     return [words(f"score-{note}") for note in notes]
 
 
@@ -44,12 +48,14 @@ def remarks(
     elif outcome.conceded_by is not None:
         seats = range(outcome.conceded_by, rules.players, rules.sides)
         lines.append(words("result-conceded", names=words.joined(map(name_in_seat, seats))))
-    elif outcome.winner is not None and _won_by_a_tie(hand.tricks, outcome.winner):
-        lines.append(words("result-tie-cancels"))
+    elif _won_by_a_tie(hand):
+        lines.append(words("result-tie-cancels", tied=max(hand.tricks), won=min(hand.tricks)))
     if feat := feat_of(rules, hand):
         lines.append(words(f"result-{feat}"))
     return lines
 
 
-def _won_by_a_tie(tricks_won: tuple[int, ...], winner: int) -> bool:
-    return tricks_won.count(max(tricks_won)) == 2 and tricks_won[winner] == min(tricks_won)
+def _won_by_a_tie(hand: HandSummary) -> bool:
+    tricks, winner = hand.tricks, hand.result.winner
+    played_out = len(tricks) == 3 and winner is not None and hand.result.revoker is None
+    return played_out and tricks.count(max(tricks)) == 2 and tricks[winner or 0] == min(tricks)

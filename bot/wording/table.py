@@ -85,6 +85,9 @@ class TableText:
         ]
         told += self.rulings()
         match = self.table.match
+        if match and match.laid_down is not None:
+            name = self.name(self.table.seats[match.laid_down].person, match.laid_down)
+            told.append(self.words("news-laid-down", name=name))
         if match and match.deserted:
             told.append(self.words("claim-soon"))
         elif match and match.claimants and self.table.status.is_open:

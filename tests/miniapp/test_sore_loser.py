@@ -53,6 +53,7 @@ class Walk:
             "seat": seat, "spent": len(match.hand.tricks), "slot": rng.randrange(13),
             "stake": rng.choice([*Stake]), "side": table.rules.side_of(seat), "ask_first": True,
             "person": table.starters[seat], "key": "hints", "word": "True", "aye": bool(seat % 2),
+            "held": len(match.hand.held[seat]),
             "partner": table.starters[seat], "invitation": table.invitation or "guessed",
         }  # fmt: skip
         fields = inspect.type_info(kind).fields
