@@ -5,9 +5,10 @@ Someone who only looks on is not stored.
 
 import asyncio
 import logging
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Annotated, NewType
+from typing import Annotated, Literal, NewType
 from zoneinfo import ZoneInfoNotFoundError
 
 from msgspec import Meta, ValidationError, convert, to_builtins
@@ -37,6 +38,20 @@ _PERSONAL = ("name", "app_language", "language", "confirms_cards")
 
 
 @dataclass(frozen=True, slots=True)
+class Taste:
+    """How a person likes the Mini App. A stored format."""
+
+    sound: bool = True
+    speed: Literal["calm", "normal", "brisk"] = "normal"
+    one_tap: bool = False
+    four_colours: bool = False
+    large_cards: bool = False
+
+
+USUAL_TASTE = Taste()
+
+
+@dataclass(frozen=True, slots=True)
 class Account:
     id: PersonId
     telegram_id: TelegramId | None  # None once forgotten.
@@ -44,6 +59,7 @@ class Account:
     app_language: str | None = None
     language: str | None = None  # Chosen with /language.
     confirms_cards: bool = False
+    taste: Taste = USUAL_TASTE
 
     @property
     def person(self) -> Person:
@@ -144,6 +160,7 @@ class Directory:
     async def save_account(self, account: Account) -> Account:
         assert account.telegram_id
         columns = {key: getattr(account, key) for key in _PERSONAL}
+        columns["taste"] = None if account.taste == USUAL_TASTE else to_builtins(account.taste)
         if account.id == NOT_STORED:
             added = await rows.add(self._database, rows.PEOPLE, account.telegram_id, **columns)
             return replace(account, id=PersonId(added))
@@ -170,7 +187,12 @@ class Directory:
         return _chat_of(row) if row else None
 
     async def chat_of_league(self, league: LeagueId) -> Chat | None:
-        return next(map(_chat_of, await rows.chats_by_id(self._database, [league])), None)
+        return next(iter(await self.chats_of([league])), None)
+
+    async def chats_of(self, leagues: Sequence[LeagueId]) -> list[Chat]:
+        """In this order, without any league that is not a chat's."""
+        chats = map(_chat_of, await rows.chats_by_id(self._database, leagues))
+        return sorted(chats, key=lambda chat: leagues.index(chat.id))
 
     async def chat(
         self, telegram_id: TelegramId, private: bool, title: str, language: str, forum: bool = False
@@ -238,7 +260,11 @@ class Directory:
 
 
 def _account_of(row: Row) -> Account:
-    return Account(row["id"], row["telegram_id"], *(row[key] for key in _PERSONAL))
+    account = Account(row["id"], row["telegram_id"], *(row[key] for key in _PERSONAL))
+    if row["taste"]:
+        with suppress(ValidationError):
+            return replace(account, taste=convert(row["taste"], Taste))
+    return account
 
 
 def _chat_of(row: Row) -> Chat:

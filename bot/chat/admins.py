@@ -13,7 +13,7 @@ PATIENCE_SECONDS = 4  # The chat's other commands and taps wait meanwhile.
 MENU_SECONDS = 300  # How long an anonymous admin's menu obeys them.
 
 _ADMINS = ("creator", "administrator")
-_NOT_FOUND = ("user not found", "member not found", "participant")
+_NOT_FOUND = ("user not found", "member not found")  # Any other error leaves it unknown.
 
 
 @dataclass(slots=True)

@@ -10,7 +10,8 @@ from bot.chat.screens.scene import own_words
 from bot.chat.sync.display import Place, load, show_in
 from bot.chat.telegram.api import Api
 from bot.chat.telegram.threads import MAIN, Thread
-from bot.directory import Directory, TelegramId
+from bot.directory import Chat, Directory, TelegramId
+from bot.locales import DEFAULT
 from bot.rooms.lobbies import Opening
 from bot.runtime.tables import Tables
 from bot.table.model import Table
@@ -27,26 +28,30 @@ class RoomChats:
         self._directory = directory
         self._standard = standard
         self._admins = Admins(api, tables.clock)
-        self._outside: dict[tuple[LeagueId, Hashable, Role], float] = {}
+        self._outside: dict[tuple[LeagueId, Hashable, Role], tuple[float, Role | None]] = {}
 
     async def role(self, league: LeagueId, user: Hashable, wanted: Role) -> Role | None:
         now = self._tables.clock.now()
-        self._outside = {key: until for key, until in self._outside.items() if until > now}
-        if (league, user, wanted) in self._outside:
-            return Role.WATCHER
+        self._outside = {key: kept for key, kept in self._outside.items() if kept[0] > now}
+        if kept := self._outside.get((league, user, wanted)):
+            return kept[1]
         chat = await self._directory.chat_of_league(league)
         if chat is None or chat.telegram_id is None:
             return Role.WATCHER
         role = await self._admins.role(chat.telegram_id, cast(TelegramId, user), wanted)
         # Without an answer, a member can still take a seat from the chat itself.
         if role is Role.WATCHER or (role is None and wanted is Role.MEMBER):
-            self._outside[league, user, wanted] = now + ASK_AGAIN_SECONDS
+            self._outside[league, user, wanted] = now + ASK_AGAIN_SECONDS, role
         return role
 
     async def remember_alone(self, table: Table, key: str) -> None:
         if chat := await self._directory.chat_of_league(table.league):
             alone = {**chat.preferences.alone, key: table.options.get(key)}
             await self._directory.prefer(chat, replace(chat.preferences, alone=alone))
+
+    async def opening_alone(self, opener: Actor) -> Opening:
+        chat = await self._own_chat(opener, DEFAULT)
+        return Opening(chat.league(self._standard), 0, opener, 0, partial(show_in, Place(chat.id)))
 
     async def opening_after(self, old: Table, opener: Actor) -> Opening:
         """After a table in a private chat, the next is in the opener's own."""
@@ -56,10 +61,7 @@ class RoomChats:
         display, _ = await load(self._tables.database, old)
         thread = display.last_thread(old)
         if person and chat.private and chat.telegram_id != opener.user:
-            [account] = await directory.accounts_of([person.id])
-            language = own_words(account, chat.preferences.language).language
-            own = await directory.chat(cast(TelegramId, opener.user), True, "", language)
-            chat, thread = await directory.save_chat(own), MAIN
+            chat, thread = await self._own_chat(opener, chat.preferences.language), MAIN
         if person and chat.telegram_id is None:
             raise Refused("table-closed")
         room = old.room  # Where its queue is, though it may have moved to another topic.
@@ -68,3 +70,9 @@ class RoomChats:
             thread = asked
         shown = partial(show_in, Place(chat.id, *thread))
         return Opening(chat.league(self._standard), room, opener, thread.topic, shown)
+
+    async def _own_chat(self, opener: Actor, language: str) -> Chat:
+        [account] = await self._directory.accounts_of([opener.named.id])
+        language = own_words(account, language).language
+        chat = await self._directory.chat(cast(TelegramId, opener.user), True, "", language)
+        return await self._directory.save_chat(chat)

@@ -8,7 +8,7 @@ import threading
 import webbrowser
 from dataclasses import replace
 
-from bot.demo.page import Page
+from bot.demo.page import Page, phone_routes
 from bot.errors import SetupError
 from bot.sandbox.flood import Budgets
 from bot.sandbox.server import StandIn
@@ -64,7 +64,9 @@ async def run_demo(port: int, open_browser: bool, stop: asyncio.Event) -> None:
                 host="127.0.0.1",
                 port=app_port,
             )
-            await Server(settings).run(stop)
+            server = Server(settings)
+            server.public_port.add_routes(phone_routes())
+            await server.run(stop)
 
 
 def _free_port() -> int:

@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl, urlsplit
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from bot.sandbox.launching import THEMES
+from bot.sandbox.launching import BRIDGE, THEMES
 from bot.sandbox.model import Chat, Json, Message, Tap, User
 from bot.sandbox.world import World
 
@@ -69,6 +69,7 @@ class Page:
                 web.post("/say", self._say),
                 web.post("/tap", self._tap),
                 web.post("/profile", self._profile),
+                web.post("/allow", self._allow),
                 web.post("/admin", self._admin),
                 web.static("/static", STATIC),
             ]
@@ -123,7 +124,7 @@ class Page:
 
     async def _tap(self, request: web.Request) -> web.Response:
         body = await request.json()
-        user, button = self._people[body["person"]], body["button"]
+        user, button = self._people[body["person"]], body["button"] or self._world.menu_button
         if address := self._world.open_app(user, button, body.get("theme", "light")):
             app = {"address": address, "themes": THEMES}
             return web.json_response({"toast": None, "app": app})
@@ -165,12 +166,29 @@ class Page:
         self._world.announce(None)
         return web.json_response({})
 
+    async def _allow(self, request: web.Request) -> web.Response:
+        self._world.allow_writing(self._people[(await request.json())["person"]])
+        return web.json_response({})
+
     async def _admin(self, request: web.Request) -> web.Response:
         body = await request.json()
         status = "administrator" if body["admin"] else "member"
         self._world.set_bot_status(self._group, self._owner, status)
         self._world.announce(None)
         return web.json_response({})
+
+
+def phone_routes() -> list[web.RouteDef]:
+    """For the Mini App's own port, since a page can reach only into one of its own origin."""
+
+    def serving(file: Path) -> Handler:
+        async def serve(_: web.Request) -> web.FileResponse:
+            return web.FileResponse(file)
+
+        return serve
+
+    files = {"": STATIC / "phone.html", "/phone.js": STATIC / "phone.js", "/bridge.js": BRIDGE}
+    return [web.get(f"/phone{path}", serving(file)) for path, file in files.items()]
 
 
 def _shown(message: Message, viewer: User) -> Json:

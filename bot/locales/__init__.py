@@ -20,11 +20,15 @@ LRI, FSI, PDI = "\u2066", "\u2068", "\u2069"
 
 _PRIVATE_USE = 0xE000
 _COMMAND = re.compile(r"(?<![<\w])/[a-z]+")
+_TAG = re.compile("<[^>]+>")
+_ABOUT_A_COMMAND = re.compile(rf"[^.?!؟\n]*{_COMMAND.pattern}[^.?!؟\n]*[.?!؟]?")
 
 
 class Words:
-    def __init__(self, language: str) -> None:
+    def __init__(self, language: str, for_a_page: bool = False) -> None:
+        """A page shows no markup and takes no commands, so it has no sentence that cites one."""
         self.language = language
+        self.for_a_page = for_a_page
         source = (FOLDER / f"{language}.ftl").read_text(encoding="utf-8")
         self.rtl = "\nlanguage-direction = rtl" in source
         if self.rtl:
@@ -95,6 +99,8 @@ def _format(words: Words, key: str, values: tuple[tuple[str, int | str], ...]) -
     text, errors = words._bundle.format_pattern(pattern, arguments)
     if errors:
         raise LookupError(f"{key} in {words.language}.ftl: {errors[0]}")
+    if words.for_a_page:
+        text = _ABOUT_A_COMMAND.sub("", _TAG.sub("", str(text))).rstrip("\n")
     return str(text).translate(words._digits | texts)
 
 
@@ -116,3 +122,8 @@ def supported(code: str | None) -> str | None:
 @cache
 def words_for(language: str) -> Words:
     return Words(supported(language) or DEFAULT)
+
+
+@cache
+def page_words_for(language: str) -> Words:
+    return Words(supported(language) or DEFAULT, for_a_page=True)

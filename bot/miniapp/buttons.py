@@ -1,6 +1,6 @@
 """The page's buttons for what a table offers: in plain sight, in the menu, or among the rules."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,7 +11,7 @@ from bot.miniapp.protocol import Button, Option
 from bot.miniapp.text import PageText
 from bot.table.action import Action
 from bot.table.actions import encode, in_sight, offered
-from bot.table.conceding import Concede
+from bot.table.conceding import Concede, PlayOn
 from bot.table.events import Stake
 from bot.table.lobby import Browse, SetOption, Start
 from bot.table.next_match import Rematch
@@ -19,8 +19,9 @@ from bot.table.options import CHOICES
 from bot.table.people import NOT_STORED, Actor, Person, PersonId, Role
 from bot.table.play import Move, PutBack
 from bot.table.seating import ComeBack, Sit
-from bot.table.view import TableView, TrickView, cost_of_conceding
-from bot.table.votes import EndMatch, Replace, Resume
+from bot.table.shortcuts import LayDown, TakeBack
+from bot.table.view import OwnCards, TableView, TrickView, cost_of_conceding
+from bot.table.votes import Ballot, EndMatch, Replace, Resume
 from bot.wording import options
 from bot.wording.actions import label
 from bot.wording.results import price_of
@@ -54,7 +55,9 @@ class Labelled:
         return self._buttons[key]
 
 
-def controls(person: PersonId | None, text: PageText, labelled: Labelled) -> Controls:
+def controls(
+    person: PersonId | None, own: OwnCards | None, text: PageText, labelled: Labelled
+) -> Controls:
     table, seat = text.table, text.table.seat_of(person)
     if (found := labelled.found.get((text.words, person))) is None:
         # Whether a watcher is a member is found out only if they try to sit down.
@@ -62,7 +65,19 @@ def controls(person: PersonId | None, text: PageText, labelled: Labelled) -> Con
         found = labelled.found[text.words, person] = _controls(actor, text, labelled)
     hint = seat is not None and table.turn == seat and table.hints and not table.seats[seat].away
     extra = [Button(text.words("button-hint"), "hint")] if hint else []
+    if own and (own.sure_tricks or own.may_take_back):
+        extra += _shortcuts(own, text)
     return Controls((*found.in_sight, *extra, *_review(text)), found.menu, found.options)
+
+
+def _shortcuts(own: OwnCards, text: PageText) -> Iterator[Button]:
+    """They hang on the viewer's cards, which the rest of the buttons know nothing of."""
+    table, actor = replace(text.table, own=own), Actor(None)
+    for lay_down in LayDown.offers(table, actor, own.seat):
+        said = text.words("button-lay-down", count=own.sure_tricks)
+        yield Button(said, ":".join(encode(lay_down)), primary=True)
+    for take_back in TakeBack.offers(table, actor, own.seat):
+        yield Button(text.words("button-take-card-back"), ":".join(encode(take_back)))
 
 
 def _apart_from_the_trick(table: TableView) -> TableView:
@@ -74,7 +89,7 @@ def _apart_from_the_trick(table: TableView) -> TableView:
 
 def _controls(actor: Actor, text: PageText, labelled: Labelled) -> Controls:
     table, seated = text.table, text.table.seat_of(actor.id) is not None
-    offers, plain = offered(table, actor), in_sight(table, actor)
+    offers, plain = offered(table, actor), _one_question(in_sight(table, actor))
     rest = (each for each in offers if not isinstance(each, _SHOWN_ELSEWHERE))
     # Conceding does not leave the menu by being proposed.
     menu = (each for each in rest if each not in plain or isinstance(each, Concede))
@@ -83,6 +98,18 @@ def _controls(actor: Actor, text: PageText, labelled: Labelled) -> Controls:
         tuple(labelled.button(each, text, seated, agreeing=False) for each in menu),
         _options([each for each in offers if isinstance(each, SetOption)], text),
     )
+
+
+def _one_question(actions: Sequence[Action]) -> list[Action]:
+    """The answers to any other wait in the menu."""
+
+    def question(action: Action) -> object:
+        if isinstance(action, Ballot):
+            return action.person or EndMatch
+        return Concede if isinstance(action, Concede | PlayOn) else None
+
+    first = next(filter(None, map(question, actions)), None)
+    return [each for each in actions if question(each) in (None, first)]
 
 
 def _button(action: Action, text: PageText, seated: bool, agreeing: bool) -> Button:
@@ -96,18 +123,25 @@ def _button(action: Action, text: PageText, seated: bool, agreeing: bool) -> But
         primary = isinstance(action, Start | ComeBack | Resume | Rematch)
     else:
         primary = isinstance(action, Sit) and text.table.match is None
-    return Button(said, ":".join(encode(action)), primary, caution=_caution(action, text))
+    caution = _caution(action, text) if action.grave(text.table) else None
+    yes = caution and words("app-yes", deed=said.lstrip("🏳 "))
+    return Button(said, ":".join(encode(action)), primary, caution=caution, yes=yes)
 
 
-def _caution(action: Action, text: PageText) -> str | None:
+def _caution(action: Action, text: PageText) -> str:
     words = text.words
-    if isinstance(action, Concede) and action.stake is Stake.HAND and action.side is not None:
-        cost = cost_of_conceding(text.table, action.side)
-        assert cost
-        return words("app-sure-at", price=price_of(cost, action.side, words))
-    if isinstance(action, EndMatch | Replace):
-        return words("app-sure-vote", what=label(action, text))
-    return words("app-sure") if action.grave(text.table) else None
+    match action:
+        case Concede(Stake.HAND, side=int(side)) if cost := cost_of_conceding(text.table, side):
+            return words("app-ask-hand", price=price_of(cost, side, words))
+        case Concede():
+            return words("app-ask-match")
+        case Replace(person):
+            return words("app-ask-replace", name=text.on_a_button(person))
+        case Ballot(person=int(target)):
+            return words("app-vote-for-replace", name=text.on_a_button(PersonId(target)))
+        case Ballot():
+            return words("app-vote-for-end")
+    return words("app-ask-end" if isinstance(action, EndMatch) else "app-ask-leave")
 
 
 def _review(text: PageText) -> list[Button]:

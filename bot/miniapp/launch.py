@@ -7,7 +7,9 @@ from urllib.parse import parse_qsl
 
 from msgspec import Meta, Struct, json
 
-from bot.directory import TelegramId
+from bot.directory import Account, Directory, TelegramId
+from bot.locales import supported
+from bot.table.people import NOT_STORED
 from bot.table.refusal import Refused
 
 GOOD_FOR_SECONDS = 24 * 3600
@@ -27,6 +29,11 @@ class Launch:
     language: str | None
     table: str | None  # The code in the link.
     good_until: float
+
+    async def account(self, directory: Directory) -> Account:
+        """Theirs, or a stranger's. The launch may be a day old, so it renames nobody."""
+        known = await directory.find_account(self.user)
+        return known or Account(NOT_STORED, self.user, self.name, supported(self.language))
 
 
 def read_launch(data: str, token: str, now: float) -> Launch:

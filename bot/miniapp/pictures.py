@@ -13,9 +13,11 @@ from bot.table.play import PutBack
 from bot.table.status import Reason, Status
 from bot.table.view import FirstAce, HoldView, OwnCards, TableView
 from bot.table.waiting import HeldFor
-from bot.wording import options
+from bot.wording import names, options
+from bot.wording.results import feat_of
 
 REACTIONS = ("well-played", "thanks", "lucky", "oops", "next-time")
+SHORT_NAME = 7  # Three of them share the top of a small phone.
 
 
 def position(code: str, move_number: int) -> str:
@@ -48,7 +50,7 @@ class Renderer:
         table, words, text, match = self._table, self._words, self._text, self._table.match
         if not table.status.is_open:
             own = None
-        controls = buttons.controls(person, text, self._labelled)
+        controls = buttons.controls(person, own, text, self._labelled)
         may_react = seat is not None and between_hands(table)
         return protocol.Picture(
             code=table.code,
@@ -100,24 +102,27 @@ class Renderer:
         return self._words("app-held", name=self._text.plain_name(hold.person, 0))
 
     def _sides(self, seat: int | None) -> tuple[protocol.Side, ...]:
-        rules, match, sides = self._rules, self._table.match, []
-        for side, label in enumerate(self.sheet.names):
-            if seat is not None and rules.side_of(seat) == side:
-                label = self._words("us" if rules.has_partners else "you")
-            elif rules.has_partners:
-                label = self._words(f"app-side-{side}" if seat is None else "them")
-            marks, tricks = (match.score[side], match.tricks_won[side]) if match else (0, 0)
-            sides.append(protocol.Side(label, marks, tricks))
-        return tuple(sides)
+        rules, match, words = self._rules, self._table.match, self._words
+        if rules.has_partners:
+            ours = None if seat is None else rules.side_of(seat)
+            keys = ("app-side-0", "app-side-1") if ours is None else ("us", "them")[:: 1 - 2 * ours]
+            labels = short = tuple(map(words, keys))
+        else:
+            labels = tuple(words("you") if n == seat else p.name for n, p in enumerate(self._seats))
+            short = names.abbreviated(labels, SHORT_NAME)
+        marks, tricks = (match.score, match.tricks_won) if match else ((0,) * rules.sides,) * 2
+        return tuple(map(protocol.Side, labels, short, marks, tricks))
 
     @cached_property
     def _game(self) -> protocol.Game | None:
         match = self._table.match
         if match is None:
             return None
+        feat = match.phase is Phase.OVER and feat_of(self._rules, match.finished[-1])
         return protocol.Game(
             phase=match.phase,
             deal=match.deal_number,
+            points=self._rules.points,
             hakem=match.hakem,
             turn=self._table.turn,
             trump=match.trump,
@@ -126,6 +131,7 @@ class Renderer:
             last_trick=self._text.trick(match.last_trick) if match.last_trick else None,
             clock=self._countdown(),
             ace=self._ace(match.first_ace) if match.first_ace and not match.move_number else None,
+            feat=self._words(f"app-feat-{feat}") if feat else None,
         )
 
     def _countdown(self) -> protocol.Countdown | None:
@@ -147,7 +153,9 @@ class Renderer:
 
     def _ace(self, ace: FirstAce) -> protocol.AceDraw:
         name = self._text.name(ace.person, ace.seat)
-        return protocol.AceDraw(ace.seat, ace.turned, self._words("first-ace", name=name))
+        return protocol.AceDraw(
+            ace.seat, ace.turned, self._words("first-ace", name=name), tuple(map(tuple, ace.cards))
+        )
 
     def _hand(self, own: OwnCards) -> tuple[protocol.Held, ...]:
         match = self._table.match

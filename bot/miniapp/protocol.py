@@ -9,6 +9,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from bot.directory import Taste
 from bot.game.cards import Card
 from bot.game.hand import Move, Phase
 from bot.table.status import Status
@@ -37,7 +38,9 @@ class Hello(Struct, tag="hello"):
 class Go(Struct, tag="go"):
     """Open another screen. It is answered with that screen's frames, or with a `Notice`."""
 
-    route: str  # A screen's name and what it is to show, as in `table/CODE`. Empty for the first.
+    route: (
+        str  # A screen's name and what it is to show, as in `table/CODE`. Empty for the launch's.
+    )
 
 
 class MakeMove(Struct, tag="move"):
@@ -75,6 +78,9 @@ class Vocabulary(Struct, tag="words"):
     digits: str  # 0 to 9.
     words: dict[str, str]  # Each `page-KEY` of the catalogue, with `$name` left as `{name}`.
     now: float
+    beat: (
+        float  # The length of the game's pauses, in seconds. With 0, nothing guards against slips.
+    )
 
 
 class Pong(Struct, tag="pong"):
@@ -86,6 +92,7 @@ class Done(Struct, tag="done"):
     text: str | None = None  # With a move, a hint's reason.
     move: Move | None = None
     link: str | None = None  # One of Telegram's own, for the page to open.
+    go: str | None = None  # A route, for the page to ask for.
 
 
 class Refusal(Struct, tag="refused"):
@@ -115,13 +122,44 @@ class Button(Struct, frozen=True):
     do: str
     primary: bool = False
     chosen: bool = False  # In an `Option`.
-    caution: str | None = None  # The first tap only shows this.
+    caution: str | None = None  # A question to ask first,
+    yes: str | None = None  # and the answer to it that names the deed.
 
 
 class Option(Struct, frozen=True):
     name: str | None  # A switch has it on its button.
     about: str
     buttons: tuple[Button, ...]  # One for a switch, or else one for each value.
+
+
+class Settings(Struct, tag="settings"):
+    """The person's own. They come with the `Vocabulary`, and whenever they change."""
+
+    taste: Taste
+    options: tuple[Option, ...]
+
+
+class Link(Struct, frozen=True):
+    label: str
+    detail: str = ""
+    go: str | None = None  # A route. With neither this nor `do`, it is only a line of a list.
+    do: str | None = None
+    primary: bool = False
+
+
+class Section(Struct, frozen=True):
+    heading: str = ""
+    lines: tuple[str, ...] = ()
+    links: tuple[Link, ...] = ()
+    side_by_side: bool = False
+
+
+class Page(Struct, tag="page"):
+    """Any screen that is words and links: home, a record, a league."""
+
+    title: str
+    sections: tuple[Section, ...]
+    back: str | None = "home"
 
 
 class Place(Struct, frozen=True):
@@ -134,6 +172,7 @@ class Place(Struct, frozen=True):
 
 class Side(Struct, frozen=True):
     label: str  # "Us" or "Them" for a player, and otherwise a colour or a name.
+    short: str
     marks: int
     tricks: int
 
@@ -181,11 +220,15 @@ class AceDraw(Struct, frozen=True):
     seat: int
     turned: int
     text: str
+    faces: tuple[
+        tuple[str, ...], ...
+    ]  # Rank and suit. They are from another shuffle than the deal.
 
 
 class Game(Struct, frozen=True):
     phase: Phase
     deal: int  # Rises with each new deal.
+    points: int  # That win the match.
     hakem: int
     turn: int | None
     trump: str | None  # A suit's letter, or a no-trump call.
@@ -194,6 +237,7 @@ class Game(Struct, frozen=True):
     last_trick: Trick | None
     clock: Countdown | None
     ace: AceDraw | None  # Until the first call.
+    feat: str | None  # The word for a kot or a bam, as its hand ends.
 
 
 class Picture(Struct, tag="table"):
@@ -208,7 +252,7 @@ class Picture(Struct, tag="table"):
     sides: tuple[Side, ...]
     game: Game | None  # None before the first deal.
     prompt: str  # What the viewer should do, or is waiting for.
-    notes: tuple[str, ...]  # News, warnings and votes.
+    notes: tuple[str, ...]  # News, warnings and votes, the most pressing last.
     house_rules: str
     result: tuple[str, ...]  # Of the hand or the match that has just ended, its headline first.
     hand: tuple[Held, ...]  # In the order to show them.
@@ -258,5 +302,6 @@ class Review(Struct, tag="review"):
 
 
 ToPage = (
-    Vocabulary | Pong | Done | Refusal | Farewell | Notice | Reaction | Picture | Sheet | Review
-)
+    Vocabulary | Settings | Pong | Done | Refusal | Farewell | Notice | Page
+    | Reaction | Picture | Sheet | Review
+)  # fmt: skip

@@ -1,7 +1,6 @@
 """Turns what a person did on the table's screen into an action."""
 
-from bot.directory import Account, Directory
-from bot.locales import supported
+from bot.directory import Directory
 from bot.miniapp.coaching import Coaching
 from bot.miniapp.pictures import REACTIONS, between_hands, position
 from bot.miniapp.protocol import Act, Done, MakeMove
@@ -14,8 +13,9 @@ from bot.table.actions import decode
 from bot.table.invitations import Invite
 from bot.table.model import Table
 from bot.table.next_match import JoinQueue, LeaveQueue, PairUp
-from bot.table.people import NOT_STORED, Actor, Person, Role
+from bot.table.people import NOT_STORED, Actor, Role
 from bot.table.refusal import Refused
+from bot.table.shortcuts import TakeBack
 from bot.table.viewing import table_view
 from bot.wording import links
 
@@ -70,6 +70,8 @@ class Requests:
             case JoinQueue() | PairUp():
                 text = PageText(self._actions.views_of(table)(None), viewer.words)
                 return Done(asked.id, text.place_in_line(viewer.person, "app-queued"))
+            case TakeBack():
+                return Done(asked.id, viewer.words("app-taken-back"))
             case LeaveQueue():
                 return Done(asked.id, viewer.words("you-left-queue"))
         return Done(asked.id)
@@ -80,14 +82,13 @@ class Requests:
         if table.is_open and viewer.person is not None and viewer.person in table.seated:
             person = table.people[viewer.person]
         else:  # They may have been forgotten since we met them.
-            account = await self._directory.find_account(launch.user)
-            person = account.person if account else Person(NOT_STORED, launch.name)
+            person = (await launch.account(self._directory)).person
         actor = Actor(person, user=launch.user)
         if action.joins and person.id == NOT_STORED:  # Nobody is stored for trying a closed door.
             actor = await self._actions.admit(table, actor, action)
             if actor.role < Role.MEMBER:
-                raise Refused("only-watching")
-            newcomer = Account(NOT_STORED, launch.user, launch.name, supported(launch.language))
+                raise actor.not_a_member()
+            newcomer = await launch.account(self._directory)
             actor = Actor((await self._directory.enrol(newcomer)).person, actor.role, launch.user)
         return await self._actions.perform(table.id, actor, action)
 

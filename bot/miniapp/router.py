@@ -8,9 +8,9 @@ from aiohttp import WSCloseCode, web
 from msgspec import DecodeError, json
 
 from bot.clock import Clock
-from bot.directory import TelegramId
+from bot.directory import Directory, TelegramId
 from bot.locales import LANGUAGES, words_for
-from bot.miniapp import protocol
+from bot.miniapp import protocol, settings
 from bot.miniapp.connection import Connection, Screen
 from bot.miniapp.launch import read_launch
 from bot.miniapp.protocol import Closing
@@ -23,13 +23,21 @@ log = logging.getLogger(__name__)
 
 HELLO_SECONDS = 10
 SOCKETS_A_PERSON = 4
-FIRST_SCREEN = "table"
 
 _REQUEST: json.Decoder[protocol.Request] = json.Decoder(protocol.Request)
 
 
 class Router:
-    def __init__(self, token: str, clock: Clock, screens: Mapping[str, Screen]) -> None:
+    def __init__(
+        self,
+        token: str,
+        clock: Clock,
+        directory: Directory,
+        beat: float,
+        screens: Mapping[str, Screen],
+    ) -> None:
+        self._directory = directory
+        self._beat = beat
         self._token = token
         self._clock = clock
         self._screens = screens
@@ -69,7 +77,7 @@ class Router:
             in_every_language = (explain(refusal, words_for(each)) for each in LANGUAGES)
             socket.dismiss(Closing.NOT_GENUINE, "\n".join(in_every_language))
             return
-        connection = Connection(launch, socket, hello.visible, self._clock)
+        connection = Connection(launch, socket, hello.visible, self._clock, self._beat)
         with self._admitted(connection):
             await self._attend(connection, hello)
 
@@ -94,18 +102,21 @@ class Router:
                 del self._of_user[launch.user]
 
     async def _attend(self, connection: Connection, hello: protocol.Hello) -> None:
-        route: str | None = hello.route or f"{FIRST_SCREEN}/{hello.table or ''}"
+        launched = f"table/{connection.launch.table}" if connection.launch.table else "home"
+        route: str | None = f"table/{hello.table or ''}" if hello.route is None else hello.route
         while route is not None:
             async with AsyncExitStack() as opened:
-                name, _, rest = route.partition("/")
-                screen = self._screens.get(name or FIRST_SCREEN)
+                name, _, rest = (route or launched).partition("/")
+                screen = self._screens.get(name)
                 try:
                     if screen is None:
                         raise Refused("no-table-to-open")
                     await opened.enter_async_context(screen.open(connection, rest))
                 except Refused as refusal:
                     screen = None
-                    _show_nothing(connection, refusal, has_a_router=hello.route is not None)
+                    await self._show_nothing(
+                        connection, refusal, has_a_router=hello.route is not None
+                    )
                 route = await self._answer(connection, screen)
 
     async def _answer(self, connection: Connection, screen: Screen | None) -> str | None:
@@ -120,20 +131,36 @@ class Router:
                 case protocol.Visibility(visible):
                     connection.visible = visible
                     connection.visibility_changed.publish(None)
+                case protocol.Act() if request.do.startswith(f"{settings.PREFER}:"):
+                    socket.send(await self._prefer(connection, request))
                 case _ if screen:
                     socket.send(await screen.act(connection, request))
                 case _:
                     socket.send(protocol.Refusal(request.id, connection.words("refused-moved-on")))
         return None
 
+    async def _prefer(
+        self, connection: Connection, asked: protocol.Act
+    ) -> protocol.Done | protocol.Refusal:
+        """After a change of language, the page asks for its screen again."""
+        launch, directory = connection.launch, self._directory
+        try:
+            account = settings.changed(await launch.account(directory), asked.do.partition(":")[2])
+            await directory.save_account(account)
+        except Exception as error:
+            return protocol.Refusal(asked.id, explain(error, connection.words))
+        for each in self._of_user[launch.user]:
+            each.greet(account, each.words.language)
+        return protocol.Done(asked.id)
 
-def _show_nothing(connection: Connection, refusal: Refused, has_a_router: bool) -> None:
-    """A page from before the router can show only a table, so it is sent away."""
-    text = explain(refusal, connection.words)
-    if refusal.reason == "too-many-watchers":
-        connection.socket.dismiss(Closing.CROWDED, text)
-    elif has_a_router:
-        connection.speak(connection.words)
-        connection.socket.send(protocol.Notice(text))
-    else:
-        connection.socket.dismiss(Closing.NO_TABLE, text)
+    async def _show_nothing(
+        self, connection: Connection, refusal: Refused, has_a_router: bool
+    ) -> None:
+        """A page from before the router can show only a table, so it is sent away."""
+        if refusal.reason == "too-many-watchers":
+            connection.socket.dismiss(Closing.CROWDED, explain(refusal, connection.words))
+        elif has_a_router:
+            connection.greet(await connection.launch.account(self._directory))
+            connection.socket.send(protocol.Notice(explain(refusal, connection.words)))
+        else:
+            connection.socket.dismiss(Closing.NO_TABLE, explain(refusal, connection.words))

@@ -2,7 +2,11 @@
 
 import gzip
 import hashlib
+import html
 import json
+import posixpath
+import re
+from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -13,6 +17,7 @@ from bot.locales import LANGUAGES, words_for
 
 STATIC = Path(__file__).parent / "static"
 TYPES_ONLY = "wire.js"
+_IMPORT = re.compile(r'^import\b[^"]*"(\.[^"]+)"', re.MULTILINE)
 
 # Not `mimetypes`, which on Windows goes by the registry.
 _SCRIPT = "text/javascript"
@@ -28,33 +33,53 @@ def routes(address: str, socket: Handler) -> list[web.RouteDef]:
     }
     # A phone can keep each file for good, since a new version has a new folder.
     folder = f"static/{hashlib.sha256(b''.join(files.values())).hexdigest()[:10]}"
-    page_headers = {"Cache-Control": "no-cache", "Content-Security-Policy": _policy(address)}
-    handlers = {
-        "": _serving(_page(folder, list(files)), "text/html", page_headers),
-        "ws": socket,
-    }
+    root = urlsplit(address).path
+    handlers = {"": _page(root, folder, files, _policy(address)), "ws": socket}
     for name, body in files.items():
         kept = {"Cache-Control": "max-age=31536000, immutable"}
         handlers[f"{folder}/{name}"] = _serving(body, _KINDS[Path(name).suffix], kept)
-    roots = {"/", urlsplit(address).path}
-    return [web.get(root + path, handler) for root in roots for path, handler in handlers.items()]
+    found = {at + path: handler for at in ("/", root) for path, handler in handlers.items()}
+    found[root.rstrip("/") or "/"] = handlers[""]  # As it may have been typed into BotFather.
+    return [web.get(path, handler) for path, handler in found.items()]
 
 
-def _page(folder: str, files: list[str]) -> bytes:
-    modules = [name for name in files if _KINDS[Path(name).suffix] == _SCRIPT]
+def _page(root: str, folder: str, files: dict[str, bytes], policy: str) -> Handler:
+    """It has the phone fetch at once all that its first screen needs, and nothing else."""
     boot = {
         code: {"rtl": words_for(code).rtl, "words": words_for(code).section("page-", "boot-")}
         for code in LANGUAGES
     }
-    parts = {
-        "static": folder,
-        "preload": "".join(f'<link rel="modulepreload" href="{folder}/{m}">' for m in modules),
-        "boot": json.dumps(boot, ensure_ascii=False).replace("<", "\\u003c"),
-    }
-    page = (STATIC / "index.html").read_text(encoding="utf-8")
-    for name, text in parts.items():
-        page = page.replace("{{" + name + "}}", text)
-    return page.encode()
+    template = (STATIC / "index.html").read_text(encoding="utf-8")
+    too_old = (html.escape(words_for(code)("app-too-old")) for code in LANGUAGES)
+    apology = "".join(f'<p dir="auto">{text}</p>' for text in too_old)
+
+    def opening_with(screen: str) -> Handler:
+        modules = dict.fromkeys((*_imported("main.js", files), *_imported(screen, files)))
+        parts = {
+            "root": html.escape(root),
+            "static": folder,
+            "too_old": apology,
+            "preload": "".join(f'<link rel="modulepreload" href="{folder}/{m}">' for m in modules),
+            "boot": json.dumps(boot, ensure_ascii=False).replace("<", "\\u003c"),
+        }
+        page = re.sub(r"\{\{(\w+)\}\}", lambda found: parts[found[1]], template).encode()
+        headers = {"Cache-Control": "no-cache", "Content-Security-Policy": policy}
+        return _serving(page, "text/html", headers)
+
+    table, home = opening_with("table/screen.js"), opening_with("page.js")
+
+    async def serve(request: web.Request) -> web.StreamResponse:
+        names_a_table = "table" in request.query or "tgWebAppStartParam" in request.query
+        return await (table if names_a_table else home)(request)
+
+    return serve
+
+
+def _imported(module: str, files: dict[str, bytes]) -> Iterator[str]:
+    """It, and all that it cannot start without."""
+    yield module
+    for path in _IMPORT.findall(files[module].decode()):
+        yield from _imported(posixpath.normpath(posixpath.join(module, "..", path)), files)
 
 
 def _policy(address: str) -> str:
@@ -68,7 +93,7 @@ def _policy(address: str) -> str:
         framers += " http://127.0.0.1:* http://localhost:*"
     return (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-        f"connect-src {sockets}; base-uri 'none'; form-action 'none'; frame-ancestors {framers}"
+        f"connect-src {sockets}; base-uri 'self'; form-action 'none'; frame-ancestors {framers}"
     )
 
 

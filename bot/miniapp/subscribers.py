@@ -33,6 +33,7 @@ MOST_WATCHERS = 200  # Sockets at one table, past which only its players are let
 class Viewer:
     connection: Connection
     opened: "OpenTable"
+    follows: bool  # Its players, to their next match.
     counted: Sitting | None = None  # What `Presence` has been told.
     picture: bytes = b""  # The last that was sent, as is the sheet.
     sheet: protocol.Sheet | None = None
@@ -87,9 +88,11 @@ class Subscribers:
         await self._tasks.stop()
 
     @asynccontextmanager
-    async def watching(self, connection: Connection, table: Table) -> AsyncIterator[Viewer]:
+    async def watching(
+        self, connection: Connection, table: Table, follows: bool
+    ) -> AsyncIterator[Viewer]:
         opened = await self._opened_at(table)
-        viewer = Viewer(connection, opened)
+        viewer = Viewer(connection, opened, follows)
         if viewer.person not in opened.table.seated and len(opened.viewers) >= MOST_WATCHERS:
             raise Refused("too-many-watchers")
         self._seat(viewer, opened)
@@ -156,8 +159,9 @@ class Subscribers:
             earlier.rematch = table_view(table, None) if table.status is Status.LOBBY else None
             self._show(earlier)
         for viewer in earlier.viewers if earlier and table.is_open else ():
-            # They won and stay, tapped Rematch in the chat, or are still waiting.
-            if viewer.person in (*table.seated, *self._queueing(table)):
+            # They tapped Rematch in the chat, or are still waiting. The rest come once it begins.
+            waits = viewer.person in (*table.seated, *self._queueing(table))
+            if viewer.follows and (waits or table.match):
                 self._tasks.spawn(self._follow(viewer, table))
         if table.match is None:
             self._call_those_next(table)

@@ -53,23 +53,24 @@ class PageText(TableText):
         table, words, match, told = self.table, self.words, self.table.match, []
         if not table.status.is_open:
             return ()
-        if seat is not None:
-            told += self.missed_turn(seat)
-        if own:
-            told += self.last_draw(own)
+        reader = None if seat is None else table.seats[seat].person
+        if seat is None or match is None or match.phase is Phase.OVER:  # Not over a player's cards.
+            told += self.queue_line()
+        if match is None and table.unrated_by_hints:
+            told.append(words("lobby-unrated"))
         if match and match.phase is Phase.DRAW:
             told.append(words("draws-left", count=match.draws_left))
         if match and match.trump in NO_TRUMP_ORDERS:
             told.append(words(f"order-{match.trump}"))
-        told += self.news(None if seat is None else table.seats[seat].person)
-        told += map(self.motion, table.motions)
+        told += self.news(reader)
+        if own:
+            told += [*self.last_draw(own), *self.missed_turn(own.seat)]
+        # The last is the question whose answers are in sight.
+        motions = sorted(table.motions, key=lambda m: not (reader and m.awaits(reader.id)))
+        told += map(self.motion, reversed(motions))
         for wish in table.concessions:
             if seat is not None and self.rules.side_of(seat) == wish.side:
                 told.append(words(f"app-vote-{wish.stake}", have=len(wish.agreed), need=wish.need))
-        if match is None and table.unrated_by_hints:
-            told.append(words("lobby-unrated"))
-        if seat is None or match is None or match.phase is Phase.OVER:  # Not over a player's cards.
-            told += self.queue_line()
         return tuple(told)
 
     def result(self, seat: int | None) -> tuple[str, ...]:

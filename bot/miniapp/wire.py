@@ -48,15 +48,17 @@ class _Typedefs:
                 return f"({item})[]" if " | " in item else f"{item}[]"
             case inspect.DictType():
                 return f"Record<{inner(kind.key_type)}, {inner(kind.value_type)}>"
-            case inspect.StructType():
+            case inspect.StructType() | inspect.DataclassType():
                 return self._struct(kind, defaults_optional)
         raise TypeError(f"no JSDoc type for {kind}")
 
-    def _struct(self, kind: inspect.StructType, defaults_optional: bool) -> str:
+    def _struct(
+        self, kind: inspect.StructType | inspect.DataclassType, defaults_optional: bool
+    ) -> str:
         name = kind.cls.__name__
         if name not in self.blocks:
             lines = self.blocks[name] = [f"@typedef {{object}} {name}"]
-            if kind.tag_field:
+            if isinstance(kind, inspect.StructType) and kind.tag_field:
                 lines.append(f"@property {{{json.dumps(kind.tag)}}} {kind.tag_field}")
             for field in kind.fields:
                 optional = defaults_optional and not field.required

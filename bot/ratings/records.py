@@ -73,7 +73,7 @@ class Records:
         found = Latest(newest[0][0] if newest else 0, [], [], set())
         numbers: dict[int, int | None] = {table_id: number for number, table_id in newest}
         if of is not None:
-            played = await rows.latest_in_private(self._database, of, most)
+            played = await rows.latest_of(self._database, of, most, private=True)
             numbers = dict.fromkeys(sorted({*numbers, *played}, reverse=True)[:most]) | numbers
         for table_id, number in list(numbers.items())[:most]:
             try:
@@ -84,6 +84,20 @@ class Records:
                 break
         found.void.update(await refereeing.void_among(self._database, [*numbers]))
         return found
+
+    async def history(self, person: PersonId, most: int, before: int | None) -> Latest:
+        """Their newest matches anywhere, at tables older than that one."""
+        database, ids = self._database, []
+        for private in (False, True):
+            ids += await rows.latest_of(database, person, most, private=private, before=before)
+        ids = sorted(ids, reverse=True)[:most]
+        void = await refereeing.void_among(database, ids)
+        return Latest(len(ids), await self._tables.readable(ids), [], set(void))
+
+    async def leagues_of(self, person: PersonId) -> list[LeagueId]:
+        """Those where they have a standing, the most played in first."""
+        found = await rows.of_person(self._database, person)
+        return [row["league_id"] for row in sorted(found, key=lambda r: -_standing(r).matches)]
 
     async def standing(
         self, league: LeagueId | None, person: PersonId

@@ -17,7 +17,7 @@ from bot.table.next_match import GetSeat, JoinQueue, LeaveQueue, PairUp, Rematch
 from bot.table.people import Actor, LeagueId, Role
 from bot.table.refusal import Refused
 from bot.table.seating import Leave, Sit
-from bot.table.waiting import Queue
+from bot.table.waiting import Queue, people_in
 
 
 class Chats(Protocol):
@@ -27,6 +27,9 @@ class Chats(Protocol):
 
     async def opening_after(self, old: Table, opener: Actor) -> Opening:
         """For a table that follows this one, where the opener last saw it."""
+
+    async def opening_alone(self, opener: Actor) -> Opening:
+        """For a table in the opener's own chat."""
 
     async def remember_alone(self, table: Table, key: str) -> None:
         """Its host chose this option for a match with computers, and will want it for the next."""
@@ -88,9 +91,15 @@ class GroupRoom(_RoomOrigin):
         return await super().perform(table, actor, action)
 
     async def role(self, table: Table, actor: Actor, wanted: Role) -> Role | None:
-        return (
-            await self._chats.role(table.league, actor.user, wanted) if actor.person else actor.role
-        )
+        if actor.person is None:
+            return actor.role
+        role = await self._chats.role(table.league, actor.user, wanted)
+        # Whoever has a place here got it as a member, perhaps by a tap in the group.
+        known = (*table.players, *table.expected, *(p.id for p in people_in(self.queue_at(table))))
+        return Role.MEMBER if role is None and wanted is Role.MEMBER and actor.id in known else role
+
+    def on_finished(self, table: Table) -> Sequence[Step]:
+        return [standings.add_played(table.id, table.players, private=False)]
 
     def queue_at(self, table: Table) -> Queue:
         return self._queues.waiting_in(table.league, table.room)
@@ -114,7 +123,7 @@ class PrivateRoom(_RoomOrigin):
 
     def on_finished(self, table: Table) -> Sequence[Step]:
         """The match is in the host's league, but each friend has it in their history."""
-        return [standings.add_private_match(table.id, table.players)]
+        return [standings.add_played(table.id, table.players, private=True)]
 
     def _refuse_a_rival(self, old: Table, actor: Actor) -> None:
         """The first to ask is the new host, and a latecomer must not open a second table."""

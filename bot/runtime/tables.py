@@ -98,11 +98,11 @@ class Tables:
     async def of_league(self, league: LeagueId) -> list[Table]:
         """Its open tables, the oldest first."""
         open_tables = await rows.open_in_league(self.database, league)
-        return await self._readable(sorted(open_tables))
+        return await self.readable(sorted(open_tables))
 
     async def of_person(self, person: PersonId) -> list[Table]:
         """The open tables where the person sits, the newest first."""
-        found = await self._readable(await rows.of_sitter(self.database, person))
+        found = await self.readable(await rows.of_sitter(self.database, person))
         return [table for table in found if person in table.seated]  # Schema 0001 listed more.
 
     async def open(
@@ -212,7 +212,7 @@ class Tables:
                     if loaded := await self._load(table_id, known):
                         self._publish(loaded)
 
-    async def _readable(self, table_ids: Sequence[int]) -> list[Table]:
+    async def readable(self, table_ids: Sequence[int]) -> list[Table]:
         found = []
         for table_id in table_ids:
             with suppress(Unreadable):

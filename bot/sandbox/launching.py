@@ -3,18 +3,25 @@
 import hashlib
 import hmac
 import json
+from pathlib import Path
 from urllib.parse import quote, urlencode
 
 from bot.sandbox.model import User
 
+BRIDGE = Path(__file__).with_name("bridge.js")
+PLATFORMS = ("android", "ios", "macos", "tdesktop", "web")
 THEMES = {
     "light": {"bg_color": "#ffffff", "text_color": "#000000", "button_color": "#2481cc"},
     "dark": {"bg_color": "#17212b", "text_color": "#f5f5f5", "button_color": "#5288c1"},
 }
 
 
-def launch_data(token: str, user: User, at: float, start_param: str | None = None) -> str:
+def launch_data(
+    token: str, user: User, at: float, start_param: str | None = None, may_write: bool = True
+) -> str:
     person = {key: value for key, value in user.wire().items() if key != "is_bot"}
+    if may_write:
+        person["allows_write_to_pm"] = True
     fields = {
         "user": json.dumps(person, ensure_ascii=False, separators=(",", ":")),
         "chat_instance": "1",

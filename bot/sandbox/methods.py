@@ -29,6 +29,22 @@ class Methods:
         menus[call.get("language_code", "")] = call["commands"]
         return True
 
+    def setMyDescription(self, call: Json) -> bool:
+        return self._describe(call, "description", 512)
+
+    def setMyShortDescription(self, call: Json) -> bool:
+        return self._describe(call, "short_description", 120)
+
+    def setChatMenuButton(self, call: Json) -> bool:
+        self._world.menu_button = call["menu_button"]
+        return True
+
+    def _describe(self, call: Json, kind: str, longest: int) -> bool:
+        if units(call[kind]) > longest:
+            raise bad_request(f"{kind} is too long")
+        self._world.descriptions[kind, call.get("language_code", "")] = call[kind]
+        return True
+
     def setWebhook(self, call: Json) -> bool:
         self._world.webhook = call
         self._world.has_updates.set()
@@ -50,6 +66,8 @@ class Methods:
         if user is None:
             raise bad_request("user not found")
         chat = self._chat(call)
+        if user.id in chat.unconfirmed:
+            raise bad_request("PARTICIPANT_ID_INVALID")
         hidden = user.id in chat.hidden_admins
         return member_wire(user, "left" if hidden else chat.members.get(user.id, "left"))
 

@@ -50,6 +50,7 @@ class Chat:
     threaded: bool = False  # Private chats: the bot's threaded mode is on, so there are topics.
     deleted_topics: set[int] = field(default_factory=set)
     hidden_admins: set[int] = field(default_factory=set)  # Anonymous, so the bot cannot find them.
+    unconfirmed: set[int] = field(default_factory=set)  # Members whom getChatMember cannot place.
     last_bot: User | None = None  # The last to post.
     # The server has several wordings for each of these refusals.
     muted_error: str = "not enough rights to send text messages to the chat"

@@ -57,6 +57,8 @@ class World:
         self.flood = FloodControl(budgets)
         self.ephemeral = Ephemeral()
         self.privacy_mode = True
+        self.descriptions: dict[tuple[str, str], str] = {}  # By kind and language.
+        self.menu_button: Json = {"type": "default"}
         self.main_web_app: str | None = None  # The address that BotFather has been given.
         self.users: dict[int, User] = {}
         self.chats: dict[int, Chat] = {}
@@ -202,7 +204,9 @@ class World:
             page, start = f"{self.main_web_app}?tgWebAppStartParam={found[1]}", found[1]
         if page is None:
             return None
-        data = launching.launch_data(self.token, user, self.now(), start)
+        data = launching.launch_data(
+            self.token, user, self.now(), start, self.chats[user.id].started
+        )
         return launching.address(page, data, theme)
 
     def remove(self, message: Message) -> None:
@@ -216,6 +220,11 @@ class World:
         """`by` is an admin who removes them."""
         chat.members[user.id] = "kicked" if by else "left"
         self._service(chat, by or user, left_chat_member=user.wire())
+
+    def allow_writing(self, user: User) -> None:
+        """The yes to a Mini App's request."""
+        self.chats[user.id].started = True
+        self._service(self.chats[user.id], user, write_access_allowed={"from_request": True})
 
     def set_bot_status(self, chat: Chat, by: User, status: str, was: str | None = None) -> None:
         was = was or chat.members[self.bot.id]

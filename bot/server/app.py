@@ -15,6 +15,8 @@ from bot.chat.telegram.api import Api
 from bot.clock import Clock
 from bot.coach import Coach
 from bot.directory import Directory
+from bot.miniapp.home import Home
+from bot.ratings.records import Records
 from bot.rooms.league import GROUP, PRIVATE
 from bot.rooms.lobbies import Lobbies
 from bot.rooms.origins import GroupRoom, PrivateRoom
@@ -69,6 +71,7 @@ class Server:
         self.tables = Tables(self.database, self.clock)
         self.directory = Directory(self.tables)
         self._pulse = Pulse(self.database, self.clock)
+        self.public_port = web.public_port()
         self.ready = asyncio.Event()
         self._workers_clock = workers_clock or Clock()
         self._rng = rng or SystemRandom()
@@ -177,11 +180,14 @@ class Server:
             await _together(*duties)
 
     async def _open_public_port(self, stack: contextlib.AsyncExitStack) -> None:
-        settings, port, room = self.settings, web.public_port(), web.MOST_CONNECTIONS
+        settings, port, room = self.settings, self.public_port, web.MOST_CONNECTIONS
         if settings.webhook_url:
             web.add_webhook(port, self._intake, settings.webhook_secret or "")
         if settings.web_app_url:
-            parts = self.tables, self.directory, self.actions, self.presence, self._bus, self._coach
+            home = Home(
+                self.directory, Records(self.tables), self._lobbies, self._chats, self.actions
+            )
+            parts = self.tables, home, self.presence, self._bus, self._coach
             await stack.enter_async_context(mini_app(port, settings, *parts, self.api.username))
             room = room_for_sockets()
         if settings.webhook_url or settings.web_app_url:

@@ -7,14 +7,14 @@ from contextlib import asynccontextmanager, suppress
 from aiohttp import web
 
 from bot.coach import Coach
-from bot.directory import Directory
 from bot.miniapp import site
 from bot.miniapp.coaching import Coaching
+from bot.miniapp.connection import Screen
+from bot.miniapp.home import Home
 from bot.miniapp.requests import Requests
 from bot.miniapp.router import Router
 from bot.miniapp.subscribers import Subscribers
 from bot.miniapp.table_screen import TableScreen
-from bot.runtime.actions import Actions
 from bot.runtime.presence import Presence
 from bot.runtime.tables import Tables
 from bot.runtime.worker_bus import WorkerBus
@@ -29,19 +29,21 @@ async def mini_app(
     port: web.Application,
     settings: Settings,
     tables: Tables,
-    directory: Directory,
-    actions: Actions,
+    home: Home,
     presence: Presence,
     bus: WorkerBus,
     coach: Coach,
     bot: str,
 ) -> AsyncIterator[None]:
     assert settings.web_app_url
+    directory, actions = home.directory, home.actions
     subscribers = Subscribers(tables, actions, directory, presence, bus)
     coaching, beat = Coaching(coach), settings.pause_seconds
     requests = Requests(bot, tables, directory, actions, subscribers, coaching, beat)
-    screens = {"table": TableScreen(tables, directory, subscribers, requests)}
-    router = Router(settings.bot_token, tables.clock, screens)
+    screens: dict[str, Screen] = {**home.screens()}
+    for name, follows in (("table", True), ("match", False)):
+        screens[name] = TableScreen(tables, directory, subscribers, requests, follows=follows)
+    router = Router(settings.bot_token, tables.clock, directory, beat, screens)
     port.add_routes(site.routes(settings.web_app_url, router.serve))
     port.on_shutdown.append(router.shut)
     try:

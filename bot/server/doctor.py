@@ -106,6 +106,13 @@ async def _app_address(address: str, settings: Settings) -> Finding:
     try:
         async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(APP_SECONDS)) as session:
             async with session.get(address, ssl=trusted_authorities()) as page:
+                if page.history:
+                    fix = "set WEB_APP_URL, and the address in @BotFather, to where it leads."
+                    return (
+                        NOTE,
+                        "Mini App",
+                        f"it redirects, which can cut it off from Telegram: {fix}",
+                    )
                 policy = page.headers.get("Content-Security-Policy", "")
                 page_is_there = page.status == 200 and "telegram.org" in policy
             async with session.ws_connect(f"{address}ws", ssl=trusted_authorities()) as socket:

@@ -9,7 +9,7 @@ from typing import Any
 from bot.chat.intake import Intake
 from bot.chat.telegram.api import OVERDUE_SECONDS, Api, ApiError
 from bot.chat.telegram.failures import Failure
-from bot.chat.telegram.menu import menus
+from bot.chat.telegram.menu import profile
 from bot.chat.telegram.updates import KINDS
 from bot.clock import Clock
 from bot.errors import SetupError
@@ -70,12 +70,12 @@ class Link:
             self._in_doubt.set()
 
     async def register_menu(self) -> None:
-        for menu in menus():
+        for method, parameters in profile(self._settings.web_app_url):
             try:
-                await self._insist("setMyCommands", lambda error: not error.passing, **menu)
+                await self._insist(method, lambda error: not error.passing, **parameters)
             except SetupError as error:
-                self._state.forget("setMyCommands")
-                log.warning("The command menu was not registered. %s", error)
+                self._state.forget(method)
+                log.warning("The bot's menus or descriptions were not all set. %s", error)
 
     async def offer_webhook(self) -> None:
         """One try, since the webhook of an earlier run may be bringing updates already."""

@@ -52,6 +52,7 @@ async def move_chat(database: Database, chat_id: int, telegram_id: int) -> None:
 async def forget(database: Database, telegram_id: int) -> None:
     """Blank the person, and their private chat, whose id is theirs. They leave every list."""
     nobody = {"telegram_id": None, "name": "", "language": None, "app_language": None}
+    nobody["taste"] = None
     async with database.transaction() as connection:
         person = select(people.c.id).where(people.c.telegram_id == telegram_id)
         for waiting in (queue, reminders):

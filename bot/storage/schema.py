@@ -32,6 +32,7 @@ people = Table(
     Column("app_language", Text),
     Column("language", Text),
     Column("confirms_cards", Boolean, nullable=False, server_default=false()),
+    Column("taste", JSON(none_as_null=True)),
 )
 
 leagues = Table(
@@ -228,11 +229,12 @@ bars = Table(
     Column("person_id", ForeignKey("people.id"), nullable=False),
 )
 
-# Each person's results at a table in a private chat, their own or a friend's.
-private_matches = Table(
-    "private_matches",
+# Each person's results, and whether each was at a table in a private chat.
+played = Table(
+    "played",
     metadata,
     Column("person_id", ForeignKey("people.id"), primary_key=True),
+    Column("private", Boolean, primary_key=True),
     Column("table_id", ForeignKey("tables.id"), primary_key=True),
     sqlite_with_rowid=False,
 )

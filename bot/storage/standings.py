@@ -7,7 +7,7 @@ from sqlalchemy import RowMapping, delete, insert, select
 
 from bot.storage.database import Database, Step
 from bot.storage.schema import (
-    private_matches,
+    played,
     ranks,
     rivals,
     spans,
@@ -41,10 +41,14 @@ async def latest(database: Database, league_id: int, most: int) -> list[tuple[in
     return [(row["booked"], row["id"]) for row in rows]
 
 
-async def latest_in_private(database: Database, person: int, most: int) -> list[int]:
-    """The tables of the person's newest results in any private chat."""
-    query = select(private_matches).where(private_matches.c.person_id == person)
-    rows = await database.read(query.order_by(private_matches.c.table_id.desc()).limit(most))
+async def latest_of(
+    database: Database, person: int, most: int, *, private: bool, before: int | None = None
+) -> list[int]:
+    """The tables of the person's newest results in any private chat, or in any group."""
+    query = select(played).where(played.c.person_id == person, played.c.private == private)
+    if before is not None:
+        query = query.where(played.c.table_id < before)
+    rows = await database.read(query.order_by(played.c.table_id.desc()).limit(most))
     return [row["table_id"] for row in rows]
 
 
@@ -78,8 +82,9 @@ def remove(league_id: int, ids: Collection[int]) -> Step:
     return Step(delete(standings).where(*own), [{}])
 
 
-def add_private_match(table_id: int, players: Collection[int]) -> Step:
-    return Step(insert(private_matches), [{"person_id": p, "table_id": table_id} for p in players])
+def add_played(table_id: int, players: Collection[int], *, private: bool) -> Step:
+    rows = [{"person_id": person, "private": private, "table_id": table_id} for person in players]
+    return Step(insert(played), rows)
 
 
 def clear() -> list[Step]:

@@ -77,7 +77,7 @@ def apply(table: Table, actor: Actor, action: Action, context: Context) -> Outco
     if actor.role < (needed := action.needs(table, actor)):
         if needed is Role.REFEREE:
             raise actor.not_admin("players-or-admins")
-        raise Refused("only-watching")
+        raise actor.not_a_member()
     if table.status not in action.when:
         if table.status is Status.PAUSED and Status.PLAYING in action.when:
             raise Refused("paused")

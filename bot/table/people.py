@@ -38,7 +38,7 @@ class Actor(Struct, frozen=True):
     role: Role = Role.WATCHER  # At the least.
     user: Hashable = None  # Who they are to the frontend, which knows those that we do not store.
     where: Hashable = None  # Where they asked, if the frontend has such places.
-    unconfirmed: bool = False  # They may be a referee whom nobody could vouch for.
+    unconfirmed: bool = False  # They may be more than this, though nobody could vouch for it.
 
     @property
     def id(self) -> PersonId | None:
@@ -54,6 +54,9 @@ class Actor(Struct, frozen=True):
         """None is no answer. One who was unconfirmed stays so, unless they were found at all."""
         unconfirmed = role is None or (self.unconfirmed and role is Role.WATCHER)
         return replace(self, role=max(self.role, role or Role.WATCHER), unconfirmed=unconfirmed)
+
+    def not_a_member(self) -> Refused:
+        return Refused("member-unknown") if self.unconfirmed else Refused("only-watching")
 
     def not_admin(self, reason: str) -> Refused:
         """The refusal for what only a referee may do."""

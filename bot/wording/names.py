@@ -101,3 +101,17 @@ def _plain(person: Person, number: int, words: Words) -> str:
     if person.forgotten:
         return words("forgotten")
     return clean(person.name) or words("unnamed", number=number)
+
+
+@lru_cache(maxsize=1024)
+def abbreviated(names: tuple[str, ...], longest: int) -> tuple[str, ...]:
+    """Short, and still unlike each other: by a first word, by an ending, or else by a number."""
+    first = [shortened(name.split()[0], longest) for name in names]
+    ends = [
+        short if first.count(short) == 1 else f"{name[: longest - 3].rstrip()}…{name[-2:].strip()}"
+        for short, name in zip(first, names, strict=True)
+    ]
+    return tuple(
+        short if ends.count(short) == 1 else f"{short[: longest - 3]}…{place}"
+        for place, short in enumerate(ends, 1)
+    )

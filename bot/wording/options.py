@@ -36,8 +36,8 @@ def label(key: str, value: Value, words: Words) -> str:
                 words("seconds", count=int(value)) if seconds else words("minutes", count=minutes)
             )
             return time if value else words("off")
-        case "level":
-            return words(f"level-{value}")
+        case "level" | "speed":
+            return words(f"{key}-{value}")
         case "language" | "own_language":
             return words_for(str(value))("language-name")
         case "first_day":

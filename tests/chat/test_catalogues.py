@@ -61,3 +61,11 @@ def test_a_date_is_by_the_languages_calendar():
 
 def test_an_unknown_language_falls_back():
     assert (locales.supported("FA-ir"), words_for("xx").language) == ("fa", "en")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_in_the_mini_app_every_refusal_says_something_and_cites_no_command(language):
+    for key, variables in catalogue(language).items():
+        if key.startswith(("refused-", "app-", "lobby-e", "match-")):
+            text = locales.page_words_for(language)(key, **dict.fromkeys(variables, 1))
+            assert len(text) > 2 and not re.search("/[a-z]|<", text), key

@@ -2,10 +2,12 @@
 
 import logging
 import socket
+from dataclasses import replace
 from random import Random
 from urllib.parse import parse_qsl, urlencode
 
 import pytest
+from aiohttp import web
 
 from bot.errors import SetupError
 from bot.miniapp import subscribers
@@ -14,6 +16,7 @@ from bot.miniapp.socket import BURST, LARGEST_FRAME
 from bot.sandbox.launching import launch_data
 from bot.sandbox.model import User
 from bot.server.doctor import doctor
+from bot.server.web import listening
 from bot.settings import Settings
 from bot.table.refusal import Refused
 from tests.support.app import App, address_for, hello_for, with_the_app
@@ -84,14 +87,14 @@ async def test_a_connection_needs_no_table_and_goes_from_screen_to_screen(club, 
     app = await App.open(club, session, None)
     launch = launch_data(club.world.token, e.user, club.clock.now())
     await app.send({"type": "hello", "launch": launch, "route": ""})
-    assert "There is no table" in app.frames[-1]["text"] and not app.socket.closed
+    assert app.frames[-1]["title"] == "Hokm" and not app.socket.closed
     assert "moved on" in await app.does("sit")
     await app.send({"type": "go", "route": f"table/{code}"})
     assert app.frames[-1] == app.picture and app.picture["code"] == code
     await app.send({"type": "go", "route": "nowhere"})
     await club.play(1)
     assert [frame["type"] for frame in app.frames] == [
-        "words", "notice", "refused", "sheet", "table", "notice",
+        "words", "settings", "page", "refused", "sheet", "table", "notice",
     ]  # fmt: skip
 
 
@@ -158,7 +161,7 @@ async def test_a_reader_that_falls_behind_is_cut_off_and_holds_nobody_up(club, o
     transport.abort()
 
 
-@pytest.mark.parametrize("path", ["/", "/games/hokm/"])
+@pytest.mark.parametrize("path", ["/", "/games/hokm/", "/games/hokm"])
 async def test_the_page_is_served_with_a_strict_policy(open_club, session, path):
     settings = with_the_app() | {"web_app_url": "https://example.org/games/hokm/"}
     await open_club(**settings)
@@ -166,7 +169,29 @@ async def test_the_page_is_served_with_a_strict_policy(open_club, session, path)
     policy = dict(p.split(" ", 1) for p in reply.headers["Content-Security-Policy"].split("; "))
     assert (policy["default-src"], policy["script-src"]) == ("'none'", "'self'")
     assert all(each.endswith(".telegram.org") for each in policy["frame-ancestors"].split())
-    assert "{{" not in (await reply.text()).replace("}}", "")
+    page = await reply.text()
+    assert "{{" not in page and not reply.history and '<base href="/games/hokm/">' in page
+    assert "page.js" in page and "table/screen.js" not in page
+
+
+async def test_the_bot_sets_its_descriptions_and_its_menu_button(club):
+    assert club.world.menu_button["web_app"] == {"url": club.settings.web_app_url}
+    assert {language for _, language in club.world.descriptions} == {"", "fa"}
+    assert len(set(club.world.descriptions.values())) == 4
+
+
+async def test_the_doctor_warns_of_a_redirect(club, capsys):
+    async def onward(_):
+        raise web.HTTPFound(club.settings.web_app_url)
+
+    async def no_expert():
+        pass
+
+    front = web.Application()
+    front.router.add_get("/", onward)
+    async with listening(front, "127.0.0.1", 0, "PORT") as port:
+        await doctor(replace(club.settings, web_app_url=f"http://127.0.0.1:{port}/"), no_expert)
+    assert "note Mini App: it redirects" in capsys.readouterr().out
 
 
 def test_the_address_is_https_or_on_this_machine():

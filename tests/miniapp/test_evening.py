@@ -22,7 +22,8 @@ async def test_a_watcher_queues_and_is_brought_to_the_seat_that_comes_free(club,
     assert watcher.picture["status"] == "lobby"
     await winner.taps("Rematch")
     assert watcher.picture["status"] == winner.picture["status"] == "playing"
-    assert watcher.picture["code"] == winner.picture["code"] != loser.picture["code"]
+    assert watcher.picture["code"] == winner.picture["code"] == loser.picture["code"]
+    assert loser.picture["you"] is None
 
 
 async def test_a_watcher_who_is_still_waiting_follows_the_table(club, open_app):

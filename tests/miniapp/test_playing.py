@@ -205,7 +205,7 @@ async def test_a_watcher_gets_no_seat_from_a_failed_call_and_cannot_repeat_it(cl
         method == "getChatMember" and (asked.append(1) or "flood")
     )
     for _ in range(10):
-        assert "You can watch" in await app.does("sit")
+        assert "will not tell me" in await app.does("sit")
     assert len(asked) == 1
 
 

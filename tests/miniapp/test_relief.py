@@ -94,7 +94,8 @@ async def test_a_table_that_is_all_in_the_app_gets_only_the_budget_to_spare(open
 
 
 async def test_an_address_that_telegram_refuses_costs_only_its_button(club, monkeypatch, caplog):
-    parse = methods.parse_keyboard
+    club.world.main_web_app, parse = None, methods.parse_keyboard
+    await club.restart()
     monkeypatch.setattr(methods, "parse_keyboard", lambda markup, private: parse(markup, False))
     a, *_ = await club.deal()
     assert a.offered()[0].chat is a.private

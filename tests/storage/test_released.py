@@ -574,7 +574,7 @@ async def test_the_migration_adds_up_the_league_as_a_rebuild_does(release, open_
     await database.execute(text(f"UPDATE chats SET private = true WHERE id = ({first})"))
     await migrate.migrate(database)
     migrated = await books()
-    assert all(migrated) and await database.read(select(schema.private_matches))
+    assert all(migrated) and await database.read(select(schema.played))
     await upkeep.rebuild(release.club.settings.database_url)
     assert await books() == migrated
 

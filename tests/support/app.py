@@ -102,6 +102,17 @@ class App:
         buttons += [b for option in self.picture["options"] for b in option["buttons"]]
         return await self.does(next(b["do"] for b in buttons if label in b["label"]))
 
+    async def goes(self, route):
+        """Returns the screen's frame."""
+        heard = len(self.frames)
+        await self.send({"type": "go", "route": route})
+
+        def screens():
+            return [f for f in self.frames[heard:] if f["type"] in ("page", "notice", "table")]
+
+        await self.club.until(screens)
+        return screens()[-1]
+
     async def close(self):
         await self.socket.close()
         await self._reader

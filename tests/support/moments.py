@@ -16,7 +16,7 @@ from bot.table.seating import Leave, Sit
 from bot.table.status import Status
 from bot.table.votes import EndMatch
 from bot.table.waiting import Party
-from tests.support.tables import PEOPLE, A, B, F, Felt, G, H, next_step
+from tests.support.tables import PEOPLE, SPADES, A, B, F, Felt, G, H, next_step
 
 PLAYERS = PEOPLE[:5]
 QUEUES = ((), (), (Party((F,), True),), (Party((F, G)), Party((H,))))
@@ -61,7 +61,7 @@ def walk(seed):
 
 @cache
 def moments():
-    """With three that a walk seldom reaches, repeated for tests that take only every few."""
+    """With four that a walk seldom reaches, repeated for tests that take only every few."""
     holding, revoking = (
         Felt.lobby(A, B),
         Felt.match(A, B, hands=("KH", "2H AC"), trump="S KH", revoke="forfeit"),
@@ -71,7 +71,9 @@ def moments():
     deserted = Felt.match(A, B)
     deserted.does(B, Leave())
     deserted.waits_for_ever()
+    sure = Felt.match(A, hands=(SPADES,))
     return [
+        *[sure] * 8,
         *[holding] * 4,
         *[deserted] * 8,
         *[revoking] * 4,

@@ -75,6 +75,16 @@ class Venue(Premises):
         await view.open(address._replace(netloc=f"127.0.0.1:{port or self.port}").geturl())
         return view
 
+    async def open_home(self, person, port=None, before=None, test_clock=False):
+        """From the bot's profile. `before` is a script that the phone runs ahead of the page."""
+        view = await self.new_view(person, test_clock or bool(before))
+        if before:
+            await view.page.add_init_script(before)
+        page = {"web_app": {"url": f"http://127.0.0.1:{port or self.port}/"}}
+        await view.load(self.world.open_app(person.user, page))
+        await view.until(lambda: view.all("page"))
+        return view
+
     def stack(self, players, *deals, aces="AS"):
         """For STACKED_HOKM. Seat 0 is the hakem, and each deal gives the seats these cards."""
         packs = [cards(aces), *(self._pack(VARIANTS[players], players, deal) for deal in deals)]

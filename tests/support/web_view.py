@@ -14,6 +14,10 @@ MIDDLES_OF_MOVES = """(_, moves) => Object.fromEntries(
         const { card, move } = button.dataset, box = button.getBoundingClientRect();
         return card ? [card, [box.x + box.width / 2, box.y + box.height / 2]] : [move, null];
     }))"""
+CALL = """async ([module, name, arguments_]) => {
+    const address = new URL(module, document.querySelector("[src$='main.js']").src);
+    (await import(address))[name](...arguments_);
+}"""
 REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
     console.error(`${event.violatedDirective} forbids ${event.blockedURI}`))"""
 
@@ -68,6 +72,10 @@ class WebView:
 
     def on_the_table(self, card):
         return self.page.locator(f'[data-played="{card}"]')
+
+    async def calls(self, module, function, *arguments):
+        """One of the page's own functions."""
+        await self.page.evaluate(CALL, [module, function, arguments])
 
     async def cards(self):
         held = self.page.locator("button[data-card]")
@@ -141,7 +149,7 @@ class WebView:
         self._room.world.announce(None)
 
     def _read_console(self, message):
-        excused = self.may_lose_link and message.text.startswith("WebSocket connection to")
+        excused = self.may_lose_link and message.text.startswith(("WebSocket", "Failed to load"))
         if message.type == "error" and not excused:
             self.errors.append(message.text)
             self._room.world.announce(None)

@@ -25,6 +25,7 @@ from bot.table.people import Actor, Role
 from bot.table.play import Move, PlayCard, PutBack
 from bot.table.refusal import Refused
 from bot.table.seating import Leave, Sit
+from bot.table.shortcuts import LayDown, TakeBack
 from bot.table.status import Status
 from bot.table.view import without_cards
 from bot.table.votes import Ballot, EndMatch, Pause, Replace
@@ -115,6 +116,7 @@ def test_the_app_has_a_button_for_all_that_the_chat_offers_and_the_chat_for_all_
         assert {same_either_way(felt, action) for action in app} == offered
         chat = {same_either_way(felt, action) for action in in_the_chat(felt, person)}
         missing = {type(action) for action in offered - chat} - BY_COMMAND.keys()
+        missing -= {LayDown, TakeBack}  # The chat keeps to one tap a card.
         if felt.table.invitation:  # The link itself is shown, and withdrawn while it has a use.
             missing -= {Invite, Withdraw}
         if felt.table.votes:  # The first question takes the room that there is.

@@ -15,7 +15,7 @@ async def bring(request: Request, table: Table) -> None:
         await request.arrange(table, lambda shown: shown.with_private_topic(person, topic))
         await bring_hand(request, table, HandPlace.PRIVATE)
     elif not (request.sits_at(table) and await move_here(request, table)):
-        if request.chat.private and len(table.seated) > 1:  # The guests' stay where they are.
+        if request.chat.private and request.sits_at(table):  # Any guests' stay where they are.
             await bring_hand(request, table, HandPlace.PRIVATE)
         elif request.services.delivery.replies.may_repeat(
             request.message.chat.id,

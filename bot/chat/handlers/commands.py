@@ -108,6 +108,8 @@ async def resume(request: Request, _: str) -> None:
     await actions.rehearse(table, await request.actor(table), Resume())
     if not await move_here(request, table):
         await request.arrange(table, Display.brought_down)
+    if request.chat.private:  # It may have been paused since we could not write here.
+        await request.arrange(table, lambda shown: shown.with_private_chat(request.sender.id, True))
     await request.perform(table, Resume())
 
 

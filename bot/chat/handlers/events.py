@@ -27,6 +27,8 @@ async def _notice(services: Services, message: Message) -> None:
     chat = message.chat.id
     if message.left_chat_member:
         await _left(services, chat, message.left_chat_member, by=message.sender)
+    elif message.write_access_allowed is not None:
+        await _blocked_or_not(services, chat, blocked=False)
     else:
         old, new = message.migrate_from_chat_id or chat, message.migrate_to_chat_id or chat
         await services.directory.group_upgraded(old, new)

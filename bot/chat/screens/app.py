@@ -17,8 +17,8 @@ class App:
 
     def button(self, code: str, private: bool, words: Words) -> Button:
         label = words("button-mini-app")
+        if self.main:  # Desktop may answer a `web_app` button with the page that it has open.
+            return Button(label, url=f"https://t.me/{self.bot}?startapp={code}")
         if private:
             return Button(label, web_app=WebApp(f"{self.address}?table={code}"))
-        if self.main:
-            return Button(label, url=f"https://t.me/{self.bot}?startapp={code}")
         return Button(label, url=private_link(self.bot, ASKS_FOR_THE_APP + code))

@@ -47,7 +47,11 @@ class Layout:
         self.destinations = destinations.of_places(display, around.chats, players)
         self.home = self.destinations[0] if self.destinations else None
         host = table.host
-        self.among_friends = host is not None and any(each.id != host.id for each in players)
+        # A host who has only ever opened the Mini App cannot be written to, like some guests.
+        self.among_friends = host is not None and (
+            any(each.id != host.id for each in players)
+            or HandPlace.PRIVATE not in display.hand_of(host.id).spots
+        )
         if self.among_friends and self.home is None and display.places:
             self.home = destinations.NOWHERE
         if self.home and self.among_friends:

@@ -131,12 +131,8 @@ class _Planner(Layout):
         urgency: Urgency = Urgency.NEWS,
         **more: Any,
     ) -> Wanted:
-        """Among friends, a chat that refuses the table is treated as one that refuses a hand."""
-        request = (
-            self.display.hand_of(destination.owner)
-            if self.among_friends and destination.owner
-            else None
-        )
+        """A private chat that refuses the table is treated as one that refuses a hand."""
+        request = self.display.hand_of(destination.owner) if destination.owner else None
         return Wanted(draw, urgency, destination.thread, request, **more)
 
     def _match(self, destination: Destination, match: MatchView) -> Iterator[tuple[Key, Wanted]]:

@@ -1,4 +1,4 @@
-"""Our commands as Telegram's apps offer them: in the menu, and as links in a text."""
+"""What Telegram's apps show of us: descriptions, the menus, and commands as links in a text."""
 
 import re
 from collections.abc import Iterator
@@ -16,17 +16,23 @@ PERSONAL = frozenset({"help", "rules", "concede"})
 _SUGGESTED = re.compile(rf"/(?<![<\w]/)(?:{'|'.join(COMMANDS)})\b(?!@)")
 
 
-def menus() -> Iterator[dict[str, Any]]:
-    """The parameters of each setMyCommands. An old server passes over `is_ephemeral`."""
+def profile(app_address: str | None) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each call, with its parameters. An old server passes over `is_ephemeral`."""
     for language in LANGUAGES:
-        words, code = words_for(language), None if language == DEFAULT else language
+        words, own = (
+            words_for(language),
+            {"language_code": None if language == DEFAULT else language},
+        )
         described = {c: {"command": c, "description": words(f"command-{c}")} for c in COMMANDS}
-        yield {"commands": [described[name] for name in IN_PRIVATE], "language_code": code}
-        yield {
-            "commands": [described[c] | {"is_ephemeral": c in PERSONAL} for c in IN_GROUPS],
-            "language_code": code,
-            "scope": {"type": "all_group_chats"},
-        }
+        in_groups = [described[c] | {"is_ephemeral": c in PERSONAL} for c in IN_GROUPS]
+        yield "setMyCommands", own | {"commands": [described[name] for name in IN_PRIVATE]}
+        yield "setMyCommands", own | {"commands": in_groups, "scope": {"type": "all_group_chats"}}
+        yield "setMyDescription", own | {"description": words("bot-description")}
+        yield "setMyShortDescription", own | {"short_description": words("bot-in-short")}
+    # There is one button for every language.
+    label = " · ".join(words_for(language)("page-boot-title") for language in LANGUAGES)
+    app = {"type": "web_app", "text": label, "web_app": {"url": app_address}}
+    yield "setChatMenuButton", {"menu_button": app if app_address else {"type": "commands"}}
 
 
 def addressed(text: str, bot: str) -> str:

@@ -73,6 +73,7 @@ class Message(_Part, frozen=True):
     message_thread_id: Number = 0
     ephemeral_message_id: Number | None = None
     left_chat_member: User | None = None
+    write_access_allowed: Present | None = None
     migrate_to_chat_id: Id | None = None
     migrate_from_chat_id: Id | None = None
 
@@ -109,8 +110,9 @@ class Message(_Part, frozen=True):
 
     @property
     def is_notice(self) -> bool:
-        """Telegram's own word that someone has left, or that the group has a new id."""
-        return bool(self.left_chat_member or self.migrate_to_chat_id or self.migrate_from_chat_id)
+        """Telegram's own word: someone has left or lets us write, or the group has a new id."""
+        moved = self.migrate_to_chat_id or self.migrate_from_chat_id
+        return bool(self.left_chat_member or moved) or self.write_access_allowed is not None
 
 
 class Tap(_Part, frozen=True):

@@ -46,8 +46,17 @@ async function tap(chat, message, button) {
   const answer = await post("/tap", { chat, message: message.id, button, theme: theme() });
   if (answer.toast) toast(answer.toast);
   if (answer.shows) show(answer.shows);
-  if (answer.app && tapper === person) openApp(answer.app);
+  if (answer.app && tapper === person) openApp(answer.app, APP_ASKS);
 }
+
+const APP_ASKS = {
+  web_app_open_tg_link({ path_full }) {
+    closeApp();
+    tap("private", {}, { url: `https://t.me${path_full}` });
+  },
+  web_app_request_write_access: () => post("/allow", {}),
+  web_app_add_to_home_screen: () => toast("On a phone, this adds the app to the home screen."),
+};
 
 // Telegram's apps make links of addresses and commands by themselves.
 function foundIn(text) {
@@ -222,6 +231,7 @@ $("#person").onchange = (event) => {
 };
 $("#name").onchange = $("#language").onchange = () =>
   post("/profile", { name: $("#name").value, language: $("#language").value });
+$("#menu-button").onclick = () => tap("private", {}, null);
 $("#admin").onchange = (event) => post("/admin", { admin: event.target.checked });
 for (const button of document.querySelectorAll("nav button")) {
   button.onclick = () => show(button.dataset.show);

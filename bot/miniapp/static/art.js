@@ -109,6 +109,8 @@ const ICONS = {
   away: "M19 14A7.5 7.5 0 1 1 10 5q-1 10 9 9",
   turn: "M7 12l8-5v10z",
   menu: "M5 7h14M5 12h14M5 17h14",
+  back: "M15 5l-7 7 7 7",
+  settings: "M4 7h9m4 0h3M4 17h3m4 0h9M15 5a2 2 0 1 0 .1 0M9 15a2 2 0 1 0 .1 0",
   close: "M6 6l12 12M18 6 6 18",
   best: "M6 13l4 4 8-10",
   cut: "M8 16 17 4M16 16 7 4M8 16a2.5 2.5 0 1 0 .1.1M16 16a2.5 2.5 0 1 1-.1.1",
@@ -122,8 +124,6 @@ const ICONS = {
 /** @param {string} kind @param {string} box @param {string} markup @returns {Drawing} */
 const svg = (kind, box, markup) => ({ kind, box, markup });
 
-/** @param {string} suit */
-const isRed = (suit) => suit === "H" || suit === "D";
 /** @param {string} markup */
 const bothWays = (markup) => `${markup}<g transform="rotate(180 50 70)">${markup}</g>`;
 
@@ -138,7 +138,6 @@ function sun(radius) {
 
 /** @param {string} card A rank alone gives a card with no suit. */
 export function cardDrawing([rank, suit]) {
-  const colour = isRed(suit) ? RED : INK;
   /** @param {number[][]} places @param {number} size */
   const pips = (places, size) =>
     places
@@ -161,14 +160,19 @@ export function cardDrawing([rank, suit]) {
     middle = sun(30) + (suit ? pips([[50, 70]], 1.6) : crown);
   }
   const index =
-    line(RANKS[rank], colour, 4.2, 'transform="translate(8 9)"') + pips([[16, 48]], 1.05);
-  return svg("card", "0 0 100 140", `<g fill="${colour}">${middle}${bothWays(index)}</g>`);
+    line(RANKS[rank], "currentColor", 4.2, 'transform="translate(8 9)"') + pips([[16, 48]], 1.05);
+  const large =
+    line(RANKS[rank], "currentColor", 3.9, 'transform="translate(10 9) scale(1.35)"') +
+    pips([[21, 60]], 1.35) +
+    pips([[66, 104]], 2.5);
+  const markup = `<g class="usual">${middle}${bothWays(index)}</g><g class="large">${large}</g>`;
+  return svg(`card in-${suit}`, "0 0 100 140", markup);
 }
 
 /** @param {string | null} suit @returns {Drawing | null} Nothing for a no-trump call. */
 export function suitDrawing(suit) {
   if (!suit || !(suit in SUITS)) return null;
-  return svg(isRed(suit) ? "suit red" : "suit", "-12 -12 24 24", `<path d="${SUITS[suit]}"/>`);
+  return svg(`suit in-${suit}`, "-12 -12 24 24", `<path d="${SUITS[suit]}"/>`);
 }
 
 /** @param {string} name */
@@ -187,7 +191,7 @@ export function tallyDrawing(count) {
 // The same as elements, for the table, which is not made of components.
 
 /** @param {Drawing} drawing */
-function toElement({ kind, box, markup }) {
+export function toElement({ kind, box, markup }) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", "svg");
   element.setAttribute("class", kind);
   element.setAttribute("viewBox", box);

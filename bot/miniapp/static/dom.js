@@ -2,6 +2,7 @@
 
 /** @typedef {Node | string | false | null | undefined} Child */
 /** @typedef {{x: number, y: number}} Point */
+import { slowness } from "./taste.js";
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 /** @type {WeakMap<Element, string>} */
@@ -45,7 +46,8 @@ export function fill(element, data, draw) {
   const key = document.documentElement.lang + JSON.stringify(data);
   if (drawnFrom.get(element) === key) return;
   drawnFrom.set(element, key);
-  element.replaceChildren(...present(draw()));
+  element.textContent = "";
+  element.append(...present(draw()));
 }
 
 /** Set the children, leaving alone those already in place.
@@ -70,9 +72,12 @@ export function shift(element, to) {
   return `translate(${to.x - from.x}px, ${to.y - from.y}px)`;
 }
 
-/** @param {Element} element @param {Keyframe[]} frames @param {number} duration */
+/** Old phones need every property in the first and last frames.
+ * @param {Element} element @param {Keyframe[]} frames @param {number} duration */
 export function animate(element, frames, duration, delay = 0) {
-  const timing = stillness.matches || document.hidden ? {} : { duration, delay };
+  const timing = stillness.matches || document.hidden
+    ? {}
+    : { duration: duration * slowness(), delay: delay * slowness() };
   return element.animate(frames, {
     ...timing,
     easing: "cubic-bezier(.3,.6,.3,1)",
@@ -83,11 +88,29 @@ export function animate(element, frames, duration, delay = 0) {
 /** @param {Element} element @param {Point} from */
 export function flyIn(element, from, delay = 0, scale = 0.45) {
   const start = { transform: `${shift(element, from)} scale(${scale}) rotate(-14deg)`, opacity: 0 };
-  animate(element, [start, { opacity: 1, offset: 0.15 }, { transform: "none" }], 320, delay);
+  const end = { transform: "none", opacity: 1 };
+  return animate(element, [start, { opacity: 1, offset: 0.15 }, end], 320, delay);
 }
 
 /** Slide an element away, and remove it. @param {Element} element @param {Point} to */
 export function flyOut(element, to) {
   const end = { transform: `${shift(element, to)} scale(.35)`, opacity: 0 };
-  animate(element, [{}, { opacity: 1, offset: 0.85 }, end], 480).onfinish = () => element.remove();
+  const frames = [{ transform: "none", opacity: 1 }, { opacity: 1, offset: 0.85 }, end];
+  animate(element, frames, 480).onfinish = () => element.remove();
+}
+
+/** @type {Promise<unknown> | undefined} */
+let styles;
+
+/** With the styles of sheets and pages, which a first table does without.
+ * @template T @param {Promise<T>} module */
+export async function withStyles(module) {
+  const href = new URL("sheets.css", import.meta.url).href;
+  styles =
+    styles ??
+    new Promise((onload, onerror) => {
+      const link = { rel: "stylesheet", href, onload, onerror };
+      document.head.append(Object.assign(document.createElement("link"), link));
+    });
+  return (await Promise.all([module, styles]))[0];
 }

@@ -2,11 +2,9 @@
 // frame that has its name arrives.
 
 /** @import {SocketEvent} from "./socket.js" */
-/** @import {Child} from "./vendor/preact.mjs" */
-import { byId } from "./dom.js";
+import { withStyles } from "./dom.js";
 import { send } from "./socket.js";
 import { savedRoute, saveRoute } from "./telegram.js";
-import { h, render } from "./vendor/preact.mjs";
 
 /** @typedef {SocketEvent["type"]} EventType */
 /** @template T @typedef {Extract<SocketEvent, {type: T}>} EventOf */
@@ -15,32 +13,30 @@ import { h, render } from "./vendor/preact.mjs";
  * @typedef {object} Screen
  * @property {{[T in EventType]?: (event: EventOf<T>) => void}} on
  * @property {() => void} close
- * @property {(frame: EventOf<Name>) => string} [route] If it knows better than the one asked for.
+ * @property {(frame: EventOf<Name>, askedFor: string) => string} [route] If it knows better.
  */
 
 /** @type {EventType[]} Each of the others belongs to one screen, whether or not that is open. */
 const FOR_THE_OPEN_SCREEN = ["done", "refused", "lost", "bye"];
+
+const table = () => import("./table/screen.js");
+const page = () => withStyles(import("./page.js"));
+/** @type {Partial<Record<EventType, () => Promise<unknown>>>} By the frames that need them. */
+const MODULES = { sheet: table, table, page, notice: page };
 
 /** @type {Map<EventType, Screen<any>>} */
 const screens = new Map();
 /** @type {Screen<any> | undefined} */
 let open;
 let askedFor = savedRoute();
+/** @type {Promise<unknown>} Frames wait here, in order, while a screen is fetched. */
+let inTurn = Promise.resolve();
+let waiting = 0;
+let lastId = 0;
 
 /** @template {EventType} Name @param {Name} name @param {Screen<Name>} screen */
 export function register(name, screen) {
   screens.set(name, screen);
-}
-
-/**
- * A screen that is one component, with its latest frame for props.
- * @template {EventType} Name
- * @param {Name} name @param {(frame: EventOf<Name>) => Child} component
- */
-export function registerComponent(name, component) {
-  /** @param {any} frame */
-  const draw = (frame) => render(h(component, frame), byId("screen"));
-  register(name, { on: { [name]: draw }, close: () => render(null, byId("screen")) });
 }
 
 /** @param {string} route While the socket is down, its next hello asks for it. */
@@ -50,13 +46,28 @@ export function go(route) {
   send({ type: "go", route });
 }
 
+export const nextId = () => ++lastId;
+
+/** @param {string} action A button's. */
+export const ask = (action) => send({ type: "act", id: nextId(), do: action });
+
 export const hasScreen = () => open !== undefined;
 
 /** @param {SocketEvent} event */
-export const opensScreen = ({ type }) => screens.has(type);
+export const opensScreen = ({ type }) => type in MODULES && type !== "sheet";
 
 /** @param {SocketEvent} event */
 export function deliver(event) {
+  const needed = !screens.has(event.type === "sheet" ? "table" : event.type) && MODULES[event.type];
+  if (!needed && !waiting) return pass(event);
+  waiting++;
+  // A browser does not ask again for a module that it has failed to fetch.
+  const fetched = inTurn.then(needed || null).catch(() => location.reload());
+  inTurn = fetched.finally(() => waiting--).then(() => pass(event));
+}
+
+/** @param {SocketEvent} event */
+function pass(event) {
   const { type } = event;
   if (type === "lost") askedFor = savedRoute();
   const named = screens.get(type);
@@ -64,7 +75,7 @@ export function deliver(event) {
     if (named !== open) open?.close();
     open = named;
     document.body.dataset.screen = type;
-    saveRoute(named.route?.(event) ?? askedFor);
+    saveRoute(named.route?.(event, askedFor) ?? askedFor);
   }
   const owner = FOR_THE_OPEN_SCREEN.includes(type)
     ? open

@@ -5,9 +5,9 @@
 import { openSocket, earlySocket } from "./early-socket.js";
 import { isVisible, launchData, onVisibility, savedRoute } from "./telegram.js";
 
-const PING_MS = 5000;
-const PONG_MS = 4000;
-const OPENING_MS = 10000;
+const QUIET_MS = 8000; // Then we ping. Any frame shows that the link is alive.
+const PONG_MS = 10000; // Through a VPN, one can take six seconds.
+const OPENING_MS = 15000;
 const BACKOFF_MS = [250, 500, 1000, 2000, 3000];
 const FRAME_GAP_MS = 125; // The bot allows ten frames a second.
 
@@ -18,6 +18,7 @@ let ended = false;
 let failures = 0;
 let retry = 0;
 let deadline = 0;
+let quiet = 0;
 let gap = 0;
 let clockOffset = 0;
 /** @type {FromPage[]} */
@@ -67,9 +68,11 @@ function sendHello() {
 /** @param {ToPage} frame */
 function receive(frame) {
   if ("now" in frame) clockOffset = frame.now - Date.now() / 1000;
-  // The words come before a screen, which may yet fail to open.
-  if (frame.type === "pong" || (!answered && frame.type !== "words")) {
+  // These come before a screen, which may yet fail to open.
+  if (answered || (frame.type !== "words" && frame.type !== "settings")) {
     clearTimeout(deadline);
+    clearTimeout(quiet);
+    quiet = setTimeout(ping, QUIET_MS);
     deadline = 0;
     answered = true;
     failures = 0;
@@ -120,5 +123,4 @@ onVisibility(() => {
 });
 addEventListener("online", wake);
 addEventListener("offline", () => socket && retryLater());
-setInterval(ping, PING_MS);
 connect(earlySocket);

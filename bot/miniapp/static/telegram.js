@@ -3,6 +3,8 @@
 /** @typedef {{hash: string, search: string, route: string, theme?: string}} Launch */
 
 const HEADER_COLOURS = { light: "#f4ecdb", dark: "#0e181b" };
+const BRIDGE_MS = 50;
+const MOST_HELD = 40;
 const root = document.documentElement;
 const host = /** @type {any} */ (window);
 const events = new EventTarget();
@@ -10,9 +12,15 @@ const events = new EventTarget();
 const launch = readLaunch();
 const parameters = new URLSearchParams(launch.hash);
 export const launchData = parameters.get("tgWebAppData") ?? "";
+const user = parse(new URLSearchParams(launchData).get("user"));
 /** @type {string} */
-export const userLanguage = parse(new URLSearchParams(launchData).get("user")).language_code ?? "";
+export const userLanguage = user.language_code ?? "";
+let mayWrite = Boolean(user.allows_write_to_pm);
 let minimised = false;
+/** @type {[string, object][]} Android may add its bridge after we have started. */
+const held = [];
+/** @type {(() => void)[]} The last is what Telegram's Back button does. */
+const waysBack = [];
 
 /** @param {unknown} text */
 function parse(text) {
@@ -28,14 +36,16 @@ function readLaunch() {
   const { hash, search } = location;
   const table = new URLSearchParams(search).get("table");
   const fresh = { hash: hash.slice(1), search, route: table ? `table/${table}` : "" };
-  if (hash.includes("tgWebAppData=")) return fresh;
   let kept = history.state;
   try {
     kept = kept ?? parse(sessionStorage.getItem("launch"));
   } catch {
     // Storage is often denied in a frame.
   }
-  return kept?.search === search ? { ...fresh, ...kept } : { ...fresh, hash: kept?.hash ?? "" };
+  // Some apps reload by going to the first address again.
+  const signed = hash.includes("tgWebAppData=") ? fresh.hash : (kept?.hash ?? "");
+  const same = kept?.search === search && kept.hash === signed;
+  return same ? { ...fresh, ...kept } : { ...fresh, hash: signed };
 }
 
 /** Keep the launch for a reload, and out of the address, where it could be copied. */
@@ -60,19 +70,38 @@ export function saveRoute(route) {
 
 /** @param {string} eventType @param {object} eventData */
 export function post(eventType, eventData = {}) {
-  if (host.TelegramWebviewProxy) {
-    host.TelegramWebviewProxy.postEvent(eventType, JSON.stringify(eventData));
-  } else if (parent !== window) {
-    parent.postMessage(JSON.stringify({ eventType, eventData }), "*");
+  if (held.length < MOST_HELD && held.push([eventType, eventData]) === 1) release();
+}
+
+function release() {
+  const bridge = host.TelegramWebviewProxy;
+  if (!bridge && parent === window) return void setTimeout(release, BRIDGE_MS);
+  for (const [eventType, eventData] of held.splice(0)) {
+    if (bridge) bridge.postEvent(eventType, JSON.stringify(eventData));
+    else parent.postMessage(JSON.stringify({ eventType, eventData }), "*");
   }
 }
 
-/** @param {string} name @param {(data: any) => void} listener @returns What stops it. */
-export function on(name, listener) {
-  /** @param {Event} event */
-  const relay = (event) => listener(/** @type {CustomEvent} */ (event).detail);
-  events.addEventListener(name, relay);
-  return () => events.removeEventListener(name, relay);
+/** Show Telegram's Back button. @param {() => void} goBack @returns What takes it away. */
+export function offerBack(goBack) {
+  const show = () => post("web_app_setup_back_button", { is_visible: waysBack.length > 0 });
+  waysBack.push(goBack);
+  show();
+  return () => {
+    waysBack.splice(waysBack.indexOf(goBack), 1);
+    show();
+  };
+}
+
+/** A nudge is a private message, which a bot may not send to someone who never started it. */
+export function askToWrite() {
+  if (!mayWrite) post("web_app_request_write_access");
+  mayWrite = true;
+}
+
+/** @param {string} name @param {(data: any) => void} listener */
+function on(name, listener) {
+  events.addEventListener(name, (event) => listener(/** @type {CustomEvent} */ (event).detail));
 }
 
 /** @param {string} name @param {unknown} detail */
@@ -119,7 +148,9 @@ function applyTheme() {
   }
 }
 
+// Android calls the first; iOS, macOS and Desktop the second; and Telegram Web sends messages.
 host.Telegram = { WebView: { receiveEvent } };
+host.TelegramGameProxy = { receiveEvent };
 addEventListener("message", (event) => {
   if (event.source !== parent || parent === window) return;
   const { eventType, eventData } = parse(event.data);
@@ -133,6 +164,7 @@ on("theme_changed", (data) => {
   keepLaunch();
   applyTheme();
 });
+on("back_button_pressed", () => waysBack[waysBack.length - 1]?.());
 on("visibility_changed", (data) => {
   minimised = !data.is_visible;
 });

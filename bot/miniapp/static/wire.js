@@ -9,6 +9,40 @@
  * @property {string} digits
  * @property {Record<string, string>} words
  * @property {number} now
+ * @property {number} beat
+ */
+
+/**
+ * @typedef {object} Settings
+ * @property {"settings"} type
+ * @property {Taste} taste
+ * @property {Option[]} options
+ */
+
+/**
+ * @typedef {object} Taste
+ * @property {boolean} sound
+ * @property {"brisk" | "calm" | "normal"} speed
+ * @property {boolean} one_tap
+ * @property {boolean} four_colours
+ * @property {boolean} large_cards
+ */
+
+/**
+ * @typedef {object} Option
+ * @property {string | null} name
+ * @property {string} about
+ * @property {Button[]} buttons
+ */
+
+/**
+ * @typedef {object} Button
+ * @property {string} label
+ * @property {string} do
+ * @property {boolean} primary
+ * @property {boolean} chosen
+ * @property {string | null} caution
+ * @property {string | null} yes
  */
 
 /**
@@ -24,6 +58,7 @@
  * @property {string | null} text
  * @property {string | null} move
  * @property {string | null} link
+ * @property {string | null} go
  */
 
 /**
@@ -43,6 +78,31 @@
  * @typedef {object} Notice
  * @property {"notice"} type
  * @property {string} text
+ */
+
+/**
+ * @typedef {object} Page
+ * @property {"page"} type
+ * @property {string} title
+ * @property {Section[]} sections
+ * @property {string | null} back
+ */
+
+/**
+ * @typedef {object} Section
+ * @property {string} heading
+ * @property {string[]} lines
+ * @property {Link[]} links
+ * @property {boolean} side_by_side
+ */
+
+/**
+ * @typedef {object} Link
+ * @property {string} label
+ * @property {string} detail
+ * @property {string | null} go
+ * @property {string | null} do
+ * @property {boolean} primary
  */
 
 /**
@@ -89,6 +149,7 @@
 /**
  * @typedef {object} Side
  * @property {string} label
+ * @property {string} short
  * @property {number} marks
  * @property {number} tricks
  */
@@ -97,6 +158,7 @@
  * @typedef {object} Game
  * @property {"call" | "thrown-in" | "discard" | "draw" | "play" | "over"} phase
  * @property {number} deal
+ * @property {number} points
  * @property {number} hakem
  * @property {number | null} turn
  * @property {string | null} trump
@@ -105,6 +167,7 @@
  * @property {Trick | null} last_trick
  * @property {Countdown | null} clock
  * @property {AceDraw | null} ace
+ * @property {string | null} feat
  */
 
 /**
@@ -133,6 +196,7 @@
  * @property {number} seat
  * @property {number} turned
  * @property {string} text
+ * @property {string[][]} faces
  */
 
 /**
@@ -153,22 +217,6 @@
  * @property {string} text
  * @property {string} yes
  * @property {Button} no
- */
-
-/**
- * @typedef {object} Button
- * @property {string} label
- * @property {string} do
- * @property {boolean} primary
- * @property {boolean} chosen
- * @property {string | null} caution
- */
-
-/**
- * @typedef {object} Option
- * @property {string | null} name
- * @property {string} about
- * @property {Button[]} buttons
  */
 
 /**
@@ -210,7 +258,7 @@
  */
 
 /**
- * @typedef {Vocabulary | Pong | Done | Refusal | Farewell | Notice | Reaction | Picture | Sheet | Review} ToPage
+ * @typedef {Vocabulary | Settings | Pong | Done | Refusal | Farewell | Notice | Page | Reaction | Picture | Sheet | Review} ToPage
  */
 
 /**

@@ -1,7 +1,7 @@
 // The bot's words, in the reader's language.
 
 /** @import {Vocabulary} from "./wire.js" */
-/** @typedef {Omit<Vocabulary, "type" | "now">} Language */
+/** @typedef {Omit<Vocabulary, "type" | "now" | "beat">} Language */
 import { byId } from "./dom.js";
 import { userLanguage } from "./telegram.js";
 

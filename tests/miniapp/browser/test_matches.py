@@ -34,7 +34,7 @@ async def test_two_in_the_app_and_two_on_keyboards_go_from_the_lobby_to_a_rematc
     await first.plays("S")
     await venue.play_until(lambda: first.picture["game"]["deal"] == 2)
     await first.plays("S")
-    for label in ("Menu", "Give up this hand", "Tap again"):
+    for label in ("Menu", "Give up this hand", "Yes: Give up this hand"):
         await second.taps(label)
     await venue.until(lambda: "I agree" in " ".join(d.hand.labels))
     await d.taps("I agree", d.hand)
@@ -126,14 +126,16 @@ async def test_a_free_seat_takes_a_tap_and_leaving_takes_two(venue):
     venue.stack(4, [SPADES])
     await venue.people[0].says("/newgame")
     view = await venue.open_app(venue.people[0])
-    await view.page.locator(".seat.free .avatar").first.tap()
+    await view.page.locator(".seat.free .side-1").first.tap()
+    await venue.until(lambda: view.picture["you"] == 1)
+    await view.taps("Blue")
     await view.taps("Start")
     await venue.until(lambda: view.picture["choices"])
     await view.page.tap("[data-open=menu]")
     await view.taps("Leave")
-    await view.sees("Tap again")
+    await view.sees("Leave the match?")
     assert view.picture["you"] == 0
-    await view.taps("Tap again")
+    await view.taps("Yes: Leave")
     await venue.until(lambda: view.picture["you"] is None)
     await view.taps("Take a")
     await venue.until(lambda: view.picture["you"] == 0)

@@ -83,10 +83,22 @@ async def test_the_connection_is_reset(venue, relay, arrives):
 async def test_the_network_falls_silent_and_delivers_the_card_late(venue, relay):
     view = await last_to_play(venue, relay, test_clock=True)
     held = await send_the_ace(venue, relay, view, arrives=False)
-    await view.page.clock.run_for(9500)  # A ping, and the wait for its answer.
+    await view.page.clock.run_for(18500)  # A quiet spell, a ping, and the wait for its answer.
     await says_it_is_cut_off(view)
     relay.mend()
     await comes_back(view)
     held.release()
     await held.finished.wait()  # The bot reads the card before the close that follows it.
     await played_one_ace(venue, view)
+
+
+async def test_a_pong_that_takes_six_seconds_is_no_dead_link(venue, relay):
+    view = await venue.open_home(venue.people[0], relay.port, test_clock=True)
+    await view.sees("With computers")
+    held = relay.hold("down")
+    await view.page.clock.run_for(8000)
+    await view.until(lambda: view.sent[-1]["type"] == "ping")
+    await view.page.clock.run_for(6000)
+    held.release()
+    await view.until(lambda: view.all("pong"))
+    assert view.sockets == 1

@@ -13,19 +13,14 @@ RECORD_BACK_BUTTON = """window.TelegramWebviewProxy = {postEvent(name, data) {
 
 
 async def calls(view, function, argument):
-    """One of the router's functions, as a screen would."""
-    script = """async ([name, argument]) => {
-        const router = new URL("router.js", document.querySelector("[src$='main.js']").src);
-        (await import(router))[name](argument);
-    }"""
-    await view.page.evaluate(script, [function, argument])
+    await view.calls("router.js", function, argument)
 
 
 def routes_asked_for(view):
     return [frame["route"] for frame in view.sent if frame["type"] == "hello"]
 
 
-async def test_a_page_with_no_table_says_so_and_keeps_its_place_from_then_on(venue, relay):
+async def test_a_page_opens_at_home_and_keeps_its_place_from_then_on(venue, relay):
     venue.stack(4, ["KH"])
     await venue.seat(venue.people[:4], "/newgame to 1")
     player, stranger = await venue.open_app(venue.people[0]), venue.people[5]
@@ -34,9 +29,9 @@ async def test_a_page_with_no_table_says_so_and_keeps_its_place_from_then_on(ven
     view = await venue.new_view(stranger, test_clock=True)
     await view.load(launching.address(f"http://127.0.0.1:{relay.port}/", data, "light"))
     notice, menu = view.page.get_by_role("alert").get_by_text(NO_TABLE), view.button("Menu")
-    await notice.wait_for()
+    await view.sees("With computers")
     for pongs in (1, 2, 3):  # Past the time that a socket has to bring a screen.
-        await view.page.clock.fast_forward(5000)
+        await view.page.clock.fast_forward(8000)
         await view.until(lambda pongs=pongs: len(view.all("pong")) >= pongs)
         await view.drawn()
     assert view.sockets == 1
@@ -53,14 +48,15 @@ async def test_a_page_with_no_table_says_so_and_keeps_its_place_from_then_on(ven
     await calls(view, "go", "nowhere")
     relay.mend()
     await notice.wait_for()
-    assert not await view.page.get_by_role("button").count()
+    assert not await menu.count() and await view.button("Home").count()
     assert routes_asked_for(view) == ["", table, "nowhere"]
 
     # A player's cards go with the table, and come back with it.
     await calls(player, "go", "nowhere")
     await player.sees(NO_TABLE)
     assert await player.cards() == []
-    await calls(player, "go", "")
+    await player.taps("Home")
+    await player.taps("Back to your table")
     await player.card("KH").wait_for()
     await player.page.reload()
     await player.plays("S")
@@ -104,7 +100,8 @@ async def test_a_long_menu_scrolls_on_a_small_phone(venue):
     view = await venue.open_app(venue.people[5])
     await view.page.set_viewport_size({"width": 360, "height": 560})
     menu = [
-        {"label": "W" * 40 + str(n), "do": f"nothing:{n}", "caution": "Sure"} for n in range(10)
+        {"label": "W" * 40 + str(n), "do": f"nothing:{n}", "caution": "Well?", "yes": "Sure"}
+        for n in range(10)
     ]
     await calls(view, "deliver", view.picture | {"menu": menu})
     await view.taps("Menu")

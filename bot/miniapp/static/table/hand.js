@@ -6,17 +6,24 @@
 /** @typedef {{card: string, playable: boolean, button: HTMLElement, face: HTMLElement, at?: Point}} Slot */
 import { cardFace } from "../art.js";
 import { animate, arrange, byId, centre, flyIn, make, styled } from "../dom.js";
+import { wasJustNow } from "../steady.js";
+import { settings } from "../taste.js";
 import { vibrate } from "../telegram.js";
 import { cardName } from "../words.js";
 
 const NARROWEST_STRIP = 29; // Any less, and the hand takes two rows.
 const FLICK_PIXELS = 36;
+const AT_REST = { transform: "none" };
 
 const hand = byId("hand");
 /** @type {Slot[]} */
 let slots = [];
 /** @type {Slot | undefined} */
 let lifted;
+/** @type {Slot | undefined} To be played when the turn comes. */
+let chosen;
+let mayChoose = false;
+let playedAt = 0;
 let cursor = 0; // The card that Tab stops at.
 let fullHand = 13;
 let locked = false;
@@ -32,6 +39,23 @@ export function onPlay(listener) {
 function lift(slot) {
   lifted = slot;
   for (const each of slots) each.button.setAttribute("aria-pressed", String(each === slot));
+}
+
+/** @param {Slot | undefined} slot */
+function choose(slot) {
+  chosen = slot;
+  for (const each of slots) each.button.classList.toggle("chosen", each === slot);
+  dispatchEvent(new Event("chosen"));
+}
+
+export const chosenCard = () => chosen?.card;
+
+/** @returns The card that was chosen, if it cannot be played. */
+export function playChosen() {
+  const slot = chosen;
+  choose(undefined);
+  if (slot?.playable) release(slot);
+  return slot?.playable ? undefined : slot?.card;
 }
 
 /** @param {string} card @returns Whether it is held. */
@@ -57,6 +81,9 @@ function moveCursor(index) {
 function release(slot) {
   if (locked) return;
   lift(undefined);
+  choose(mayChoose ? slot : undefined);
+  if (mayChoose) return;
+  playedAt = Date.now();
   // Of two twins, the one that was touched must be the one to leave.
   slots = [...slots.filter((each) => each !== slot), slot];
   play(slot.card, slot.playable, centre(slot.face));
@@ -64,8 +91,13 @@ function release(slot) {
 
 /** @param {Slot} slot */
 function tap(slot) {
+  // The rest have just closed up under the thumb.
+  const atOnce = settings.taste.one_tap && !wasJustNow(playedAt);
+  const putBack = slot === chosen;
+  if (chosen) choose(undefined);
+  if (putBack) return;
   // A card that cannot be played on one's turn is sent at once, to hear why not.
-  if (slot === lifted || slot.button.classList.contains("barred")) return release(slot);
+  if (slot === lifted || atOnce || slot.button.classList.contains("barred")) return release(slot);
   lift(slot);
   vibrate("lift");
 }
@@ -143,7 +175,7 @@ function layOut(moving = true) {
       if (!moving) return;
       if (!at) flyIn(face, centre(byId("felt")), 28 * dealt++);
       else if (at.x !== x || at.y !== y) {
-        animate(face, [{ transform: `translate(${at.x - x}px, ${at.y - y}px)` }, {}], 220);
+        animate(face, [{ transform: `translate(${at.x - x}px, ${at.y - y}px)` }, AT_REST], 220);
       }
     });
   });
@@ -151,15 +183,19 @@ function layOut(moving = true) {
 
 /**
  * @param {Held[]} held
- * @param {{busy: boolean, players: number}} state While `busy`, no card can be played.
+ * @param {{busy: boolean, players: number, waiting?: boolean}} state While `busy`, no card can be
+ *   played. While `waiting` for the turn, one can be chosen.
  */
-export function showHand(held, { busy, players }) {
+export function showHand(held, { busy, players, waiting = false }) {
   const spare = [...slots];
   slots = held.map(({ card, playable }) => {
     const index = spare.findIndex((slot) => slot.card === card);
     return Object.assign(index < 0 ? newSlot(card) : spare.splice(index, 1)[0], { playable });
   });
   locked = busy;
+  mayChoose = waiting;
+  const inPlay = waiting || held.some(({ playable }) => playable);
+  if (chosen && !(inPlay && slots.includes(chosen))) choose(undefined);
   fullHand = players === 3 ? 17 : 13;
   const onTurn = held.some(({ playable }) => playable);
   for (const { card, playable, button } of slots) {
@@ -178,9 +214,9 @@ export function showHand(held, { busy, players }) {
 }
 
 addEventListener("keydown", (event) => {
-  if (slots.length === 0 || document.querySelector("dialog[open]")) return;
+  if (slots.length === 0 || document.querySelector(".cover")) return;
   if (event.altKey || event.metaKey) return;
-  if (event.key === "Escape") lift(undefined);
+  if (event.key === "Escape") for (const put of [lift, choose]) put(undefined);
   const far = slots.length;
   const step = { ArrowLeft: -1, ArrowRight: 1, Home: -far, End: far, ArrowUp: 0, ArrowDown: 0 }[
     event.key

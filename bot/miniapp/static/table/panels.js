@@ -3,8 +3,10 @@
 /** @import {Button, Picture} from "../wire.js" */
 import { cardFace, icon, suitSign } from "../art.js";
 import { arrange, byId, fill, make } from "../dom.js";
+import { chosenCard } from "./hand.js";
 import { sideSign, sidesInOrder } from "./seats.js";
-import { announce, number, say, splitSuits } from "../words.js";
+import { standsAt } from "../steady.js";
+import { announce, cardName, number, say, splitSuits } from "../words.js";
 
 /**
  * A button, and what pressing it does: an action, a move, a confirmed card, or a sheet to open.
@@ -33,6 +35,7 @@ function showControls(parent, controls) {
     button.classList.add("button");
     button.classList.toggle("primary", Boolean(primary));
     button.classList.toggle("call", Boolean(suit));
+    button.classList.toggle("small", /^(hint$|take-back|review|react)/.test(value));
     fill(button, label, () => [suit, ...withEmblem(label)]);
     return button;
   });
@@ -51,13 +54,13 @@ function withSuits(text) {
 /** @param {Picture} picture */
 function showTop(picture) {
   const { game, sides, title } = picture;
-  fill(byId("trump"), [game ? game.trump_name : title], () => {
+  fill(byId("trump"), [game ? game.trump_name : title, game?.points], () => {
     if (!game) return [make("h1", title)];
     const suit = suitSign(game.trump);
     const name = game.trump_name ?? say("uncalled");
     return [
       make("span.token", suit ?? icon("crown")),
-      make("span", make("small", say("trump")), make("b", name)),
+      make("span", make("small", say("trump", { count: game.points })), make("b", name)),
     ];
   });
   const order = sidesInOrder(picture);
@@ -65,10 +68,10 @@ function showTop(picture) {
   fill(byId("score"), [order, sides.map(({ label, marks }) => [label, marks])], () => [
     make("span.unseen", say("score")),
     ...order.map((side) => {
-      const { label, marks } = sides[side];
+      const { short, marks } = sides[side];
       return make(
         "span.side",
-        make("small", sideSign(side), make("bdi", label)),
+        make("small", sideSign(side), make("bdi", short)),
         make("b", number(marks)),
       );
     }),
@@ -76,7 +79,7 @@ function showTop(picture) {
   fill(byId("more"), null, () => [icon("menu"), make("span.unseen", say("menu"))]);
 
   const plays = game?.last_trick?.plays ?? [];
-  byId("last").hidden = plays.length === 0;
+  byId("last").classList.toggle("none", plays.length === 0);
   fill(byId("last"), plays, () => [
     make("span.minis", ...plays.map(({ card }) => make("span", cardFace(card)))),
     say("last-trick"),
@@ -84,12 +87,14 @@ function showTop(picture) {
 }
 
 /** @param {Picture} picture */
-function showBanner({ result, game, house_rules }) {
+function showBanner({ code, result, game, house_rules }) {
   const banner = byId("banner");
   // A hand's result stays up until the next call, since the pause between hands is short.
-  const calling = game?.phase === "call" && !game.ace;
+  const calling = game?.phase === "call" && !game.ace && banner.dataset.code === code;
+  banner.dataset.code = code;
   if (calling && result.length === 0 && banner.className === "result") return;
   banner.className = result.length > 0 ? "result" : "";
+  byId("app").classList.toggle("ended", result.length > 0);
   fill(banner, [result, !game && house_rules], () => {
     if (result.length === 0)
       return game ? [] : [make("h2", say("boot-title")), make("p", house_rules)];
@@ -124,22 +129,38 @@ export function markHint(move) {
   }
 }
 
-/** @param {Picture} picture @param {boolean} busy @param {string | null} cautioned */
-export function showPanels(picture, busy, cautioned) {
-  const { game, you, prompt, options } = picture;
+/** The most pressing is last. @param {Picture} picture */
+export function notesOf({ notes, game, you }) {
+  const card = chosenCard();
+  return [
+    ...(game && you === null ? [say("watching")] : []),
+    ...(game?.ace ? [game.ace.text] : []),
+    ...(card ? [say("chosen", { card: cardName(card) })] : []),
+    ...notes,
+  ];
+}
+
+/** @param {Picture} picture @param {boolean} busy */
+export function showPanels(picture, busy) {
+  const { prompt, options } = picture;
   showTop(picture);
   showBanner(picture);
   showQuestion(picture, busy);
-  const notes = [...picture.notes];
-  if (game?.ace && !notes.includes(game.ace.text)) notes.unshift(game.ace.text);
-  if (game && you === null) notes.unshift(say("watching"));
-  fill(byId("notes"), notes, () => notes.map((note) => make("p", ...withSuits(note))));
+  const notes = notesOf(picture);
+  fill(byId("news"), notes, () => notes.map((note) => make("p", ...withSuits(note))));
   fill(byId("prompt"), prompt, () => [prompt]);
-  const controls = picture.buttons.map((button) =>
-    action({ ...button, label: (button.do === cautioned && button.caution) || button.label }),
-  );
+  const controls = picture.buttons.map(action);
   if (options.length > 0) controls.unshift({ label: say("rules"), kind: "open", value: "rules" });
   showControls(byId("buttons"), controls);
   showControls(byId("reactions"), picture.reactions.map(action));
+  byId("app").classList.toggle("reacting", picture.reactions.length > 0);
   byId("hand").setAttribute("aria-label", say("your-cards"));
+}
+
+/** Once everything is in its place. */
+export function noteButtons() {
+  for (const button of byId("app").querySelectorAll(".button")) {
+    const { x, y } = button.getBoundingClientRect();
+    standsAt(button, `${Math.round(x / 20)},${Math.round(y / 20)}`);
+  }
 }

@@ -3,7 +3,8 @@
 
 /** @import {Remark, Review} from "../wire.js" */
 import { Button, Card, Icon, imageOf, Sentence, SideSign, Suit } from "../components.js";
-import { useRef, useState } from "../vendor/hooks.mjs";
+import { byId } from "../dom.js";
+import { useLayoutEffect, useRef, useState } from "../vendor/hooks.mjs";
 import { h } from "../vendor/preact.mjs";
 import { cardName, number, say } from "../words.js";
 
@@ -42,7 +43,7 @@ function Chip({ card, mark }) {
   const label = mark ? say(`card-${mark}`, { card: cardName(card) }) : cardName(card);
   return h(
     "span",
-    { class: `chip suit-${suit}${mark ? ` was-${mark}` : ""}`, ...imageOf(label) },
+    { class: `chip in-${suit}${mark ? ` was-${mark}` : ""}`, ...imageOf(label) },
     h("b", null, rank.replace("T", "10")),
     h(Suit, { suit }),
   );
@@ -97,12 +98,13 @@ function Caption({ review: { tricks }, step, sides }) {
 
 /**
  * `sides` has each seat's.
- * @param {{review: Review, sides: number[], yourTurn: boolean, close: () => void}} props
+ * @param {{review: Review, sides: number[]}} props
  */
-export function HandReview({ review, sides, yourTurn, close }) {
+export function HandReview({ review, sides }) {
   const { remarks, tricks, hakem } = review;
   const [step, setStep] = useState(0);
   const later = useRef(/** @type {HTMLButtonElement | null} */ (null));
+  useLayoutEffect(() => void byId("sheet-scroll")?.scrollTo(0, 0), [step]);
 
   /** @type {SeeTrick} The remark's button is about to go, and must not take the focus with it. */
   const seeTrick = (trick, from) => {
@@ -126,7 +128,6 @@ export function HandReview({ review, sides, yourTurn, close }) {
     h(
       "div",
       { class: "stepper" },
-      yourTurn && h(Button, { primary: true, onClick: close }, say("turn-waits")),
       h(Button, stepping(step - 1), say("earlier")),
       h("div", LIVE, h(Caption, { key: step, review, step, sides })),
       h(Button, { ref: later, ...stepping(step + 1) }, say("later")),

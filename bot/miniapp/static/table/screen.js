@@ -2,18 +2,23 @@
 
 /** @import {Done, MakeMove, Picture, Refusal, Review, Sheet} from "../wire.js" */
 /** @import {Point} from "../dom.js" */
-/** @import {SheetName} from "./sheets.js" */
-import { byId } from "../dom.js";
-import { register } from "../router.js";
+/** @import {Asking, SheetName} from "./sheets.js" */
+import { byId, withStyles } from "../dom.js";
+import { ask, go, nextId, register } from "../router.js";
 import { send } from "../socket.js";
-import { openLink, vibrate } from "../telegram.js";
+import { sound } from "../sound.js";
+import { beatMs } from "../steady.js";
+import { askToWrite, offerBack, openLink, savedRoute, vibrate } from "../telegram.js";
 import { announce, cardName, say } from "../words.js";
-import { focusHand, liftCard, onPlay, showHand } from "./hand.js";
-import { markHint, showPanels } from "./panels.js";
+import { celebrate } from "./feat.js";
+import { fit } from "./fit.js";
+import { chosenCard, focusHand, liftCard, onPlay, playChosen, showHand } from "./hand.js";
+import { markHint, noteButtons, showPanels } from "./panels.js";
 import { isYourTurn, showReaction, showSeats, stopClock } from "./seats.js";
-import { hideSheet, showSheet } from "./sheets.js";
 import { showTrick } from "./trick.js";
 
+/** @type {typeof import("./sheets.js") | null} Fetched once the table is showing. */
+let sheets = null;
 /** @type {Picture | null} */
 let picture = null;
 /** @type {Sheet | null} */
@@ -27,16 +32,17 @@ let toastTimer = 0;
 /** @type {{frame: MakeMove, from?: Point} | null} With `from`, a card that has left the hand. */
 let pending = null;
 let live = false;
-let lastId = 0;
-/** @type {string | null} The action whose caution has just been shown. */
-let cautioned = null;
+let chosenTimer = 0;
+let fingerIsLow = true;
+/** @type {Asking | null} */
+let asking = null;
+/** @type {(() => void) | null} */
+let withdrawBack = null;
 /** @type {string | null} The review that has been asked for, until its remarks come. */
 let awaitedReview = null;
 
-/** @param {string | null} caution The action to show a caution for, until the next drawing. */
-function render(caution = null) {
+function render() {
   if (!picture) return;
-  cautioned = caution;
   const { game, status, you, seats, hand } = picture;
   const focused = document.activeElement;
   const busy = !live || pending !== null;
@@ -46,32 +52,41 @@ function render(caution = null) {
   Object.assign(app.dataset, { status, phase: game?.phase ?? "", at: picture.at });
   app.classList.toggle("your-turn", isYourTurn(picture) && !early);
   app.classList.toggle("holding", you !== null && (status === "playing" || status === "paused"));
-  showPanels(picture, busy, cautioned);
+  showPanels(picture, busy);
   showSeats(picture);
   showHand(
     hand.filter((_, index) => index !== gone),
-    { busy, players: seats.length },
+    { busy, players: seats.length, waiting: game?.phase === "play" && !isYourTurn(picture) },
   );
   showTrick(picture, game?.phase === "play" ? early : null);
+  fit();
+  noteButtons();
   renderSheet();
   if (focused && !focused.isConnected && !focusHand()) byId("prompt").focus();
 }
 
 function renderSheet() {
-  if (!picture || !sheet) return;
-  const state = { picture, score, review, cautioned, message: sheetMessage };
-  if (!showSheet(sheet, { ...state, act, open: openSheet, close: closeSheet })) closeSheet();
+  if (!picture || !sheet || !sheets) return;
+  const state = { picture, score, review, asking, message: sheetMessage };
+  if (!sheets.showSheet(sheet, { ...state, act, open: openSheet, close: closeSheet })) closeSheet();
+}
+
+async function fetchSheets() {
+  sheets = await withStyles(import("./sheets.js")).catch(() => null);
+  renderSheet();
 }
 
 /** @param {SheetName} name */
 function openSheet(name) {
+  // A browser does not ask again for a module that it has failed to fetch.
+  if (!sheets) fetchSheets().then(() => !sheets && live && location.reload());
   sheet = name;
   render();
 }
 
 function closeSheet() {
-  sheet = null;
-  hideSheet();
+  sheet = asking = null;
+  sheets?.hideSheet();
 }
 
 /** Say why something was refused, or hinted. No text takes it away. */
@@ -80,17 +95,17 @@ function toast(text = "") {
   if (text) toastTimer = setTimeout(toast, 2500 + 60 * text.length);
   byId("toast").textContent = sheet ? "" : text;
   sheetMessage = sheet ? text : "";
-  renderSheet();
+  byId("notes").classList.toggle("telling", Boolean(text) && !sheet);
+  render();
 }
 
 /** @param {string} move @param {{from?: Point, confirmed?: boolean}} how */
 function makeMove(move, { from, confirmed = false } = {}) {
   if (!picture || !live || pending) return;
-  pending = { frame: { type: "move", id: ++lastId, move, at: picture.at, confirmed }, from };
+  pending = { frame: { type: "move", id: nextId(), move, at: picture.at, confirmed }, from };
   send(pending.frame);
   vibrate("play");
   toast();
-  render();
 }
 
 /** @param {Picture} next */
@@ -101,7 +116,7 @@ function receivePicture(next) {
   if (moved) pending = null;
   else if (pending && !live) send(pending.frame);
   if (before?.code !== next.code) forgetReview();
-  else if (awaitedReview && !live) send({ type: "act", id: ++lastId, do: awaitedReview });
+  else if (awaitedReview && !live) ask(awaitedReview);
   picture = next;
   live = true;
   if (moved) markHint(null);
@@ -110,8 +125,29 @@ function receivePicture(next) {
   if (isYourTurn(next) && (moved || !isYourTurn(before))) {
     vibrate("turn");
     announce(next.prompt);
+    if (chosenCard()) playAfterABeat();
+    else sound("turn");
   }
+  if (next.game?.feat && before?.game?.phase === "play") celebrate(next.game.feat);
+  if (!before) arrive();
+  const inCompany = next.seats.some(({ kind }, seat) => kind === "person" && seat !== next.you);
+  if (next.you !== null && next.status === "playing" && (inCompany || next.game?.clock)) askToWrite();
   if (next.warning && !before?.warning) byId("choices").querySelector("button")?.focus();
+}
+
+function arrive() {
+  if (!sheets) setTimeout(fetchSheets, 1500);
+  if (savedRoute().startsWith("match/")) withdrawBack = offerBack(() => go("history"));
+}
+
+/** As long as a quick player takes, so that nobody can tell that it was chosen before. */
+function playAfterABeat() {
+  const play = () => {
+    const refused = live && picture && isYourTurn(picture) && playChosen();
+    if (refused) toast(say("not-chosen", { card: cardName(refused) }));
+  };
+  clearTimeout(chosenTimer);
+  chosenTimer = setTimeout(play, beatMs() * (0.8 + 1.2 * Math.random()));
 }
 
 function forgetReview() {
@@ -121,10 +157,11 @@ function forgetReview() {
 /** It comes twice, and only the first opens the sheet. @param {Review} next */
 function receiveReview(next) {
   if (awaitedReview !== `review:${next.number}`) return;
-  if (!review) sheet = "review";
+  const isFirst = !review;
   if (next.remarks) awaitedReview = null;
   review = next;
-  render();
+  if (isFirst) openSheet("review");
+  else render();
 }
 
 /** @param {string} move @param {string} reason */
@@ -137,31 +174,29 @@ function showHint(move, reason) {
 
 onPlay((card, playable, from) => makeMove(card, playable ? { from } : {}));
 
-/** @param {string} action @returns Whether it was sent. One with a caution takes a second tap. */
+/** @param {string} action @returns Whether it was sent. One with a caution is asked about first. */
 function act(action) {
   if (!picture || !live) return false;
-  const caution = [...picture.buttons, ...picture.menu].find((each) => each.do === action)?.caution;
+  const button = [...picture.buttons, ...picture.menu].find((each) => each.do === action);
   vibrate("lift");
-  if (caution && cautioned !== action) {
-    render(action);
-    announce(caution);
+  if (button?.caution && asking?.button.do !== action) {
+    asking = { button, high: fingerIsLow };
+    openSheet("sure");
     return false;
   }
-  cautioned = null;
   if (action.startsWith("review:")) {
     review = null;
     awaitedReview = action;
   }
-  send({ type: "act", id: ++lastId, do: action });
+  ask(action);
   return true;
 }
 
 byId("seats").addEventListener("click", ({ target }) => {
   const seat = target instanceof Element && target.closest(".seat.free");
   if (!(seat instanceof HTMLElement) || !picture) return;
-  const wanted = [`sit:${picture.seats[Number(seat.dataset.seat)].side}`, "sit"];
-  const offer = picture.buttons.find((each) => wanted.includes(each.do));
-  if (offer) act(offer.do);
+  const maySit = picture.buttons.some((each) => /^sit(:|$)/.test(each.do));
+  if (maySit) act(`sit:${picture.seats[Number(seat.dataset.seat)].side}`);
 });
 
 byId("app").addEventListener("click", ({ target }) => {
@@ -180,8 +215,10 @@ addEventListener("keydown", ({ key }) => {
   }
 });
 
-// A review must not hide a clock that is running out.
-addEventListener("hurry", () => sheet === "review" && closeSheet());
+addEventListener("chosen", () => requestAnimationFrame(render));
+addEventListener("pointerdown", ({ clientY }) => {
+  fingerIsLow = clientY > innerHeight / 2;
+});
 
 /** @param {Done | Refusal} answer */
 function receiveAnswer(answer) {
@@ -195,7 +232,7 @@ function receiveAnswer(answer) {
 
 register("table", {
   // A rematch moves the viewer to another table.
-  route: ({ code }) => `table/${code}`,
+  route: ({ code }, askedFor) => (askedFor === `match/${code}` ? askedFor : `table/${code}`),
   on: {
     table: receivePicture,
     review: receiveReview,
@@ -223,6 +260,9 @@ register("table", {
     closeSheet();
     forgetReview();
     stopClock();
+    toast();
+    withdrawBack?.();
+    withdrawBack = null;
     showHand([], { busy: true, players: 0 });
     byId("app").className = byId("banner").className = "";
     delete byId("app").dataset.status;

@@ -6,6 +6,7 @@ import { arrange, byId, centre, described, fill, make, styled } from "../dom.js"
 import { now } from "../socket.js";
 import { vibrate } from "../telegram.js";
 import { announce, number, say } from "../words.js";
+import { computerFace } from "./faces.js";
 
 /**
  * By the number of players, anticlockwise from the viewer: the edge that each sits at,
@@ -37,7 +38,6 @@ const PLACES = {
     ["west low", -1.05, 0.52],
   ],
 };
-const LONG_WORD = /\S{11}/; // It would not fit on a line of its own.
 const HURRY_SECONDS = 10;
 const REACTION_MS = 3500;
 
@@ -95,19 +95,19 @@ function drawSeat(picture, seat) {
   element.classList.toggle("moving", moving);
   element.dataset.seat = String(seat);
   fill(element.children[0], [picture.seats[seat], roles, moving], () => {
-    const portrait = away ? icon("away") : (kind === "person" && initials(name)) || icon(kind);
+    const face = kind === "computer" ? computerFace(seat) : kind === "person" && initials(name);
     const avatar = make(
       `span.avatar.side-${side}`,
-      portrait,
+      away ? icon("away") : face || icon(kind),
+      kind === "computer" && icon("computer"),
       hakem && icon("crown"),
       moving && icon("turn"),
     );
     avatar.setAttribute("aria-hidden", "true");
     const said = roles.flatMap((role) => (role ? say(role) : []));
     return [
-      seat !== you && backs(cards, "fan"),
-      avatar,
-      make("span.name", make(LONG_WORD.test(name) ? "bdi" : "bdi.wraps", name)),
+      make("span.head", seat !== you && backs(cards, "fan"), avatar),
+      make(`bdi.name.of-side-${side}`, name),
       said.length > 0 && make("span.role", said.join(say("comma"))),
       moving && make("span.unseen", say("to-play")),
     ];
@@ -116,7 +116,7 @@ function drawSeat(picture, seat) {
 
 /** @param {Picture} picture */
 export function showSeats(picture) {
-  seats = picture.seats.map((_, seat) => seats[seat] ?? make("li", make("div")));
+  seats = picture.seats.map((_, seat) => seats[seat] ?? make("div", make("div")));
   byId("table").dataset.players = String(seats.length);
   arrange(byId("seats"), seats);
   for (const seat of seats.keys()) drawSeat(picture, seat);
@@ -125,11 +125,11 @@ export function showSeats(picture) {
   const order = game?.phase === "play" || game?.last_trick ? sidesInOrder(picture) : [];
   fill(byId("stacks"), [order, sides], () =>
     order.map((side) => {
-      const { label, tricks } = sides[side];
+      const { label, short, tricks } = sides[side];
       const count = make(
         "span.count",
         sideSign(side),
-        make("bdi", label),
+        make("bdi", short),
         make("b", number(tricks)),
       );
       const stack = make("div.stack", backs(tricks, "won"), count);
@@ -155,22 +155,23 @@ export function stopClock() {
   countdown = null;
 }
 
+/** @param {Countdown} countdown */
+export function secondsLeft({ seconds, ends_at, left }) {
+  return Math.min(seconds, Math.max(0, ends_at === null ? (left ?? 0) : ends_at - now()));
+}
+
 function tick() {
   const clock = byId("clock");
   clock.hidden = !countdown;
   if (!countdown) return;
-  const { seconds, ends_at, left } = countdown;
-  const remaining = Math.min(
-    seconds,
-    Math.max(0, ends_at === null ? (left ?? 0) : ends_at - now()),
-  );
+  const { seconds, ends_at } = countdown;
+  const remaining = secondsLeft(countdown);
   const whole = Math.ceil(remaining);
   const hurry = ends_at !== null && whole <= HURRY_SECONDS;
   fill(clock, whole, () => [described(make("b", number(whole)), say("seconds", { count: whole }))]);
   styled(clock, { share: (remaining / seconds).toFixed(2) }).classList.toggle("hurry", hurry);
   if (hurry && mine && !hurried) {
     vibrate("hurry");
-    dispatchEvent(new Event("hurry"));
     announce(say("seconds", { count: whole }));
   }
   hurried = hurry;

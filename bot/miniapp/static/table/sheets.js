@@ -1,24 +1,31 @@
 // The sheets that rise over the table: the score, the last trick, a review, the rules and the menu.
 
 /** @import {Child} from "../vendor/preact.mjs" */
-/** @import {Option, Picture, Review, Sheet, SheetRow, Trick} from "../wire.js" */
+/** @import {Button as Offer, Countdown, Picture, Review, Sheet, SheetRow, Trick} from "../wire.js" */
 import { suitDrawing, tallyDrawing } from "../art.js";
-import { BottomSheet, Button, Card, Icon, imageOf, SideSign, Svg } from "../components.js";
+import {
+  BottomSheet, Button, Card, Icon, imageOf, Modal, Options, Sentence, SideSign, Svg,
+} from "../components.js";
 import { byId } from "../dom.js";
+import { go } from "../router.js";
+import { SettingsSheet } from "../settings.js";
+import { useLayoutEffect, useState } from "../vendor/hooks.mjs";
 import { h, render } from "../vendor/preact.mjs";
 import { number, say } from "../words.js";
+import { notesOf } from "./panels.js";
 import { HandReview } from "./review.js";
-import { isYourTurn, sidesInOrder } from "./seats.js";
+import { isYourTurn, secondsLeft, sidesInOrder } from "./seats.js";
 
-/** @typedef {"score" | "last" | "review" | "rules" | "menu"} SheetName */
+/** @typedef {"score" | "last" | "review" | "rules" | "menu" | "settings" | "sure"} SheetName */
 /** @typedef {(action: string) => boolean} Act Says whether it was sent. */
+/** @typedef {{button: Offer, high: boolean}} Asking It is shown `high` if the finger is low. */
 /**
  * @typedef {object} SheetProps
  * @property {Picture} picture
  * @property {Sheet | null} score
  * @property {Review | null} review
  * @property {string} message A refusal or a hint, which the sheet would hide on the table.
- * @property {string | null} cautioned The action that is waiting for its second tap.
+ * @property {Asking | null} asking
  * @property {Act} act
  * @property {(name: SheetName) => void} open
  * @property {() => void} close
@@ -30,7 +37,7 @@ const doing = (action, act) => ({ key: action, "data-do": action, onClick: () =>
 /** @param {{trump: string}} props */
 function Trump({ trump }) {
   const suit = suitDrawing(trump);
-  if (!suit) return say(`call-${trump}`);
+  if (!suit) return `\u00a0\u00a0${say(`call-${trump}`)}`;
   return h("span", { class: "token", ...imageOf(say(`suit-${trump}`)) }, h(Svg, suit));
 }
 
@@ -97,33 +104,72 @@ function LastTrick({ plays, best }) {
   return h("ol", { class: `plays of-${plays.length}` }, cards);
 }
 
-/** @param {{options: Option[], act: Act}} props */
-function Rules({ options, act }) {
-  return options.map(({ name, about, buttons }) => {
-    const values = buttons.map(({ label, primary, chosen, do: action }) =>
-      h(Button, { primary, "aria-pressed": chosen, ...doing(action, act) }, label),
-    );
-    const group = h("div", { role: "group", "aria-label": name ?? about }, values);
-    return h("div", { class: "option" }, name && h("h3", null, name), h("p", null, about), group);
-  });
-}
-
 /** @param {{picture: Picture}} props */
-function About({ picture: { title, house_rules } }) {
-  return [h("h3", null, title), h("p", null, house_rules), h("p", null, say("how"))];
+function About({ picture }) {
+  const notes = notesOf(picture).map((text) => h("p", null, h(Sentence, { text })));
+  return [h("h3", null, picture.title), h("p", null, picture.house_rules), notes];
 }
 
 /** @param {SheetProps} props */
-function MenuButtons({ picture: { game, menu }, cautioned, act, open, close }) {
-  const buttons = menu.map(({ label, primary, caution, do: action }) => {
-    const pressing = doing(action, () => act(action) && close());
-    return h(Button, { primary, ...pressing }, cautioned === action ? caution : label);
-  });
-  return [game && h(Button, { onClick: () => open("score") }, say("score")), buttons];
+function MenuButtons({ picture: { game, menu }, act, open, close }) {
+  const buttons = menu.map(({ label, primary, do: action }) =>
+    h(Button, { primary, ...doing(action, () => act(action) && close()) }, label),
+  );
+  return [
+    h(
+      "div",
+      { class: "links paired" },
+      h(Button, { onClick: () => go("home") }, say("home")),
+      h(Button, { onClick: () => open("settings") }, say("settings")),
+    ),
+    game && h(Button, { onClick: () => open("score") }, say("score")),
+    buttons,
+    h("small", null, say("how")),
+  ];
+}
+
+/** @param {Countdown} countdown */
+function Seconds(countdown) {
+  const [, setTime] = useState(0);
+  useLayoutEffect(() => {
+    const timer = setInterval(() => setTime(Date.now()), 500);
+    return () => clearInterval(timer);
+  }, []);
+  const count = Math.ceil(secondsLeft(countdown));
+  return h("b", { role: "timer", "aria-label": say("seconds", { count }) }, number(count));
+}
+
+/** No sheet hides your turn, or your clock. @param {SheetProps} props */
+function Meanwhile({ picture, message, close }) {
+  const clock = picture.game?.clock;
+  return [
+    isYourTurn(picture) &&
+      h("button", { id: "your-turn", onClick: close }, say("turn-waits"), clock && h(Seconds, clock)),
+    h("p", { class: "message", role: "alert" }, message || null),
+  ];
+}
+
+/** It stands clear of the finger that asked for it, and stays while others play.
+ * @param {SheetProps & {asking: Asking}} props */
+function Sure(props) {
+  const { asking, act, close } = props;
+  const { caution, yes, do: action } = asking.button;
+  return h(
+    Modal,
+    { name: "sure", kind: asking.high ? "sure high" : "sure low", onClose: close, stays: true },
+    h("h2", { id: "sheet-title" }, caution),
+    h(
+      "div",
+      { class: "links paired" },
+      h(Button, { onClick: close }, say("cancel")),
+      h(Button, { "data-grave": "", onClick: () => act(action) && close() }, yes),
+    ),
+    h(Meanwhile, props),
+  );
 }
 
 /**
- * @type {Record<SheetName,
+ * @type {Record<Exclude<SheetName, "settings" | "sure">,
  *   (props: SheetProps) => {title: string, body: Child, buttons?: Child} | null>}
  */
 const SHEETS = {
@@ -133,27 +179,39 @@ const SHEETS = {
     const trick = picture.game?.last_trick;
     return trick ? { title: say("last-trick"), body: h(LastTrick, trick) } : null;
   },
-  review({ picture, review, close }) {
+  review({ picture, review }) {
     if (!review) return null;
     const sides = picture.seats.map(({ side }) => side);
     return {
       title: say("review-of", { number: review.number, trump: review.trump_name ?? "–" }),
-      body: h(HandReview, { review, sides, yourTurn: isYourTurn(picture), close }),
+      body: h(HandReview, { review, sides }),
     };
   },
   rules: ({ picture: { options }, act }) =>
-    options.length > 0 ? { title: say("rules"), body: h(Rules, { options, act }) } : null,
+    options.length > 0 ? { title: say("rules"), body: h(Options, { options, act }) } : null,
   menu: (props) => ({ title: say("menu"), body: h(About, props), buttons: h(MenuButtons, props) }),
 };
 
+/** @param {SheetName} name @param {SheetProps} props */
+function sheetFor(name, props) {
+  const { picture, asking, close: onClose } = props;
+  const above = h(Meanwhile, props);
+  if (name === "settings") return h(SettingsSheet, { onClose, above });
+  if (name === "sure") {
+    const button = [...picture.buttons, ...picture.menu].find((each) => each.do === asking?.button.do);
+    return asking && button && h(Sure, { ...props, asking: { ...asking, button } });
+  }
+  const contents = SHEETS[name](props);
+  if (!contents) return null;
+  const { title, body, buttons } = contents;
+  return h(BottomSheet, { name, title, onClose, above, buttons }, body);
+}
+
 /** @param {SheetName} name @param {SheetProps} props @returns Whether it has anything to show. */
 export function showSheet(name, props) {
-  const contents = SHEETS[name](props);
-  if (!contents) return false;
-  const { title, body, buttons } = contents;
-  const { message, close: onClose } = props;
-  render(h(BottomSheet, { title, message, onClose, buttons }, body), byId("sheets"));
-  return true;
+  const sheet = sheetFor(name, props);
+  render(sheet, byId("sheets"));
+  return Boolean(sheet);
 }
 
 export const hideSheet = () => render(null, byId("sheets"));

@@ -6,10 +6,12 @@
 import { cardFace, icon, suitSign } from "../art.js";
 import { byId, centre, described, fill, flyIn, flyOut, make, styled } from "../dom.js";
 import { placeOf, seatPoint } from "./seats.js";
+import { sound } from "../sound.js";
+import { slowness } from "../taste.js";
 import { announce, cardName, say } from "../words.js";
 
 const REST_MS = 1300; // With the last card's flight.
-const ACE_DRAW_MS = 1400;
+const ACE_DRAW_MS = 2400;
 
 const middle = byId("trick");
 /** @type {Map<string, HTMLElement>} The trick that is showing, by seat and card. */
@@ -22,7 +24,7 @@ let picture;
 let early = null;
 /** @type {HTMLElement[]} */
 let aceDraw = [];
-let seen = { deal: "", lastTrick: "", ace: "" };
+let seen = { deal: "", tricks: 0, ace: "" };
 
 /** @param {number} seat @param {Node} face @param {number} tilt */
 function put(seat, face, tilt) {
@@ -49,6 +51,7 @@ function lay(plays, best, flying = true) {
       const text = say("played", { name, card: cardName(card) });
       described(element, text);
       if (flying) announce(text);
+      if (flying && !arrivals) sound("card");
       if (early && seat === picture.you) flyIn(element, early.from, 0, 1.1);
       else if (flying) flyIn(element, seatPoint(seat), 70 * arrivals++);
     }
@@ -61,6 +64,7 @@ function lay(plays, best, flying = true) {
 function sweep() {
   if (!resting) return;
   clearTimeout(resting.timer);
+  sound("trick");
   for (const element of lying.values()) {
     delete element.dataset.played;
     flyOut(element, seatPoint(resting.winner));
@@ -80,7 +84,7 @@ function layCurrent(flying = true) {
   if (!resting) lay(plays, game?.trick.best ?? null, flying);
 }
 
-/** The faces turned before the ace are not recorded, nor is the ace's suit. */
+/** Cards go face up round the table until the ace. Schema 0004 did not keep their faces. */
 function drawForAce() {
   const ace = picture.game?.ace;
   for (const element of aceDraw) element.remove();
@@ -90,10 +94,11 @@ function drawForAce() {
   const shown = Math.min(ace.turned, 4 * players);
   for (let toCome = shown - 1; toCome >= 0; toCome--) {
     const seat = (ace.seat + toCome * (players - 1)) % players;
-    const element = put(seat, toCome ? make("i.back") : cardFace("A"), ((toCome * 5) % 13) - 5);
+    const card = ace.faces[ace.turned - 1 - toCome]?.join("") ?? (toCome ? null : "A");
+    const element = put(seat, card ? cardFace(card) : make("i.back"), ((toCome * 5) % 13) - 5);
     if (!toCome) described(element, ace.text).classList.add("winning");
-    const delay = (shown - 1 - toCome) * Math.min(220, ACE_DRAW_MS / shown);
-    flyIn(element, centre(byId("felt")), delay);
+    const delay = (shown - 1 - toCome) * Math.min(380, ACE_DRAW_MS / shown);
+    flyIn(element, centre(middle), delay).onfinish = () => element.isConnected && sound("card");
     aceDraw.push(element);
   }
 }
@@ -107,20 +112,20 @@ export function showTrick(next, played) {
   const before = seen;
   seen = {
     deal: [code, game?.deal, you].join(),
-    lastTrick: taken?.plays.map(({ seat, card }) => seat + card).join() ?? "",
+    tricks: picture.sides.reduce((sum, { tricks }) => sum + tricks, 0),
     ace: game?.ace ? [code, you, game.ace.seat].join() : "",
   };
   const sameDeal = seen.deal === before.deal;
-  if (!sameDeal) {
+  if (!sameDeal || seen.tricks < before.tricks) {
     sweep();
     lay([], null);
-  } else if (taken && taken.best !== null && seen.lastTrick !== before.lastTrick) {
+  } else if (taken && taken.best !== null && seen.tricks > before.tricks) {
     sweep();
     lay(taken.plays, taken.best);
     const timer = setTimeout(() => {
       sweep();
       layCurrent();
-    }, REST_MS);
+    }, REST_MS * slowness());
     resting = { winner: taken.best, timer };
     byId("table").classList.add("resting");
     announce(say("took", { name: picture.seats[taken.best].name }));
@@ -137,16 +142,9 @@ export function showTrick(next, played) {
 }
 
 // Cards are as large as the space between the seats allows.
-new ResizeObserver(
-  ([
-    {
-      target,
-      contentRect: { width, height },
-    },
-  ]) => {
-    const seat =
-      Number.parseFloat(getComputedStyle(target).getPropertyValue("--avatar")) * 1.3 + 34;
-    const size = Math.max(40, Math.min((width - 156) / 3.15, (height - 2 * seat) / 3.2, 100));
-    styled(/** @type {HTMLElement} */ (target), { card: `${Math.floor(size)}px` });
-  },
-).observe(byId("table"));
+new ResizeObserver(([{ target, contentRect }]) => {
+  const size = Math.min(contentRect.width / 3.25, contentRect.height / 3.4, 100);
+  const lone = Math.min(contentRect.height / 1.6, 84);
+  const sizes = { card: `${Math.floor(size)}px`, "lone-card": `${Math.floor(lone)}px` };
+  styled(/** @type {HTMLElement} */ (target), sizes);
+}).observe(byId("middle"));

@@ -1,0 +1,138 @@
+"""The screens that are words and links. Each is made for the person who asks, and nobody else."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from bot.directory import Account, Chat, Directory
+from bot.locales import Words
+from bot.miniapp import pages, protocol
+from bot.miniapp.connection import Connection
+from bot.miniapp.text import PageText
+from bot.ratings.calendar import Period
+from bot.ratings.rankings import Listing
+from bot.ratings.records import Records
+from bot.rooms.lobbies import Lobbies
+from bot.rooms.origins import Chats
+from bot.rooms.space import RoomTaken
+from bot.runtime.actions import Actions
+from bot.table.invitations import Invite
+from bot.table.model import Table
+from bot.table.people import Actor, Role
+from bot.table.refusal import Refused
+from bot.table.status import Status
+from bot.table.viewing import table_view
+from bot.wording.refusals import explain
+
+MATCHES_A_PAGE = 8
+MOST_LEAGUES = 30
+
+Maker = Callable[[Account, str, Words], Awaitable[protocol.Page]]
+
+
+@dataclass(frozen=True, slots=True)
+class Home:
+    directory: Directory
+    records: Records
+    lobbies: Lobbies
+    chats: Chats
+    actions: Actions
+
+    def screens(self) -> dict[str, "PageScreen"]:
+        makers = self._home, self._record, self._history, self._leagues, self._league, self._rules
+        return {make.__name__.lstrip("_"): PageScreen(self, make) for make in makers}
+
+    async def open_a_table(self, account: Account, with_friends: bool) -> Table:
+        """Or find the one that they have open."""
+        actor = Actor((await self.directory.enrol(account)).person, user=account.telegram_id)
+        opening = await self.chats.opening_alone(actor)
+        chat = await self.directory.chat_of_league(opening.league.id)
+        assert chat
+        chosen = {} if with_friends else chat.preferences.for_computers
+        try:
+            table = await self.lobbies.open(opening, opening.league.defaults.with_values(chosen))
+        except RoomTaken as taken:
+            table = taken.table
+        if with_friends and table.status is Status.LOBBY:
+            return await self.actions.perform(table.id, actor, Invite())
+        return table
+
+    async def _home(self, account: Account, _: str, words: Words) -> protocol.Page:
+        tables = await self.lobbies.tables.of_person(account.id)
+        return pages.home([await self._listed(table, account, words) for table in tables], words)
+
+    async def _record(self, account: Account, _: str, words: Words) -> protocol.Page:
+        standing, partner = await self.records.standing(None, account.id)
+        return pages.record(
+            standing, partner, await self.records.rankings.rivals(account.id, 1), words
+        )
+
+    async def _history(self, account: Account, before: str, words: Words) -> protocol.Page:
+        latest = await self.records.history(account.id, MATCHES_A_PAGE, _number(before))
+        matches = [await self._listed(table, account, words) for table in latest.tables]
+        more = latest.total == MATCHES_A_PAGE and bool(matches)
+        return pages.history(matches, account.id, latest.void, more, words)
+
+    async def _leagues(self, account: Account, _: str, words: Words) -> protocol.Page:
+        return pages.leagues(await self._groups_of(account), words)
+
+    async def _league(self, account: Account, route: str, words: Words) -> protocol.Page:
+        """For those who have played in it, unless Telegram says that they have left the group."""
+        league, pairs, number = [*route.split("/"), "", ""][:3]
+        chat = next((c for c in await self._groups_of(account) if str(c.id) == league), None)
+        if (
+            not chat
+            or await self.chats.role(chat.id, account.telegram_id, Role.MEMBER) is Role.WATCHER
+        ):
+            raise Refused("not-your-league")
+        # Only the leader may make a week's or an evening's list, and any worker may be here.
+        listing = Listing(Period.ALL, pairs == "1", _number(number) or 1)
+        page = await self.records.rankings.page(chat.id, listing, None, account.id)
+        return pages.league(chat, listing, page, words)
+
+    async def _rules(self, account: Account, _: str, words: Words) -> protocol.Page:
+        return pages.rules(words)
+
+    async def _groups_of(self, account: Account) -> list[Chat]:
+        leagues = (await self.records.leagues_of(account.id))[:MOST_LEAGUES]
+        return [
+            c for c in await self.directory.chats_of(leagues) if c.telegram_id and not c.private
+        ]
+
+    async def _listed(self, table: Table, account: Account, words: Words) -> pages.Listed:
+        chat = await self.directory.chat_of_league(table.league)
+        return pages.Listed(PageText(table_view(table, account.id), words), chat)
+
+
+class PageScreen:
+    def __init__(self, home: Home, make: Maker) -> None:
+        self._home = home
+        self._make = make
+
+    @asynccontextmanager
+    async def open(self, connection: Connection, route: str) -> AsyncIterator[None]:
+        account = await self._admit(connection)
+        connection.greet(account)
+        connection.socket.send(await self._make(account, route, connection.words))
+        yield
+
+    async def act(
+        self, connection: Connection, request: protocol.Act | protocol.MakeMove
+    ) -> protocol.Done | protocol.Refusal:
+        try:
+            if not isinstance(request, protocol.Act) or request.do not in pages.WAYS_TO_PLAY:
+                raise Refused("moved-on")
+            account = await self._admit(connection)
+            table = await self._home.open_a_table(account, request.do == "friends")
+            return protocol.Done(request.id, go=f"table/{table.code}")
+        except Exception as error:
+            return protocol.Refusal(request.id, explain(error, connection.words))
+
+    async def _admit(self, connection: Connection) -> Account:
+        if not self._home.actions.throttle.charge(connection.launch.user):
+            raise Refused("slow-down")
+        return await connection.launch.account(self._home.directory)
+
+
+def _number(word: str) -> int | None:
+    return int(word) if word.isascii() and word.isdecimal() and len(word) < 10 else None

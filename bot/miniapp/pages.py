@@ -1,0 +1,149 @@
+"""What home, and the pages that it leads to, say."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from bot.directory import Chat
+from bot.locales import Words
+from bot.miniapp.protocol import Link, Page, Section
+from bot.miniapp.text import PageText
+from bot.ratings import rankings
+from bot.ratings.rankings import Listing, Rank
+from bot.ratings.standings import COUNTS, Standing
+from bot.table.options import Options
+from bot.table.people import Person, PersonId
+from bot.wording import names
+from bot.wording.rules import how_to_play
+
+WAYS_TO_PLAY = ("computers", "friends")
+LONGEST_TITLE = 40
+
+
+class Listed(NamedTuple):
+    text: PageText
+    chat: Chat | None
+
+
+def home(tables: Sequence[Listed], words: Words) -> Page:
+    back = tuple(
+        Link(
+            words("button-home-table"), _about(each), f"table/{each.text.table.code}", primary=True
+        )
+        for each in tables
+    )
+    play = tuple(
+        Link(words(f"button-home-{way}"), do=way, primary=not tables and way == WAYS_TO_PLAY[0])
+        for way in WAYS_TO_PLAY
+    )
+    more = tuple(
+        Link(words(f"button-home-{to}"), go=to) for to in ("record", "history", "leagues", "rules")
+    )
+    sections = Section(links=back), Section(links=play), Section(links=more, side_by_side=True)
+    return Page(words("page-boot-title"), tuple(each for each in sections if each.links), back=None)
+
+
+def record(standing: Standing, partner: Person | None, rivals: rankings.Page, words: Words) -> Page:
+    if not standing.matches:
+        return _nothing_yet("record", words)
+    lines = words("stats", **{key: getattr(standing, key) for key in COUNTS}).split("\n")
+    if partner and standing.best_partner:
+        _, played, won = standing.best_partner
+        name = names.isolated(*names.of_people([partner], words), words)
+        lines.append(words("stats-partner", name=name, wins=won, matches=played))
+    sections = [Section(lines=tuple(lines))]
+    if rivals.ranks:
+        sections.append(Section(words("rivals-title"), links=_ranks(rivals, words, placed=False)))
+    sections.append(Section(links=(Link(words("button-home-history"), go="history"),)))
+    return Page(words("button-home-record"), tuple(sections))
+
+
+def history(
+    matches: Sequence[Listed], reader: PersonId, void: Collection[int], more: bool, words: Words
+) -> Page:
+    def link(listed: Listed) -> Link:
+        table, chat = listed.text.table, listed.chat
+        assert table.result and table.match
+        side = table.rules.side_of((table.starters + table.lineup).index(reader) % len(table.seats))
+        how = "void" if table.id in void else "won" if side in table.result.winners else "lost"
+        marks = table.match.score[side:] + table.match.score[:side]
+        outcome = words(f"app-history-{how}", score="–".join(map(words.number, marks)))
+        day = words.date(table.result.ended_at, *([chat.preferences.calendar.zone] if chat else ()))
+        return Link(words.side_by_side(outcome, day), _about(listed), f"match/{table.code}")
+
+    if not matches:
+        return _nothing_yet("history", words)
+    sections = [Section(lines=(words("app-history-how"),), links=tuple(map(link, matches)))]
+    if more:
+        older = Link(words("page-earlier"), go=f"history/{matches[-1].text.table.id}")
+        sections.append(Section(links=(older,)))
+    return Page(words("button-home-history"), tuple(sections))
+
+
+def leagues(groups: Sequence[Chat], words: Words) -> Page:
+    links = tuple(Link(_title(chat, words), go=f"league/{chat.id}") for chat in groups)
+    lines = () if links else (words("app-no-leagues"),)
+    return Page(words("button-home-leagues"), (Section(lines=lines, links=links),))
+
+
+def league(chat: Chat, listing: Listing, page: rankings.Page, words: Words) -> Page:
+    def to(key: str, pairs: bool, number: int, primary: bool = False) -> Link:
+        return Link(words(key), go=f"league/{chat.id}/{int(pairs)}/{number}", primary=primary)
+
+    pairs = listing.pairs
+    kinds = to("button-top-people", False, 1, not pairs), to("button-top-pairs", True, 1, pairs)
+    steps = [("button-higher", -1)] * (page.number > 1) + [("button-lower", 1)] * page.has_more
+    turns = tuple(to(key, pairs, page.number + step) for key, step in steps)
+    sections = (
+        Section(links=kinds, side_by_side=True),
+        Section(
+            "", (words("top-counts" if page.ranks else "top-none"),), _ranks(page, words, True)
+        ),
+        Section(links=turns, side_by_side=True),
+    )
+    return Page(_title(chat, words), sections, back="leagues")
+
+
+def rules(words: Words) -> Page:
+    *paragraphs, _of_one_table, fair = how_to_play(Options(), words)
+    sections = [Section(lines=tuple("\n".join(each).split("\n"))) for each in (*paragraphs, fair)]
+    others = (words(key) for key in ("rules-players-2", "rules-players-3", "rules-players-6"))
+    sections.append(Section(words("app-other-numbers"), tuple(others)))
+    heading, *tips = words("tips").split("\n")
+    return Page(words("rules-title"), (*sections, Section(heading, tuple(tips))))
+
+
+def _nothing_yet(page: str, words: Words) -> Page:
+    play = Link(words("button-home-computers"), do=WAYS_TO_PLAY[0], primary=True)
+    return Page(words(f"button-home-{page}"), (Section("", (words("app-no-matches"),), (play,)),))
+
+
+def _ranks(page: rankings.Page, words: Words, placed: bool) -> tuple[Link, ...]:
+    """The reader's own line is among them, wherever it is in the list."""
+    ranks = [*page.ranks, *([page.own] if page.own and page.own not in page.ranks else ())]
+    people = {person.id: person for rank in ranks for person in rank.people}
+    known = dict(zip(people, names.of_people([*people.values()], words), strict=True))
+
+    def line(rank: Rank) -> Link:
+        name = words.joined(names.isolated(known[person.id], words) for person in rank.people)
+        figures = [
+            words(
+                "app-won-of" if placed else "app-you-won-of", wins=rank.wins, matches=rank.matches
+            )
+        ]
+        figures += [] if rank.rating is None else [words("stats-rating", rating=rank.rating)]
+        label = words("queue-place", place=rank.place, names=name) if placed else name
+        return Link(label, words.side_by_side(*figures), primary=rank == page.own)
+
+    return tuple(map(line, ranks))
+
+
+def _about(listed: Listed) -> str:
+    """Where the table is, and who plays at it."""
+    text, chat, words = listed.text, listed.chat, listed.text.words
+    sides = filter(None, map(text.side_names, range(text.rules.sides)))
+    where = [_title(chat, words)] if chat and not chat.private else []
+    return words.side_by_side(*where, words("app-against").join(sides))
+
+
+def _title(chat: Chat, words: Words) -> str:
+    return names.isolated(names.clean(chat.title, LONGEST_TITLE) or words("unnamed-group"), words)

@@ -1,0 +1,106 @@
+// The screens that are words and links: home, the pages that it leads to, and a notice.
+
+/** @import {Link, Page, Section} from "./wire.js" */
+import { Button, Card, IconButton } from "./components.js";
+import { byId } from "./dom.js";
+import { ask, go, register } from "./router.js";
+import { SettingsSheet } from "./settings.js";
+import { standsAt } from "./steady.js";
+import { offerBack } from "./telegram.js";
+import { useLayoutEffect } from "./vendor/hooks.mjs";
+import { h, render } from "./vendor/preact.mjs";
+import { say } from "./words.js";
+
+/** @type {Omit<Page, "type"> | null} */
+let page = null;
+let message = "";
+let inSettings = false;
+
+/** @param {Link} link */
+function Row({ label, detail, go: route, do: action, primary }) {
+  const words = [h("b", null, label), detail && h("small", null, detail)];
+  if (!route && !action) return h("div", { class: primary ? "row own" : "row" }, words);
+  return h(Button, { primary, onClick: () => (action ? ask(action) : go(route ?? "")) }, words);
+}
+
+/** @param {Section} section */
+function Part({ heading, lines, links, side_by_side }) {
+  const rows = links.map((link) => h(Row, link));
+  return h(
+    "section",
+    null,
+    heading && h("h2", null, heading),
+    lines.map((line) => h("p", null, line)),
+    rows.length > 0 && h("div", { class: side_by_side ? "links paired" : "links" }, rows),
+  );
+}
+
+function Emblem() {
+  const cards = ["KS", "QH", "JC", "AD"].map((card) => h(Card, { card }));
+  return h("div", { class: "emblem-fan", "aria-hidden": true }, cards);
+}
+
+/** @param {Omit<Page, "type">} props */
+function Screen({ title, sections, back }) {
+  useLayoutEffect(() => (back ? offerBack(() => go(back)) : undefined), [back]);
+  return [
+    h(
+      "header",
+      null,
+      back && h(IconButton, { icon: "back", label: say("back"), onClick: () => go(back) }),
+      h("h1", null, title),
+      h(IconButton, { icon: "settings", label: say("settings"), onClick: () => showSettings(true) }),
+    ),
+    !back && h(Emblem, {}),
+    h("p", { class: "message", role: "alert" }, message || null),
+    sections.map((section) => h(Part, section)),
+  ];
+}
+
+/** @param {boolean} open */
+function showSettings(open) {
+  inSettings = open;
+  draw();
+}
+
+function draw() {
+  render(page && h(Screen, page), byId("screen"));
+  const onClose = () => showSettings(false);
+  render(page && inSettings && h(SettingsSheet, { onClose }), byId("sheets"));
+}
+
+/** @param {Omit<Page, "type">} next */
+function show(next, said = "") {
+  const place = JSON.stringify(next);
+  if (place !== JSON.stringify(page)) byId("screen").scrollTop = 0;
+  standsAt(byId("screen"), place);
+  page = next;
+  message = said;
+  draw();
+}
+
+function close() {
+  page = null;
+  standsAt(byId("screen"), "");
+  showSettings(false);
+}
+
+/** @param {{text: string}} frame */
+function refused({ text }) {
+  if (page) show(page, text);
+}
+
+register("page", {
+  on: { page: (next) => show(next), done: ({ go: route }) => route && go(route), refused },
+  close,
+});
+register("notice", {
+  on: {
+    notice({ text }) {
+      const home = { label: say("home"), detail: "", go: "home", do: null, primary: true };
+      const section = { heading: "", lines: [], links: [home], side_by_side: false };
+      show({ title: say("boot-title"), sections: [section], back: null }, text);
+    },
+  },
+  close,
+});
