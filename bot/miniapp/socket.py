@@ -16,7 +16,7 @@ FRAMES_A_SECOND = 10
 BURST = 50
 SEND_BUFFER = 32_768
 MOST_UNSENT = 32  # Frames that wait for a reader, once the network's own buffers are full.
-QUIET_SECONDS = 10  # Then we ping, and wait half as long again.
+QUIET_SECONDS = 20  # Then we ping, and wait half as long: through a VPN, a pong can take six.
 CLOSING_SECONDS = 1
 
 

@@ -10,9 +10,10 @@ pytestmark = pytest.mark.skipif(
 
 
 @pytest.mark.slow
-async def test_open_table_shows_the_app_as_telegram_web_does(tmp_path):
+async def test_open_table_shows_the_app_as_each_of_telegrams_apps_does(tmp_path):
     async with demo_page(tmp_path, 1280, 800, color_scheme="dark", reduced_motion="reduce") as page:
-        app, frame = page.frame_locator("#app iframe"), page.locator("#app iframe")
+        frame = page.locator("#app iframe")
+        app = frame.content_frame.frame_locator("iframe")
         open_table = page.locator("#group").get_by_role("button", name="Mini App").last
         await page.fill("#group input", "/newgame")
         await page.press("#group input", "Enter")
@@ -40,3 +41,11 @@ async def test_open_table_shows_the_app_as_telegram_web_does(tmp_path):
         await page.get_by_role("button", name="Close the table").click()
         assert not await frame.count()
         assert await page.is_visible("#group")
+
+        await page.set_viewport_size({"width": 1280, "height": 800})
+        for platform in ("iPhone", "Web"):
+            await page.select_option("#platform", label=platform)
+            await page.click("#menu-button")
+            await app.get_by_role("button", name="How to play").click()
+            await page.get_by_role("button", name="Back", exact=True).click()
+            await app.get_by_role("button", name="With computers").wait_for()

@@ -43,15 +43,16 @@ FAULTS = """async () => {
         for (const [other, b] of things.slice(index + 1)) {
             const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
             const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
-            const allowed = one.contains(other) || (one.dataset.played ?? one.matches(".played"))
-                && other.matches(".played");
+            const allowed = one.contains(other) || [one, other].every((x) => x.matches(".played"));
             if (across > 1.5 && down > 1.5 && !allowed)
                 faults.push(`${called(one)} is under ${called(other)}`);
         }
     });
-    const holders = all(".name, .count, .side, .button, #top, #notes, #banner, #sheet-scroll, p, th");
+    const holders = all(`.name, .count, .side, .button, #top, #notes, #banner, #sheet-scroll,
+        p, th`);
     for (const each of top ? [top, ...holders] : holders) {
-        const high = each !== top && each.id !== "sheet-scroll" && each.scrollHeight > each.clientHeight + 3;
+        const scrolls = each === top || each.id === "sheet-scroll";
+        const high = !scrolls && each.scrollHeight > each.clientHeight + 3;
         if (each.scrollWidth > each.clientWidth + 1 || high) faults.push(`${called(each)} spills`);
     }
     const labels = all(".side bdi").map((each) => each.textContent);

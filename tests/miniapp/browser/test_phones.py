@@ -112,7 +112,10 @@ async def test_settings_change_the_table_at_once_and_cards_make_a_sound(venue):
     page = view.page
     await page.evaluate("""() => {
         const start = AudioBufferSourceNode.prototype.start;
-        AudioBufferSourceNode.prototype.start = function () { window.heard = true; start.call(this); };
+        AudioBufferSourceNode.prototype.start = function () {
+            window.heard = true;
+            start.call(this);
+        };
     }""")
     await view.taps("Menu")
     await view.taps("Settings")
