@@ -9,6 +9,7 @@ import asyncio
 import gc
 import math
 import resource
+import sys
 import tempfile
 import time
 from collections import Counter
@@ -31,7 +32,8 @@ from tests.support.app import with_the_app
 from tests.support.people import find_button
 from tests.support.process import Premises
 
-PING_SECONDS = 5  # As the page does.
+QUIET_SECONDS = 8  # Then the page pings.
+TABLES_CONNECTING = 50  # At once.
 SETTLING_SECONDS = 15
 
 
@@ -87,7 +89,6 @@ class Players:
             launch = launch_data(self._premises.world.token, user, time.time())
             await socket.send_json({"type": "hello", "launch": launch, "table": code})
             self._spawn(self._play(user, socket, game))
-            self._spawn(self._ping(socket))
 
     def _spawn(self, work) -> None:
         task = asyncio.create_task(work)
@@ -96,7 +97,14 @@ class Players:
 
     async def _play(self, user: User, socket: aiohttp.ClientWebSocketResponse, game: Game) -> None:
         at = ""
-        async for message in socket:
+        while True:
+            try:
+                message = await socket.receive(QUIET_SECONDS)
+            except TimeoutError:
+                await socket.send_str('{"type":"ping"}')
+                continue
+            if message.type is not aiohttp.WSMsgType.TEXT:
+                break
             frame = _FRAME.decode(message.data)
             self.figures.refused += frame.type == "refused"
             if frame.type != "table" or frame.at == at:
@@ -120,17 +128,11 @@ class Players:
             self.figures.moves += 1
             await socket.send_json({"type": "move", "id": 1, "move": move, "at": at})
 
-    async def _ping(self, socket: aiohttp.ClientWebSocketResponse) -> None:
-        await asyncio.sleep(self._rng.uniform(0, PING_SECONDS))
-        while not socket.closed:
-            await socket.send_str('{"type":"ping"}')
-            await asyncio.sleep(PING_SECONDS)
 
-
-async def load(folder: Path, tables: int, keyboards: int, seconds: int) -> None:
+async def load(folder: Path, tables: int, keyboards: int, seconds: int, python: str) -> None:
     connector = aiohttp.TCPConnector(limit=0)
     async with (
-        Premises(folder, **with_the_app()) as premises,
+        Premises(folder, command=(python, "-m", "bot"), **with_the_app()) as premises,
         aiohttp.ClientSession(connector=connector) as session,
     ):
         in_app, on_keyboards = Crowd(premises, Clock(), PACE), Crowd(premises, Clock(), PACE)
@@ -141,17 +143,25 @@ async def load(folder: Path, tables: int, keyboards: int, seconds: int) -> None:
 
         premises.world.flood.budgets, premises.stand_in.latency = Budgets(), LATENCY
         premises.world.menus.clear()
+        started = time.monotonic()
         process = psutil.Process((await premises.start(messages_per_second=30, **PACED)).pid)
         while not premises.world.menus:  # It is registered once the port is open.
             await asyncio.sleep(0.2)
         gc.disable()  # A pause here would be charged to the bot.
         players = Players(premises, session)
-        for group in in_app.groups:
-            _, link = find_button(premises.posts(group), "In private")
-            await players.sit(in_app.members(group), link["url"].partition("=")[2])
+        groups = iter(in_app.groups)
+
+        async def come_back() -> None:
+            for group in groups:
+                _, link = find_button(premises.posts(group), "In private")
+                await players.sit(in_app.members(group), link["url"].partition("=")[2])
+
+        await asyncio.gather(*(come_back() for _ in range(TABLES_CONNECTING)))
         while players.seated < 4 * tables:
             await asyncio.sleep(0.2)
-        print(f"All had their tables {time.time() - process.create_time():.0f} s after the start.")
+        print(
+            f"All had their tables {time.monotonic() - started:.1f} s after the start.", flush=True
+        )
         on_keyboards.begin()
         await asyncio.sleep(SETTLING_SECONDS)
 
@@ -172,7 +182,8 @@ async def load(folder: Path, tables: int, keyboards: int, seconds: int) -> None:
             f"reached the others in {percentile(figures.delays, 0.5) * 1000:.0f} ms at p50, "
             f"{percentile(figures.delays, 0.99) * 1000:.0f} ms at p99 of {len(figures.delays)}; "
             f"{figures.refused} refused, {figures.dropped} sockets dropped; "
-            f"{memory / 1e6:.0f} MB; {used / seconds:.0%} of a core. "
+            f"{memory / 1e6:.0f} MB; {used / seconds:.0%} of a core, "
+            f"{1000 * used / figures.moves:.2f} ms a card. "
             f"{keyboards} on keyboards: {on_keyboards.cards.total() / seconds:.1f} cards/s; "
             f"turn shown at p95 in {turn_wait:.2f} s. "
             f"{messages / seconds:.1f} messages/s; "
@@ -190,12 +201,13 @@ async def main() -> None:
     parser.add_argument("tables", type=int, nargs="*", default=[1000])
     parser.add_argument("--keyboards", type=int, default=25, help="tables that do not use the app")
     parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--python", default=sys.executable, help="that has the version to measure")
     args = parser.parse_args()
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 65_536), hard))
     for tables in args.tables:
         with tempfile.TemporaryDirectory() as folder:
-            await load(Path(folder), tables, args.keyboards, args.seconds)
+            await load(Path(folder), tables, args.keyboards, args.seconds, args.python)
 
 
 if __name__ == "__main__":

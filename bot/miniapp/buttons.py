@@ -64,7 +64,7 @@ def controls(
         actor = Actor(Person(person or NOT_STORED, ""), Role.MEMBER)
         found = labelled.found[text.words, person] = _controls(actor, text, labelled)
     hint = seat is not None and table.turn == seat and table.hints and not table.seats[seat].away
-    extra = [Button(text.words("button-hint"), "hint")] if hint else []
+    extra = [Button(text.words("button-hint"), "hint", small=True)] if hint else []
     if own and (own.sure_tricks or own.may_take_back):
         extra += _shortcuts(own, text)
     return Controls((*found.in_sight, *extra, *_review(text)), found.menu, found.options)
@@ -77,7 +77,7 @@ def _shortcuts(own: OwnCards, text: PageText) -> Iterator[Button]:
         said = text.words("button-lay-down", count=own.sure_tricks)
         yield Button(said, ":".join(encode(lay_down)), primary=True)
     for take_back in TakeBack.offers(table, actor, own.seat):
-        yield Button(text.words("button-take-card-back"), ":".join(encode(take_back)))
+        yield Button(text.words("button-take-card-back"), ":".join(encode(take_back)), small=True)
 
 
 def _apart_from_the_trick(table: TableView) -> TableView:
@@ -124,7 +124,7 @@ def _button(action: Action, text: PageText, seated: bool, agreeing: bool) -> But
     else:
         primary = isinstance(action, Sit) and text.table.match is None
     caution = _caution(action, text) if action.grave(text.table) else None
-    yes = caution and words("app-yes", deed=said.lstrip("🏳 "))
+    yes = caution and words("app-yes", deed=said)
     return Button(said, ":".join(encode(action)), primary, caution=caution, yes=yes)
 
 
@@ -150,7 +150,11 @@ def _review(text: PageText) -> list[Button]:
     if not (match and match.finished):
         return []
     shown = match.phase in (Phase.OVER, Phase.CALL) or not table.status.is_open
-    return [Button(text.words("button-review"), f"review:{len(match.finished)}")] if shown else []
+    return (
+        [Button(text.words("button-review"), f"review:{len(match.finished)}", small=True)]
+        if shown
+        else []
+    )
 
 
 def _options(settings: Sequence[SetOption], text: PageText) -> tuple[Option, ...]:

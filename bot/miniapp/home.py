@@ -20,7 +20,6 @@ from bot.table.invitations import Invite
 from bot.table.model import Table
 from bot.table.people import Actor, Role
 from bot.table.refusal import Refused
-from bot.table.status import Status
 from bot.table.viewing import table_view
 from bot.wording.refusals import explain
 
@@ -39,11 +38,18 @@ class Home:
     actions: Actions
 
     def screens(self) -> dict[str, "PageScreen"]:
-        makers = self._home, self._record, self._history, self._leagues, self._league, self._rules
-        return {make.__name__.lstrip("_"): PageScreen(self, make) for make in makers}
+        makers: dict[str, Maker] = {
+            "home": self._home,
+            "record": self._record,
+            "history": self._history,
+            "leagues": self._leagues,
+            "league": self._league,
+            "rules": self._rules,
+        }
+        return {route: PageScreen(self, make) for route, make in makers.items()}
 
     async def open_a_table(self, account: Account, with_friends: bool) -> Table:
-        """Or find the one that they have open."""
+        """Or find the lobby that they have open."""
         actor = Actor((await self.directory.enrol(account)).person, user=account.telegram_id)
         opening = await self.chats.opening_alone(actor)
         chat = await self.directory.chat_of_league(opening.league.id)
@@ -52,8 +58,9 @@ class Home:
         try:
             table = await self.lobbies.open(opening, opening.league.defaults.with_values(chosen))
         except RoomTaken as taken:
-            table = taken.table
-        if with_friends and table.status is Status.LOBBY:
+            if (table := taken.table).match:
+                raise Refused("own-table-open") from None
+        if with_friends:
             return await self.actions.perform(table.id, actor, Invite())
         return table
 

@@ -64,9 +64,14 @@ def history(
         table, chat = listed.text.table, listed.chat
         assert table.result and table.match
         side = table.rules.side_of((table.starters + table.lineup).index(reader) % len(table.seats))
-        how = "void" if table.id in void else "won" if side in table.result.winners else "lost"
+        how = "won" if side in table.result.winners else "lost"
+        if any(person.id == reader for person in table.result.walked_out):
+            how = "left"
         marks = table.match.score[side:] + table.match.score[:side]
-        outcome = words(f"app-history-{how}", score="–".join(map(words.number, marks)))
+        outcome = words(
+            f"app-history-{'void' if table.id in void else how}",
+            score="–".join(map(words.number, marks)),
+        )
         day = words.date(table.result.ended_at, *([chat.preferences.calendar.zone] if chat else ()))
         return Link(words.side_by_side(outcome, day), _about(listed), f"match/{table.code}")
 

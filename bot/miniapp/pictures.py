@@ -17,10 +17,10 @@ from bot.wording import names, options
 from bot.wording.results import feat_of
 
 REACTIONS = ("well-played", "thanks", "lucky", "oops", "next-time")
-SHORT_NAME = 7  # Three of them share the top of a small phone.
+SHORT_NAME = 8  # Three of them share the top of a small phone.
 
 
-def position(code: str, move_number: int) -> str:
+def position(code: str, move_number: int | str) -> str:
     return f"{code}:{move_number}"
 
 

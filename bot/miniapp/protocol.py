@@ -38,9 +38,7 @@ class Hello(Struct, tag="hello"):
 class Go(Struct, tag="go"):
     """Open another screen. It is answered with that screen's frames, or with a `Notice`."""
 
-    route: (
-        str  # A screen's name and what it is to show, as in `table/CODE`. Empty for the launch's.
-    )
+    route: str  # A screen's name and what it is to show, as in `table/CODE`. Empty at a launch.
 
 
 class MakeMove(Struct, tag="move"):
@@ -78,9 +76,7 @@ class Vocabulary(Struct, tag="words"):
     digits: str  # 0 to 9.
     words: dict[str, str]  # Each `page-KEY` of the catalogue, with `$name` left as `{name}`.
     now: float
-    beat: (
-        float  # The length of the game's pauses, in seconds. With 0, nothing guards against slips.
-    )
+    beat: float  # The game's pauses, in seconds. With 0, nothing guards against slips.
 
 
 class Pong(Struct, tag="pong"):
@@ -121,6 +117,7 @@ class Button(Struct, frozen=True):
     label: str
     do: str
     primary: bool = False
+    small: bool = False  # It can stand beside the prompt.
     chosen: bool = False  # In an `Option`.
     caution: str | None = None  # A question to ask first,
     yes: str | None = None  # and the answer to it that names the deed.
@@ -220,9 +217,7 @@ class AceDraw(Struct, frozen=True):
     seat: int
     turned: int
     text: str
-    faces: tuple[
-        tuple[str, ...], ...
-    ]  # Rank and suit. They are from another shuffle than the deal.
+    faces: tuple[tuple[str, ...], ...]  # Rank and suit. The deal is from another shuffle.
 
 
 class Game(Struct, frozen=True):

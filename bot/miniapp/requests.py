@@ -43,7 +43,7 @@ class Requests:
 
     async def move(self, viewer: Viewer, asked: MakeMove) -> Done:
         number = asked.at.rpartition(":")[2]
-        if not (number.isdecimal() and asked.at == position(viewer.table.code, int(number))):
+        if asked.at != position(viewer.table.code, number):
             raise Refused("moved-on")
         move = decode(["move", number, asked.move, str(int(asked.confirmed))])
         if (await self._perform(viewer, move)).this_turn.picked is None:

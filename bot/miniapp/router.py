@@ -15,6 +15,7 @@ from bot.miniapp.connection import Connection, Screen
 from bot.miniapp.launch import read_launch
 from bot.miniapp.protocol import Closing
 from bot.miniapp.socket import Socket
+from bot.runtime.throttle import Throttle
 from bot.storage.database import StorageError
 from bot.table.refusal import Refused
 from bot.wording.refusals import explain
@@ -33,10 +34,12 @@ class Router:
         token: str,
         clock: Clock,
         directory: Directory,
+        throttle: Throttle,
         beat: float,
         screens: Mapping[str, Screen],
     ) -> None:
         self._directory = directory
+        self._throttle = throttle
         self._beat = beat
         self._token = token
         self._clock = clock
@@ -145,6 +148,8 @@ class Router:
         """After a change of language, the page asks for its screen again."""
         launch, directory = connection.launch, self._directory
         try:
+            if not self._throttle.charge(launch.user):
+                raise Refused("slow-down")
             account = settings.changed(await launch.account(directory), asked.do.partition(":")[2])
             await directory.save_account(account)
         except Exception as error:

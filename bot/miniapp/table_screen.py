@@ -79,7 +79,8 @@ class TableScreen:
             if old.seating is Seating.OPEN:
                 return (table.league, table.room) == (old.league, old.room)
             invited = viewer.id in (*table.players, *table.expected)
-            return table.source.rematch_of == old.id or (invited and table.host is not None)
+            together = len(table.players & old.players) >= min(2, len(old.players))
+            return table.source.rematch_of == old.id or bool(invited and together and table.host)
 
         def nearness(table: Table) -> tuple[bool, int]:
             return viewer.id in table.seated, len(table.players & old.players)

@@ -123,5 +123,8 @@ class PageText(TableText):
         elif seat is not None and self.rules.side_of(seat) in result.winners:
             headline = words("app-you-won")
         else:
-            headline = words("app-match-won", names=self.side_names(result.winners[0]))
+            headline = words(
+                "app-match-won" if seat is None else "app-match-lost",
+                names=self.side_names(result.winners[0]),
+            )
         return [headline, *self.counts_for()]

@@ -99,7 +99,7 @@ class GroupRoom(_RoomOrigin):
         return Role.MEMBER if role is None and wanted is Role.MEMBER and actor.id in known else role
 
     def on_finished(self, table: Table) -> Sequence[Step]:
-        return [standings.add_played(table.id, table.players, private=False)]
+        return [standings.add_played(table.id, [*filter(None, table.starters)], private=False)]
 
     def queue_at(self, table: Table) -> Queue:
         return self._queues.waiting_in(table.league, table.room)

@@ -9,7 +9,6 @@ from urllib.parse import quote, urlencode
 from bot.sandbox.model import User
 
 BRIDGE = Path(__file__).with_name("bridge.js")
-PLATFORMS = ("android", "ios", "macos", "tdesktop", "web")
 THEMES = {
     "light": {"bg_color": "#ffffff", "text_color": "#000000", "button_color": "#2481cc"},
     "dark": {"bg_color": "#17212b", "text_color": "#f5f5f5", "button_color": "#5288c1"},

@@ -20,7 +20,7 @@ from bot.runtime.tables import Tables
 from bot.runtime.worker_bus import WorkerBus
 from bot.settings import Settings
 
-MOST_SOCKETS = 10_000
+MOST_SOCKETS = 12_000
 FILES_FOR_THE_REST = 900  # Calls to Telegram, the database, and the monitoring port.
 
 
@@ -43,7 +43,7 @@ async def mini_app(
     screens: dict[str, Screen] = {**home.screens()}
     for name, follows in (("table", True), ("match", False)):
         screens[name] = TableScreen(tables, directory, subscribers, requests, follows=follows)
-    router = Router(settings.bot_token, tables.clock, directory, beat, screens)
+    router = Router(settings.bot_token, tables.clock, directory, actions.throttle, beat, screens)
     port.add_routes(site.routes(settings.web_app_url, router.serve))
     port.on_shutdown.append(router.shut)
     try:

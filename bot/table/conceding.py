@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Self
 
+from bot.game.hand import Phase
 from bot.game.match import CONCEDE_HAND, CONCEDE_MATCH
 from bot.table import lifecycle
 from bot.table.action import IN_A_MATCH, Action, Context, Number
@@ -30,6 +31,8 @@ class Concede(Action, frozen=True, tag="concede"):
     def offers(cls, table: TableView, actor: Actor, seat: int | None) -> Iterator[Self]:
         if seat is None or not (table.match and table.rules.sides == 2 and table.seats[seat].say):
             return
+        if table.match.laid_down is not None and table.match.phase is Phase.PLAY:
+            return
         waiting = (wish for wish in table.concessions if len(wish.agreed) < wish.need)
         given = [wish.stake for wish in waiting if actor.id in wish.agreed]
         for stake in (Stake.MATCH,) if table.turn is None else (Stake.HAND, Stake.MATCH):
@@ -53,6 +56,8 @@ class Concede(Action, frozen=True, tag="concede"):
             raise Refused("other-sides-choice")
         if self.deal != table.match.deals or (stake is Stake.HAND and table.match.needs_deal):
             raise Refused("concede-too-late")
+        if _is_playing_itself(table):
+            raise Refused("moved-on")
         if stake is Stake.HAND and table.status is Status.PAUSED:
             raise Refused("paused")
         consents = dict.fromkeys((*table.consents, Consent(person, stake)))
@@ -101,6 +106,8 @@ class Claim(Action, frozen=True, tag="claim"):
 
 def settle(table: Table, now: float) -> Outcome:
     """A side gives up once all its voices agree, as they also may when one of them goes."""
+    if _is_playing_itself(table):
+        return Outcome(table)
     hand_in_play = table.turn is not None
     for stake in (Stake.MATCH, Stake.HAND) if hand_in_play else (Stake.MATCH,):
         for side in range(table.rules.sides):
@@ -148,6 +155,11 @@ def agreed(table: Table, side: int, stake: Stake) -> tuple[PersonId, ...]:
 
 def people_of(table: Table, side: int) -> list[PersonId]:
     return [each for each in table.voices if each in table.lineup[side :: table.rules.sides]]
+
+
+def _is_playing_itself(table: Table) -> bool:
+    """Tricks that have been laid down are won, and giving up must not take them away."""
+    return bool(table.laid_down and table.match and table.match.hand.result is None)
 
 
 def _give_up(table: Table, seat: int, stake: Stake, now: float) -> Outcome:

@@ -3,7 +3,9 @@ from random import Random
 import pytest
 
 from bot.chat.outbox.budget import Budget, Pace
+from bot.chat.outbox.global_limit import GlobalLimit
 from bot.sandbox.flood import Budgets, FloodControl
+from tests.support.tables import StillClock
 
 
 @pytest.mark.parametrize("per_minute", [1, 8, 20, 100])
@@ -28,3 +30,19 @@ def test_the_table_never_waits_longer_than_a_stride_whatever_else_is_sent(seed):
         pace = rng.choice(list(Pace))
         if budget.ready_at(pace) <= now:
             budget.spend(now, now, pace)
+
+
+def test_calls_that_left_late_do_not_share_a_second_with_the_next():
+    clock, telegram = StillClock(), FloodControl(Budgets())
+    limit, began = GlobalLimit(30, clock), clock.time
+    for chat, held_up in ((1, 0), (2, 0.4), (3, 0)):
+        while not limit.take_now():
+            clock.time += 0.01
+        started, calls = clock.time, 1
+        while limit.take_now():
+            calls += 1
+        clock.time += held_up
+        for _ in range(calls):
+            telegram.charge(chat, clock.time, to_chat=False)
+            limit.ended(started)
+    assert telegram.refusals == 0 and clock.time - began < 2.6

@@ -160,13 +160,12 @@ async def test_a_member_whom_telegram_cannot_confirm_gets_in_by_a_tap_in_the_gro
 
 async def test_sure_tricks_are_played_at_one_tap_and_the_others_are_told(club, open_app):
     a, b, *_ = await club.deal(SPADES)
-    app, seen = await open_app(a), []
-    club.world.watchers.append(lambda shown: seen.append(getattr(shown, "text", "")))
-    assert not any("sure" in label for label in (await open_app(b)).labels)
+    app, other = await open_app(a), await open_app(b)
+    assert not any("sure" in label for label in other.labels)
     await app.taps("Play 7 sure tricks")
     await club.until(lambda: app.picture["sides"][0]["marks"] == 2)
     assert any(each["game"]["feat"] == "Kot!" for each in app.all("table"))
-    assert any("laid them down" in note for each in app.all("table") for note in each["notes"])
+    assert any("laid them down" in note for each in other.all("table") for note in each["notes"])
 
 
 async def test_a_card_that_is_taken_back_stays_so_through_a_restart(club, open_app):

@@ -1,6 +1,8 @@
 """Laying down sure tricks, and taking back a card."""
 
 from bot.coach import _move_numbers_of_plays
+from bot.table.conceding import Concede
+from bot.table.events import Stake
 from bot.table.play import Move
 from bot.table.policy import Policy, Reveal
 from bot.table.seating import Leave, Sit
@@ -14,6 +16,7 @@ def test_sure_tricks_are_offered_only_to_their_holder_and_then_await_nobody():
     assert felt.view(B).own.sure_tricks == 0
     felt.does(A, LayDown(1))
     assert felt.table.awaited is None and felt.refuses(A, Move(1, "2S")) == "moved-on"
+    assert felt.refuses(B, Concede(Stake.MATCH, 1)) == "moved-on"
 
 
 def test_a_card_is_taken_back_once_a_tap_and_its_hand_counts_for_no_record():

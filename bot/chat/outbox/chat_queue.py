@@ -237,6 +237,7 @@ class ChatQueue:
         if job.urgency in REPLIES_IN_A_ROW:
             self._answered_at.append(now)
         if pace := job.urgency.pace:
+            self._global_limit.ended(started)
             own = self._open if job.receiver is None else self._personal.get(job.receiver)
             for budget in (own, self._everything):
                 if budget:

@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+from bisect import bisect_right, insort
 from collections import deque
 from collections.abc import Callable
 
@@ -12,6 +13,7 @@ LATE_SECONDS = 1.5
 # An overload is a run of late messages this long, with no lull. Anything shorter is a burst.
 OVERLOAD_SECONDS = 40
 LULL_SECONDS = 10
+RECENT_CALLS = 100
 
 
 class GlobalLimit:
@@ -22,6 +24,7 @@ class GlobalLimit:
         self._passed: deque[float] = deque()
         self._waiting: dict[asyncio.Future[bool], tuple[Callable[[], float | None], float]] = {}
         self._timer: Timer | None = None
+        self._durations: deque[float] = deque(maxlen=RECENT_CALLS)
         self._late_since = self._late_at = -math.inf
 
     @property
@@ -45,6 +48,18 @@ class GlobalLimit:
             return await turn
         finally:
             self._waiting.pop(turn, None)
+
+    def ended(self, started: float) -> None:
+        """A call that took longer than others may have reached Telegram that much later.
+
+        So its place is kept for that much longer. Otherwise, after this process has been busy,
+        one second's calls would arrive late, and share a second with the next.
+        """
+        took = self._clock.now() - started
+        self._durations.append(took)
+        if (late := took - min(self._durations)) and (own := bisect_right(self._passed, started)):
+            del self._passed[own - 1]
+            insort(self._passed, started + late)
 
     def _take(self) -> bool:
         now = self._clock.now()

@@ -109,7 +109,7 @@ const ICONS = {
   away: "M19 14A7.5 7.5 0 1 1 10 5q-1 10 9 9",
   turn: "M7 12l8-5v10z",
   menu: "M5 7h14M5 12h14M5 17h14",
-  back: "M15 5l-7 7 7 7",
+  arrow: "M15 5l-7 7 7 7",
   settings: "M4 7h9m4 0h3M4 17h3m4 0h9M15 5a2 2 0 1 0 .1 0M9 15a2 2 0 1 0 .1 0",
   close: "M6 6l12 12M18 6 6 18",
   best: "M6 13l4 4 8-10",

@@ -47,7 +47,7 @@ function Screen({ title, sections, back }) {
     h(
       "header",
       null,
-      back && h(IconButton, { icon: "back", label: say("back"), onClick: () => go(back) }),
+      back && h(IconButton, { icon: "arrow", label: say("back"), onClick: () => go(back) }),
       h("h1", null, title),
       h(IconButton, { icon: "settings", label: say("settings"), onClick: () => showSettings(true) }),
     ),

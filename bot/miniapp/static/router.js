@@ -19,6 +19,7 @@ import { savedRoute, saveRoute } from "./telegram.js";
 /** @type {EventType[]} Each of the others belongs to one screen, whether or not that is open. */
 const FOR_THE_OPEN_SCREEN = ["done", "refused", "lost", "bye"];
 
+const RELOAD_MS = 4000;
 const table = () => import("./table/screen.js");
 const page = () => withStyles(import("./page.js"));
 /** @type {Partial<Record<EventType, () => Promise<unknown>>>} By the frames that need them. */
@@ -62,7 +63,8 @@ export function deliver(event) {
   if (!needed && !waiting) return pass(event);
   waiting++;
   // A browser does not ask again for a module that it has failed to fetch.
-  const fetched = inTurn.then(needed || null).catch(() => location.reload());
+  const reloadSoon = () => setTimeout(() => location.reload(), RELOAD_MS);
+  const fetched = inTurn.then(needed || null).catch(reloadSoon);
   inTurn = fetched.finally(() => waiting--).then(() => pass(event));
 }
 

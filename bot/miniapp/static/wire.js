@@ -40,6 +40,7 @@
  * @property {string} label
  * @property {string} do
  * @property {boolean} primary
+ * @property {boolean} small
  * @property {boolean} chosen
  * @property {string | null} caution
  * @property {string | null} yes

@@ -16,12 +16,14 @@ from bot.miniapp.pictures import Renderer
 from bot.table.people import Person
 from bot.table.view import without_cards
 from tests.support.moments import moments
+from tests.support.people import find_button
 from tests.support.tables import PEOPLE, A, Felt, next_step
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 SIZES = ((320, 500), (360, 560), (390, 700), (640, 340))
 LONG_NAMES = {"en": "Mohammadreza Sh. {}", "fa": "محمدرضا شجریان‌پور {}"}
+HINT = {code: "💡 " + page_words_for(code)("hint-draw-trumps") for code in LANGUAGES}
 SCREENSHOTS = os.environ.get("TEST_SCREENSHOTS")
 
 FAULTS = """async () => {
@@ -124,14 +126,23 @@ async def test_the_table(venue, language):
             await view.calls("router.js", "deliver", sheet)
             await view.calls("router.js", "deliver", picture | {"code": f"{size}{number}"})
             await view.page.locator("#more").wait_for()
+            said = HINT[language] if picture["choices"] or number % 3 == 0 else ""
+            await view.calls("router.js", "deliver", {"type": "refused", "id": 0, "text": said})
             faults += await faults_at_each_size(view, f"{language}-{number}", [size])
     assert not faults, "\n".join(faults)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 async def test_the_sheets_and_pages_and_a_score_in_text_twice_as_large(venue, language):
+    a, b = venue.people[:2]
+    a.user.name, b.user.name = (LONG_NAMES[language].format(letter) for letter in "AB")
+    await venue.seat([b, a], "/newgame 2")
+    await a.says("/concede")
+    await venue.until(lambda: find_button(venue.posts(), "the match"))
+    await a.taps("Give up the match")
+    await venue.until(venue.finished)
     view, faults = await speaking(venue, language), []
-    for route in ("home", "rules", "record", "nowhere"):
+    for route in ("home", "rules", "record", "history", "leagues", "nowhere"):
         frames = len(view.heard)
         await view.calls("router.js", "go", route)
         await view.until(lambda frames=frames: len(view.heard) > frames)
@@ -145,6 +156,10 @@ async def test_the_sheets_and_pages_and_a_score_in_text_twice_as_large(venue, la
         await view.page.get_by_role("dialog").wait_for()
         faults += await faults_at_each_size(view, f"{language}-{opener[1:]}")
         await view.page.keyboard.press("Escape")
+    await view.page.locator("#more").dispatch_event("click")
+    await view.taps(page_words_for(language)("page-settings"))
+    faults += await faults_at_each_size(view, f"{language}-settings")
+    await view.page.keyboard.press("Escape")
     await view.page.evaluate("document.documentElement.style.fontSize = '200%'")
     try:
         large = await faults_at_each_size(view, f"{language}-large", SIZES[:3])

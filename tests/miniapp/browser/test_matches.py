@@ -34,7 +34,7 @@ async def test_two_in_the_app_and_two_on_keyboards_go_from_the_lobby_to_a_rematc
     await first.plays("S")
     await venue.play_until(lambda: first.picture["game"]["deal"] == 2)
     await first.plays("S")
-    for label in ("Menu", "Give up this hand", "Yes: Give up this hand"):
+    for label in ("Menu", "Give up this hand", "Yes"):
         await second.taps(label)
     await venue.until(lambda: "I agree" in " ".join(d.hand.labels))
     await d.taps("I agree", d.hand)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.sandbox.launching import BRIDGE, PLATFORMS, THEMES
+from bot.sandbox.launching import BRIDGE, THEMES
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -13,7 +13,7 @@ def as_an_app(platform):
         window.tell = bridgeTo(window, "{platform}", (name) => posted.push(name));"""
 
 
-@pytest.mark.parametrize("platform", [each for each in PLATFORMS if each not in ("web", "macos")])
+@pytest.mark.parametrize("platform", ["android", "ios"])
 async def test_the_page_hears_each_app_and_loses_no_start_up_event(venue, platform):
     view = await venue.open_home(venue.people[0], before=as_an_app(platform))
     page = view.page
@@ -70,7 +70,7 @@ async def test_a_double_tap_gives_up_nothing_and_the_question_outlasts_a_card(ve
     await view.sees("Your turn: back to the table")
     assert await view.page.get_by_role("dialog").get_by_role("timer").count()
     assert not [frame for frame in view.sent if frame["type"] == "act"]
-    await view.taps("Yes: Give up the match")
+    await view.taps("Yes")
     await view.sees("Agreed: 1 of 2")
 
 

@@ -50,6 +50,11 @@ function choose(slot) {
 
 export const chosenCard = () => chosen?.card;
 
+export function dropChoice() {
+  lift(undefined);
+  if (chosen) choose(undefined);
+}
+
 /** @returns The card that was chosen, if it cannot be played. */
 export function playChosen() {
   const slot = chosen;
@@ -94,7 +99,7 @@ function tap(slot) {
   // The rest have just closed up under the thumb.
   const atOnce = settings.taste.one_tap && !wasJustNow(playedAt);
   const putBack = slot === chosen;
-  if (chosen) choose(undefined);
+  if (chosen) dropChoice();
   if (putBack) return;
   // A card that cannot be played on one's turn is sent at once, to hear why not.
   if (slot === lifted || atOnce || slot.button.classList.contains("barred")) return release(slot);
@@ -216,7 +221,7 @@ export function showHand(held, { busy, players, waiting = false }) {
 addEventListener("keydown", (event) => {
   if (slots.length === 0 || document.querySelector(".cover")) return;
   if (event.altKey || event.metaKey) return;
-  if (event.key === "Escape") for (const put of [lift, choose]) put(undefined);
+  if (event.key === "Escape") dropChoice();
   const far = slots.length;
   const step = { ArrowLeft: -1, ArrowRight: 1, Home: -far, End: far, ArrowUp: 0, ArrowDown: 0 }[
     event.key

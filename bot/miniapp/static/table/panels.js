@@ -11,11 +11,11 @@ import { announce, cardName, number, say, splitSuits } from "../words.js";
 /**
  * A button, and what pressing it does: an action, a move, a confirmed card, or a sheet to open.
  * @typedef {{label: string, kind: "do" | "move" | "confirm" | "open", value: string,
- *   primary?: boolean}} Control
+ *   primary?: boolean, small?: boolean}} Control
  */
 
 /** @param {Button} button @returns {Control} */
-const action = ({ label, primary, do: value }) => ({ label, primary, kind: "do", value });
+const action = ({ label, primary, small, do: value }) => ({ label, primary, small, kind: "do", value });
 
 /** Set an opening emoji apart, so that it can stand above the words. @param {string} text */
 function withEmblem(text) {
@@ -27,7 +27,7 @@ function withEmblem(text) {
  * @param {Element} parent @param {Control[]} controls */
 function showControls(parent, controls) {
   const spare = [...parent.children];
-  const buttons = controls.map(({ label, kind, value, primary }) => {
+  const buttons = controls.map(({ label, kind, value, primary, small }) => {
     const index = spare.findIndex((old) => old.getAttribute(`data-${kind}`) === value);
     const button = index < 0 ? make("button") : spare.splice(index, 1)[0];
     const suit = kind === "move" ? suitSign(value) : null;
@@ -35,7 +35,7 @@ function showControls(parent, controls) {
     button.classList.add("button");
     button.classList.toggle("primary", Boolean(primary));
     button.classList.toggle("call", Boolean(suit));
-    button.classList.toggle("small", /^(hint$|take-back|review|react)/.test(value));
+    button.classList.toggle("small", Boolean(small));
     fill(button, label, () => [suit, ...withEmblem(label)]);
     return button;
   });
@@ -89,9 +89,10 @@ function showTop(picture) {
 /** @param {Picture} picture */
 function showBanner({ code, result, game, house_rules }) {
   const banner = byId("banner");
+  const of = code + document.documentElement.lang;
   // A hand's result stays up until the next call, since the pause between hands is short.
-  const calling = game?.phase === "call" && !game.ace && banner.dataset.code === code;
-  banner.dataset.code = code;
+  const calling = game?.phase === "call" && !game.ace && banner.dataset.of === of;
+  banner.dataset.of = of;
   if (calling && result.length === 0 && banner.className === "result") return;
   banner.className = result.length > 0 ? "result" : "";
   byId("app").classList.toggle("ended", result.length > 0);

@@ -12,7 +12,7 @@ import { askToWrite, offerBack, openLink, savedRoute, vibrate } from "../telegra
 import { announce, cardName, say } from "../words.js";
 import { celebrate } from "./feat.js";
 import { fit } from "./fit.js";
-import { chosenCard, focusHand, liftCard, onPlay, playChosen, showHand } from "./hand.js";
+import { chosenCard, dropChoice, focusHand, liftCard, onPlay, playChosen, showHand } from "./hand.js";
 import { markHint, noteButtons, showPanels } from "./panels.js";
 import { isYourTurn, showReaction, showSeats, stopClock } from "./seats.js";
 import { showTrick } from "./trick.js";
@@ -68,7 +68,8 @@ function render() {
 function renderSheet() {
   if (!picture || !sheet || !sheets) return;
   const state = { picture, score, review, asking, message: sheetMessage };
-  if (!sheets.showSheet(sheet, { ...state, act, open: openSheet, close: closeSheet })) closeSheet();
+  const ways = { act, carryOut, open: openSheet, close: closeSheet };
+  if (!sheets.showSheet(sheet, { ...state, ...ways })) closeSheet();
 }
 
 async function fetchSheets() {
@@ -125,9 +126,9 @@ function receivePicture(next) {
   if (isYourTurn(next) && (moved || !isYourTurn(before))) {
     vibrate("turn");
     announce(next.prompt);
-    if (chosenCard()) playAfterABeat();
-    else sound("turn");
+    if (!chosenCard()) sound("turn");
   }
+  if (isYourTurn(next) && chosenCard()) playAfterABeat();
   if (next.game?.feat && before?.game?.phase === "play") celebrate(next.game.feat);
   if (!before) arrive();
   const inCompany = next.seats.some(({ kind }, seat) => kind === "person" && seat !== next.you);
@@ -179,11 +180,16 @@ function act(action) {
   if (!picture || !live) return false;
   const button = [...picture.buttons, ...picture.menu].find((each) => each.do === action);
   vibrate("lift");
-  if (button?.caution && asking?.button.do !== action) {
-    asking = { button, high: fingerIsLow };
-    openSheet("sure");
-    return false;
-  }
+  if (!button?.caution) return carryOut(action);
+  asking = { button, high: fingerIsLow };
+  openSheet("sure");
+  return false;
+}
+
+/** @param {string} action @returns Whether it was sent. */
+function carryOut(action) {
+  if (!live) return false;
+  dropChoice(); // After taking a card back, it would be played at once.
   if (action.startsWith("review:")) {
     review = null;
     awaitedReview = action;

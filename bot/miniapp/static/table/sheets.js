@@ -27,6 +27,7 @@ import { isYourTurn, secondsLeft, sidesInOrder } from "./seats.js";
  * @property {string} message A refusal or a hint, which the sheet would hide on the table.
  * @property {Asking | null} asking
  * @property {Act} act
+ * @property {Act} carryOut With no more asking.
  * @property {(name: SheetName) => void} open
  * @property {() => void} close
  */
@@ -152,7 +153,7 @@ function Meanwhile({ picture, message, close }) {
 /** It stands clear of the finger that asked for it, and stays while others play.
  * @param {SheetProps & {asking: Asking}} props */
 function Sure(props) {
-  const { asking, act, close } = props;
+  const { asking, carryOut, close } = props;
   const { caution, yes, do: action } = asking.button;
   return h(
     Modal,
@@ -162,7 +163,7 @@ function Sure(props) {
       "div",
       { class: "links paired" },
       h(Button, { onClick: close }, say("cancel")),
-      h(Button, { "data-grave": "", onClick: () => act(action) && close() }, yes),
+      h(Button, { "data-grave": "", onClick: () => carryOut(action) && close() }, yes),
     ),
     h(Meanwhile, props),
   );
