@@ -22,6 +22,7 @@ from tests.support.web_view import PHONE
 MOST_BYTES, MOST_SECONDS = 100_000, 4
 SEGMENT, HEADERS = 1448, 52  # A packet's payload, and what IP and TCP add to it.
 TLS_ROUND_TRIPS = 2
+SHEETS_MILLISECONDS = 4000  # They are fetched once the table is showing.
 
 # Resolves with the time since the navigation began, at the first frame with a playable card.
 PLAYABLE = """window.playable = new Promise((resolve) => {
@@ -87,11 +88,12 @@ async def _sleep_until(moment: float) -> None:
 class Visit:
     seconds: float
     until_playable: int  # Bytes, both ways.
-    in_all: int  # With any pictures that were still on their way.
+    in_all: int  # With the sheets, which follow.
     connections: int
 
 
-async def visit(venue: Venue, address: str, link: Link) -> Visit:
+async def visits(venue: Venue, address: str, link: Link) -> tuple[Visit, Visit]:
+    """A first one, and then a second with the cache that it left."""
     async with asyncio.TaskGroup() as connections:
         server = await asyncio.start_server(
             lambda *ends: connections.create_task(link.carry(*ends)), "127.0.0.1", 0
@@ -100,14 +102,21 @@ async def visit(venue: Venue, address: str, link: Link) -> Visit:
         page = await venue.browser.new_page(**PHONE)
         await page.add_init_script(PLAYABLE)
         shaped = urlsplit(address)._replace(netloc=f"127.0.0.1:{port}").geturl()
-        await page.goto(shaped, wait_until="commit")
-        seconds = await asyncio.wait_for(page.evaluate("playable"), 60)
-        until_playable = link.up.carried + link.down.carried
-        await page.wait_for_load_state("networkidle")
-        in_all = link.up.carried + link.down.carried
+
+        async def visit() -> Visit:
+            link.up.carried = link.down.carried = link.connections = 0
+            await page.goto(shaped, wait_until="commit")
+            seconds = await asyncio.wait_for(page.evaluate("playable"), 60)
+            until_playable = link.up.carried + link.down.carried
+            await page.wait_for_timeout(SHEETS_MILLISECONDS)
+            await page.goto("about:blank")
+            in_all = link.up.carried + link.down.carried
+            return Visit(seconds, until_playable, in_all, link.connections)
+
+        both = await visit(), await visit()
         await page.context.close()
         server.close()
-    return Visit(seconds, until_playable, in_all, link.connections)
+    return both
 
 
 async def measure(folder: Path, kilobits: float, round_trip: float, runs: int) -> None:
@@ -119,17 +128,17 @@ async def measure(folder: Path, kilobits: float, round_trip: float, runs: int) -
         address = await address_for(venue.mover, venue.table_message())
         print(f"{kilobits:g} kbit/s each way, {round_trip:g} s round trips, median of {runs}")
         print(f"Targets: {MOST_BYTES / 1000:g} kB and {MOST_SECONDS} s\n")
-        print("| Handshake | Playable after | Range | kB by then | kB in all | Connections |")
+        print("| Visit | Playable after | Range | kB by then | kB in all | New connections |")
         print("|---|---|---|---|---|---|")
-        for name, handshake in (("TCP", 1), ("TCP and TLS", 1 + TLS_ROUND_TRIPS)):
-            links = [Link(venue.port, kilobits, round_trip, handshake) for _ in range(runs)]
-            visits = [await visit(venue, address, link) for link in links]
-            times = [each.seconds for each in visits]
+        links = [Link(venue.port, kilobits, round_trip, 1 + TLS_ROUND_TRIPS) for _ in range(runs)]
+        pairs = [await visits(venue, address, link) for link in links]
+        for name, alike in zip(("First", "Second"), zip(*pairs, strict=True), strict=True):
+            times = [each.seconds for each in alike]
             print(
                 f"| {name} | {median(times):.2f} s | {min(times):.2f} to {max(times):.2f} "
-                f"| {median(each.until_playable for each in visits) / 1000:.1f} "
-                f"| {median(each.in_all for each in visits) / 1000:.1f} "
-                f"| {median(each.connections for each in visits):g} |",
+                f"| {median(each.until_playable for each in alike) / 1000:.1f} "
+                f"| {median(each.in_all for each in alike) / 1000:.1f} "
+                f"| {median(each.connections for each in alike):g} |",
                 flush=True,
             )
 

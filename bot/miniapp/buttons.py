@@ -1,11 +1,14 @@
 """The page's buttons for what a table offers: in plain sight, in the menu, or among the rules."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from bot.game import scoring
 from bot.game.hand import Phase
+from bot.game.rules import Rules
 from bot.locales import Words
 from bot.miniapp.protocol import Button, Option
 from bot.miniapp.text import PageText
@@ -20,13 +23,27 @@ from bot.table.people import NOT_STORED, Actor, Person, PersonId, Role
 from bot.table.play import Move, PutBack
 from bot.table.seating import ComeBack, Sit
 from bot.table.shortcuts import LayDown, TakeBack
-from bot.table.view import OwnCards, TableView, TrickView, cost_of_conceding
+from bot.table.view import OwnCards, TableView, cost_of_conceding
 from bot.table.votes import Ballot, EndMatch, Replace, Resume
 from bot.wording import options
 from bot.wording.actions import label
 from bot.wording.results import price_of
 
 _SHOWN_ELSEWHERE = Move | PutBack | SetOption | Browse
+_NO_TRICKS: dict[str, Any] = dict.fromkeys(
+    (
+        "move_number",
+        "cards_held",
+        "trick",
+        "last_trick",
+        "last_mover",
+        "leader",
+        "takers",
+        "tricks_won",
+        "too_short",
+        "draws_left",
+    )
+)
 
 
 class Controls(NamedTuple):
@@ -36,23 +53,40 @@ class Controls(NamedTuple):
 
 
 class Labelled:
-    """One table's controls. They cost more than the rest of a picture, so last for a trick."""
+    """One table's controls. They cost more than the rest of a picture, so outlast its tricks."""
 
     def __init__(self) -> None:
         self.found: dict[tuple[Words, PersonId | None], Controls] = {}
+        self._offers: dict[PersonId | None, tuple[Sequence[Action], Sequence[Action]]] = {}
         self._buttons: dict[tuple[Words, Action, bool, bool], Button] = {}
         self._good_for: TableView | None = None
+        self._costs: object = None
 
     def keep_for(self, table: TableView) -> None:
-        if (standing := _apart_from_the_trick(table)) != self._good_for:
-            self._good_for, self.found, self._buttons = standing, {}, {}
+        if (standing := _apart_from_the_tricks(table)) != self._good_for:
+            self._good_for, self.found, self._offers, self._buttons = standing, {}, {}, {}
+        # Of the tricks, buttons show only what giving up the hand would cost.
+        costs = table.match and _costs(table.rules, table.match.hakem, table.match.takers)
+        if costs != self._costs:
+            self._costs, self.found = costs, {}
+            self._buttons = {k: b for k, b in self._buttons.items() if type(k[1]) is not Concede}
+
+    def offers(
+        self, table: TableView, person: PersonId | None
+    ) -> tuple[Sequence[Action], Sequence[Action]]:
+        """All of them, and those in plain sight."""
+        if person not in self._offers:
+            # Whether a watcher is a member is found out only if they try to sit down.
+            actor = Actor(Person(person or NOT_STORED, ""), Role.MEMBER)
+            self._offers[person] = offered(table, actor), _one_question(in_sight(table, actor))
+        return self._offers[person]
 
     def button(self, action: Action, text: PageText, seated: bool, agreeing: bool) -> Button:
         """Most of a menu is the same for each player."""
         key = text.words, action, seated, agreeing
-        if key not in self._buttons:
-            self._buttons[key] = _button(action, text, seated, agreeing)
-        return self._buttons[key]
+        if (button := self._buttons.get(key)) is None:
+            button = self._buttons[key] = _button(action, text, seated, agreeing)
+        return button
 
 
 def controls(
@@ -60,9 +94,7 @@ def controls(
 ) -> Controls:
     table, seat = text.table, text.table.seat_of(person)
     if (found := labelled.found.get((text.words, person))) is None:
-        # Whether a watcher is a member is found out only if they try to sit down.
-        actor = Actor(Person(person or NOT_STORED, ""), Role.MEMBER)
-        found = labelled.found[text.words, person] = _controls(actor, text, labelled)
+        found = labelled.found[text.words, person] = _controls(person, text, labelled)
     hint = seat is not None and table.turn == seat and table.hints and not table.seats[seat].away
     extra = [Button(text.words("button-hint"), "hint", small=True)] if hint else []
     if own and (own.sure_tricks or own.may_take_back):
@@ -80,16 +112,19 @@ def _shortcuts(own: OwnCards, text: PageText) -> Iterator[Button]:
         yield Button(text.words("button-take-card-back"), ":".join(encode(take_back)), small=True)
 
 
-def _apart_from_the_trick(table: TableView) -> TableView:
-    match = table.match and replace(
-        table.match, move_number=0, cards_held=(), trick=TrickView((), None), last_mover=None
-    )
-    return replace(table, match=match, turn=None, awaited=None, clock=None)
+def _apart_from_the_tricks(table: TableView) -> TableView:
+    match = table.match and replace(table.match, **_NO_TRICKS)
+    return replace(table, match=match, turn=None, awaited=None, clock=None, news=())
 
 
-def _controls(actor: Actor, text: PageText, labelled: Labelled) -> Controls:
-    table, seated = text.table, text.table.seat_of(actor.id) is not None
-    offers, plain = offered(table, actor), _one_question(in_sight(table, actor))
+@lru_cache(maxsize=4096)
+def _costs(rules: Rules, hakem: int, takers: tuple[int, ...]) -> list[scoring.Result]:
+    return [scoring.concession(rules, hakem, takers, side) for side in (0, 1) if rules.sides == 2]
+
+
+def _controls(person: PersonId | None, text: PageText, labelled: Labelled) -> Controls:
+    seated = text.table.seat_of(person) is not None
+    offers, plain = labelled.offers(text.table, person)
     rest = (each for each in offers if not isinstance(each, _SHOWN_ELSEWHERE))
     # Conceding does not leave the menu by being proposed.
     menu = (each for each in rest if each not in plain or isinstance(each, Concede))

@@ -1,8 +1,9 @@
 """Makes the page's picture of a table from the public view and one viewer's own cards."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
-from bot.game.cards import in_order
+from bot.game.cards import PACK, Card, Trump, in_order
 from bot.game.hand import Phase
 from bot.locales import Words
 from bot.miniapp import buttons, protocol
@@ -17,6 +18,7 @@ from bot.wording import names, options
 from bot.wording.results import feat_of
 
 REACTIONS = ("well-played", "thanks", "lucky", "oops", "next-time")
+_HELD = [{card: protocol.Held(card, playable) for card in PACK} for playable in (False, True)]
 SHORT_NAME = 8  # Three of them share the top of a small phone.
 
 
@@ -26,6 +28,12 @@ def position(code: str, move_number: int | str) -> str:
 
 def between_hands(table: TableView) -> bool:
     return table.match is not None and (table.match.phase is Phase.OVER or not table.status.is_open)
+
+
+def _held(
+    cards: Sequence[Card], playable: Sequence[Card], trump: Trump | None
+) -> tuple[protocol.Held, ...]:
+    return tuple([_HELD[card in playable][card] for card in in_order(cards, trump)])
 
 
 class Renderer:
@@ -163,7 +171,7 @@ class Renderer:
         # Where a revoke forfeits, any card may be played after a warning.
         any_card = own.moves and match.phase is Phase.PLAY and self._rules.revoke == "forfeit"
         playable = own.held if any_card else own.moves
-        return tuple(protocol.Held(c, c in playable) for c in in_order(own.held, match.trump))
+        return _held(own.held, playable, match.trump)
 
     def _choices(self, own: OwnCards) -> tuple[protocol.Choice, ...]:
         assert self._table.match

@@ -31,7 +31,8 @@ class Socket:
             max_msg_size=LARGEST_FRAME + 1,
             compress=False,
         )
-        self._unsent: asyncio.Queue[bytes | int] = asyncio.Queue()  # An int is a close code.
+        self._unsent: list[bytes | int] = []  # An int is a close code.
+        self._writer: asyncio.Task[None] | None = None  # Only while there is something to send.
         self._paid_until = 0.0
         self.open = True
 
@@ -40,17 +41,18 @@ class Socket:
         if transport := self._request.transport:  # Or the system would let it grow to megabytes.
             buffer = socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER
             transport.get_extra_info("socket").setsockopt(*buffer)
-        self._writer = asyncio.create_task(self._write())
         metrics.APP_SOCKETS.inc()
         return self._socket
 
     async def __aexit__(self, *_: object) -> None:
         metrics.APP_SOCKETS.dec()
         self.close(WSCloseCode.GOING_AWAY)
+        if (writer := self._writer) is None:
+            return
         try:
-            await asyncio.wait([self._writer], timeout=CLOSING_SECONDS)
+            await asyncio.wait([writer], timeout=CLOSING_SECONDS)
         finally:
-            if self._writer.cancel():
+            if writer.cancel():
                 self._hang_up()
 
     async def receive(self) -> str | None:
@@ -75,11 +77,11 @@ class Socket:
     def send(self, frame: Struct | bytes) -> None:
         if not self.open:
             return
-        if self._unsent.qsize() >= MOST_UNSENT:
+        if len(self._unsent) >= MOST_UNSENT:
             self.drop("fell-behind", WSCloseCode.TRY_AGAIN_LATER)
             self._hang_up()
         else:
-            self._unsent.put_nowait(frame if isinstance(frame, bytes) else json.encode(frame))
+            self._post(frame if isinstance(frame, bytes) else json.encode(frame))
 
     def dismiss(self, why: Closing, text: str) -> None:
         self.send(Farewell(text))
@@ -93,13 +95,20 @@ class Socket:
     def close(self, code: int) -> None:
         if self.open:
             self.open = False
-            self._unsent.put_nowait(code)
+            self._post(code)
+
+    def _post(self, item: bytes | int) -> None:
+        self._unsent.append(item)
+        self._writer = self._writer or asyncio.create_task(self._write())
 
     async def _write(self) -> None:
         with suppress(ConnectionError):
-            while isinstance(item := await self._unsent.get(), bytes):
-                await self._socket.send_frame(item, WSMsgType.TEXT)
-            await self._socket.close(code=item)
+            while self._unsent:
+                if isinstance(item := self._unsent.pop(0), bytes):
+                    await self._socket.send_frame(item, WSMsgType.TEXT)
+                else:
+                    await self._socket.close(code=item)
+        self._writer = None
 
     def _hang_up(self) -> None:
         if transport := self._request.transport:

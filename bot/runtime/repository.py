@@ -64,13 +64,11 @@ async def load(
     """Read a table, with the public events since `known`, and replay only those moves."""
     match = known.match if known else None
     try:
-        found = await rows.load(
-            database,
-            table_id,
-            after_version=known.version if known else -1,
-            from_deal=match.deals if match else 0,
-            from_move=match.moves if match else 0,
-        )
+        if known is None:
+            found = await rows.load_whole(database, table_id)
+        else:
+            since = (match.deals, match.moves) if match else (0, 0)
+            found = await rows.load(database, table_id, known.version, *since)
         if found is None:
             return None
         table, written_at = stored.from_columns(found.table)

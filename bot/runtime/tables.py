@@ -27,6 +27,9 @@ from bot.table.refusal import Refused
 log = logging.getLogger(__name__)
 
 _ATTEMPTS = 5
+_LOADED_AT_ONCE = 100
+# With many tables, commits cost more than all else unless several cards share each.
+_MANY, _GATHERING_SECONDS = 200, 0.015
 _CHANNEL = "hokm_tables"
 _CODE = re.compile(r"[\w-]{1,64}", re.ASCII)
 
@@ -166,9 +169,15 @@ class Tables:
         before = dict(self.active)
         versions = await rows.active_versions(self.database)
         retired = await rows.versions(self.database, before.keys() - versions.keys())
-        for table_id, version in (versions | retired).items():
-            if table_id not in before or before[table_id].version < version:
-                await self._refresh(table_id, version)
+        behind = [
+            (table_id, version)
+            for table_id, version in (versions | retired).items()
+            if table_id not in before or before[table_id].version < version
+        ]
+        for start in range(0, len(behind), _LOADED_AT_ONCE):
+            loads = (self._refresh(*each) for each in behind[start : start + _LOADED_AT_ONCE])
+            for failure in filter(None, await asyncio.gather(*loads, return_exceptions=True)):
+                raise failure
         for table_id, version in retired.items():
             table = self.active.get(table_id)
             if table and table.version == version and table_id not in self._holds:
@@ -246,9 +255,11 @@ class Tables:
         return self._publish(Outcome(table, *outcome.events))
 
     def _publish(self, outcome: Outcome) -> Table:
+        is_new = outcome.table.id not in self.active
         table = self.active[outcome.table.id] = outcome.table
-        self._codes[table.code] = table.id
-        metrics.TABLES.set(len(self.active))
+        if is_new:
+            self._codes[table.code] = table.id
+            self._recount()
         heard = tuple(e for e in outcome.events if not isinstance(e, Shuffled | Adjusted))
         self._changes.publish(Change(table, heard))
         return table
@@ -256,4 +267,8 @@ class Tables:
     def _drop(self, table_id: int) -> None:
         if table := self.active.pop(table_id, None):
             self._codes.pop(table.code, None)
+        self._recount()
+
+    def _recount(self) -> None:
         metrics.TABLES.set(len(self.active))
+        self.database.gather_writes(_GATHERING_SECONDS if len(self.active) > _MANY else 0)

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import re
 import sqlite3
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, suppress
 from functools import cache
 from pathlib import Path
@@ -22,6 +22,7 @@ from bot.storage.addresses import sqlite as sqlite_address
 from bot.storage.addresses.sqlite import SqliteAddress
 from bot.storage.addresses.urls import BadAddress, NotUnderstood
 from bot.storage.failures import Blocked, Conflict, StorageError, is_the_databases_fault, translate
+from bot.storage.lookups import Lookup, Lookups
 from bot.storage.writer import Step, Writer
 
 if TYPE_CHECKING:
@@ -69,6 +70,7 @@ class Database:
             self.engine = place.engine(POSTGRES_POOL_SIZE)
         self._health = health.Health(self._probe, clock or Clock())
         self._writer = Writer(self._begin)
+        self._lookups = Lookups(self.read)
         # A scrub holds a connection while it waits for the writer, so many would drain the pool.
         self._scrubbing = asyncio.Lock()
         # SQLite has one writer at a time. On PostgreSQL a transaction may wait for a row, which
@@ -82,6 +84,7 @@ class Database:
 
     async def close(self) -> None:
         await self._writer.stop(grace=0.5)
+        await self._lookups.stop()
         await self._health.stop()
         await self.engine.dispose()
 
@@ -129,9 +132,16 @@ class Database:
             metrics.STORAGE_FAILURES.inc()
             raise
 
-    async def read(self, statement: Executable) -> Sequence[RowMapping]:
+    async def read(self, statement: Executable, values: Any = None) -> Sequence[RowMapping]:
         async with self._connect(begin=None) as connection:
-            return (await connection.execute(statement)).mappings().all()
+            return (await connection.execute(statement, values)).mappings().all()
+
+    async def find(self, lookup: Lookup, keys: Collection[int]) -> list[RowMapping]:
+        return await self._lookups.find(lookup, keys)
+
+    def gather_writes(self, seconds: float) -> None:
+        """Have each commit wait this long for company."""
+        self._writer.gathering = seconds
 
     async def answers(self) -> bool:
         """Whether writes work. It probes at most every few seconds, and never waits for long."""

@@ -6,9 +6,11 @@ from typing import Any
 from sqlalchemy import RowMapping, Table, delete, select, update
 
 from bot.storage.database import Database
+from bot.storage.lookups import Lookup
 from bot.storage.schema import chats, leagues, people, queue, ranks, reminders, standings
 
 PEOPLE, CHATS = people, chats
+_PEOPLE, _CHATS = Lookup(select(people), people.c.id), Lookup(select(chats), chats.c.id)
 
 
 async def find(database: Database, kind: Table, telegram_id: int) -> RowMapping | None:
@@ -33,11 +35,11 @@ async def change(database: Database, kind: Table, row_id: int, **columns: Any) -
 
 
 async def people_by_id(database: Database, ids: Collection[int]) -> Sequence[RowMapping]:
-    return await database.read(select(people).where(people.c.id.in_(ids))) if ids else []
+    return await database.find(_PEOPLE, ids)
 
 
 async def chats_by_id(database: Database, ids: Collection[int]) -> Sequence[RowMapping]:
-    return await database.read(select(chats).where(chats.c.id.in_(ids))) if ids else []
+    return await database.find(_CHATS, ids)
 
 
 async def move_chat(database: Database, chat_id: int, telegram_id: int) -> None:

@@ -3,9 +3,12 @@
 from sqlalchemy import Text, bindparam, cast, delete, insert, select, update
 
 from bot.storage.database import Database, Step
+from bot.storage.lookups import Lookup
 from bot.storage.schema import displays
 
 _OF_TABLE = displays.c.table_id == bindparam("at_id")
+_AS_TEXT = cast(displays.c.state, Text).label("state")
+_LOAD = Lookup(select(displays.c.table_id, displays.c.version, _AS_TEXT), displays.c.table_id)
 _ADD = insert(displays)
 # A deposed leader's late write must not undo its successor's.
 _SAVE = update(displays).where(_OF_TABLE, displays.c.version < bindparam("at_version"))
@@ -14,8 +17,7 @@ _REMOVE = delete(displays).where(_OF_TABLE)
 
 async def load(database: Database, table_id: int) -> tuple[int, str] | None:
     """The version, and the state as JSON text."""
-    columns = select(displays.c.version, cast(displays.c.state, Text).label("state"))
-    rows = await database.read(columns.where(displays.c.table_id == table_id))
+    rows = await database.find(_LOAD, [table_id])
     return (rows[0]["version"], rows[0]["state"]) if rows else None
 
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, RowMapping, bindparam, delete, insert, select, true, update
 
 from bot.storage.database import Database, Step
+from bot.storage.lookups import Lookup
 from bot.storage.schema import deals, moves, news, sitters, tables
 
 _AT_VERSION = update(tables).where(
@@ -17,6 +18,11 @@ _CLEAR_SITTERS = delete(sitters).where(sitters.c.table_id == bindparam("at_id"))
 _ADVANCE, _REWRITE, _RETIRE = (_AT_VERSION.values() for _ in range(3))
 _IN_ITS_ROOM = tables.c.open_in >= 0
 _SET_ASIDE = tables.c.status.in_(("lobby", "playing", "paused")) & tables.c.open_in.is_(None)
+_HEAD = Lookup(select(tables), tables.c.id)
+_VERSION = Lookup(select(tables.c.id, tables.c.version), tables.c.id)
+_HISTORY = [
+    Lookup(select(each), each.c.table_id, *each.primary_key) for each in (deals, moves, news)
+]
 
 
 class Stored(NamedTuple):
@@ -98,6 +104,16 @@ async def load(
             history = [(await connection.execute(query)).mappings().all() for query in later]
             if await connection.scalar(version) == row["version"]:
                 return Stored(row, *history)
+    return None
+
+
+async def load_whole(database: Database, table_id: int) -> Stored | None:
+    """Many at once cost few queries."""
+    while head := await database.find(_HEAD, [table_id]):
+        history = [await database.find(each, [table_id]) for each in _HISTORY]
+        [now] = await database.find(_VERSION, [table_id])
+        if now["version"] == head[0]["version"]:
+            return Stored(head[0], *history)
     return None
 
 

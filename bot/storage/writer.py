@@ -48,6 +48,7 @@ class Writer:
     ) -> None:
         """`begin` opens a transaction that waits so many seconds for a row."""
         self.lock = asyncio.Lock()
+        self.gathering = 0.0  # Seconds.
         self._begin = begin
         self._retry_lock = asyncio.Lock()
         self._queue: list[_Write] = []
@@ -83,6 +84,8 @@ class Writer:
     async def _drain(self) -> None:
         try:
             while self._queue:
+                if self.gathering:
+                    await asyncio.sleep(self.gathering)
                 batch, self._queue = self._queue, []
                 await self._settle(batch, LOCK_WAIT_SECONDS)
         finally:

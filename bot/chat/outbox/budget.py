@@ -5,7 +5,6 @@ message may go early only if that still leaves room for one message every `strid
 """
 
 import math
-from collections import deque
 from enum import Enum, auto
 
 MINUTE = 60.0
@@ -27,7 +26,7 @@ class Budget:
         self._limit = max(1, int(per_minute))
         self._burst = max(1, int(per_minute * burst_share))
         self.stride = STRIDE * MINUTE / per_minute
-        self._sent: deque[float] = deque()
+        self._sent: list[float] = []  # Ten times smaller than a deque, and there are thousands.
         self._last_steady = self._unknown_until = -math.inf
 
     def take_over(self, at: float) -> None:
@@ -60,7 +59,7 @@ class Budget:
             self._last_steady = started
         self._sent.append(now)
         while self._sent[0] < now - MINUTE - MARGIN:
-            self._sent.popleft()
+            del self._sent[0]
 
     def _slack_at(self, keep: int) -> float:
         """When one more message would leave the steady pace unharmed, and `keep` to spare."""

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import math
-from collections import deque
 from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass
 
@@ -77,7 +76,7 @@ class ChatQueue:
         self._everything = self._new_budget(private=chat > 0)  # Ephemeral ones too.
         self._personal: dict[TelegramId, Budget] = {}
         self._counting_until = self._held_until = self._backing_off_until = -math.inf
-        self._answered_at = deque([-math.inf] * 2, maxlen=2)  # The last replies within a share.
+        self._answered_at = (-math.inf, -math.inf)  # The last replies within a share.
         self._failures = 0
         self._failing_since = math.inf
         self._running = False
@@ -235,7 +234,7 @@ class ChatQueue:
     def _spend(self, job: Job, started: float) -> None:
         self._used_at = now = self._clock.now()
         if job.urgency in REPLIES_IN_A_ROW:
-            self._answered_at.append(now)
+            self._answered_at = self._answered_at[1], now
         if pace := job.urgency.pace:
             self._global_limit.ended(started)
             own = self._open if job.receiver is None else self._personal.get(job.receiver)

@@ -14,6 +14,8 @@ LATE_SECONDS = 1.5
 OVERLOAD_SECONDS = 40
 LULL_SECONDS = 10
 RECENT_CALLS = 100
+# Putting a long queue in order costs time, so it is then done for several places at once.
+REST_SECONDS_EACH, LONGEST_REST_SECONDS = 1e-4, 0.35
 
 
 class GlobalLimit:
@@ -83,6 +85,7 @@ class GlobalLimit:
         for due, entered, turn in sorted(queue, key=lambda entry: entry[0]):
             if not self._take():
                 wait = self._passed[0] + self._window - now
+                wait = max(wait, min(len(queue) * REST_SECONDS_EACH, LONGEST_REST_SECONDS))
                 self._timer = self._clock.call_later(wait, self._admit)
                 return
             if now - max(due, entered) > LATE_SECONDS:

@@ -267,9 +267,10 @@ class Delivery:
             state.in_chat.discard(person)
             if person in self._presence.at(table_id):
                 state.left_app.pop(person, None)
+                sync.refresh_before_sending()
             else:
                 state.left_app[person] = self._clock.now()
-            sync.refresh()
+                sync.refresh()
 
     def _delay(self, urgency: Urgency) -> float:
         """The more tables, the more cards an unwatched table or a waiting player's hand skips."""

@@ -122,4 +122,7 @@ def diff(
 
 def settled(want: Wanted, posted: Posted | None, tried: Attempts) -> bool:
     """The message shows its screen, or there is nothing more that we can do about it."""
-    return (want.final and posted is None) or want.screen in (tried.shown, tried.refused)
+    if want.final and posted is None:
+        return True
+    # After a restart nothing is known of any message, and none is drawn only to find that out.
+    return bool(tried.shown or tried.refused) and want.screen in (tried.shown, tried.refused)

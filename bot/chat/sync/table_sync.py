@@ -63,7 +63,7 @@ class TableSync:
         self._queued: dict[Key, Operation] = {}
         self._under_way = 0  # Calls and queries that have begun.
         self._planned = False  # False while the state is behind its table.
-        self._behind = False  # Cards have been played since the plan.
+        self._behind = False  # The plan is old, and is made again before anything is sent.
         self._group: Group | None = None
         self._hold = ExitStack()
         self._hold.enter_context(shared.tables.hold(table.id))
@@ -142,6 +142,13 @@ class TableSync:
             step = state.save()
             self._begin(lambda: shared.tables.database.write(step), then_plan=False)
         self._look()
+
+    def refresh_before_sending(self) -> None:
+        """After a change that can only leave less to send."""
+        if self._queued:
+            self._behind = True
+        else:
+            self.refresh()
 
     def close(self) -> None:
         self._closed = True
