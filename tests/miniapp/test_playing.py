@@ -58,7 +58,7 @@ async def test_app_and_keyboard_players_finish_a_match_and_have_another(club, op
     apps = {person: await open_app(person) for person in people[::2]}
     await finish(club, apps)
     app = apps[people[0]]
-    assert "🏆" in app.picture["result"][0]
+    assert app.picture["result"][0].startswith(("🏆 You won", "The match goes to"))
     assert len(app.all("sheet")[-1]["hands"]) == 1
     old = app.picture["code"]
     await app.taps("Rematch")

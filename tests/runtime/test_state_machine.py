@@ -20,6 +20,7 @@ from hypothesis.stateful import (
     rule,
     run_state_machine_as_test,
 )
+from msgspec.structs import replace
 
 from bot.game.rules import CHOICES
 from bot.game.view import summaries
@@ -55,10 +56,13 @@ def in_the_lobby(machine):
 
 
 def cards_in(view):
+    """But for those drawn for the ace, which came from another shuffle."""
+    if view.match:
+        view = replace(view, match=replace(view.match, first_ace=None))
     return set(re.findall(r'"([2-9TJQKA][SHCD])"', msgspec.json.encode(view).decode()))
 
 
-def frontend_up(match):
+def face_up(match):
     """This trick and the last, and the closing cards of each finished hand."""
     cards = {*match.hand.trick, *(match.hand.tricks[-1].cards if match.hand.tricks else ())}
     return cards.union(*(each.last_cards for each in summaries(match)))
@@ -214,7 +218,7 @@ class AnyEvening(RuleBasedStateMachine):
         table, match = self.table, self.table.match
         for viewer in [None, *(person.id for person in PEOPLE)]:
             seen, seat = table_view(table, viewer), table.seat_of(viewer)
-            allowed = frontend_up(match) if match else set()
+            allowed = face_up(match) if match else set()
             if match and seat is not None:
                 allowed |= known_to_seat(match.hand, seat)
                 self.seats_seen[viewer, match.deals].add(seen.own.seat)

@@ -125,7 +125,8 @@ async def test_a_deserter_cannot_have_the_match_cleared_away(club):
     await leaver.says("/leave")
     await club.wait(600)
     assert "all the tables it may" in await leaver.says("/newgame")
-    assert "Hokm" in await club.people[4].says("/newgame")
+    await club.people[4].says("/newgame")
+    assert find_button(club.people[4].sees(), "Join")
 
 
 async def test_being_removed_by_a_bot_is_leaving_and_by_an_admin_is_announced(club):

@@ -105,7 +105,7 @@ async def test_a_long_menu_scrolls_on_a_small_phone(venue):
     ]
     await calls(view, "deliver", view.picture | {"menu": menu})
     await view.taps("Menu")
-    assert await view.page.evaluate("sheet.scrollWidth") == 360
+    assert await view.page.get_by_role("dialog").evaluate("(it) => it.scrollWidth") == 360
     await view.taps("W9")
     await view.taps("Sure")
     await view.until(lambda: view.all("refused"))
