@@ -151,6 +151,7 @@ async def test_the_sheets_and_pages_and_a_score_in_text_twice_as_large(venue, la
     sheet, picture = max(among_three, key=lambda each: len(each[0]["hands"]))
     for frame in (sheet, picture):
         await view.calls("router.js", "deliver", frame)
+    await view.page.locator("#score").wait_for()
     for opener in ("#score", "#more", "#last"):
         await view.page.locator(opener).dispatch_event("click")
         await view.page.get_by_role("dialog").wait_for()
