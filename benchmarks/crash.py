@@ -200,8 +200,10 @@ def check(
         scene = Scene(table_view(table, None), words)
         true = [results.result(scene, n + 1, False) for n in range(len(table.match.hands))]
         screens = {group: [*true, results.ending(scene, False)]}
-        for user, person in zip(crowd.members(group), table.starters, strict=True):
-            seen, top = table_view(table, person), [hand_screens.heading(group.title, words)]
+        named = {person.name: person.id for person in table.people.values()}
+        for user in crowd.members(group):  # They joined at once, so in any order.
+            seen = table_view(table, named[user.name])
+            top = [hand_screens.heading(group.title, words)]
             own = hand_screens.hand(Scene(seen, words), top, None)
             screens[premises.world.chats[user.id]] = [own]
         for chat, wanted in screens.items():
