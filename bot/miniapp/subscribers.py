@@ -35,8 +35,8 @@ class Viewer:
     opened: "OpenTable"
     follows: bool  # Its players, to their next match.
     counted: Sitting | None = None  # What `Presence` has been told.
-    picture: bytes = b""  # The last that was sent, as is the sheet.
-    sheet: protocol.Sheet | None = None
+    picture_hash: int = 0  # Of the last that was sent.
+    sheet: protocol.Sheet | None = None  # The last that was sent.
 
     @property
     def words(self) -> Words:
@@ -199,8 +199,8 @@ class Subscribers:
                 viewer.connection.socket.send(renderer.sheet)
             picture = json.encode(renderer.picture(person, table.seat_of(person), view.own))
             # Even an unchanged picture would tell that something secret had happened.
-            if picture != viewer.picture:
-                viewer.picture = picture
+            if hash(picture) != viewer.picture_hash:
+                viewer.picture_hash = hash(picture)
                 viewer.connection.socket.send(picture)
             self._count(viewer, viewer.connection.visible)
 
