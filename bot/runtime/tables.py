@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 _ATTEMPTS = 5
 _LOADED_AT_ONCE = 100
 # With many tables, commits cost more than all else unless several cards share each.
-_MANY, _GATHERING_SECONDS = 200, 0.015
+_MANY, _GATHERING_SECONDS = 750, 0.015
 _CHANNEL = "hokm_tables"
 _CODE = re.compile(r"[\w-]{1,64}", re.ASCII)
 

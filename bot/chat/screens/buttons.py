@@ -38,7 +38,8 @@ def players(scene: Scene) -> list[Person | None]:
 
 def get_a_seat(scene: Scene) -> list[Button]:
     """Where nobody queues, it may still give a starter their own seat back."""
-    ways = offered_to(scene, ONLOOKER, *(seat.starter for seat in scene.table.seats))
+    gone = (seat.starter for seat in scene.table.seats if seat.starter != seat.person)
+    ways = offered_to(scene, ONLOOKER, *gone)
     if any(isinstance(way, JoinQueue) for way in ways):
         return [button(scene, GetSeat())]
     return [button(scene, Sit())] * (Sit() in ways and scene.table.match is not None)
