@@ -142,7 +142,7 @@ def _until_signalled(serve: Callable[[asyncio.Event], Awaitable[None]]) -> None:
     # Full collections stop the loop for longer the more there is to walk, so skip the code.
     gc.freeze()
     # The young generations are walked while they are small, and the old one seldom.
-    gc.set_threshold(1500, 0, 3000)
+    gc.set_threshold(700, 1, 3000)
     loop_factory = None
     if importlib.util.find_spec("uvloop"):
         loop_factory = importlib.import_module("uvloop").new_event_loop
