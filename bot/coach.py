@@ -3,16 +3,18 @@
 import asyncio
 import logging
 from collections import OrderedDict
-from collections.abc import Hashable
+from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
+from statistics import fmean
+from typing import NamedTuple
 
-from msgspec import DecodeError, json, to_builtins
+from msgspec import DecodeError, Struct, json, to_builtins
 
 from bot.ai import hints
-from bot.ai.review import Review, judge, moments
+from bot.ai.review import CALL, Review, Verdict, choices, weigh
 from bot.ai.thinker import NoExpert, Thinker
+from bot.ai.values import Evaluate
 from bot.concurrency import Locks
 from bot.game.match import Match
 from bot.game.view import finished_hands, remembering
@@ -20,8 +22,10 @@ from bot.runtime.tables import Tables
 from bot.storage import reviews
 from bot.storage.database import StorageError
 from bot.table.model import Table
-from bot.table.people import PersonId
+from bot.table.people import LeagueId, PersonId
 from bot.table.refusal import Refused
+from bot.table.view import PastHand
+from bot.table.viewing import laid_open
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +33,26 @@ HINTS_KEPT = 1000
 REVIEWS_AN_HOUR = 30  # New ones for one person. Those that are kept cost nothing.
 MOST_WAITING, MOST_WAITING_A_PERSON = 40, 3
 PATIENCE_SECONDS = 120
+HANDS_IN_A_TREND = 10
+
+Runner = Callable[[Callable[[Evaluate], Verdict | None]], Awaitable[Verdict | None]]
+
+
+class Trend(NamedTuple):
+    hands: int  # The latest that were reviewed.
+    accuracy: int
+    before: int | None  # In as many hands before those.
+
+
+class _Kept(Struct):
+    verdicts: tuple[Verdict, ...]
+
+
+def plays_of(person: PersonId | None, hand: PastHand) -> set[int]:
+    """Those that were made while they held the seat."""
+    holders = [play.person for trick in hand.tricks for play in trick.plays]
+    held = [(CALL, hand.players[hand.hakem]), *enumerate(holders)]
+    return {play for play, holder in held if holder and holder.id == person}
 
 
 class Coach:
@@ -58,7 +82,7 @@ class Coach:
             return self._hints[key]
 
     async def review(self, table: Table, number: int, asker: Hashable) -> Review:
-        """Of this hand, counted from 1. It may take seconds, or be refused after them."""
+        """Of people's choices in this hand, from 1. It takes seconds, and may then be refused."""
         if not (table.match and 1 <= number <= len(finished_hands(table.match))):
             raise Refused("hand-in-play")
         if kept := await self._kept(table, number):
@@ -84,6 +108,21 @@ class Coach:
         finally:
             self._waiting.remove(asker)
 
+    async def review_now(self, table: Table, number: int) -> Review:
+        """For a result that waits on it, so it is never refused. Raises NoExpert."""
+        kept = await self._kept(table, number)
+        return kept or await self._judge(table, number, self._thinker.in_turn)
+
+    async def trend(self, person: PersonId, league: LeagueId | None) -> Trend | None:
+        found = await reviews.latest_accuracies(
+            self._database, person, league, 2 * HANDS_IN_A_TREND
+        )
+        if not found:
+            return None
+        hands = len(found) // 2 if len(found) >= 4 else len(found)
+        latest, earlier = found[:hands], found[hands : 2 * hands]
+        return Trend(hands, round(fmean(latest)), round(fmean(earlier)) if earlier else None)
+
     def tidy(self) -> None:
         self._made_for = {asker: made for asker in self._made_for if (made := self._lately(asker))}
 
@@ -92,38 +131,49 @@ class Coach:
 
     async def _kept(self, table: Table, number: int) -> Review | None:
         with suppress(DecodeError):  # One that is missing or unreadable is made afresh.
-            return json.decode(await reviews.find(self._database, table.id, number), type=Review)
+            kept = json.decode(await reviews.find(self._database, table.id, number), type=_Kept)
+            return Review.summing_up(kept.verdicts)
         return None
 
     async def _make(self, table: Table, number: int, asker: Hashable) -> Review:
-        assert table.match
         if len(self._lately(asker)) >= REVIEWS_AN_HOUR:
             raise Refused("enough-reviews")
-        plays = _move_numbers_of_plays(table.match, number)
-        stood_in = await reviews.computers_moves(self._database, table.id, plays)
-        # A card at a time, so that a table that needs the core has it within a search.
-        findings = [
-            await self._thinker.at_leisure(partial(judge, moment))
-            for moment in moments(table.match, number - 1)
-        ]
-        review = replace(Review.of(findings), by_computer=tuple(map(plays.index, stood_in)))
+        review = await self._judge(table, number, self._thinker.at_leisure)
         self._made_for[asker] = [*self._lately(asker), self._clock.now()]
+        return review
+
+    async def _judge(self, table: Table, number: int, run: Runner) -> Review:
+        assert table.match
+        moves = _move_numbers(table.match, number)
+        not_chosen = await reviews.computers_moves(self._database, table.id, [*moves.values()])
+        chosen = (m for m in choices(table.match, number - 1) if moves[m.play] not in not_chosen)
+        # A card at a time, so that a table that needs the core has it within a search.
+        review = Review.summing_up([await run(partial(weigh, moment)) for moment in chosen])
+        hand, counts = laid_open(table, number), not table.match.hands[number - 1].undone
+        accuracies: dict[int, int] = {
+            person: accuracy
+            for person in (table.people if counts else ())
+            if (accuracy := review.accuracy(plays_of(person, hand))) is not None
+        }
+        kept = to_builtins(_Kept(review.verdicts))
         try:
-            await reviews.save(self._database, table.id, number, to_builtins(review))
+            await reviews.save(self._database, table.id, number, kept, table.league, accuracies)
         except StorageError as error:
             log.warning("A review could not be kept: %s", error)
         return review
 
 
-def _move_numbers_of_plays(match: Match, number: int) -> list[int]:
-    first = end = 0
+def _move_numbers(match: Match, number: int) -> dict[int, int]:
+    """Those of a hand's call and of each of its plays, among the match's moves."""
+    call = first = end = 0
     for hand in match.hands[:number]:
         assert hand.result
+        call = end + bool(hand.thrown_in)
         # A draw is one move, and throws one card away.
-        first = end + bool(hand.thrown_in) + bool(hand.trump) + sum(map(len, hand.discarded))
+        first = call + bool(hand.trump) + sum(map(len, hand.discarded))
         end = first + len(hand.plays) + (hand.result.conceded_by is not None)
         end += sum(moves for _, moves in hand.undone)
-    return [
-        first + play + sum(moves for kept, moves in hand.undone if kept <= play)
+    return {CALL: call} | {
+        play: first + play + sum(moves for kept, moves in hand.undone if kept <= play)
         for play in range(len(hand.plays))
-    ]
+    }

@@ -1,13 +1,24 @@
 """What sets a mistake apart from the better card, where its player could have seen it."""
 
 from bot.ai.position import Position
-from bot.game.cards import Card, of_suit, suit_of
+from bot.game.cards import SUITS, Card, Trump, of_suit, strength, suit_of
 
 
 def fault(position: Position, card: Card, better: Card) -> str | None:
     if card not in position.legal:
         return "revoke"
     faults = (_of_a_follow if position.view.trick else _of_a_lead)(position, card, better)
+    return next((name for name, true in faults.items() if true), None)
+
+
+def fault_in_a_call(five: tuple[Card, ...], call: Trump, better: Trump) -> str | None:
+    named, other = ([strength(card, None) for card in of_suit(five, s)] for s in (call, better))
+    faults = {
+        "call-no-trump": better not in SUITS,
+        "call-a-suit": call not in SUITS,
+        "call-shorter": len(other) > len(named),
+        "call-weaker": sum(other) * len(named) > sum(named) * len(other),
+    }
     return next((name for name, true in faults.items() if true), None)
 
 

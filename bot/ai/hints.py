@@ -17,6 +17,8 @@ SHORT = 2
 class Hint:
     move: Move
     reason: str
+    other: Card | None = None  # One that the reason names.
+    phase: Phase = Phase.PLAY
 
 
 def hint(view: View, move: Move | None = None) -> Hint:
@@ -32,7 +34,16 @@ def hint(view: View, move: Move | None = None) -> Hint:
         reasons = {"only": True}
     else:
         reasons = (_for_a_follow if view.trick else _for_a_lead)(position, move)
-    return Hint(move, next((reason for reason, true in reasons.items() if true), NO_RULE))
+    reason = next((reason for reason, true in reasons.items() if true), NO_RULE)
+    return Hint(move, reason, _named_by(reason, position, move), view.phase)
+
+
+def _named_by(reason: str, position: Position, card: Card) -> Card | None:
+    if reason == "save":
+        return max(filter(position.takes_lead, position.legal), key=position.cost)
+    if reason == "draw-out":
+        return max(position.out[suit_of(card)], key=position.strength)
+    return None
 
 
 def _for_a_call(five: tuple[Card, ...], call: Move) -> dict[str, bool]:
@@ -60,19 +71,22 @@ def _for_a_lead(position: Position, card: Card) -> dict[str, bool]:
         armed = any(position.may_hold(seat, suit) for seat in position.opponents)
         share = len(position.out[suit]) / (position.rules.players - 1)
         return {
-            "master": position.is_master(card),
+            "sure": position.is_master(card),
             "only-trumps": length == len(hand),
             "return-trumps": position.hakem_is_drawing_trumps,
             "draw-trumps": armed and length > share,
         }
     shortest = min(position.length(other) for other in hand if suit_of(other) != position.trump)
     return {
+        "sure": _is_sure(position, card),
         "master": position.is_master(card) and not position.will_be_cut(suit),
         "partner-trumps": position.partner_can_cut(suit),
-        "make-them-cut": position.will_be_cut(suit),
+        "make-them-cut": position.will_be_cut(suit)
+        and (position.is_master(card) or not _may_follow(position, suit)),
         "return": suit in position.partners_suits,
         "shorten": bool(of_suit(hand, position.trump)) and length == shortest <= SHORT,
         "draw-out": position.higher_out(card) == 1
+        and not position.will_be_cut(suit)
         and sum(position.higher_out(other) == 1 for other in of_suit(hand, suit)) > 1,
         "lead-low": low,
     }
@@ -92,9 +106,21 @@ def _for_a_follow(position: Position, card: Card) -> dict[str, bool]:
         "cheapest-win": position.is_last and card == min(winners, key=position.cost),
         "protect": position.partner_winning and not position.partner_has_it,
         "trump": suit_of(card) != suit_of(position.view.trick[0]),
+        "sure": _is_sure(position, card),
         "master": position.is_master(card),
         "force": bool(position.opponents_to_play),
     }
+
+
+def _is_sure(position: Position, card: Card) -> bool:
+    """No opponent who has yet to play can beat it, in its suit or with a trump."""
+    later, trump = position.opponents_to_play, position.trump
+    cut = suit_of(card) != trump and any(position.may_hold(seat, trump) for seat in later)
+    return not cut and (position.is_master(card) or not _may_follow(position, suit_of(card)))
+
+
+def _may_follow(position: Position, suit: str) -> bool:
+    return any(position.may_hold(seat, suit) for seat in position.opponents_to_play)
 
 
 def _is_lowest_of_its_suit(position: Position, card: Card) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.ai.lines import TOO_LONG, read_json
 from bot.ai.records import read_record
-from bot.ai.review import review
+from bot.ai.review import CALL, Finding, choices, review
 from bot.ai.values import Evaluate
 
 
@@ -22,8 +22,26 @@ def _review(data: Any, evaluate: Evaluate, seed: int) -> Iterator[dict[str, Any]
     match = read_record(data)
     for index, hand in enumerate(match.hands):
         if hand.result:
+            made = review(match, index, evaluate, seed)
             mistakes = [
-                {"play": m.play, "seat": m.seat, "card": m.card, "better": m.other, "cost": -m.gain}
-                for m in review(match, index, evaluate, seed).mistakes
+                {"play": m.play, "seat": m.seat, "card": m.card, **_instead(m)}
+                for m in made.mistakes
             ]
-            yield {"id": data.get("id"), "hand": index, "mistakes": mistakes}
+            calls = (m for m in made.findings if m.play == CALL and m.is_mistake)
+            seats = {moment.play: moment.view.seat for moment in choices(match, index)}
+            yield {
+                "id": data.get("id"),
+                "hand": index,
+                "mistakes": mistakes,
+                "call": next(
+                    ({"seat": m.seat, "call": m.card, **_instead(m)} for m in calls), None
+                ),
+                "accuracy": [
+                    made.accuracy([play for play in seats if seats[play] == seat])
+                    for seat in range(match.rules.players)
+                ],
+            }
+
+
+def _instead(mistake: Finding) -> dict[str, Any]:
+    return {"better": mistake.other, "cost": abs(mistake.gain), "tricks": 0 - mistake.tricks}

@@ -86,7 +86,8 @@ class Thinker:
         self._rng = Random()
         self._tasks = Tasks()
         self._threads = ThreadPoolExecutor(self._cores, thread_name_prefix="search")
-        self._spare_thread = ThreadPoolExecutor(1, thread_name_prefix="review")
+        self._spare_cores = max(1, self._cores - 1)  # One is the event loop's.
+        self._spare_threads = ThreadPoolExecutor(self._spare_cores, thread_name_prefix="spare")
 
     def prepare(self) -> None:
         """Begin loading `expert`. Until it is ready, `normal` plays for it."""
@@ -118,25 +119,45 @@ class Thinker:
             self._waiting -= 1
             self._search_ended.set()
 
+    async def choose_alike(self, view: View, effort: float) -> Move:
+        """The expert's move, which depends on the view alone, however long that takes."""
+        try:
+            search = await self._expert()
+        except NoExpert:
+            return normal.choose(view)
+        rng = Random(" ".join([*view.hand, *view.plays]))
+        return await self._aside(lambda: search(view, rng, effort))
+
+    async def in_turn(self, job: Callable[[Evaluate], T]) -> T:
+        """Run a short job that someone is waiting for. Raises NoExpert."""
+        await self._expert()
+        return await self._aside(lambda: job(self._evaluator()))
+
     async def at_leisure(self, job: Callable[[Evaluate], T]) -> T:
         """Run a short job once the tables' searches leave it a core. Raises NoExpert.
 
         A thread of low priority would not do: held up with the GIL, it would hold up the loop.
         """
+        await self._expert()
+        while self._waiting >= self._spare_cores:
+            self._search_ended.clear()
+            await self._search_ended.wait()
+        return await self.in_turn(job)
+
+    async def close(self) -> None:
+        await self._tasks.stop()
+        for threads in (self._threads, self._spare_threads):
+            threads.shutdown(wait=False, cancel_futures=True)
+
+    async def _expert(self) -> Search:
         self.prepare()
         await self._loaded.wait()
         if self._search is None:
             raise NoExpert
-        while self._waiting >= max(1, self._cores - 1):  # One core is the event loop's.
-            self._search_ended.clear()
-            await self._search_ended.wait()
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._spare_thread, lambda: job(self._evaluator()))
+        return self._search
 
-    async def close(self) -> None:
-        await self._tasks.stop()
-        for threads in (self._threads, self._spare_thread):
-            threads.shutdown(wait=False, cancel_futures=True)
+    async def _aside(self, job: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._spare_threads, job)
 
     async def _prepare(self) -> None:
         try:

@@ -7,11 +7,11 @@ from bot.concurrency import Tasks
 from bot.game.cards import in_order
 from bot.miniapp import protocol
 from bot.miniapp.subscribers import Viewer
-from bot.miniapp.text import PageText, card_name, trump_name
+from bot.miniapp.text import PageText, trump_name
 from bot.table.people import NOT_STORED
 from bot.table.refusal import Refused
 from bot.table.viewing import past_hand, table_view
-from bot.wording.coaching import Commentator, Remark
+from bot.wording.coaching import Commentator, Remark, advice
 from bot.wording.refusals import explain
 
 
@@ -25,15 +25,16 @@ class Coaching:
 
     async def hint(self, viewer: Viewer, asked: int) -> protocol.Done:
         hint = await self._coach.hint(viewer.table, viewer.person or NOT_STORED)
-        return protocol.Done(asked, viewer.words(f"hint-{hint.reason}"), hint.move)
+        text = PageText(table_view(viewer.table, None), viewer.words)
+        return protocol.Done(asked, advice(hint, text), hint.move)
 
     def review(self, viewer: Viewer, number: int) -> None:
         """The cards go at once, and again with the remarks. The viewer can play on meanwhile."""
-        table, words, hand = viewer.table, viewer.words, past_hand(viewer.table, number)
+        table, words, reader = viewer.table, viewer.words, viewer.person
+        hand = past_hand(table, number, reader)
         if hand is None:
             raise Refused("hand-in-play")
-        view = table_view(table, None)
-        text = PageText(view, words)
+        text = PageText(table_view(table, reader), words)
         cards = protocol.Review(
             number,
             hand.hakem,
@@ -49,7 +50,7 @@ class Coaching:
         async def once_made() -> None:
             try:
                 made = await self._coach.review(table, number, viewer.connection.launch.user)
-                told = Commentator(view, hand, text.name, card_name, words).remarks(made)
+                told = Commentator(text, hand, reader).remarks(made)
             except Exception as error:
                 told = [Remark([explain(error, words)])]
             viewer.connection.socket.send(replace(cards, remarks=tuple(map(_framed, told))))
@@ -61,4 +62,5 @@ def _framed(remark: Remark) -> protocol.Remark:
     found, lines = remark.finding, tuple(remark.lines)
     if found is None:
         return protocol.Remark(lines)
-    return protocol.Remark(lines, remark.trick, found.seat, found.other if found.gain < 0 else None)
+    better = found.other if found.is_mistake else None
+    return protocol.Remark(lines, remark.trick, found.seat, better)

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
+from bot.coach import Coach
 from bot.directory import Account, Chat, Directory
 from bot.locales import Words
 from bot.miniapp import pages, protocol
@@ -36,6 +37,7 @@ class Home:
     lobbies: Lobbies
     chats: Chats
     actions: Actions
+    coach: Coach
 
     def screens(self) -> dict[str, "PageScreen"]:
         makers: dict[str, Maker] = {
@@ -70,9 +72,9 @@ class Home:
 
     async def _record(self, account: Account, _: str, words: Words) -> protocol.Page:
         standing, partner = await self.records.standing(None, account.id)
-        return pages.record(
-            standing, partner, await self.records.rankings.rivals(account.id, 1), words
-        )
+        trend = await self.coach.trend(account.id, None)
+        rivals = await self.records.rankings.rivals(account.id, 1)
+        return pages.record(standing, partner, trend, rivals, words)
 
     async def _history(self, account: Account, before: str, words: Words) -> protocol.Page:
         latest = await self.records.history(account.id, MATCHES_A_PAGE, _number(before))

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from bot.coach import Trend
 from bot.directory import Chat
 from bot.locales import Words
 from bot.miniapp.protocol import Link, Page, Section
@@ -13,6 +14,7 @@ from bot.ratings.standings import COUNTS, Standing
 from bot.table.options import Options
 from bot.table.people import Person, PersonId
 from bot.wording import names
+from bot.wording.coaching import trend_lines
 from bot.wording.rules import how_to_play
 
 WAYS_TO_PLAY = ("computers", "friends")
@@ -42,15 +44,22 @@ def home(tables: Sequence[Listed], words: Words) -> Page:
     return Page(words("page-boot-title"), tuple(each for each in sections if each.links), back=None)
 
 
-def record(standing: Standing, partner: Person | None, rivals: rankings.Page, words: Words) -> Page:
+def record(
+    standing: Standing,
+    partner: Person | None,
+    trend: Trend | None,
+    rivals: rankings.Page,
+    words: Words,
+) -> Page:
+    accuracy = [Section(lines=tuple(trend_lines(trend, words)))] if trend else []
     if not standing.matches:
-        return _nothing_yet("record", words)
+        return _nothing_yet("record", words, *accuracy)
     lines = words("stats", **{key: getattr(standing, key) for key in COUNTS}).split("\n")
     if partner and standing.best_partner:
         _, played, won = standing.best_partner
         name = names.isolated(*names.of_people([partner], words), words)
         lines.append(words("stats-partner", name=name, wins=won, matches=played))
-    sections = [Section(lines=tuple(lines))]
+    sections = [Section(lines=tuple(lines)), *accuracy]
     if rivals.ranks:
         sections.append(Section(words("rivals-title"), links=_ranks(rivals, words, placed=False)))
     sections.append(Section(links=(Link(words("button-home-history"), go="history"),)))
@@ -117,9 +126,10 @@ def rules(words: Words) -> Page:
     return Page(words("rules-title"), (*sections, Section(heading, tuple(tips))))
 
 
-def _nothing_yet(page: str, words: Words) -> Page:
+def _nothing_yet(page: str, words: Words, *first: Section) -> Page:
     play = Link(words("button-home-computers"), do=WAYS_TO_PLAY[0], primary=True)
-    return Page(words(f"button-home-{page}"), (Section("", (words("app-no-matches"),), (play,)),))
+    nothing = Section("", (words("app-no-matches"),), (play,))
+    return Page(words(f"button-home-{page}"), (*first, nothing))
 
 
 def _ranks(page: rankings.Page, words: Words, placed: bool) -> tuple[Link, ...]:

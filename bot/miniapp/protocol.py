@@ -85,7 +85,7 @@ class Pong(Struct, tag="pong"):
 
 class Done(Struct, tag="done"):
     id: int
-    text: str | None = None  # With a move, a hint's reason.
+    text: str | None = None  # With a move, a hint.
     move: Move | None = None
     link: str | None = None  # One of Telegram's own, for the page to open.
     go: str | None = None  # A route, for the page to ask for.
@@ -280,7 +280,7 @@ class Remark(Struct, frozen=True):
     lines: tuple[str, ...]
     trick: int | None = None  # From 1.
     seat: int | None = None
-    better: Card | None = None  # Set for a mistake.
+    better: Move | None = None  # Set for a mistake.
 
 
 class Review(Struct, tag="review"):

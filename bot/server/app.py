@@ -184,10 +184,11 @@ class Server:
         if settings.webhook_url:
             web.add_webhook(port, self._intake, settings.webhook_secret or "")
         if settings.web_app_url:
+            records = Records(self.tables)
             home = Home(
-                self.directory, Records(self.tables), self._lobbies, self._chats, self.actions
+                self.directory, records, self._lobbies, self._chats, self.actions, self._coach
             )
-            parts = self.tables, home, self.presence, self._bus, self._coach
+            parts = self.tables, home, self.presence, self._bus
             await stack.enter_async_context(mini_app(port, settings, *parts, self.api.username))
             room = room_for_sockets()
         if settings.webhook_url or settings.web_app_url:

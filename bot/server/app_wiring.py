@@ -6,7 +6,6 @@ from contextlib import asynccontextmanager, suppress
 
 from aiohttp import web
 
-from bot.coach import Coach
 from bot.miniapp import site
 from bot.miniapp.coaching import Coaching
 from bot.miniapp.connection import Screen
@@ -32,13 +31,12 @@ async def mini_app(
     home: Home,
     presence: Presence,
     bus: WorkerBus,
-    coach: Coach,
     bot: str,
 ) -> AsyncIterator[None]:
     assert settings.web_app_url
     directory, actions = home.directory, home.actions
     subscribers = Subscribers(tables, actions, directory, presence, bus)
-    coaching, beat = Coaching(coach), settings.pause_seconds
+    coaching, beat = Coaching(home.coach), settings.pause_seconds
     requests = Requests(bot, tables, directory, actions, subscribers, coaching, beat)
     screens: dict[str, Screen] = {**home.screens()}
     for name, follows in (("table", True), ("match", False)):

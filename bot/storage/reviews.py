@@ -1,12 +1,12 @@
-"""Queries on the reviews that have been made."""
+"""Queries on the reviews that have been made, and the accuracies that they gave."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import Text, cast, select
 
 from bot.storage.database import Database, Step
-from bot.storage.schema import moves, reviews
+from bot.storage.schema import accuracies, moves, reviews
 
 
 async def find(database: Database, table_id: int, hand: int) -> str:
@@ -16,9 +16,34 @@ async def find(database: Database, table_id: int, hand: int) -> str:
     return next((str(row["text"]) for row in await database.read(own)), "")
 
 
-async def save(database: Database, table_id: int, hand: int, findings: Any) -> None:
-    row = {"table_id": table_id, "hand": hand, "findings": findings}
-    await database.write(Step(database.upsert(reviews), [row]))
+async def save(
+    database: Database,
+    table_id: int,
+    hand: int,
+    findings: Any,
+    league: int,
+    accuracy_of: Mapping[int, int],
+) -> None:
+    key = {"table_id": table_id, "hand": hand}
+    rows = [
+        {**key, "league_id": league, "person_id": person, "accuracy": accuracy}
+        for person, accuracy in accuracy_of.items()
+    ]
+    await database.write(
+        Step(database.upsert(reviews), [{**key, "findings": findings}]),
+        Step(database.upsert(accuracies), rows),
+    )
+
+
+async def latest_accuracies(
+    database: Database, person: int, league: int | None, most: int
+) -> list[int]:
+    """In this league, or in all. The newest is first."""
+    query = select(accuracies.c.accuracy).where(accuracies.c.person_id == person)
+    if league is not None:
+        query = query.where(accuracies.c.league_id == league)
+    newest = query.order_by(accuracies.c.table_id.desc(), accuracies.c.hand.desc())
+    return [row["accuracy"] for row in await database.read(newest.limit(most))]
 
 
 async def computers_moves(database: Database, table_id: int, numbers: Sequence[int]) -> list[int]:

@@ -270,6 +270,100 @@ reviews = Table(
     Column("findings", JSON, nullable=False),
 )
 
+# How well each person chose in a reviewed hand, as a percentage.
+accuracies = Table(
+    "accuracies",
+    metadata,
+    Column("person_id", ForeignKey("people.id"), primary_key=True),
+    Column("table_id", ForeignKey("tables.id"), primary_key=True),
+    Column("hand", Integer, primary_key=True),
+    Column("league_id", ForeignKey("leagues.id"), nullable=False),
+    Column("accuracy", Integer, nullable=False),
+    Index("accuracies_league", "person_id", "league_id", "table_id", "hand"),
+    sqlite_with_rowid=False,
+)
+
+# A day is its date's ordinal, and its deals are numbered from 1. A line is a hand's moves so far.
+daily_days = Table(
+    "daily_days",
+    metadata,
+    Column("day", Integer, primary_key=True, autoincrement=False),
+    Column("deals", JSON, nullable=False),
+    Column("closed", Boolean, nullable=False),
+)
+
+# What the computers do in each position that has come up, until its day is closed.
+daily_moves = Table(
+    "daily_moves",
+    metadata,
+    Column("day", Integer, primary_key=True),
+    Column("deal", Integer, primary_key=True),
+    Column("line", Text, primary_key=True),
+    Column("move", Text, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# How the expert did in the person's seat.
+daily_pars = Table(
+    "daily_pars",
+    metadata,
+    Column("day", Integer, primary_key=True),
+    Column("deal", Integer, primary_key=True),
+    Column("margin", Integer, nullable=False),
+    Column("accuracy", Integer, nullable=False),
+    Column("line", Text, nullable=False),
+)
+
+# Each person's one try at a deal. The last three columns are null until it is finished.
+daily_tries = Table(
+    "daily_tries",
+    metadata,
+    Column("day", Integer, primary_key=True),
+    Column("person_id", ForeignKey("people.id"), primary_key=True),
+    Column("deal", Integer, primary_key=True),
+    Column("table_id", ForeignKey("tables.id"), nullable=False),
+    # A hash of their Telegram id until the day is closed, so that being forgotten gives no second.
+    Column("mark", Text),
+    Column("margin", Integer),
+    Column("accuracy", Integer),
+    Column("line", Text),
+    Index("daily_tries_mark", "day", "mark", "deal", unique=True),
+    Index("daily_tries_order", "day", "deal", "margin", "accuracy"),
+)
+
+# How many people had each result, so that a score costs the same however many have played.
+daily_tallies = Table(
+    "daily_tallies",
+    metadata,
+    Column("day", Integer, primary_key=True),
+    Column("deal", Integer, primary_key=True),
+    Column("margin", Integer, primary_key=True),
+    Column("accuracy", Integer, primary_key=True),
+    Column("people", Integer, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+daily_players = Table(
+    "daily_players",
+    metadata,
+    Column("person_id", ForeignKey("people.id"), primary_key=True),
+    # So many days in a row were played whole, up to this one.
+    Column("streak", Integer, nullable=False, server_default="0"),
+    Column("last_day", Integer, nullable=False, server_default="0"),
+    # The next day on which a reminder may go, if they have asked for them.
+    Column("remind_on", Integer),
+    Index("daily_players_reminder", "remind_on"),
+)
+
+# Those who are in a group's daily standings.
+daily_members = Table(
+    "daily_members",
+    metadata,
+    Column("league_id", ForeignKey("leagues.id"), primary_key=True),
+    Column("person_id", ForeignKey("people.id"), primary_key=True),
+    Index("daily_members_person", "person_id"),
+)
+
 inbox = Table(
     "inbox",
     metadata,

@@ -25,8 +25,8 @@ class Seating(StrEnum):
 
 class Reveal(StrEnum):
     AFTER_HAND = "after-hand"
-    # Others have yet to play these deals. Only the players see the match, and nobody looks back
-    # on a hand, until the origin changes this.
+    # Others have yet to play these deals. Only the players see the match, or look back on a hand,
+    # until the origin changes this.
     ON_RELEASE = "on-release"
 
 

@@ -56,7 +56,7 @@ from bot.table.waiting import Queue, people_in
 def table_view(table: Table, viewer: PersonId | None, queue: Queue = ()) -> TableView:
     """What this person may know. With None, what anyone may. `queue` is that of its room."""
     seat, awaited, turn = table.seat_of(viewer), table.awaited, table.this_turn
-    match = None if _is_sealed(table) and viewer not in table.players else table.match
+    match = _match_for(table, viewer)
     seen = game.view(match, seat) if match else None
     queue = queue if table.is_open else ()
     lately = table.move_number - 2 * len(table.seats)
@@ -128,12 +128,17 @@ def views_of(table: Table, queue: Queue = ()) -> Callable[[PersonId | None], Tab
     return view
 
 
-def past_hand(table: Table, number: int) -> PastHand | None:
-    """None unless that hand, counted from 1, is over."""
-    finished = game.finished_hands(table.match) if table.match and not _is_sealed(table) else []
-    if not 1 <= number <= len(finished):
-        return None
-    hand = finished[number - 1]
+def past_hand(table: Table, number: int, viewer: PersonId | None = None) -> PastHand | None:
+    """None unless that hand, counted from 1, is over, and this person may look back on it."""
+    match = _match_for(table, viewer)
+    is_over = match and 1 <= number <= len(game.finished_hands(match))
+    return laid_open(table, number) if is_over else None
+
+
+def laid_open(table: Table, number: int) -> PastHand:
+    """A finished hand, for working on. It is shown only through `past_hand`."""
+    assert table.match
+    hand = game.finished_hands(table.match)[number - 1]
     rounds = len(hand.tricks) + bool(hand.trick)  # A hand cut short can end in mid-trick.
     return PastHand(
         number,
@@ -143,6 +148,10 @@ def past_hand(table: Table, number: int) -> PastHand | None:
         tuple(starting_cards(hand)),
         tuple(_trick(table, number, index) for index in range(rounds)),
     )
+
+
+def _match_for(table: Table, viewer: PersonId | None) -> Match | None:
+    return None if _is_sealed(table) and viewer not in table.players else table.match
 
 
 def _is_sealed(table: Table) -> bool:

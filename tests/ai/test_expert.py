@@ -133,7 +133,7 @@ def test_the_effort_goes_to_the_close_choice():
         met.update({move: met.get(move, 0) + deals for move in moves})
         return np.array([noise.normal(worth[move], 0.5, deals) for move in moves])
 
-    values = race(list(worth), trial, Budget(10_000, 0, 1), evenly=False)
+    values = race(list(worth), trial, Budget(10_000, 0, 1))
     assert met["a"] == met["b"] > 10 * met["c"] and sum(met.values()) <= 10_000
     assert values["c"].marks == pytest.approx(0, abs=0.15)
 
@@ -147,7 +147,7 @@ def test_a_move_that_dropped_out_stays_behind_a_winner_that_began_badly():
         payoffs = {"early": np.zeros(deals), "worse": np.full(deals, -0.01), "late": late}
         return np.array([payoffs[move] for move in moves])
 
-    values = race(["early", "worse", "late"], trial, Budget(20_000, 0, 1), evenly=False)
+    values = race(["early", "worse", "late"], trial, Budget(20_000, 0, 1))
     assert rounds[1] == ["early", "late"]
     assert values["late"].marks > values["early"].marks > values["worse"].marks
 

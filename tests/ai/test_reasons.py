@@ -1,13 +1,14 @@
 """Whatever move is hinted or faulted, what is said of it is true of the real hands."""
 
+from collections import Counter
 from random import Random
 
 import pytest
 
 from bot.ai import easy, hints, normal
-from bot.ai.faults import fault
-from bot.ai.position import Position
-from bot.game.cards import SUITS, beats, of_suit, strength
+from bot.ai.faults import fault, fault_in_a_call
+from bot.ai.position import Position, shown_out
+from bot.game.cards import SUITS, beats, following, of_suit, strength
 from bot.game.hand import Phase
 from bot.game.rules import Rules
 from bot.game.view import view
@@ -57,6 +58,28 @@ class Truth:
     def lacks(self, seats, suit):
         return any(not of_suit(self.hand.held[seat], suit) for seat in seats)
 
+    def beaten_by(self, card, held=None):
+        """The cards with which opponents who have yet to play could beat it, without a revoke."""
+        held, trick = held or self.hand.held, self.hand.trick or (card,)
+        players = len(held)
+        later = [(self.seat + step) % players for step in range(1, players - len(self.hand.trick))]
+        legal = (following(held[seat], trick) for seat in later if seat in self.opponents)
+        return [each for cards in legal for each in cards if beats(each, card, self.trump)]
+
+    def other_deal(self, rng):
+        """Hands that the player could not tell from the real ones: nobody has revoked in them."""
+        piles = [*map(list, self.hand.held), *map(list, self.hand.discarded)]
+        voids = shown_out(self.seen) + [()] * len(self.hand.held)
+        hidden = [
+            n for n, pile in enumerate(piles) if pile and n % len(self.hand.held) != self.seat
+        ]
+        for _ in range(60):
+            one, other = rng.choice(hidden), rng.choice(hidden)
+            a, b = rng.randrange(len(piles[one])), rng.randrange(len(piles[other]))
+            if piles[one][a][1] not in voids[other] and piles[other][b][1] not in voids[one]:
+                piles[one][a], piles[other][b] = piles[other][b], piles[one][a]
+        return piles[: len(self.hand.held)]
+
     def led_by(self, seats, suit):
         return any(t.leader in seats and t.cards[0][1] == suit for t in self.hand.tricks)
 
@@ -93,6 +116,7 @@ HINTS = {
     "keep": lambda t, m: t.of_unseen(lambda c: t.cost(c) < t.cost(t.seen.offered)) > 0.5,
     "pass": lambda t, m: t.of_unseen(lambda c: t.cost(c) > t.cost(t.seen.offered)) > 0.5,
     "only": lambda t, m: t.legal == [m],
+    "sure": lambda t, m: not t.beaten_by(m),
     "master": lambda t, m: t.above(m) == 0,
     "only-trumps": lambda t, m: of_suit(t.own, t.trump) == list(t.own),
     "return-trumps": lambda t, m: (
@@ -118,6 +142,22 @@ HINTS = {
     "trump": lambda t, m: t.wins(m) and m[1] == t.trump != t.hand.trick[0][1],
     "force": lambda t, m: t.wins(m) and not t.last,
     "judgement": lambda t, m: len(t.legal) > 1,
+}
+# What a hint says of the unseen cards: that it is so in every deal, or that it may be.
+IN_EVERY_DEAL = {
+    "sure": lambda t, h, held: not t.beaten_by(h.move, held),
+    "master": lambda t, h, held: all(
+        c[1] == t.trump != h.move[1] for c in t.beaten_by(h.move, held)
+    ),
+    "make-them-cut": lambda t, h, held: all(c[1] == t.trump for c in t.beaten_by(h.move, held)),
+    "draw-out": lambda t, h, held: set(of_suit(t.beaten_by(h.move, held), h.move[1])) <= {h.other},
+    "partner-trumps": lambda t, h, held: any(not of_suit(held[s], h.move[1]) for s in t.partners),
+    "cheapest-win": lambda t, h, held: not t.beaten_by(h.move, held),
+}
+IN_SOME_DEAL = {
+    "partner-trumps": lambda t, h, held: any(of_suit(held[s], t.trump) for s in t.partners),
+    "save": lambda t, h, held: h.other in t.own and t.beaten_by(h.other, held),
+    "protect": lambda t, h, held: t.beaten_by(t.best, held),
 }
 FAULTS = {
     "into-a-cut": lambda t, c, b: c[1] != t.trump and t.lacks(t.opponents, c[1]),
@@ -164,6 +204,32 @@ def test_the_reason_for_any_move_is_true(truths):
     assert given == HINTS.keys() == words_for("en").section("hint-").keys()
 
 
+def test_what_a_hint_says_of_the_unseen_cards_holds_in_other_deals(truths):
+    rng, tried = Random(0), Counter()
+    for truth in rng.sample(truths, len(truths)):
+        for hint in (hints.hint(truth.seen, move) for move in truth.legal):
+            tried[hint.reason] += 1
+            for claims, enough, deals in ((IN_EVERY_DEAL, all, 15), (IN_SOME_DEAL, any, 300)):
+                if (claim := claims.get(hint.reason)) and tried[hint.reason] <= effort(25, 100):
+                    said = (claim(truth, hint, truth.other_deal(rng)) for _ in range(deals))
+                    assert enough(said), (hint, truth.seen)
+    assert all(tried[reason] for reason in IN_EVERY_DEAL | IN_SOME_DEAL)
+
+
+@pytest.mark.parametrize(
+    ("five", "call", "better", "reason"),
+    [
+        ("AS 2H 3H 4H 5C", "S", "H", "call-shorter"),
+        ("AS KS 2H 3H 5C", "H", "S", "call-weaker"),
+        ("AS KS 2H 3H 5C", "S", "H", None),
+        ("AS AH AC AD KS", "S", "sars", "call-no-trump"),
+        ("AS KS QS 2H 3H", "nars", "S", "call-a-suit"),
+    ],
+)
+def test_the_fault_in_a_call(five, call, better, reason):
+    assert fault_in_a_call(tuple(five.split()), call, better) == reason
+
+
 def test_the_fault_in_any_card_is_true(truths):
     given = {None}
     for truth in truths:
@@ -172,7 +238,8 @@ def test_the_fault_in_any_card_is_true(truths):
             for better in set(truth.legal) - {card}:
                 given.add(found := fault(position, card, better))
                 assert not found or FAULTS[found](truth, card, better), (found, card, better)
-    assert given - {None} == FAULTS.keys() == words_for("en").section("fault-").keys() - {"revoke"}
+    worded = {key for key in words_for("en").section("fault-") if not key.startswith("call-")}
+    assert given - {None} == FAULTS.keys() == worded - {"revoke"}
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import pytest
 
 from bot.ai import engine, levels, normal
 from bot.ai.records import read_record
-from bot.ai.review import Moment, judge, moments, review
+from bot.ai.review import CALL, Moment, choices, judge, moments, review, weigh
 from bot.ai.values import Value
 from bot.game import match as matches
 from bot.game import record
@@ -32,6 +32,56 @@ def test_leaving_a_trick_to_the_opponents_is_a_mistake_and_taking_it_is_not():
     assert judge(Moment(seen, "AH"), levels.evaluator()).gain > 0
 
 
+def far_behind():
+    """Seat 0 has six trumps and no heart, and its partner's ace is taking the fourth trick."""
+    hands = (
+        "AS QS TS 9S 4S 2S 2D 3D 4D 5D 2C 3C 4C",
+        "AC KC QC 2H",
+        "5C 6C 7C AH",
+        "8C 9C TC 3H",
+    )
+    return after(dealt(*hands, hakem=1), "S AC 5C 8C 2C KC 6C 9C 3C QC 7C TC 4C 2H AH 3H")
+
+
+def test_the_ace_of_trumps_on_a_partners_trick_is_named_with_the_trick_that_it_cost():
+    found = judge(Moment(view(far_behind(), 0), "AS"), levels.evaluator())
+    assert (found.other, found.fault, found.taker) == ("2D", "overtook", "AS")
+    assert found.tricks < -0.5
+
+
+@pytest.mark.parametrize(
+    ("chance", "ends_now", "named"), [(0, False, True), (1, False, True), (0, True, False)]
+)
+def test_a_wasted_card_is_named_though_no_mark_hangs_on_it(chance, ends_now, named):
+    seen = view(after(dealt("AH", "KH 9H 2H", "", ""), "S AH"), 1)
+
+    def tricks_alone(seen, moves, rng, effort, evenly=False):
+        tricks = {move: float(move != "9H") for move in moves}
+        return {m: Value(0, 0, 0, chance, tricks[m], ends_now=ends_now) for m in moves}
+
+    verdict = weigh(Moment(seen, "9H"), tricks_alone)
+    assert bool(verdict.finding) == named == (verdict.accuracy < 0.2)
+
+
+@pytest.mark.parametrize(("chance", "named"), [(0.1, True), (1, False)])
+def test_a_lead_that_gives_up_a_trick_is_excused_only_if_the_hand_is_being_won(chance, named):
+    seen = view(after(dealt("AH 2C", "", "", ""), "S"), 0)
+
+    def tricks_alone(seen, moves, rng, effort, evenly=False):
+        return {move: Value(0, 0, 0, chance, float(move != "2C")) for move in moves}
+
+    assert bool(judge(Moment(seen, "2C"), tricks_alone)) == named
+
+
+def test_the_call_is_judged_from_the_first_five_cards(hokm_here):
+    match = matches.apply(after(dealt("AS KS QS JS 2H", "", "", ""), "H"), 0, "concede-hand")
+    [call] = choices(match, 0)
+    assert (call.play, call.view.hand) == (CALL, ("AS", "KS", "QS", "JS", "2H"))
+    assert judge(call, quick_evaluator()).fault == "call-shorter"
+    line = json.loads(hokm_here("review", stdin=json.dumps(record.record(match)))[1])
+    assert (line["call"]["call"], line["call"]["better"], line["mistakes"]) == ("H", "S", [])
+
+
 def test_a_revoke_is_the_mistake_of_its_hand():
     match = after(dealt("3H", "AH AS KS QS 2C", "", "", revoke="forfeit"), "S 3H 2C")
     last = review(match, 0, quick_evaluator()).mistakes[-1]
@@ -50,7 +100,7 @@ def test_wasting_a_higher_card_is_never_called_better_nor_praised():
 def test_a_revoke_is_never_praised():
     seen = view(after(dealt("3H", "AH 2C", "", "", revoke="forfeit"), "S 3H"), 1)
 
-    def hopeless(seen, moves, rng, effort):
+    def hopeless(seen, moves, rng, effort, evenly=False):
         return dict.fromkeys(moves, Value(-7, 0, 0, 0))
 
     assert judge(Moment(seen, "2C"), hopeless) is None
@@ -139,8 +189,9 @@ def test_the_command_gives_a_line_a_hand_and_names_a_bad_record(hokm_here, tmp_p
     first, second = map(json.loads, out.splitlines())
     assert first == second and (first["id"], first["hand"]) == (12, 0) and first["mistakes"]
     for mistake in first["mistakes"]:
-        assert list(mistake) == ["play", "seat", "card", "better", "cost"]
-        assert match.hand.plays[mistake["play"]] == mistake["card"] and mistake["cost"] >= 0.15
+        assert list(mistake) == ["play", "seat", "card", "better", "cost", "tricks"]
+        assert match.hand.plays[mistake["play"]] == mistake["card"]
+    assert first["accuracy"][1:] == [0, None, None] and first["mistakes"][-1]["cost"] > 2
     assert code == 1 and errors.startswith("Line 3 was skipped: it is not a match record")
 
 

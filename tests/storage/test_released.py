@@ -26,6 +26,7 @@ from tests.support.released import (
     printed_by,
     stats_and_top,
 )
+from tests.support.stacked_hokm import the_higher_the_better
 
 COMMITS = sorted(path.parent.name for path in FIXTURES.glob("*/sqlite.sql"))
 SPADES = "AS KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S"
@@ -385,14 +386,14 @@ async def a_rematch_adds_to_the_old_standings(release, club):
 
 
 @story("reviewed")
-async def a_stored_review_is_shown_without_being_made_again(release, club):
+async def a_review_from_before_tricks_were_counted_is_made_again(release, club):
     *_, asker, another = club.people
     review = asker.sees(asker.private)[-1]
-    club.evaluator = lambda: pytest.fail("the review was made again")
+    club.evaluator = lambda: the_higher_the_better
     await taps_old(release, another, "🎓")
-    assert facts(club, another.sees(another.private)[-1].text) == facts(club, review.text)
+    assert "Accuracy" in another.sees(another.private)[-1].text
     await taps_old(release, asker, "Trick")
-    assert review.text != release.stored[review].text and "was better" in review.text
+    assert review.text != release.stored[review].text and "Tricks so far" in review.text
 
 
 @story("wishes")

@@ -126,7 +126,7 @@ async def test_a_low_hakem_may_ask_for_one_new_deal(club):
 
 async def test_a_hint_is_private_and_can_be_turned_off(club):
     a, b, *_ = await club.deal("AS KS QS JS TS 9S", people=3)
-    assert await a.taps("Hint") == "💡 9♠: no higher card of its suit is still out."
+    assert await a.taps("Hint") == "💡 Play 9♠. No opponent can beat it."
     assert "cannot do that now" in await b.taps("Hint", a.hand)
     assert "partner's suit" in await a.says("/tips")
     await a.says("/endgame")

@@ -37,17 +37,18 @@ async def test_a_review_opens_for_the_asker_alone_and_costs_the_group_nothing(cl
     club.stand_in.on_exchange = lambda exchange: calls.append(exchange.call.get("chat_id"))
     review = await review_for(watcher, result)
     text = plain(review.text)
-    mistakes = re.findall(r"Trick (\d+): Player [A-D] played \S+ and \S+ was better", text)
+    mistakes = re.findall(r"❌ Trick (\d+): Player [A-D] played \S+\nBetter: ", text)
     assert "Review of hand 1" in text and 1 <= len(mistakes) <= 2
-    assert "chance of winning the hand fell from about" in text and "Best play" in text
+    assert "chance of winning the hand fell from about" in text and "⭐" in text
+    assert len(re.findall(r"Player [A-D]: \d+%", text)) == 4
 
     own = await review_for(player, result)
     await watcher.taps(f"Trick {mistakes[0]}", review)
-    assert f"trick {mistakes[0]} of" in review.text and "was better" in review.text
+    assert f"trick {mistakes[0]} of" in review.text and "Better:" in review.text
     await watcher.taps("Back", review)
     await watcher.taps("all cards up", review)
     assert len(set(cards_in(review.text))) == 52
-    assert plain(own.text).startswith(text) and "your clock" in own.text
+    assert "Your accuracy" in own.text and "any clock" in own.text
     assert club.group.id not in calls and watcher.user.id in calls
 
     assert await player.taps("Back to my cards", own) == ""
@@ -85,19 +86,33 @@ async def test_one_person_gets_only_so_many_new_reviews_an_hour(club, monkeypatc
     await club.fast_forward(lambda table: table.match.deals == 3)
     results = [post for post in club.posts() if "🎓 Review" in labels(post)]
     eager, other = club.people[4:6]
-    assert "was better" in (await review_for(eager, results[0])).text
+    assert "Better:" in (await review_for(eager, results[0])).text
     assert "in an hour" in (await review_for(eager, results[1])).text
     await review_for(other, results[1])
     assert "in an hour" not in (await review_for(eager, results[1])).text  # It is kept by now.
 
 
-async def test_losers_who_made_no_mistake_are_told_so(club):
+async def test_your_own_mistakes_come_first_and_your_accuracy_joins_your_record(club):
+    result, loser = await first_result(club), club.people[3]
+    assert "Accuracy" not in await loser.says("/stats")
+    text = plain((await review_for(loser, result)).text)
+    accuracy = re.search(r"You (won|lost) \d–\d.\nYour accuracy: (\d+)%", text)[2]
+    assert "❌ Trick 1: you played 2♥.\nBetter: A♥. It would have taken the trick." in text
+    assert text.rindex("you played") < text.index("Player ")
+    for chat in (club.group, loser.private):
+        assert f"Accuracy: {accuracy}% in the last reviewed hand" in await loser.says(
+            "/stats", chat
+        )
+    assert "Accuracy" not in await loser.says("/stats", club.add_group("Another", [loser]))
+
+
+async def test_a_loser_who_could_do_nothing_is_told_so(club):
     await club.deal("AS KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S", command="/newgame to 1")
     await club.fast_forward()
     luck = "lopsided: Player A, Player C got 2 of the 4 aces and 13 of the 13 trumps."
     assert club.posts()[-1].text.endswith(luck)
     review = await review_for(club.people[1], club.posts()[-2])
-    assert "No blame for Player B, Player D" in plain(review.text)
+    assert "You lost 0–7.\nYour accuracy: 100%\nI found no clear mistake" in plain(review.text)
 
 
 async def test_without_the_expert_the_hand_can_still_be_stepped_through(open_club):
@@ -125,7 +140,7 @@ async def test_a_hint_is_the_experts_and_is_searched_once(open_club):
     await club.seat(club.people[:4], options={"hints": True})
     hakem = club.mover
     hints = {await hakem.taps("Hint", hakem.hand) for _ in range(3)}
-    assert len(hints) == len(searched) == 1 and hints.pop().startswith("💡 ♦")
+    assert len(hints) == len(searched) == 1 and hints.pop().startswith("💡 Call ♦")
 
 
 async def test_a_card_that_the_clock_played_is_not_blamed_on_the_person(open_club):
@@ -140,10 +155,8 @@ async def test_a_card_that_the_clock_played_is_not_blamed_on_the_person(open_clu
         await person.taps(card, person.hand)
     await club.wait(70)
     await club.fast_forward(lambda table: table.match.deals == 2)
-    review = await review_for(club.people[5], find_button(club.posts(), "🎓")[0])
-    await club.people[5].taps("all cards up", review)
-    await club.people[5].taps("Later", review)
-    assert "Trick 1: the computer (for Player D) played 2♥" in plain(review.text)
+    review = await review_for(club.people[3], find_button(club.posts(), "🎓")[0])
+    assert "Your accuracy" in review.text and "Trick 1:" not in review.text
 
 
 async def test_a_busy_coach_says_so_holds_up_no_table_and_charges_nothing(open_club, monkeypatch):
@@ -165,7 +178,7 @@ async def test_a_busy_coach_says_so_holds_up_no_table_and_charges_nothing(open_c
     await club.wait(2 * coach.PATIENCE_SECONDS + 5)
     assert "tables in play come first" in asker.sees(asker.private)[-1].text
     loaded.set()
-    assert "was better" in (await review_for(asker, result)).text
+    assert "Better:" in (await review_for(asker, result)).text
 
 
 async def test_a_stored_review_that_is_damaged_is_made_again(club):

@@ -40,7 +40,7 @@ async def normal_for_expert():
 
 
 def the_higher_the_better(view, moves, rng, effort, evenly=False):
-    return {card: Value(RANKS.index(card[0]) / 10, 0, 0, 0.5) for card in moves}
+    return {card: Value(RANKS.find(card[0]) / 10, 0, 0, 0.5) for card in moves}
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Laying down sure tricks, and taking back a card."""
 
-from bot.coach import _move_numbers_of_plays
+from bot.coach import _move_numbers
 from bot.table.conceding import Concede
 from bot.table.events import Stake
 from bot.table.play import Move
@@ -28,8 +28,8 @@ def test_a_card_is_taken_back_once_a_tap_and_its_hand_counts_for_no_record():
     felt.play_out()
     match = felt.table.match
     assert len(felt.table.result.hands) == len(match.hands) - 1 > 0
-    assert _move_numbers_of_plays(match, 1)[0] == 6  # After the call, a trick and the taking back.
-    assert _move_numbers_of_plays(match, len(match.hands))[-1] == match.moves - 1
+    assert _move_numbers(match, 1)[0] == 6  # After the call, a trick and the taking back.
+    assert max(_move_numbers(match, len(match.hands)).values()) == match.moves - 1
 
 
 def test_no_card_is_taken_back_beside_a_person_or_from_a_sealed_deal():

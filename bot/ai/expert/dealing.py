@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from bot.ai import opening
-from bot.ai.expert import fast, features, policy
-from bot.ai.expert.compiled import Doubles, Floats, Ints, compiled, kernel
+from bot.ai.expert import fast
+from bot.ai.expert.compiled import Doubles, Ints, compiled, kernel
 from bot.ai.expert.encoding import Encoder
-from bot.ai.expert.fast import HAKEM, NO_SUIT, PLAYERS, SIDE, TOTAL, TRUMP
+from bot.ai.expert.fast import HAKEM, NO_SUIT, PLAYERS, SIZE, TOTAL, TRUMP
 from bot.game.cards import SUITS, Card, without
 from bot.game.dealing import FIRST_PACKET
 from bot.game.hand import KEEP, REDEAL, Move, Phase
@@ -29,10 +29,9 @@ class Prospect:
     unseen: Ints
     appeal: Doubles  # By card. With two players, one above 0 is kept when it is offered.
 
-    def payoffs(self, seat: int, deals: int, seed: int) -> Doubles:
-        """One seed gives the same deals after every move."""
-        weights = policy.weights_for(int(self.start[PLAYERS]))
-        return _payoffs(self.start, self.pack, self.unseen, self.appeal, seat, weights, deals, seed)
+    def deals(self, count: int, seed: int) -> Ints:
+        """States at the first lead. One seed gives the same deals after every move."""
+        return _deals(self.start, self.pack, self.unseen, self.appeal, count, seed)
 
 
 def prospect(view: View, move: Move) -> Prospect:
@@ -121,27 +120,15 @@ def _explains_the_call(pack: Ints, trump: int) -> bool:
 
 
 @compiled
-def _payoffs(
-    start: Ints,
-    known: Ints,
-    unseen: Ints,
-    appeal: Doubles,
-    seat: int,
-    weights: Floats,
-    deals: int,
-    seed: int,
-) -> Doubles:
+def _deals(start: Ints, known: Ints, unseen: Ints, appeal: Doubles, count: int, seed: int) -> Ints:
     np.random.seed(seed)
-    state, pack, unseen, rows = start.copy(), known.copy(), unseen.copy(), features.empty_rows()
+    deals, pack, unseen = np.empty((count, SIZE), np.int64), known.copy(), unseen.copy()
     any_five = known[0] != UNKNOWN or start[TRUMP] == NO_SUIT
-    payoffs = np.zeros(deals)
-    for deal in range(deals):
+    for deal in range(count):
         for _ in range(TRIES_FOR_A_FIVE):
             _shuffle_in(known, unseen, pack)
             if any_five or _explains_the_call(pack, start[TRUMP]):
                 break
-        fast.copy(start, state)
-        deal_out(state, pack, appeal)
-        policy.play_out(state, weights, rows)
-        payoffs[deal] = fast.payoff(state, start[SIDE + seat])
-    return payoffs
+        fast.copy(start, deals[deal])
+        deal_out(deals[deal], pack, appeal)
+    return deals

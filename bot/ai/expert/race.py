@@ -29,8 +29,7 @@ class Budget(NamedTuple):
     a_move: float  # and to play a move out in it.
 
 
-def race(moves: Sequence[Move], trial: Trial, budget: Budget, evenly: bool) -> dict[Move, Value]:
-    """With `evenly`, none drops out, and each is measured as closely as the budget allows."""
+def race(moves: Sequence[Move], trial: Trial, budget: Budget) -> dict[Move, Value]:
     results = {move: np.empty((2, 0)) for move in moves}  # By block: the mean payoff, and wins.
     running, blocks, work = list(moves), FIRST_BLOCKS, budget.work
     lost_to: dict[Move, Move] = {}
@@ -43,14 +42,13 @@ def race(moves: Sequence[Move], trial: Trial, budget: Budget, evenly: bool) -> d
         best = int(marks.mean(axis=1).argmax())
         leader, gaps, done = running[best], marks - marks[best], marks.shape[1]
         hopes = gaps.mean(axis=1) + CLEARLY * gaps.std(axis=1, ddof=1) / done**0.5
-        if not evenly:
-            for move, hope in zip(running, hopes, strict=True):
-                if hope <= TRIFLE and move != leader:
-                    lost_to[move] = leader
-            running = [move for move in running if move not in lost_to]
+        for move, hope in zip(running, hopes, strict=True):
+            if hope <= TRIFLE and move != leader:
+                lost_to[move] = leader
+        running = [move for move in running if move not in lost_to]
         affordable = work / (BLOCK * (budget.a_deal + budget.a_move * len(running)))
         blocks = int(min(GROWTH * done, affordable))
-        if blocks < 2 or (len(running) == 1 and not evenly):
+        if blocks < 2 or len(running) == 1:
             lost_to |= {move: leader for move in running if move != leader}
             return {move: _value(move, results, lost_to) for move in moves}
 
@@ -65,13 +63,13 @@ def _value(move: Move, results: dict[Move, Doubles], lost_to: dict[Move, Move]) 
     while move in lost_to:
         own, move = results[move], lost_to[move]
         gaps = results[move][:, : own.shape[1]] - own
-        behind, gap_error = behind + gaps.mean(axis=1), hypot(gap_error, _error(gaps[0]))
+        behind, gap_error = behind + gaps.mean(axis=1), hypot(gap_error, error_of(gaps[0]))
     marks, chance = results[move].mean(axis=1) - behind
-    error = hypot(_error(results[move][0]), gap_error)
+    error = hypot(error_of(results[move][0]), gap_error)
     return Value(float(marks), error, gap_error, float(np.clip(chance, 0, 1)))
 
 
-def _error(blocks: Doubles) -> float:
+def error_of(blocks: Doubles) -> float:
     """A chain keeps a player's style for many blocks, so they are pooled further if they allow."""
     pools = np.array([pool.mean() for pool in np.array_split(blocks, min(POOLS, len(blocks)))])
     return float(pools.std(ddof=1) / len(pools) ** 0.5)

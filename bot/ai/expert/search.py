@@ -13,6 +13,7 @@ from bot.ai.expert import dealing, fast, features, habits, policy
 from bot.ai.expert.chain import Chain
 from bot.ai.expert.compiled import Doubles, Floats, Ints, compiled
 from bot.ai.expert.race import Budget, Trial, race
+from bot.ai.expert.study import study
 from bot.ai.manners import lowest_equal
 from bot.ai.position import Position
 from bot.ai.values import Value
@@ -35,7 +36,8 @@ def evaluate(
 ) -> dict[Move, Value]:
     """The value of each of these moves, or of every legal one.
 
-    `effort` scales the search. It goes to the moves that may be best, unless it is spent `evenly`.
+    `effort` scales the search. It goes to the moves that may be best, unless it is spent `evenly`,
+    which also counts tricks.
     """
     moves, rng = view.moves if moves is None else moves, rng or Random(0)
     if not set(moves) <= set(view.moves):
@@ -45,19 +47,25 @@ def evaluate(
     playing = view.phase is Phase.PLAY
     position = Position(view)
     stand_ins = {move: lowest_equal(position, move) if playing else move for move in moves}
-    trial = _trial_of_cards(view, rng) if playing else _trial_of_openings(view, rng)
     drawing = WORK_A_DEAL + WORK_A_TRICK_READ * len(view.plays) / view.rules.players
     budget = Budget(effort * WORK, drawing, _cards_left(view))
-    values = race(list(dict.fromkeys(stand_ins.values())), trial, budget, evenly)
+    distinct = list(dict.fromkeys(stand_ins.values()))
+    if evenly:
+        values = study(view, distinct, rng, budget)
+    else:
+        trial = _trial_of_cards(view, rng) if playing else _trial_of_openings(view, rng)
+        values = race(distinct, trial, budget)
     return {move: values[stand_in] for move, stand_in in stand_ins.items()}
 
 
 def _trial_of_openings(view: View, rng: Random) -> Trial:
-    prospect = cache(partial(dealing.prospect, view))
+    prospect, seat = cache(partial(dealing.prospect, view)), view.seat or 0
+    no_card, weights = np.array([dealing.UNKNOWN], np.int64), policy.weights_for(view.rules.players)
 
     def trial(moves: Sequence[Move], deals: int) -> Doubles:
         seed = rng.getrandbits(31)
-        return np.array([prospect(move).payoffs(view.seat or 0, deals, seed) for move in moves])
+        dealt = (prospect(move).deals(deals, seed) for move in moves)
+        return np.array([_play_out(each, no_card, seat, weights)[0] for each in dealt])
 
     return trial
 
@@ -67,7 +75,7 @@ def _trial_of_cards(view: View, rng: Random) -> Trial:
 
     def trial(cards: Sequence[Move], deals: int) -> Doubles:
         codes = np.array([chain.code_of(card) for card in cards], np.int64)
-        return _play_out(chain.draw(deals), codes, weights)
+        return _play_out(chain.draw(deals), codes, view.seat or 0, weights)
 
     return trial
 
@@ -77,14 +85,15 @@ def _cards_left(view: View) -> int:
 
 
 @compiled
-def _play_out(deals: Ints, cards: Ints, weights: Floats) -> Doubles:
+def _play_out(deals: Ints, cards: Ints, seat: int, weights: Floats) -> Doubles:
     payoffs = np.zeros((len(cards), len(deals)))
     state, rows = deals[0].copy(), features.empty_rows()
-    side = state[fast.SIDE + state[fast.TURN]]
+    side = state[fast.SIDE + seat]
     for deal in range(len(deals)):
         for index in range(len(cards)):
             fast.copy(deals[deal], state)
-            fast.play(state, cards[index])
+            if cards[index] != dealing.UNKNOWN:
+                fast.play(state, cards[index])
             policy.play_out(state, weights, rows)
             payoffs[index, deal] = fast.payoff(state, side)
     return payoffs

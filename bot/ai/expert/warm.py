@@ -1,4 +1,4 @@
-"""Compiles the search, or loads it from Numba's cache, by making a call and a lead."""
+"""Compiles the search, or loads it from Numba's cache, by weighing a call and a lead."""
 
 from random import Random
 
@@ -13,7 +13,10 @@ def warm() -> None:
     rules, rng = Rules(), Random(0)
     match = matches.begin(rules, 0, deal(rules, shuffled(rules, rng), 0))
     for _ in range(2):
-        match = matches.apply(match, 0, player.choose(view(match, 0), rng, effort=0))
+        seen = view(match, 0)
+        move = player.choose(seen, rng, effort=0)
+        player.evaluate(seen, [move], rng, effort=0, evenly=True)
+        match = matches.apply(match, 0, move)
     cache.seal_if_compiled()
 
 

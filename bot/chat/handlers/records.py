@@ -31,12 +31,14 @@ async def record(request: Request) -> tuple[Person, Screen]:
         person = Person(known.id if known else NOT_STORED, user.name)
     else:
         person = request.sender.person
-    standing, partner = await records.standing(None if chat.private else chat.id, person.id)
+    within = None if chat.private else chat.id
+    standing, partner = await records.standing(within, person.id)
+    trend = await request.services.coach.trend(person.id, within)
     if chat.private:
         rivals = await league.first_lines(request)
     else:
         ranking = await records.rankings.page(chat.id, Listing(), None, person.id)
-    return person, score.stats(person, standing, partner, ranking, rivals, request.words)
+    return person, score.stats(person, standing, partner, ranking, trend, rivals, request.words)
 
 
 async def show_history(request: Request, text: str) -> None:

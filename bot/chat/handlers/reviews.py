@@ -12,7 +12,7 @@ from bot.chat.screens.screen import Screen
 from bot.table.refusal import Refused
 from bot.table.status import Status
 from bot.table.viewing import past_hand
-from bot.wording.coaching import Remark
+from bot.wording.coaching import Commentator, Remark
 from bot.wording.refusals import explain
 
 LINK = re.compile(r"review-([0-9]{1,3})-(.+)")  # The hand's number, and the table's code.
@@ -21,7 +21,7 @@ UNANNOUNCED_SECONDS = 3  # A review that takes longer says that it is coming.
 
 async def ask(request: Request, callback: Callback) -> Toast:
     table, number = await request.table_on_record(callback.number(0)), callback.number(1)
-    if past_hand(table, number) is None:
+    if past_hand(table, number, request.chat_owner) is None:
         raise Refused("hand-in-play")
     if not request.chat.private:
         payload = f"review-{number}-{table.code}"
@@ -55,7 +55,7 @@ async def _show(
     table = await services.tables.by_code(code)
     if table is None:
         raise Refused("no-review")
-    hand = past_hand(table, number)
+    hand = past_hand(table, number, request.chat_owner)
     if hand is None:
         raise Refused("hand-in-play")
     await request.speak_as(table)
@@ -70,7 +70,7 @@ async def _show(
         )
         try:
             made = await services.coach.review(table, number, request.sender.telegram_id)
-            remarks = review.remarks_on(scene, hand, made)
+            remarks = Commentator(scene, hand, request.sender.id).remarks(made)
         except Exception as error:
             remarks = [Remark([explain(error, words)])]
         finally:

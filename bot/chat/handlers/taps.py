@@ -8,7 +8,6 @@ from bot.chat.handlers.partners import who_is_it
 from bot.chat.handlers.request import Request
 from bot.chat.handlers.toasts import Answer, Toast
 from bot.chat.screens import guides, menu, questions, queue
-from bot.chat.screens.hand import hint_text
 from bot.chat.screens.scene import private_link
 from bot.chat.sync.display import HandPlace
 from bot.table import conceding
@@ -22,6 +21,7 @@ from bot.table.options import chosen_value
 from bot.table.refusal import Refused
 from bot.table.seating import ComeBack, Leave
 from bot.table.votes import Ballot, EndMatch, Replace
+from bot.wording.coaching import advice
 from bot.wording.options import stated
 
 # An answered tap may no longer let us send a hand, so its answer waits. It can for 15 s.
@@ -111,8 +111,8 @@ async def hint(request: Request, callback: Callback) -> Answer:
     table = await request.tapped_table(callback.number(0))
 
     async def advise() -> Toast:
-        advice = await request.services.coach.hint(table, request.sender.id)
-        return Toast(hint_text(advice, request.words), alert=True)
+        hint = await request.services.coach.hint(table, request.sender.id)
+        return Toast(advice(hint, request.scene(table)), alert=True)
 
     return advise
 

@@ -1,11 +1,10 @@
 """One player's hand. It speaks to its holder, is enough to play from, and ends with what to do."""
 
-from bot.ai.hints import Hint
 from bot.chat.screens import buttons, hand_keys, news, questions, results, tricks
-from bot.chat.screens.scene import SIDES, Scene, card_face, card_faces, trump_name, trump_sign
+from bot.chat.screens.scene import SIDES, Scene, card_faces, trump_name
 from bot.chat.screens.screen import Button, Screen
-from bot.game.cards import PACK, in_order
-from bot.game.hand import KEEP, PASS, REDEAL, Phase
+from bot.game.cards import in_order
+from bot.game.hand import Phase
 from bot.locales import Words
 from bot.table.people import PersonId
 from bot.wording import names
@@ -60,16 +59,6 @@ def farewell(scene: Scene, person: PersonId | None) -> Screen:
     match, words = scene.table.match, scene.words
     put_out = match and any(each.id == person for each in match.put_out)
     return Screen(words.lines(scene.numbered(words("hand-put-out" if put_out else "hand-gone"))))
-
-
-def hint_text(hint: Hint, words: Words) -> str:
-    if hint.move in PACK:
-        move = card_face(hint.move, words)
-    elif hint.move in (KEEP, PASS, REDEAL):
-        move = words(f"button-{hint.move}")
-    else:
-        move = trump_sign(hint.move, words)
-    return words("hint", move=move, reason=words(f"hint-{hint.reason}"))
 
 
 def _ended(scene: Scene, top: list[str]) -> Screen:

@@ -2,28 +2,19 @@
 
 from collections.abc import Sequence
 
-from bot.ai.review import Review
 from bot.chat.callbacks import Code, data
 from bot.chat.screens import history
-from bot.chat.screens.scene import SIDES, Scene, card_face, trump_name
+from bot.chat.screens.scene import Scene, trump_name
 from bot.chat.screens.screen import Button, Screen, in_rows
 from bot.table.view import PastHand
-from bot.wording.coaching import Commentator, Remark
-
-
-def remarks_on(scene: Scene, hand: PastHand, review: Review) -> list[Remark]:
-    return Commentator(scene.table, hand, scene.name, card_face, scene.words).remarks(review)
+from bot.wording.coaching import Remark
 
 
 def verdict(scene: Scene, hand: PastHand, remarks: Sequence[Remark]) -> Screen:
-    words, summary = scene.words, scene.results[hand.number - 1]
+    words = scene.words
     heading = [words("review-title", number=hand.number)]
     if hand.trump:
         heading.append(words("review-trump", trump=trump_name(hand.trump, words)))
-    for side, points in enumerate(summary.result.points):
-        if points:
-            names = scene.side_names(side, summary.players)
-            heading.append(words("result-won", side=SIDES[side], names=names, points=points))
     tricks = sorted({remark.trick for remark in remarks if remark.trick})
     seeing = [
         Button(words("button-see-trick", trick=n), _page(scene, hand.number, n)) for n in tricks
@@ -35,7 +26,8 @@ def verdict(scene: Scene, hand: PastHand, remarks: Sequence[Remark]) -> Screen:
         [Button(words("button-all-cards"), _page(scene, hand.number, 0))],
         *in_rows(others, 2),
     ]
-    text = words.blocks(heading, *(remark.lines for remark in remarks), [words("review-fair")])
+    first, *rest = (remark.lines for remark in remarks)
+    text = words.blocks([words.side_by_side(*heading), *first], *rest, [words("review-fair")])
     return Screen(text, [row[::-1] if words.rtl else row for row in rows])
 
 

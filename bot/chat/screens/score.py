@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from bot.chat.screens import results
 from bot.chat.screens.scene import SIDES, Scene, trump_sign
 from bot.chat.screens.screen import Screen
+from bot.coach import Trend
 from bot.locales import Words
 from bot.ratings.rankings import Page
 from bot.ratings.standings import COUNTS, Standing
 from bot.table.people import Person
 from bot.table.view import HandSummary
 from bot.wording import names
+from bot.wording.coaching import trend_lines
 from bot.wording.results import notes_on
 
 _MOST_HANDS = 14  # A three-player match can run longer than a message.
@@ -79,6 +81,7 @@ def stats(
     standing: Standing,
     partner: Person | None,
     ranking: Page | None,
+    trend: Trend | None,
     rivals: list[str],
     words: Words,
 ) -> Screen:
@@ -88,9 +91,8 @@ def stats(
     known = dict(zip(people, names.of_people(list(people.values()), words), strict=True))
     name, everywhere = names.marked_up(known[person.id], words), ranking is None
     if not standing.matches:
-        return Screen(
-            words.lines(words("stats-nowhere" if everywhere else "stats-none", name=name))
-        )
+        nothing = words("stats-nowhere" if everywhere else "stats-none", name=name)
+        return Screen(words.blocks([nothing], trend_lines(trend, words)))
     figures = {key: getattr(standing, key) for key in COUNTS}
     lines = [words("stats-everywhere" if everywhere else "stats-here", name=name)]
     lines.append(words("stats", **figures))
@@ -102,4 +104,4 @@ def stats(
     if ranking and (rank := ranking.own) and rank.rating is not None:
         rated = [words("stats-rated", wins=rank.wins, matches=rank.matches)]
         rated.append(words("stats-rating", rating=rank.rating))
-    return Screen(words.blocks(lines, rated, rivals))
+    return Screen(words.blocks(lines, trend_lines(trend, words), rated, rivals))

@@ -14,8 +14,8 @@ import { cardName, number, say } from "../words.js";
 const LIVE = /** @type {const} */ ({ "aria-live": "polite" });
 
 /** @param {{remark: Remark, seeTrick: SeeTrick | null}} props */
-function RemarkBox({ remark: { lines, trick, better }, seeTrick }) {
-  const box = { class: `remark ${better ? "mistake" : trick ? "credit" : "plain"}` };
+function RemarkBox({ remark: { lines, trick, seat, better }, seeTrick }) {
+  const box = { class: `remark ${better ? "mistake" : seat === null ? "plain" : "credit"}` };
   const said = lines.map((text, index) => h(index ? "span" : "b", null, h(Sentence, { text })));
   if (trick === null || !seeTrick) return h("div", box, said);
   return h(

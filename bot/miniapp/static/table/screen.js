@@ -165,12 +165,11 @@ function receiveReview(next) {
   else render();
 }
 
-/** @param {string} move @param {string} reason */
-function showHint(move, reason) {
-  const choice = picture?.choices.find((each) => each.move === move);
-  if (!choice && !liftCard(move)) return;
+/** @param {string} move @param {string} advice */
+function showHint(move, advice) {
+  if (!picture?.choices.some((each) => each.move === move) && !liftCard(move)) return;
   markHint(move);
-  toast(say("hint", { move: choice?.label ?? cardName(move), reason }));
+  toast(advice);
 }
 
 onPlay((card, playable, from) => makeMove(card, playable ? { from } : {}));
