@@ -174,8 +174,11 @@ class Directory:
 
     async def forget(self, account: Account) -> None:
         assert account.telegram_id
-        if await self._tables.of_person(account.id):
+        seats, now = await self._tables.of_person(account.id), self._tables.clock.now()
+        if not all(table.policy.series for table in seats):
             raise Refused("forget-seated")
+        for table in seats:  # These cannot be left, and keep nobody waiting.
+            await self._tables.change(table.id, lambda t: lifecycle.close(t, Reason.GONE, now))
         own_chat = await self.find_chat(account.telegram_id)
         await rows.forget(self._database, account.telegram_id)
         self._account_changed(Account(account.id, None, ""))

@@ -10,6 +10,9 @@ MOVES = Counter("hokm_moves", "Moves stored.")
 API_FAILURES = Counter("hokm_api_failures", "Bot API calls that failed.", ["kind"])
 STORAGE_FAILURES = Counter("hokm_storage_failures", "Database operations that failed.")
 SEARCH_FAILURES = Counter("hokm_search_failures", "Expert searches that fell back to normal.")
+DAILY_SEARCHES = Counter(
+    "hokm_daily_searches", "Choices of the daily deals' computers, made or shared.", ["outcome"]
+)
 GROUP_HANDS = Counter("hokm_group_hands", "Attempts to open a hand in a group.", ["outcome"])
 APP_SOCKETS = Gauge("hokm_app_sockets", "Open sockets of the Mini App.")
 APP_DROPS = Counter("hokm_app_drops", "Sockets that were refused or cut off.", ["why"])

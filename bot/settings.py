@@ -91,6 +91,17 @@ def _encodable(text: str) -> str:
     return text
 
 
+def _zone(text: str) -> str:
+    from bot.ratings import zones  # It is slow to load, and most commands have no need of it.
+
+    if (zone := zones.find(text)) is None:
+        raise ValueError("no such zone")
+    return str(zone)
+
+
+_ZONE = _rule(
+    Annotated[str, AfterValidator(_zone)], "name a zone, as in Asia/Tehran, Berlin or UTC+3:30"
+)
 _SECRET = _rule(Annotated[str, AfterValidator(_encodable)], "copy it again")
 _RATE = _number(1, _HIGHEST_RATE)
 _PORT = _rule(
@@ -135,6 +146,7 @@ class Settings:
     metrics_port: int | None = field(default=None, metadata=_PORT)
     log_level: str = field(default="INFO", metadata=_LOG_LEVEL)
     web_app_url: str | None = field(default=None, metadata=_address(_web_app_url))
+    daily_timezone: str = field(default="Asia/Tehran", metadata=_ZONE)
 
     @classmethod
     def load(cls) -> "Settings":

@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from random import Random
 from typing import TypeVar
 
@@ -104,17 +105,8 @@ class Thinker:
         effort = min(1, FULL_SEARCHES_QUEUED * self._cores / (1 + self._waiting))
         self._waiting += 1
         try:
-            move = await asyncio.get_running_loop().run_in_executor(
-                self._threads, self._search, view, Random(self._rng.random()), effort
-            )
-            if move not in view.moves:
-                raise ValueError
-            return move
-        except Exception as error:
-            # Only the type: an error's message could name a card.
-            log.error("A search failed with %s, so normal plays this move", type(error).__name__)
-            metrics.SEARCH_FAILURES.inc()
-            return normal.choose(view)
+            search = partial(self._search, view, Random(self._rng.random()), effort)
+            return await _searched(self._threads, search, view)
         finally:
             self._waiting -= 1
             self._search_ended.set()
@@ -126,12 +118,13 @@ class Thinker:
         except NoExpert:
             return normal.choose(view)
         rng = Random(" ".join([*view.hand, *view.plays]))
-        return await self._aside(lambda: search(view, rng, effort))
+        return await _searched(self._spare_threads, partial(search, view, rng, effort), view)
 
     async def in_turn(self, job: Callable[[Evaluate], T]) -> T:
         """Run a short job that someone is waiting for. Raises NoExpert."""
         await self._expert()
-        return await self._aside(lambda: job(self._evaluator()))
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._spare_threads, lambda: job(self._evaluator()))
 
     async def at_leisure(self, job: Callable[[Evaluate], T]) -> T:
         """Run a short job once the tables' searches leave it a core. Raises NoExpert.
@@ -156,9 +149,6 @@ class Thinker:
             raise NoExpert
         return self._search
 
-    async def _aside(self, job: Callable[[], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._spare_threads, job)
-
     async def _prepare(self) -> None:
         try:
             self._search = await self._load()
@@ -167,3 +157,16 @@ class Thinker:
         else:
             log.info("The expert player is ready")
         self._loaded.set()
+
+
+async def _searched(threads: ThreadPoolExecutor, search: Callable[[], Move], view: View) -> Move:
+    try:
+        move = await asyncio.get_running_loop().run_in_executor(threads, search)
+        if move not in view.moves:
+            raise ValueError
+        return move
+    except Exception as error:
+        # Only the type: an error's message could name a card.
+        log.error("A search failed with %s, so normal plays this move", type(error).__name__)
+        metrics.SEARCH_FAILURES.inc()
+        return normal.choose(view)

@@ -1,16 +1,16 @@
-"""What the bot says unasked: word of a new lobby or a lost place in line, and the champion."""
+"""What the bot says unasked: a new lobby, a lost place in line, the champion, the daily deals."""
 
 from functools import partial
 
 from bot.chat.handlers.request import Services
 from bot.chat.outbox.groups import link_to
-from bot.chat.screens import guides, league, queue
-from bot.chat.screens.scene import hand_words
+from bot.chat.screens import daily, guides, league, queue
+from bot.chat.screens.scene import hand_words, own_words
 from bot.chat.screens.screen import Screen
 from bot.chat.sync.display import load
 from bot.chat.telegram.threads import MAIN, Thread
 from bot.directory import Account, Chat
-from bot.locales import words_for
+from bot.locales import DEFAULT, words_for
 from bot.ratings.calendar import Period
 from bot.ratings.rankings import Listing
 from bot.rooms.queues import Dropped
@@ -55,6 +55,20 @@ class Announcements:
                 thread = Thread(chat.preferences.only_topic or 0)
                 self._replies.announce(
                     chat.telegram_id, thread, "champion", partial(self._champion, chat)
+                )
+
+    async def remind_of_the_daily(self) -> None:
+        standings = self._services.daily.standings
+
+        async def reminder(account: Account) -> Screen | None:
+            if not await standings.claim_reminder(account.id):
+                return None
+            return daily.reminder(await standings.streak(account.id), own_words(account, DEFAULT))
+
+        for account in await self._services.directory.accounts_of(await standings.to_remind()):
+            if account.telegram_id:
+                self._replies.announce(
+                    account.telegram_id, MAIN, "daily", partial(reminder, account)
                 )
 
     async def stop(self, grace: float) -> None:

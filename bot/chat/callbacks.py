@@ -37,6 +37,8 @@ class Code(StrEnum):
     SETTINGS_PAGE = "tp"  # page
     OWN = "me"  # key, value, and the table if it is among that one's options
     HOME = "hm"  # a `Way`, or nothing for home itself
+    DAILY = "dy"  # a `DailyWay`
+    LESSON = "ln"  # its name and each answer's slot, or nothing for the list
     HELP = "hp"  # page
     CANCEL = "no"  # the Telegram id of who may, or 0
     TOP = "tr"  # period, 1 for pairs, page, and an earlier season or nothing

@@ -1,6 +1,6 @@
 """What a room needs to know of the chat that it is in, whichever frontend is asking."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import cast
@@ -14,6 +14,7 @@ from bot.directory import Chat, Directory, TelegramId
 from bot.locales import DEFAULT
 from bot.rooms.lobbies import Opening
 from bot.runtime.tables import Tables
+from bot.storage.database import Step
 from bot.table.model import Table
 from bot.table.options import Options
 from bot.table.people import Actor, LeagueId, Role
@@ -52,6 +53,15 @@ class RoomChats:
     async def opening_alone(self, opener: Actor) -> Opening:
         chat = await self._own_chat(opener, DEFAULT)
         return Opening(chat.league(self._standard), 0, opener, 0, partial(show_in, Place(chat.id)))
+
+    async def showing_alone(
+        self, opener: Actor, after: Table | None
+    ) -> Callable[[int], Sequence[Step]]:
+        """In the opener's own chat: where they asked, or else where their last table was."""
+        chat, thread = await self._own_chat(opener, DEFAULT), opener.where
+        if after and thread is None:
+            thread = (await load(self._tables.database, after))[0].last_thread(after)
+        return partial(show_in, Place(chat.id, *(thread if isinstance(thread, Thread) else MAIN)))
 
     async def opening_after(self, old: Table, opener: Actor) -> Opening:
         """After a table in a private chat, the next is in the opener's own."""

@@ -62,6 +62,7 @@ level-normal = Normal
 level-expert = Expert
 seconds = { $count } s
 minutes = { $count } min
+hours = { $count } h
 on = on
 off = off
 value-auto = only with computers
@@ -110,6 +111,19 @@ button-home = 🏠 Home
 button-home-table = ▶ Back to your table
 button-home-computers = 🤖 With computers
 button-home-friends = 💌 With friends
+button-home-daily = 📅 Daily deals
+button-home-learn = 🎓 Learn
+button-lessons = All lessons
+button-lesson-next = Next ▶
+button-lesson-tips = Next: tips ▶
+button-try-the-tips = 🎓 Try each one
+button-play = ▶ Play
+button-daily-play = ▶ Play deal { $number } of { $of }
+button-daily-go-on = ▶ Play on: deal { $number } of { $of }
+button-next-deal = Next deal ▶
+button-daily-share = 💌 Share your day
+button-daily-remind = 🔔 Remind me
+button-daily-quiet = 🔕 No reminders
 button-home-rules = 📖 How to play
 button-home-record = 📊 Your record
 button-home-leagues = 🏆 Leagues
@@ -383,6 +397,7 @@ table-unreached = 📭 { $names }: tap My cards.
 table-guest-unreached = 📭 I cannot write to { $names }.
 paused-asked = ⏸ Paused. If a new table needs its place, it gives way after 5 minutes.
 paused-deserted = ⏸ Paused: nobody is playing. Come back, or open another table with /newgame.
+paused-series = ⏸ This deal waits for you until the day ends.
 paused-unreachable = ⏸ Paused: I cannot post at the table. Resume once I can.
 result-won = { $side } { $names } won: +{ $points }
 result-kot = 💥 Kot!
@@ -587,6 +602,8 @@ refused-other-topic = This group plays Hokm in another topic. Send /newgame ther
 refused-anonymous = I cannot tell who you are. Send that from your own account.
 refused-not-yours = That button is for whoever asked. Send the command to get your own.
 refused-hints-off = Hints are off at this table. /tips has general advice.
+refused-deal-waits = A daily deal cannot be left or given up. Just stop: it waits for you until the day ends.
+refused-day-over = That day is over, and its deals with it. There are new ones under /daily.
 refused-hand-in-play = A hand can be reviewed only once it is over.
 refused-no-review = That link names no match of mine. Tap Review under a hand's result.
 refused-review-waiting = I am still on your earlier reviews. Ask again once they have come.
@@ -634,25 +651,26 @@ hint-only = It is the only card that you may play.
 hint-sure = No opponent can beat it.
 hint-master = Nobody else has a higher card of its suit, so only a trump can beat it.
 hint-only-trumps = You have only trumps left.
-hint-draw-trumps = You hold more than your share of trumps, so make the others use up theirs.
+hint-draw-trumps = You hold many trumps, so make the others use up theirs.
 hint-partner-trumps = Your partner has none of this suit, and may be able to trump it.
 hint-return = Your partner began a trick with this suit, so play it back.
 hint-shorten = Once this short suit is gone, you can trump it.
 hint-lead-low = Begin with a low card, and keep your higher ones for later.
 hint-partner-winning = Your partner is winning the trick so far, so keep your better cards.
 hint-save = Your { $other } could still be beaten, so keep it.
-hint-cannot-win = No card that you may play can take this trick, so give up one that you can spare.
+hint-cannot-win = You cannot take this trick, so give up a card that you can spare.
 hint-must-overtake = Every card that you may play beats your partner's.
 hint-cheapest-win = It is your lowest card that takes the trick.
-hint-trump = You have none of this trick's suit, and this trump beats every card played so far.
+hint-trump = You cannot follow suit, and this trump beats every card so far.
 hint-force = It beats every card played so far, so the opponents need a better one.
 hint-protect = Your partner's card could still be beaten, and this one is stronger.
 hint-return-trumps = Your partner, the hakem, began a trick with a trump, so play trumps back.
 hint-make-them-cut = The opponents can beat it only by using up a trump.
-hint-draw-out = Of its suit, only { $other } can beat it. Once that is gone you hold the top card, though a trump beats either.
+hint-draw-out = Only { $other } or a trump can beat it, and you hold another as good.
 hint-judgement = No simple rule decides here, but it is what the computer would do.
 
 review-title = 🎓 <b>Review of hand { $number }</b>
+review-title-deal = 🎓 <b>Review of deal { $number }</b>
 review-trump = Hokm { $trump }
 review-coming = I am going over that hand. One moment…
 review-you-won = You won { $ours }–{ $theirs }.
@@ -712,6 +730,117 @@ luck-figures = { $aces } of the { $all_aces } aces{ $all_trumps ->
     [0] {""}
    *[other] {" "}and { $trumps } of the { $all_trumps } trumps
 }
+
+## Lessons: each has a title, a task and a reply to a wrong answer for each step, and a last word
+
+lessons-basics = The game in five minutes
+lessons-tips = Tips
+lessons-basics-at = Lesson { $number } of { $of }
+lessons-tips-at = Tip { $number } of { $of }
+learn-in-private = 🎓 Learn Hokm in five minutes, by playing it in my private chat.
+lesson-try-again = { $why } Try again.
+lesson-revoke = This trick began with { $suit }, and you still have some, so you must play one.
+lesson-take = Take a trick
+lesson-take-1 = Each player lays one card: that is a <b>trick</b>. The highest card of the first card's suit takes it. Ace is highest, then king, queen, jack, 10… <b>Take this one.</b>
+lesson-take-1-wrong = That heart is lower than the jack, so the jack would take the trick.
+lesson-take-done = ✅ Your king was the highest heart, so the trick is yours. Whoever takes a trick begins the next.
+lesson-follow = Follow suit
+lesson-follow-1 = If you have the first card's suit, you must play it, even to lose. Nothing beats this ace in its suit. <b>Give up the card that you will miss least.</b>
+lesson-follow-1-wrong = The king would lose to the ace too. Keep it: it can take a later trick.
+lesson-follow-done = ✅ You followed suit and kept your king, which is now the highest diamond.
+lesson-cut = Cut with a trump
+lesson-cut-1 = One suit is <b>trump</b>, or hokm: here, spades. Any trump beats every other suit. You have no clubs, so you may play anything. <b>Take the trick, cheaply.</b>
+lesson-cut-1-wrong = Only a spade beats the ace of clubs, and your lowest spade is enough.
+lesson-cut-done = ✅ Even a 4 of trumps beats an ace. That is called cutting.
+lesson-call = Name trump
+lesson-call-1 = The <b>hakem</b> sees five cards and names trump for the whole deal. Now that is you. <b>Pick the suit that will give you most trumps.</b>
+lesson-call-1-wrong = Count your cards: you have four of another suit. Many trumps beat one high one.
+lesson-call-done = ✅ Your longest suit is the best trump. Now everyone gets 13 cards, and the hakem begins.
+lesson-partner = Play with a partner
+lesson-partner-1 = Tahmineh, opposite you, is your <b>partner</b>. Her tricks count as yours, and her king is winning. <b>What do you play?</b>
+lesson-partner-1-wrong = Your partner has this trick already. Keep the ace to take another.
+lesson-partner-done = ✅ The trick is your side's, and you still have the ace for a second.
+lesson-win = Win a hand
+lesson-win-1 = <b>Seven tricks</b> win the hand, and each side has five. The others still hold one low trump, which could cut your ace of hearts. <b>Get rid of it first.</b>
+lesson-win-1-wrong = Their last trump is still out, and could cut a heart or a diamond. A higher trump forces it out.
+lesson-win-2 = Their last trump is gone, and you have six tricks. <b>Take the seventh.</b>
+lesson-win-2-wrong = Any other diamond beats the 3. You hold a card that nothing can beat.
+lesson-win-done = 🎉 Seven tricks win the hand, and a <b>mark</b>. The first side to 7 marks wins the match. You can play Hokm now!
+lesson-strong-call = Call your strongest suit
+lesson-strong-call-1 = You have two cards in each of two suits. <b>Name trump.</b>
+lesson-strong-call-1-wrong = Take a longest suit, and of two, the one with the ace and king.
+lesson-strong-call-done = ✅ The ace and king of trumps are two sure tricks.
+lesson-draw = Draw trumps early
+lesson-draw-1 = You hold eight of the 13 trumps, with the three highest. <b>Make the others give up theirs.</b>
+lesson-draw-1-wrong = Begin with a trump that cannot lose. The others must follow with theirs.
+lesson-draw-done = ✅ Three of their five trumps fell at once. Soon nobody can cut your side's cards.
+lesson-aces = Cash your aces
+lesson-aces-1 = You have six diamonds, so the others have few, and will soon be able to cut them. <b>Take a trick while you can.</b>
+lesson-aces-1-wrong = That leaves your ace of diamonds to wait, and later it may be cut.
+lesson-aces-done = ✅ Everyone still had a diamond, so the ace was safe. Later it might not have been.
+lesson-shorten = Run a suit out
+lesson-shorten-1 = Your trumps, hearts, are too low to win unless they cut. For that you must have none of a suit. <b>Empty one.</b>
+lesson-shorten-1-wrong = After that you would still hold every suit. Look for a suit with only one card.
+lesson-shorten-2 = You lost that trick, but now they are playing spades again. <b>Take this one.</b>
+lesson-shorten-2-wrong = Only a heart, which is trump, can beat the queen.
+lesson-shorten-done = ✅ A tiny trump took a trick, since you had no spades left.
+lesson-return = Return your partner's suit
+lesson-return-1 = Your partner began the last trick with a spade, and may hold more good ones. <b>Help her.</b>
+lesson-return-1-wrong = Your partner has shown no interest in that suit. Play back the one that she began with.
+lesson-return-done = ✅ She had the king. And with no spades left, you can cut the next.
+lesson-leave = Leave your partner's trick
+lesson-leave-1 = You have no hearts, and could cut. But look at whose ace that is. <b>What do you play?</b>
+lesson-leave-1-wrong = Your partner has this trick already. Keep your trumps and high cards, and give up a low one.
+lesson-leave-done = ✅ The trick is your side's anyway, and you kept all your trumps.
+lesson-weak = Find the hakem's weak suit
+lesson-weak-1 = Zal, the hakem, played last to that trick, and could not beat a mere 10. <b>Make use of that.</b>
+lesson-weak-1-wrong = You know nothing of Zal's cards in that suit. Play the one in which he could not beat your 10.
+lesson-weak-done = ✅ The high diamonds were your partner's, and the hakem had to follow.
+lesson-count = Count the tricks
+lesson-count-1 = They have six tricks, so one more wins them the hand. <b>Is this a time to save your best card?</b>
+lesson-count-1-wrong = They would take this trick, their seventh, and the hand would end with your ace unplayed.
+lesson-count-done = ✅ Six each, and you begin the last trick. At six, every trick decides.
+
+## Daily deals
+
+daily-title = 📅 <b>Daily deals</b> · { $date }
+daily-about = Four deals, the same for everyone, beside three experts. You play each once, with no clock. Your score is the share of players whom you beat in tricks, or with as many, in accuracy.
+daily-deal = Deal { $number } of { $of }
+daily-you-won = 🎉 <b>You won 7–{ $fewer }</b>
+daily-you-lost = <b>You lost { $fewer }–7</b>
+daily-par-won = With your cards, the expert won 7–{ $fewer }.
+daily-par-lost = With your cards, the expert lost { $fewer }–7.
+daily-result-won = won 7–{ $fewer }
+daily-result-lost = lost { $fewer }–7
+daily-score = Score so far: <b>{ $score }%</b>, against the expert{ $count ->
+    [0] {""}
+    [one] {" "}and 1 other player
+   *[other] {" "}and { $count } other players
+}.
+daily-scoring = Working out your score…
+daily-unfinished = The day ended before this deal did.
+daily-so-far = After { $done } of 4: <b>{ $score }%</b> · players: { $count }
+daily-total = Today: <b>{ $score }%</b> · players: { $count }
+daily-yesterday = Yesterday: { $score }%
+daily-streak = 🔥 { $count ->
+    [one] 1 day
+   *[other] { $count } days
+} in a row
+daily-try = { $square } Deal { $number }: { $result } · { $score }%
+daily-unbeaten = Nobody has done better.
+daily-parted = Trick { $trick }: you played { $own }; { $who } played { $other }, and { $result }.
+daily-parted-calling = You called { $own }; { $who } called { $other }, and { $result }.
+daily-the-expert = the expert
+daily-the-best = the best player
+daily-time-left = Time left today: { $time }
+daily-next-in = New deals in { $time }
+daily-reminded = 🔔 If you have not finished, I remind you at { $time }, { $zone } time.
+daily-reminder = 📅 Today's deals are waiting for you.
+daily-share = Hokm daily deals, { $date }: { $squares } { $score }%
+daily-place = { $place }. { $name } · { $score }%
+daily-place-so-far = { $place }. { $name } · { $score }% after { $done } of 4
+daily-nobody-yet = Nobody here has played yet today.
+daily-for-a-group = <i>Four deals, the same for everyone. Tap Play to try them in private, and join this list.</i>
 
 ## Scores and records
 
@@ -824,6 +953,7 @@ help-private =
     🃏 <b>Hokm</b>
     Send /start to play with computers or friends. On your turn, tap a card.
 help-match = During a match
+help-alone = By yourself
 help-seats = Getting a seat
 help-records = Records
 help-settings = Settings
@@ -833,10 +963,11 @@ privacy =
     🔒 <b>What I store</b>
     For people who play, referee or are named as a partner: Telegram id, name, language and own settings.
     For chats: id, title and settings.
-    For matches: who sat where, every deal and move, the results, and any reviews that were asked for.
+    For matches: who sat where, every deal and move, the results, and any reviews, with each person's accuracy.
+    For the daily deals: your results, your streak, a wish to be reminded, and the groups whose list you have joined. Those groups see your day's score.
     For those who wait: a place in a queue, for up to 3 hours, and a wish to be told of the next table, until it is met.
     A command or tap is kept only until I have dealt with it. I keep none of your talk, and one group never sees another's records. In private you see your own from everywhere.
-    /forgetme removes your name and id, and ends any waiting. A group's bar stays, as a code made from your id. The operator's backups may hold them longer.
+    /forgetme removes your name, id, accuracy and streak, and ends any waiting and reminders. A code made from your id stays for a group's bar, and until midnight for the daily deals that you have had. The operator's backups may hold them longer.
 
 ## The Mini App
 
@@ -870,6 +1001,8 @@ app-feat-hakem-kot = Hakem-kot!
 app-feat-bam = Bam!
 app-taken-back = This hand now counts for no record.
 app-take-a-seat = Tap a free seat to play.
+app-sealed = Others have yet to play these cards, so only their player sees them.
+app-tap-twice = Tap a card, then again to play it
 app-away = 💤 You were away, so the computer has your seat.
 app-rematch = Waiting for a rematch: { $names }
 app-paused = ⏸ The match is paused.
@@ -917,6 +1050,8 @@ command-endgame = End the match
 command-stats = Your record
 command-top = The ranking: tonight, this week, all time
 command-history = Step through past hands
+command-daily = Today's four deals, the same for everyone
+command-learn = Learn the game in five minutes
 command-tips = Advice for beginners
 command-settings = Settings
 command-timezone = The league's time zone

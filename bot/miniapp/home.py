@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from bot.coach import Coach
+from bot.daily.origin import Daily
 from bot.directory import Account, Chat, Directory
 from bot.locales import Words
 from bot.miniapp import pages, protocol
@@ -22,6 +23,7 @@ from bot.table.model import Table
 from bot.table.people import Actor, Role
 from bot.table.refusal import Refused
 from bot.table.viewing import table_view
+from bot.wording.daily import to_share
 from bot.wording.refusals import explain
 
 MATCHES_A_PAGE = 8
@@ -38,10 +40,14 @@ class Home:
     chats: Chats
     actions: Actions
     coach: Coach
+    daily: Daily
+    bot: str
 
     def screens(self) -> dict[str, "PageScreen"]:
         makers: dict[str, Maker] = {
             "home": self._home,
+            "daily": self._daily,
+            "lessons": self._lessons,
             "record": self._record,
             "history": self._history,
             "leagues": self._leagues,
@@ -50,9 +56,26 @@ class Home:
         }
         return {route: PageScreen(self, make) for route, make in makers.items()}
 
-    async def open_a_table(self, account: Account, with_friends: bool) -> Table:
+    async def do(self, account: Account, request: protocol.Act, words: Words) -> protocol.Done:
+        standings = self.daily.standings
+        if request.do == pages.SHARE:
+            day = await standings.own(_actor(account))
+            return protocol.Done(
+                request.id, link=to_share(day, standings.days.zone, self.bot, words)
+            )
+        if request.do not in (*pages.WAYS_TO_PLAY, pages.PLAY_DAILY, pages.REMIND, pages.QUIET):
+            raise Refused("moved-on")
+        actor, table = _actor(await self.directory.enrol(account)), None
+        if request.do in pages.WAYS_TO_PLAY:
+            table = await self._open_a_table(actor, request.do == "friends")
+        elif request.do == pages.PLAY_DAILY:
+            table = await self.daily.deals.play(actor)
+        else:
+            await standings.set_reminder(actor.named.id, request.do == pages.REMIND)
+        return protocol.Done(request.id, go=f"table/{table.code}" if table else "daily")
+
+    async def _open_a_table(self, actor: Actor, with_friends: bool) -> Table:
         """Or find the lobby that they have open."""
-        actor = Actor((await self.directory.enrol(account)).person, user=account.telegram_id)
         opening = await self.chats.opening_alone(actor)
         chat = await self.directory.chat_of_league(opening.league.id)
         assert chat
@@ -68,7 +91,17 @@ class Home:
 
     async def _home(self, account: Account, _: str, words: Words) -> protocol.Page:
         tables = await self.lobbies.tables.of_person(account.id)
-        return pages.home([await self._listed(table, account, words) for table in tables], words)
+        listed = [await self._listed(table, account, words) for table in tables]
+        return pages.home(listed, await self.daily.standings.streak(account.id), words)
+
+    async def _daily(self, account: Account, _: str, words: Words) -> protocol.Page:
+        day = await self.daily.standings.own(_actor(account))
+        tables = await self.lobbies.tables.readable([each.table_id for each in day.tries])
+        codes = {table.id: table.code for table in tables}
+        return pages.own_day(day, codes, self.daily.standings.days.zone, words)
+
+    async def _lessons(self, account: Account, _: str, words: Words) -> protocol.Page:
+        return pages.lessons(words)
 
     async def _record(self, account: Account, _: str, words: Words) -> protocol.Page:
         standing, partner = await self.records.standing(None, account.id)
@@ -129,11 +162,9 @@ class PageScreen:
         self, connection: Connection, request: protocol.Act | protocol.MakeMove
     ) -> protocol.Done | protocol.Refusal:
         try:
-            if not isinstance(request, protocol.Act) or request.do not in pages.WAYS_TO_PLAY:
+            if not isinstance(request, protocol.Act):
                 raise Refused("moved-on")
-            account = await self._admit(connection)
-            table = await self._home.open_a_table(account, request.do == "friends")
-            return protocol.Done(request.id, go=f"table/{table.code}")
+            return await self._home.do(await self._admit(connection), request, connection.words)
         except Exception as error:
             return protocol.Refusal(request.id, explain(error, connection.words))
 
@@ -141,6 +172,10 @@ class PageScreen:
         if not self._home.actions.throttle.charge(connection.launch.user):
             raise Refused("slow-down")
         return await connection.launch.account(self._home.directory)
+
+
+def _actor(account: Account) -> Actor:
+    return Actor(account.person, user=account.telegram_id)
 
 
 def _number(word: str) -> int | None:

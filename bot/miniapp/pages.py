@@ -1,23 +1,27 @@
 """What home, and the pages that it leads to, say."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from datetime import tzinfo
 from typing import NamedTuple
 
 from bot.coach import Trend
+from bot.daily.standings import OwnDay
 from bot.directory import Chat
+from bot.lessons import LESSONS, PARTS
 from bot.locales import Words
 from bot.miniapp.protocol import Link, Page, Section
-from bot.miniapp.text import PageText
+from bot.miniapp.text import PageText, card_name
 from bot.ratings import rankings
 from bot.ratings.rankings import Listing, Rank
 from bot.ratings.standings import COUNTS, Standing
 from bot.table.options import Options
 from bot.table.people import Person, PersonId
-from bot.wording import names
+from bot.wording import daily, names
 from bot.wording.coaching import trend_lines
 from bot.wording.rules import how_to_play
 
 WAYS_TO_PLAY = ("computers", "friends")
+PLAY_DAILY, SHARE, REMIND, QUIET = "daily", "share", "remind", "quiet"
 LONGEST_TITLE = 40
 
 
@@ -26,7 +30,7 @@ class Listed(NamedTuple):
     chat: Chat | None
 
 
-def home(tables: Sequence[Listed], words: Words) -> Page:
+def home(tables: Sequence[Listed], streak: int, words: Words) -> Page:
     back = tuple(
         Link(
             words("button-home-table"), _about(each), f"table/{each.text.table.code}", primary=True
@@ -37,11 +41,53 @@ def home(tables: Sequence[Listed], words: Words) -> Page:
         Link(words(f"button-home-{way}"), do=way, primary=not tables and way == WAYS_TO_PLAY[0])
         for way in WAYS_TO_PLAY
     )
-    more = tuple(
-        Link(words(f"button-home-{to}"), go=to) for to in ("record", "history", "leagues", "rules")
+    today = Link(daily.home_label(streak, words), go="daily")
+    more = (
+        Link(words("button-home-learn"), go="lesson"),
+        *(Link(words(f"button-home-{to}"), go=to) for to in ("record", "history", "leagues")),
     )
-    sections = Section(links=back), Section(links=play), Section(links=more, side_by_side=True)
+    sections = (
+        Section(links=back),
+        Section(links=(*play, today)),
+        Section(links=more, side_by_side=True),
+    )
     return Page(words("page-boot-title"), tuple(each for each in sections if each.links), back=None)
+
+
+def own_day(day: OwnDay, codes: Mapping[int, str], zone: tzinfo, words: Words) -> Page:
+    """`codes` are those of the tries' tables, by id."""
+    first = Link(words("button-daily-share"), do=SHARE, primary=True)
+    if day.to_play:
+        first = Link(daily.play_label(day, words), do=PLAY_DAILY, primary=True)
+    tries = tuple(
+        Link(*daily.of_a_try(each, card_name, words), f"table/{codes.get(each.table_id, '-')}")
+        for each in day.tries
+    )
+    way = QUIET if day.reminded_at else REMIND
+    reminding = Link(words(f"button-daily-{way}"), do=way, writes=way == REMIND)
+    sections = (
+        Section("", tuple(daily.summary(day, words)), (first,)),
+        Section(links=tries),
+        Section("", tuple(daily.what_next(day, zone, words)), (reminding,)),
+    )
+    title = words("daily-title", date=words.date(day.began_at, zone))
+    return Page(title, tuple(each for each in sections if each.links))
+
+
+def lessons(words: Words) -> Page:
+    sections = tuple(
+        Section(
+            words(f"lessons-{part}"),
+            links=tuple(
+                Link(words(f"lesson-{each.name}"), go=f"lesson/{each.name}")
+                for each in LESSONS
+                if each.part == part
+            ),
+        )
+        for part in PARTS
+    )
+    rules = Section(links=(Link(words("button-home-rules"), go="rules"),))
+    return Page(words("button-home-learn"), (*sections, rules))
 
 
 def record(
@@ -123,7 +169,7 @@ def rules(words: Words) -> Page:
     others = (words(key) for key in ("rules-players-2", "rules-players-3", "rules-players-6"))
     sections.append(Section(words("app-other-numbers"), tuple(others)))
     heading, *tips = words("tips").split("\n")
-    return Page(words("rules-title"), (*sections, Section(heading, tuple(tips))))
+    return Page(words("rules-title"), (*sections, Section(heading, tuple(tips))), back="lessons")
 
 
 def _nothing_yet(page: str, words: Words, *first: Section) -> Page:
@@ -157,6 +203,8 @@ def _about(listed: Listed) -> str:
     text, chat, words = listed.text, listed.chat, listed.text.words
     sides = filter(None, map(text.side_names, range(text.rules.sides)))
     where = [_title(chat, words)] if chat and not chat.private else []
+    if text.table.series:
+        return text.title
     return words.side_by_side(*where, words("app-against").join(sides))
 
 

@@ -59,7 +59,7 @@ class Renderer:
         if not table.status.is_open:
             own = None
         controls = buttons.controls(person, own, text, self._labelled)
-        may_react = seat is not None and between_hands(table)
+        may_react = seat is not None and not table.series and between_hands(table)
         return protocol.Picture(
             code=table.code,
             at=position(table.code, match.move_number if match else 0),
@@ -130,7 +130,7 @@ class Renderer:
         return protocol.Game(
             phase=match.phase,
             deal=match.deal_number,
-            points=self._rules.points,
+            points=0 if self._table.series else self._rules.points,
             hakem=match.hakem,
             turn=self._table.turn,
             trump=match.trump,
@@ -203,6 +203,8 @@ class Renderer:
         table, words, match, turn = self._table, self._words, self._table.match, self._table.turn
         if table.status is Status.LOBBY:
             return self._lobby_prompt(seat)
+        if match is None and any(table.starters):
+            return words("app-sealed")
         if seat is not None and table.seats[seat].away and table.status.is_open:
             return words("app-away")
         if table.status is Status.PAUSED:

@@ -142,6 +142,7 @@ class Link(Struct, frozen=True):
     go: str | None = None  # A route. With neither this nor `do`, it is only a line of a list.
     do: str | None = None
     primary: bool = False
+    writes: bool = False  # It asks for a message, so the page asks that the bot may send one.
 
 
 class Section(Struct, frozen=True):
@@ -223,7 +224,7 @@ class AceDraw(Struct, frozen=True):
 class Game(Struct, frozen=True):
     phase: Phase
     deal: int  # Rises with each new deal.
-    points: int  # That win the match.
+    points: int  # That win the match. With 0, no marks are kept.
     hakem: int
     turn: int | None
     trump: str | None  # A suit's letter, or a no-trump call.

@@ -39,7 +39,7 @@ class TableScreen:
         # After a restart every page calls at once, so they are served from memory.
         await self._tables.caught_up.wait()
         table = await self._table_for(launch, route or launch.table)
-        if self._follows and not table.is_open:
+        if self._follows and table.policy.rematch and not table.is_open:
             table = await self._where_they_are(table, await launch.account(self._directory))
         await self._greet(connection, table)
         watching = self._subscribers.watching(connection, table, self._follows)

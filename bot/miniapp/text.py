@@ -8,7 +8,7 @@ from bot.locales import Words
 from bot.miniapp import protocol
 from bot.table.people import Person
 from bot.table.view import HandSummary, MatchView, OwnCards, TrickView
-from bot.wording import coaching, names, results
+from bot.wording import coaching, daily, names, results
 from bot.wording.table import TableText
 
 _SUIT_SIGNS = dict(zip("SHDC", "♠♥♦♣", strict=True))
@@ -36,7 +36,9 @@ class PageText(TableText):
     @cached_property
     def title(self) -> str:
         match, rules = self.table.match, self.rules
-        if match is None:
+        if series := self.table.series:
+            title = self.words("daily-deal", number=series.number, of=series.of)
+        elif match is None:
             title = self.words("app-lobby-title", players=rules.players, points=rules.points)
         else:
             title = self.words("picture-hand", number=match.hand_number, points=rules.points)
@@ -75,6 +77,8 @@ class PageText(TableText):
 
     def result(self, seat: int | None) -> tuple[str, ...]:
         table, match = self.table, self.table.match
+        if table.series:
+            return tuple(daily.ending(table, self.words)) if match and table.result else ()
         if match is None:
             return () if table.status.is_open else (self.closed_lobby(),)
         last_hand = self._of_the_hand(match, seat) if match.phase is Phase.OVER else []

@@ -43,11 +43,9 @@ class Records:
 
     async def book(self, table: Table, also: Sequence[Step] = ()) -> None:
         """Add a result to the standings, in the commit that gives the match its number."""
-        result, league, clock = table.result, table.league, self._tables.clock
+        league, clock = table.league, self._tables.clock
         dated = table.since + clock.calendar_now() - clock.now()
-        assert result
         async with self._lock(league):
-            before = await self._standings(league, [p for p in result.counts_for if p is not None])
             newest = await rows.latest(self._database, league, 1)
             number = newest[0][0] + 1 if newest else 1
 
@@ -56,11 +54,18 @@ class Records:
                     return Outcome(table)
                 return Outcome(replace(table, match_number=number, dated=dated), Adjusted())
 
-            spans = await ranks.spans_of(self._database, league)
-            entries = ledger.Entries().add(replace(table, dated=dated), league, spans)
-            save = ledger.save(self._database, league, after_match(result, before))
-            steps = [*entries.steps(self._database), *save, *also]
-            await self._tables.change(table.id, numbered, steps)
+            steps = [] if table.policy.series else await self._entries(replace(table, dated=dated))
+            await self._tables.change(table.id, numbered, [*steps, *also])
+
+    async def _entries(self, table: Table) -> list[Step]:
+        result, league, database = table.result, table.league, self._database
+        assert result
+        before = await self._standings(league, [p for p in result.counts_for if p is not None])
+        entries = ledger.Entries().add(table, league, await ranks.spans_of(database, league))
+        return [
+            *entries.steps(database),
+            *ledger.save(database, league, after_match(result, before)),
+        ]
 
     async def latest(
         self, league: LeagueId, most: int, enough: int | None = None, of: PersonId | None = None

@@ -98,7 +98,7 @@ class GroupRoom(_RoomOrigin):
         known = (*table.players, *table.expected, *(p.id for p in people_in(self.queue_at(table))))
         return Role.MEMBER if role is None and wanted is Role.MEMBER and actor.id in known else role
 
-    def on_finished(self, table: Table) -> Sequence[Step]:
+    async def on_finished(self, table: Table) -> Sequence[Step]:
         return [standings.add_played(table.id, [*filter(None, table.starters)], private=False)]
 
     def queue_at(self, table: Table) -> Queue:
@@ -121,7 +121,7 @@ class PrivateRoom(_RoomOrigin):
                 await self._chats.remember_alone(table, action.key)
         return table
 
-    def on_finished(self, table: Table) -> Sequence[Step]:
+    async def on_finished(self, table: Table) -> Sequence[Step]:
         """The match is in the host's league, but each friend has it in their history."""
         return [standings.add_played(table.id, table.players, private=True)]
 

@@ -10,6 +10,7 @@ from random import Random
 from bot.ai.thinker import Thinker
 from bot.game.hand import Phase
 from bot.game.view import remembering, view
+from bot.runtime.origin import Origin
 from bot.runtime.scheduler import EARLY_SECONDS, Scheduler
 from bot.runtime.tables import Change, Tables
 from bot.table import conceding, lifecycle, play
@@ -38,9 +39,16 @@ def unless_changed(planned: Table, command: Command) -> Command:
 
 class Autoplay:
     def __init__(
-        self, tables: Tables, book: Duty, thinker: Thinker, rng: Random, beat: float
+        self,
+        tables: Tables,
+        origin_of: Callable[[Table], Origin],
+        book: Duty,
+        thinker: Thinker,
+        rng: Random,
+        beat: float,
     ) -> None:
         self._tables = tables
+        self._origin_of = origin_of
         self._book = book
         self._thinker = thinker
         self._rng = rng
@@ -120,7 +128,8 @@ class Autoplay:
 
     async def _play(self, table: Table, level: str, agent: Agent) -> None:
         assert table.match
-        move = await self._thinker.choose(remembering(table.match, table.turn), level)
+        given = await self._origin_of(table).computers_move(table)
+        move = given or await self._thinker.choose(remembering(table.match, table.turn), level)
         await self._change(table, lambda t: play.make_move(t, move, agent, self._clock.now()))
 
     async def _play_out(self, table: Table) -> None:

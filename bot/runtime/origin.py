@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
+from bot.game.hand import Move
 from bot.runtime.tables import Tables
 from bot.storage.database import Step
 from bot.table import actions
@@ -13,7 +14,7 @@ from bot.table.waiting import Queue
 
 
 class Origin:
-    """As it stands, it lets anyone watch and adds nothing. Override the first four."""
+    """As it stands, it lets anyone watch and adds nothing. Override the first five."""
 
     def __init__(self, tables: Tables, rng: Random, beat: float) -> None:
         self.tables = tables
@@ -32,7 +33,11 @@ class Origin:
         """The place for rules that look beyond one table. Returns the one that the actor is at."""
         return await self.tables.change(table.id, self.command(actor, action))
 
-    def on_finished(self, table: Table) -> Sequence[Step]:
+    async def computers_move(self, table: Table) -> Move | None:
+        """None leaves it to the table's own level."""
+        return None
+
+    async def on_finished(self, table: Table) -> Sequence[Step]:
         """Writes for the commit that books the result of a match that somebody won."""
         return ()
 

@@ -14,9 +14,14 @@ from bot.chat.sync.delivery import Delivery
 from bot.chat.telegram.api import Api
 from bot.clock import Clock
 from bot.coach import Coach
+from bot.daily.computers import Computers
+from bot.daily.days import Days
+from bot.daily.origin import DAILY, Daily, DailyDeals
+from bot.daily.standings import Standings
 from bot.directory import Directory
 from bot.miniapp.home import Home
 from bot.ratings.records import Records
+from bot.ratings.zones import zone_named
 from bot.rooms.league import GROUP, PRIVATE
 from bot.rooms.lobbies import Lobbies
 from bot.rooms.origins import GroupRoom, PrivateRoom
@@ -81,6 +86,7 @@ class Server:
         self._lobbies = Lobbies(self.tables, full=self._overloaded)
         standard = Options(turn_seconds=settings.turn_seconds)
         self._chats = RoomChats(self.api, self.directory, self.tables, standard)
+        self._daily = self._daily_deals()
         self.actions = self._actions()
         self._intake = Intake(
             self.api,
@@ -99,11 +105,21 @@ class Server:
         shared = self.database.shared
         self._election = Election(self.database, self._workers_clock) if shared else None
 
+    def _daily_deals(self) -> Daily:
+        tables, rng, settings = self.tables, self._rng, self.settings
+        days = Days(self.database, self.clock, zone_named(settings.daily_timezone), rng)
+        computers, showing = Computers(self.database, self._thinker), self._chats.showing_alone
+        parts = days, computers, self._coach, showing, self._overloaded
+        return Daily(
+            DailyDeals(tables, *parts, rng, settings.pause_seconds), Standings(tables, days)
+        )
+
     def _actions(self) -> Actions:
         beat, per_minute = self.settings.pause_seconds, self.settings.private_messages_per_minute
         actions = Actions(Origin(self.tables, self._rng, beat), Throttle(per_minute, self.clock))
         for name, origin in ((GROUP, GroupRoom), (PRIVATE, PrivateRoom)):
             actions.origins[name] = origin(self._lobbies, self._chats, self._rng, beat)
+        actions.origins[DAILY] = self._daily.deals
         return actions
 
     @property
@@ -186,10 +202,17 @@ class Server:
         if settings.web_app_url:
             records = Records(self.tables)
             home = Home(
-                self.directory, records, self._lobbies, self._chats, self.actions, self._coach
+                self.directory,
+                records,
+                self._lobbies,
+                self._chats,
+                self.actions,
+                self._coach,
+                self._daily,
+                self.api.username,
             )
             parts = self.tables, home, self.presence, self._bus
-            await stack.enter_async_context(mini_app(port, settings, *parts, self.api.username))
+            await stack.enter_async_context(mini_app(port, settings, *parts))
             room = room_for_sockets()
         if settings.webhook_url or settings.web_app_url:
             await stack.enter_async_context(
@@ -215,6 +238,7 @@ class Server:
             self._rng,
             self.actions,
             self._lobbies,
+            self._daily,
             self._chats,
             self.presence,
             self._app,

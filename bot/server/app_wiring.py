@@ -10,6 +10,7 @@ from bot.miniapp import site
 from bot.miniapp.coaching import Coaching
 from bot.miniapp.connection import Screen
 from bot.miniapp.home import Home
+from bot.miniapp.lesson_screen import LessonScreen
 from bot.miniapp.requests import Requests
 from bot.miniapp.router import Router
 from bot.miniapp.subscribers import Subscribers
@@ -31,14 +32,13 @@ async def mini_app(
     home: Home,
     presence: Presence,
     bus: WorkerBus,
-    bot: str,
 ) -> AsyncIterator[None]:
     assert settings.web_app_url
     directory, actions = home.directory, home.actions
     subscribers = Subscribers(tables, actions, directory, presence, bus)
     coaching, beat = Coaching(home.coach), settings.pause_seconds
-    requests = Requests(bot, tables, directory, actions, subscribers, coaching, beat)
-    screens: dict[str, Screen] = {**home.screens()}
+    requests = Requests(home.bot, tables, directory, actions, subscribers, coaching, beat)
+    screens: dict[str, Screen] = {**home.screens(), "lesson": LessonScreen(directory)}
     for name, follows in (("table", True), ("match", False)):
         screens[name] = TableScreen(tables, directory, subscribers, requests, follows=follows)
     router = Router(settings.bot_token, tables.clock, directory, actions.throttle, beat, screens)

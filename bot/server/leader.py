@@ -17,6 +17,7 @@ from bot.chat.sync.delivery import Delivery
 from bot.chat.telegram.api import Api
 from bot.coach import Coach
 from bot.concurrency import Tasks
+from bot.daily.origin import Daily
 from bot.directory import Directory
 from bot.ratings.records import Records
 from bot.rooms.lobbies import Lobbies
@@ -50,6 +51,7 @@ class Leader:
         rng: Random,
         actions: Actions,
         lobbies: Lobbies,
+        daily: Daily,
         chats: RoomChats,
         presence: Presence,
         app: App | None,
@@ -65,9 +67,11 @@ class Leader:
         self._inbox = Inbox(tables.database)
 
         async def book(table: Table) -> None:
-            await records.book(table, actions.origin_of(table).on_finished(table))
+            await records.book(table, await actions.origin_of(table).on_finished(table))
 
-        self._autoplay = Autoplay(tables, book, thinker, rng, settings.pause_seconds)
+        self._autoplay = Autoplay(
+            tables, actions.origin_of, book, thinker, rng, settings.pause_seconds
+        )
         self._turn_timer = TurnTimer(tables, self._visibility, thinker, pulse)
         self.cleanup = Cleanup(tables)
         self.delivery = Delivery(
@@ -81,7 +85,7 @@ class Leader:
             presence,
             app,
         )
-        self._lobbies, self._presence = lobbies, presence
+        self._lobbies, self._daily, self._presence = lobbies, daily, presence
         standard = Options(turn_seconds=settings.turn_seconds)
         admins = Admins(api, tables.clock)
         services = Services(
@@ -94,6 +98,7 @@ class Leader:
             self.delivery,
             admins,
             coach,
+            daily,
             Tasks(),
             standard,
         )
@@ -152,4 +157,6 @@ class Leader:
         await self.cleanup.close_expired()
         await self._lobbies.queues.prune()
         await self._announcements.announce_champions()
+        await self._daily.deals.close_past_days()
+        await self._announcements.remind_of_the_daily()
         await self._inbox.prune(self._tables.clock.now())

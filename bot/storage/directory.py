@@ -7,9 +7,21 @@ from sqlalchemy import RowMapping, Table, delete, select, update
 
 from bot.storage.database import Database
 from bot.storage.lookups import Lookup
-from bot.storage.schema import chats, leagues, people, queue, ranks, reminders, standings
+from bot.storage.schema import (
+    accuracies,
+    chats,
+    daily_members,
+    daily_players,
+    leagues,
+    people,
+    queue,
+    ranks,
+    reminders,
+    standings,
+)
 
 PEOPLE, CHATS = people, chats
+_THEIRS_ALONE = queue, reminders, accuracies, daily_members, daily_players
 _PEOPLE, _CHATS = Lookup(select(people), people.c.id), Lookup(select(chats), chats.c.id)
 
 
@@ -57,8 +69,8 @@ async def forget(database: Database, telegram_id: int) -> None:
     nobody["taste"] = None
     async with database.transaction() as connection:
         person = select(people.c.id).where(people.c.telegram_id == telegram_id)
-        for waiting in (queue, reminders):
-            await connection.execute(delete(waiting).where(waiting.c.person_id.in_(person)))
+        for own in _THEIRS_ALONE:
+            await connection.execute(delete(own).where(own.c.person_id.in_(person)))
         theirs = select(standings.c.league_id).where(standings.c.person_id.in_(person))
         named = ranks.c.person_id.in_(person) | ranks.c.partner_id.in_(person)
         await connection.execute(delete(ranks).where(ranks.c.league_id.in_(theirs), named))

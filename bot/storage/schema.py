@@ -327,6 +327,7 @@ daily_tries = Table(
     Column("margin", Integer),
     Column("accuracy", Integer),
     Column("line", Text),
+    Index("daily_tries_table", "table_id", unique=True),
     Index("daily_tries_mark", "day", "mark", "deal", unique=True),
     Index("daily_tries_order", "day", "deal", "margin", "accuracy"),
 )

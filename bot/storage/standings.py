@@ -16,6 +16,7 @@ from bot.storage.schema import (
     tallies,
     voids,
 )
+from bot.storage.tables import IS_A_MATCH
 
 
 async def of_people(
@@ -68,7 +69,7 @@ async def results_after(
 
 async def all_booked(database: Database) -> list[int]:
     """Without those that are void."""
-    counted = tables.c.booked > 0, tables.c.id.not_in(select(voids.c.table_id))
+    counted = IS_A_MATCH, tables.c.booked > 0, tables.c.id.not_in(select(voids.c.table_id))
     query = select(tables.c.id).where(*counted).order_by(tables.c.booked)
     return [row["id"] for row in await database.read(query)]
 

@@ -3,12 +3,23 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, RowMapping, bindparam, delete, insert, select, true, update
+from sqlalchemy import (
+    ColumnElement,
+    RowMapping,
+    bindparam,
+    delete,
+    exists,
+    insert,
+    select,
+    true,
+    update,
+)
 
 from bot.storage.database import Database, Step
 from bot.storage.lookups import Lookup
-from bot.storage.schema import deals, moves, news, sitters, tables
+from bot.storage.schema import daily_tries, deals, moves, news, sitters, tables
 
+IS_A_MATCH = ~exists().where(daily_tries.c.table_id == tables.c.id)
 _AT_VERSION = update(tables).where(
     tables.c.id == bindparam("at_id"), tables.c.version == bindparam("at_version")
 )
@@ -172,7 +183,7 @@ async def all_set_aside(database: Database) -> list[int]:
 
 
 async def finished(database: Database) -> list[int]:
-    return await _ids(database, tables.c.status == "finished")
+    return await _ids(database, (tables.c.status == "finished") & IS_A_MATCH)
 
 
 async def _versions(database: Database, condition: ColumnElement[bool]) -> dict[int, int]:

@@ -27,6 +27,7 @@ KINDS: tuple[type[Action], ...] = (
     next_match.JoinQueue,
     next_match.PairUp,
     next_match.Rematch,
+    next_match.NextDeal,
     invitations.Invite,
     lobby.AddComputer,
     lobby.RemoveComputer,

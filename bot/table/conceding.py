@@ -31,7 +31,7 @@ class Concede(Action, frozen=True, tag="concede"):
     def offers(cls, table: TableView, actor: Actor, seat: int | None) -> Iterator[Self]:
         if seat is None or not (table.match and table.rules.sides == 2 and table.seats[seat].say):
             return
-        if table.match.laid_down is not None and table.match.phase is Phase.PLAY:
+        if table.series or (table.match.laid_down is not None and table.match.phase is Phase.PLAY):
             return
         waiting = (wish for wish in table.concessions if len(wish.agreed) < wish.need)
         given = [wish.stake for wish in waiting if actor.id in wish.agreed]
@@ -142,6 +142,8 @@ def require_a_side(table: Table, person: PersonId) -> int:
     seat = table.own_seat(person)
     if table.match is None:
         raise Refused("not-started")
+    if table.policy.series:
+        raise Refused("deal-waits")
     if table.rules.sides != 2:
         raise Refused("three-cannot-concede")
     if not table.gives_a_say_to(person):

@@ -1,4 +1,4 @@
-"""Asking to play next: a place in the queue, or a rematch.
+"""Asking to play next: a place in the queue, a rematch, or the next deal of a series.
 
 These leave the table as it is. It says whether they may be asked, and its origin does the rest.
 """
@@ -100,6 +100,24 @@ class Rematch(Action, frozen=True, tag="rematch"):
             raise Refused("not-at-this-table")
         if table.result is None or table.reason is Reason.GONE:
             raise Refused("table-closed")
+        return Outcome(table)
+
+
+class NextDeal(Action, frozen=True, tag="next-deal"):
+    """With none left to play, the actor stays where they are."""
+
+    prominent = True
+    when = ONCE_ENDED
+
+    @classmethod
+    def offers(cls, table: TableView, actor: Actor, seat: int | None) -> Iterator[Self]:
+        if table.series and seat is not None:
+            yield cls()
+
+    def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
+        table.own_seat(actor.id)
+        if not table.policy.series:
+            raise Refused("not-at-this-table")
         return Outcome(table)
 
 

@@ -37,6 +37,17 @@ class Preset:
 
 
 @dataclass(frozen=True, slots=True)
+class Series:
+    """One of several single deals, each scored by its tricks beside others' with the same cards.
+
+    It is no match: it has no marks, is in no record of matches, and cannot be left or given up.
+    """
+
+    number: int  # From 1.
+    of: int
+
+
+@dataclass(frozen=True, slots=True)
 class Policy:
     seating: Seating = Seating.OPEN
     preset: Preset | None = None
@@ -45,3 +56,4 @@ class Policy:
     votes: bool = True
     rated: bool = True  # If it is between people. Beginning with hints on turns this off.
     rematch: bool = True
+    series: Series | None = None

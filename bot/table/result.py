@@ -23,6 +23,17 @@ class HandResult:
 
 
 @dataclass(frozen=True, slots=True)
+class Comparison:
+    """How a deal of a series went beside the others' tries at it, when it was finished."""
+
+    margin: int  # Of tricks.
+    par: int  # The expert's.
+    accuracy: int | None
+    score: int  # The percentage of the others that it beat.
+    others: int  # People.
+
+
+@dataclass(frozen=True, slots=True)
 class Result:
     ending: Ending
     counts_for: Lineup  # Those who began the match.
@@ -32,6 +43,7 @@ class Result:
     hands: tuple[HandResult, ...] = ()  # Without any in which a card was taken back.
     walked_out: tuple[PersonId, ...] = ()  # Starters who were gone at the end.
     too_short: bool = False  # It ended before enough tricks for a win in the rankings.
+    comparison: Comparison | None = None
 
     @property
     def sides(self) -> int:

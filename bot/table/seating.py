@@ -55,13 +55,15 @@ class Leave(Action, frozen=True, tag="leave"):
 
     @classmethod
     def offers(cls, table: TableView, actor: Actor, seat: int | None) -> Iterator[Self]:
-        if seat is not None or actor.id in table.expected:
+        if not table.series and (seat is not None or actor.id in table.expected):
             yield cls()
 
     def grave(self, table: TableView) -> bool:
         return table.status is not Status.LOBBY
 
     def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
+        if table.policy.series:
+            raise Refused("deal-waits")
         return leave(table, actor.named.id, Departure.LEFT, context.now)
 
 

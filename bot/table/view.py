@@ -13,8 +13,8 @@ from bot.game.rules import Rules
 from bot.table.events import Deed, Stake
 from bot.table.options import Options
 from bot.table.people import Lineup, Person, PersonId
-from bot.table.policy import Seating
-from bot.table.result import Ending
+from bot.table.policy import Seating, Series
+from bot.table.result import Comparison, Ending
 from bot.table.status import Reason, Status
 from bot.table.turn_clock import TurnClock
 from bot.table.waiting import HeldFor, Queue
@@ -166,6 +166,7 @@ class ResultView(Struct, frozen=True):
     match_number: int | None  # At a person's own table, only they may know how many they have had.
     ended_at: float
     luck: tuple[Luck, ...]  # By side.
+    comparison: Comparison | None
 
 
 class TableView(Struct, frozen=True):
@@ -178,6 +179,7 @@ class TableView(Struct, frozen=True):
     allows_pauses: bool
     allows_votes: bool
     allows_rematch: bool
+    series: Series | None
     rated: bool  # As the match stands.
     hints: bool  # Whether chosen, or on by themselves.
     unrated_by_hints: bool  # The lobby's match would be rated but for them.

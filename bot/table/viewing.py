@@ -71,6 +71,7 @@ def table_view(table: Table, viewer: PersonId | None, queue: Queue = ()) -> Tabl
         allows_pauses=table.policy.pauses,
         allows_votes=table.policy.votes,
         allows_rematch=table.policy.rematch,
+        series=table.policy.series,
         rated=table.rated,
         hints=table.hints,
         unrated_by_hints=_unrated_by_hints(table),
@@ -189,6 +190,7 @@ def _result(
         number,
         table.ended_at,
         luck(match) if match else (),
+        result.comparison if match else None,
     )
 
 

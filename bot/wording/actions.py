@@ -3,9 +3,10 @@
 from bot.table.action import Action
 from bot.table.conceding import Concede
 from bot.table.lobby import SetOption, SitAsPartner
-from bot.table.next_match import JoinQueue, PairUp
+from bot.table.next_match import JoinQueue, NextDeal, PairUp
 from bot.table.options import chosen_value
 from bot.table.seating import CallTime, Sit
+from bot.table.status import Status
 from bot.table.votes import Ballot, EndMatch, Replace
 from bot.wording import options
 from bot.wording.table import TableText
@@ -27,6 +28,9 @@ def label(action: Action, text: TableText, agreeing: bool = False) -> str:
             return words("button-next-pair" if wants_partner else "button-next-up")
         case SetOption(option, word):
             return options.label(option, chosen_value(option, word), words)
+        case NextDeal() if series := text.table.series:
+            more = series.number < series.of and text.table.status is Status.FINISHED
+            return words(key if more else "button-home-daily")
         case CallTime() if text.table.awaited:
             return words(key, name=text.on_a_button(text.table.awaited, NAME_IN_A_SENTENCE))
         case Concede(stake):

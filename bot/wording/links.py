@@ -1,17 +1,26 @@
-"""The link that seats a host's friends, which both frontends hand out."""
+"""Links into the private chat, which both frontends hand out."""
 
 from urllib.parse import quote, urlencode
 
 from bot.locales import Words
 
-INVITES = "join-"  # Before the invitation, in the link to the private chat.
+# What `/start` is given.
+INVITES = "join-"  # Before the invitation.
+DAILY, PLAY_DAILY, LEARN, TIPS = "daily", "daily-play", "learn", "tips"
+
+
+def private_link(bot: str, payload: str) -> str:
+    return f"https://t.me/{bot}?start={payload}"
 
 
 def invitation(bot: str, secret: str) -> str:
-    return f"https://t.me/{bot}?start={INVITES}{secret}"
+    return private_link(bot, INVITES + secret)
 
 
 def to_share(link: str, words: Words) -> str:
+    return sharing(link, words("invitation-text"))
+
+
+def sharing(link: str, text: str) -> str:
     """It opens Telegram's list of chats to send the link to."""
-    query = urlencode({"url": link, "text": words("invitation-text")}, quote_via=quote)
-    return f"https://t.me/share/url?{query}"
+    return f"https://t.me/share/url?{urlencode({'url': link, 'text': text}, quote_via=quote)}"

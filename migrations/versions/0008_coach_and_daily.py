@@ -59,6 +59,7 @@ def upgrade() -> None:
         sa.Column("accuracy", sa.Integer),
         sa.Column("line", sa.Text),
     )
+    op.create_index("daily_tries_table", "daily_tries", ["table_id"], unique=True)
     op.create_index("daily_tries_mark", "daily_tries", ["day", "mark", "deal"], unique=True)
     op.create_index("daily_tries_order", "daily_tries", ["day", "deal", "margin", "accuracy"])
     op.create_table(

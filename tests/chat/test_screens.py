@@ -4,11 +4,13 @@ import html
 import re
 from random import Random
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 import pytest
 
 from bot.chat.callbacks import Callback, Code
 from bot.chat.screens import (
+    daily,
     guides,
     hand,
     help,
@@ -24,6 +26,8 @@ from bot.chat.screens import table as public
 from bot.chat.screens.app import App
 from bot.chat.screens.scene import Scene
 from bot.chat.screens.screen import Screen
+from bot.daily.scores import Parting
+from bot.daily.standings import Best, OwnDay, Try
 from bot.directory import Account, Chat, Preferences
 from bot.game.hand import Phase
 from bot.locales import LANGUAGES, words_for
@@ -143,7 +147,11 @@ def test_the_menus(words):
     group, own = (
         Chat(1, None, private, "", Preferences(), forum=True) for private in (False, True)
     )
-    screens = [home.home("bot", seated, words) for seated in (False, True)]
+    screens = [home.home("bot", seated, 365, words) for seated in (False, True)]
+    tries = [Try(n, n, -3, 2, 100, Best(4, Parting(12, "TS", "TH"), False)) for n in (1, 2, 3, 4)]
+    for done in (0, 3, 4):
+        day = OwnDay(0, 4000, tuple(tries[:done]), done < 4 and done + 1, True, 55, 999, 55, 99, 1)
+        screens.append(daily.own_day(day, ZoneInfo("Asia/Tehran"), "bot", words))
     screens += [help.page(page, private, words) for page in help.PAGES for private in (False, True)]
     for page in PAGES:
         screens.append(options.of_a_group(page, group, Options(), words))

@@ -1,6 +1,7 @@
 import aiohttp
 import pytest
 
+from bot.sandbox.launching import launch_data
 from tests.support.app import App, address_for, hello_for, with_the_app
 
 
@@ -23,5 +24,17 @@ def open_app(session):
     async def opened(person, message=None, port=None):
         address = await address_for(person, message or person.club.table_message())
         return await App.open(person.club, session, hello_for(address), port)
+
+    return opened
+
+
+@pytest.fixture
+def at_home(club, session):
+    async def opened(person):
+        app = await App.open(club, session, None)
+        launch = launch_data(club.world.token, person.user, club.clock.now())
+        await app.send({"type": "hello", "launch": launch, "route": ""})
+        await club.until(lambda: app.all("page"))
+        return app
 
     return opened

@@ -2,25 +2,9 @@
 
 import json
 
-import pytest
-
-from bot.sandbox.launching import launch_data
-from tests.support.app import App
 from tests.support.frame_audit import CARD
 from tests.support.people import cards_in
 from tests.support.tables import SPADES
-
-
-@pytest.fixture
-def at_home(club, session):
-    async def opened(person):
-        app = await App.open(club, session, None)
-        launch = launch_data(club.world.token, person.user, club.clock.now())
-        await app.send({"type": "hello", "launch": launch, "route": ""})
-        await club.until(lambda: app.all("page"))
-        return app
-
-    return opened
 
 
 def links(page):

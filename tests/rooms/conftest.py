@@ -18,7 +18,9 @@ async def house(furnished):
     clock.busy.append(furnished.engine.pool.checkedout)
     house = House(furnished, clock)
     worker = QueueWorker(house.lobbies, house, lambda: house.reachable)
-    booking = Autoplay(house.tables, Records(house.tables).book, None, house.rng, beat=1e6)
+    booking = Autoplay(
+        house.tables, house.actions.origin_of, Records(house.tables).book, None, house.rng, beat=1e6
+    )
     with ExitStack() as stack:
         stack.enter_context(house.lobbies.queues.following())
         stack.enter_context(house.tables.subscribe(worker.table_changed))

@@ -35,7 +35,7 @@ class Duel(Origin):
         self.asked += 1
         return Role.MEMBER
 
-    def on_finished(self, table):
+    async def on_finished(self, table):
         row = {"table_id": table.id, "hand": 99, "findings": list(table.result.winners)}
         return [Step(any_table.insert(), [row])]
 

@@ -76,6 +76,8 @@ async def leaks(database, user, heard):
     found, histories, known = set(), {}, set()
     for each in heard:
         frame = dict(each.frame)
+        if frame["type"] == "table" and frame["code"].startswith("lesson-"):
+            continue
         if frame["type"] == "table":
             # Taken out, because a random code can look like a card.
             code, moves = frame.pop("code"), int(frame.pop("at").rpartition(":")[2])

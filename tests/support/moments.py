@@ -1,6 +1,7 @@
 """Some hundreds of tables, in every state and variant."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from random import Random
 
@@ -10,8 +11,9 @@ from bot.table.invitations import AcceptInvitation
 from bot.table.lobby import HoldSeat, Start
 from bot.table.model import Outcome
 from bot.table.play import Move
-from bot.table.policy import Policy, Seating
+from bot.table.policy import Policy, Seating, Series
 from bot.table.refusal import Refused
+from bot.table.result import Comparison
 from bot.table.seating import Leave, Sit
 from bot.table.status import Status
 from bot.table.votes import EndMatch
@@ -20,6 +22,7 @@ from tests.support.tables import PEOPLE, SPADES, A, B, F, Felt, G, H, next_step
 
 PLAYERS = PEOPLE[:5]
 QUEUES = ((), (), (Party((F,), True),), (Party((F, G)), Party((H,))))
+ONE_OF_FOUR = Policy(pauses=False, votes=False, rematch=False, series=Series(2, 4))
 WEIGHTS = {Start: 0.3, EndMatch: 0.5, Sit: 3, HoldSeat: 3}
 
 
@@ -61,7 +64,7 @@ def walk(seed):
 
 @cache
 def moments():
-    """With four that a walk seldom reaches, repeated for tests that take only every few."""
+    """With some that a walk seldom reaches, repeated for tests that take only every few."""
     holding, revoking = (
         Felt.lobby(A, B),
         Felt.match(A, B, hands=("KH", "2H AC"), trump="S KH", revoke="forfeit"),
@@ -72,9 +75,15 @@ def moments():
     deserted.does(B, Leave())
     deserted.waits_for_ever()
     sure = Felt.match(A, hands=(SPADES,))
+    daily, done = (Felt.match(A, policy=ONE_OF_FOUR, points=1) for _ in range(2))
+    done.play_out()
+    result = replace(done.table.result, comparison=Comparison(-3, 2, 100, 100, 999))
+    done.table = replace(done.table, result=result, match_number=1)
     return [
         *[sure] * 8,
         *[holding] * 4,
+        *[daily] * 4,
+        *[done] * 4,
         *[deserted] * 8,
         *[revoking] * 4,
         *(felt for seed in range(35) for felt in walk(seed)),

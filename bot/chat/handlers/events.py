@@ -6,7 +6,7 @@ from bot.chat.handlers.request import Request, Services
 from bot.chat.screens.guides import offer_a_table
 from bot.chat.telegram.updates import MemberChange, Message, Update, User
 from bot.directory import TelegramId
-from bot.storage import reminders
+from bot.storage import daily, reminders
 from bot.table import lifecycle, seating, votes
 from bot.table.events import Departure
 from bot.table.model import Outcome, Table
@@ -94,3 +94,4 @@ async def _left(services: Services, chat: TelegramId, user: User, by: User | Non
     if group := await directory.find_chat(chat):
         await services.lobbies.queues.leave_all(account.id, group.id)
         await reminders.remove(services.tables.database, group.id, account.id)
+        await daily.leave(services.tables.database, group.id, account.id)

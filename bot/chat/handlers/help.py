@@ -1,9 +1,9 @@
-"""/help and /rules."""
+"""/help, /rules and /privacy."""
 
 from bot.chat.callbacks import Callback
 from bot.chat.handlers.request import Request
 from bot.chat.handlers.toasts import Answer, Toast
-from bot.chat.screens import help
+from bot.chat.screens import guides, help
 from bot.table.refusal import Refused
 
 
@@ -15,6 +15,10 @@ async def rules(request: Request, _: str) -> None:
     meant = await request.tables_meant()
     options = meant[0].options if len(meant) == 1 else request.league.defaults
     request.reply("rules", help.rules(options, request.words))
+
+
+async def privacy(request: Request, _: str) -> None:
+    request.reply("privacy", guides.say("privacy", request.words))
 
 
 async def turn_page(request: Request, callback: Callback) -> Answer:

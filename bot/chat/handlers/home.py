@@ -1,7 +1,9 @@
 """/start, with the links that lead to it, and the buttons of a person's home."""
 
+from collections.abc import Awaitable, Callable
+
 from bot.chat.callbacks import Callback
-from bot.chat.handlers import records, reviews
+from bot.chat.handlers import daily, lessons, records, reviews
 from bot.chat.handlers.bringing import bring
 from bot.chat.handlers.opening import open_table
 from bot.chat.handlers.request import Request
@@ -14,7 +16,14 @@ from bot.rooms.space import RoomTaken
 from bot.table.invitations import AcceptInvitation, Invite
 from bot.table.refusal import Refused
 from bot.table.status import Status
-from bot.wording.links import INVITES
+from bot.wording.links import DAILY, INVITES, LEARN, PLAY_DAILY, TIPS
+
+_LINKS: dict[str, Callable[[Request], Awaitable[None]]] = {
+    DAILY: daily.show,
+    PLAY_DAILY: daily.play,
+    LEARN: lessons.learn,
+    TIPS: lessons.try_the_tips,
+}
 
 
 async def start(request: Request, payload: str) -> None:
@@ -22,6 +31,9 @@ async def start(request: Request, payload: str) -> None:
         request.reply("welcome", guides.offer_a_table("welcome-group", request.words))
         return
     if await _offer_the_app(request, payload):
+        return
+    if payload in _LINKS:
+        await _LINKS[payload](request)
         return
     if link := reviews.LINK.fullmatch(payload):
         await reviews.follow_link(request, link)
@@ -50,6 +62,8 @@ async def go(request: Request, callback: Callback) -> Toast:
         case [Way.TABLE] if tables := await request.seated_at():
             for table in tables:
                 await bring(request, table)
+        case [Way.LEARN]:
+            request.change_menu(lessons.first(request))
         case [Way.RULES]:
             request.change_menu(with_a_way_home(help.rules(request.league.defaults, words), words))
         case [Way.RECORD]:
@@ -61,7 +75,9 @@ async def go(request: Request, callback: Callback) -> Toast:
 
 
 async def _home(request: Request) -> Screen:
-    return home(request.services.api.username, bool(await request.seated_at()), request.words)
+    services, seated = request.services, bool(await request.seated_at())
+    streak = await services.daily.standings.streak(request.sender.id)
+    return home(services.api.username, seated, streak, request.words)
 
 
 async def _open(request: Request, with_friends: bool) -> Toast:

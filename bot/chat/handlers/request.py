@@ -17,6 +17,7 @@ from bot.chat.telegram.api import Api
 from bot.chat.telegram.updates import Message, User, storable
 from bot.coach import Coach
 from bot.concurrency import Tasks
+from bot.daily.origin import Daily
 from bot.directory import Account, Chat, Directory
 from bot.locales import DEFAULT, Words, supported, words_for
 from bot.ratings.records import Records
@@ -57,6 +58,7 @@ class Services:
     delivery: Delivery
     admins: Admins
     coach: Coach
+    daily: Daily
     tasks: Tasks  # For what must not hold up a chat's next update.
     standard: Options  # The operator's defaults.
 
@@ -303,7 +305,8 @@ class Request:
     async def table_on_record(self, table_id: int) -> Table:
         """A match that this chat may look back on: its own, or one where its owner was a guest."""
         table = await self.services.tables.get(table_id)
-        as_a_guest = self.is_home_to(table) and self.chat_owner in table.players
+        in_private = self.chat.private and table.seating is not Seating.OPEN
+        as_a_guest = in_private and self.chat_owner in table.players
         if table.match is None or not (table.league == self.chat.id or as_a_guest):
             raise Refused("unknown-button")
         return table

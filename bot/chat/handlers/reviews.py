@@ -7,12 +7,12 @@ from bot.chat.callbacks import Callback
 from bot.chat.handlers.request import Request
 from bot.chat.handlers.toasts import Toast
 from bot.chat.screens import guides, review
-from bot.chat.screens.scene import private_link
 from bot.chat.screens.screen import Screen
 from bot.table.refusal import Refused
 from bot.table.status import Status
 from bot.table.viewing import past_hand
 from bot.wording.coaching import Commentator, Remark
+from bot.wording.links import private_link
 from bot.wording.refusals import explain
 
 LINK = re.compile(r"review-([0-9]{1,3})-(.+)")  # The hand's number, and the table's code.

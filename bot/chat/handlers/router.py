@@ -10,10 +10,12 @@ from msgspec import ValidationError, convert
 from bot.chat.callbacks import MOVES, Callback, Code
 from bot.chat.handlers import (
     commands,
+    daily,
     events,
     help,
     home,
     league,
+    lessons,
     opening,
     options,
     partners,
@@ -48,13 +50,6 @@ log = logging.getLogger(__name__)
 CommandHandler = Callable[[Request, str], Awaitable[None]]
 
 
-def _page(key: str) -> CommandHandler:
-    async def show(request: Request, _: str) -> None:
-        request.reply(key, guides.say(key, request.words))
-
-    return show
-
-
 COMMANDS: dict[str, CommandHandler] = {
     "start": home.start,
     "newgame": opening.newgame,
@@ -79,8 +74,10 @@ COMMANDS: dict[str, CommandHandler] = {
     "language": preferences.language,
     "confirm": preferences.confirming,
     "help": help.show_help,
-    "tips": _page("tips"),
-    "privacy": _page("privacy"),
+    "daily": daily.show,
+    "learn": lessons.learn,
+    "tips": lessons.tips,
+    "privacy": help.privacy,
 }
 
 # After a long outage these would start a clock with nobody there. The others still hold.
@@ -121,6 +118,8 @@ TAPS: dict[str, Callable[[Request, Callback], Awaitable[Answer]]] = {
     Code.PARTNER: partners.name_a_partner,
     Code.OWN: preferences.choose_own,
     Code.HOME: home.go,
+    Code.DAILY: daily.tap,
+    Code.LESSON: lessons.tap,
     Code.HELP: help.turn_page,
     Code.CANCEL: taps.cancel,
     Code.MY_CARDS: taps.my_cards,

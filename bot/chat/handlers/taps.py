@@ -1,6 +1,7 @@
 """Taps on the lobby, the table and the hand that are not moves."""
 
 from bot.chat.callbacks import Callback, data_for
+from bot.chat.handlers import daily
 from bot.chat.handlers.bringing import bring_hand
 from bot.chat.handlers.opening import open_table
 from bot.chat.handlers.options import options_page
@@ -8,7 +9,6 @@ from bot.chat.handlers.partners import who_is_it
 from bot.chat.handlers.request import Request
 from bot.chat.handlers.toasts import Answer, Toast
 from bot.chat.screens import guides, menu, questions, queue
-from bot.chat.screens.scene import private_link
 from bot.chat.sync.display import HandPlace
 from bot.table import conceding
 from bot.table.action import Action
@@ -16,12 +16,13 @@ from bot.table.conceding import Concede, PlayOn
 from bot.table.invitations import Invite, Withdraw
 from bot.table.lobby import AddComputer, HoldSeat, RemoveComputer, SetOption
 from bot.table.model import Table
-from bot.table.next_match import GetSeat, JoinQueue, LeaveQueue, PairUp
+from bot.table.next_match import GetSeat, JoinQueue, LeaveQueue, NextDeal, PairUp
 from bot.table.options import chosen_value
 from bot.table.refusal import Refused
 from bot.table.seating import ComeBack, Leave
 from bot.table.votes import Ballot, EndMatch, Replace
 from bot.wording.coaching import advice
+from bot.wording.links import private_link
 from bot.wording.options import stated
 
 # An answered tap may no longer let us send a hand, so its answer waits. It can for 15 s.
@@ -49,6 +50,9 @@ async def act(request: Request, callback: Callback) -> Answer:
     )
     if recent.have_just_shown(request.tapped_message, data_for(action, before.id), beat):
         raise Refused("just-appeared")
+    if isinstance(action, NextDeal):
+        await daily.go_on(request, request.perform(before, action))
+        return Toast()
     table, words = await request.perform(before, action), request.words
     scene, person = request.scene(table), request.sender
     match action:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from bot.chat.screens.scene import private_link
 from bot.chat.screens.screen import Button, WebApp
 from bot.locales import Words
+from bot.wording.links import private_link
 
 ASKS_FOR_THE_APP = "app-"  # Before a table's code, in the link to the private chat.
 

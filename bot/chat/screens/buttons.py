@@ -10,7 +10,7 @@ from bot.locales import Words
 from bot.table.action import Action
 from bot.table.actions import KINDS, in_sight, offered
 from bot.table.lobby import SitAsPartner
-from bot.table.next_match import GetSeat, JoinQueue, Rematch
+from bot.table.next_match import GetSeat, JoinQueue, NextDeal, Rematch
 from bot.table.people import NOT_STORED, Actor, Person, Role
 from bot.table.seating import ComeBack, Sit
 from bot.table.view import TableView
@@ -20,7 +20,7 @@ Rows = list[Sequence[Button]]
 
 ONLOOKER = Person(NOT_STORED, "")
 NAME_IN_HALF_A_ROW = 8
-_STYLES: dict[type[Action], str] = {ComeBack: "success", Rematch: "primary"}
+_STYLES: dict[type[Action], str] = {ComeBack: "success", Rematch: "primary", NextDeal: "primary"}
 
 
 def offered_to(scene: Scene, *people: Person | None) -> list[Action]:

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from bot.chat.callbacks import Code, data
-from bot.chat.screens.scene import Scene, private_link
+from bot.chat.screens.scene import Scene
 from bot.chat.screens.screen import Button, Screen, in_rows
 from bot.locales import LANGUAGES, Words, words_for
 from bot.table.people import Person
 from bot.wording import names
+from bot.wording.links import private_link
 from bot.wording.options import OF_THE_TABLE
 
 NAMES_ON_A_BUTTON = 20  # Characters, for a table's first two people.

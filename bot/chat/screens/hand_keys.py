@@ -67,12 +67,16 @@ def _choice(scene: Scene, move: str) -> Button:
 
 
 def _cards(scene: Scene, ask_first: bool) -> Rows:
-    own, rows = scene.own, []
     if scene.match.phase is Phase.DISCARD:
         code = Code.PICK_DISCARD if ask_first else Code.DISCARD
     else:
         code = Code.PICK if ask_first else Code.PLAY
-    prefix = data(code, scene.table.id, *_position(scene))
+    return card_rows(scene, data(code, scene.table.id, *_position(scene)))
+
+
+def card_rows(scene: Scene, prefix: str) -> Rows:
+    """A row for each suit. A button's data is the prefix and its card's slot."""
+    own, rows = scene.own, []
     places = places_in_a_hand(scene.match.trump)
     held = sorted(slots(own), key=lambda entry: places[entry[1]])
     for _, suit in groupby(held, key=lambda entry: suit_of(entry[1])):

@@ -9,7 +9,8 @@ from bot.wording.rules import how_to_play
 FRONT = "front"
 PAGES = {
     FRONT: ("table", "score", "leave", "rules"),
-    "match": ("pause", "resume", "concede", "replace", "endgame", "tips"),
+    "match": ("pause", "resume", "concede", "replace", "endgame"),
+    "alone": ("daily", "learn", "tips"),
     "seats": ("newgame", "next", "partner", "tellme"),
     "records": ("stats", "top", "history"),
     "settings": ("settings", "language", "timezone", "confirm", "privacy", "forgetme"),

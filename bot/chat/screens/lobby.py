@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.chat.callbacks import Code, data
 from bot.chat.screens import buttons, questions
 from bot.chat.screens.buttons import button
-from bot.chat.screens.scene import SIDES, Scene, mention, private_link
+from bot.chat.screens.scene import SIDES, Scene, mention
 from bot.chat.screens.screen import Button, Screen, packed
 from bot.directory import Account
 from bot.table.action import Action
@@ -18,6 +18,7 @@ from bot.table.people import Person
 from bot.table.seating import Leave, Sit
 from bot.table.waiting import HeldFor
 from bot.wording import links, names
+from bot.wording.links import private_link
 from bot.wording.options import stated
 
 MOST_BUTTONS = 6

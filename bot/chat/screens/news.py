@@ -22,4 +22,5 @@ def of_the_deal(scene: Scene) -> list[str]:
 
 def pause_line(scene: Scene) -> list[str]:
     paused = scene.table.status is Status.PAUSED
-    return [scene.words(f"paused-{scene.table.reason}")] if paused else []
+    why = "series" if scene.table.series else scene.table.reason
+    return [scene.words(f"paused-{why}")] if paused else []

@@ -7,6 +7,7 @@ from bot.chat.screens.screen import Button, Screen
 from bot.game.hand import Phase
 from bot.table.status import Status
 from bot.table.view import HandSummary
+from bot.wording import daily
 from bot.wording.coaching import luck
 from bot.wording.results import remarks
 
@@ -16,9 +17,9 @@ def result(scene: Scene, number: int, as_picture: bool) -> Screen:
     words = scene.words
     picture = pictures.result(scene, number) if as_picture else None
     if number > len(scene.results):
-        return Screen(
-            words.lines(scene.numbered(words("hand-stopped", number=number))), (), picture
-        )
+        stopped = scene.numbered(words("hand-stopped", number=number))
+        said = scene.title(number, None) if scene.table.series else stopped
+        return Screen(words.lines(said), (), picture)
     title = scene.title(number, scene.results[number - 1].trump)
     verdict, *rest = result_blocks(scene, number)
     return Screen(words.blocks([title, *verdict], *rest), [[review_button(scene, number)]], picture)
@@ -33,7 +34,7 @@ def result_blocks(scene: Scene, number: int) -> list[list[str]]:
     outcome, score = hand.result, scene.score_after(number)
     verdict = _remarks(scene, hand)
     for side, points in enumerate(outcome.points):
-        if points:
+        if points and not scene.table.series:
             names = scene.side_names(side, hand.players)
             verdict.append(words("result-won", side=SIDES[side], names=names, points=points))
     verdict += scene.counts(score, hand.tricks, named=rules.sides > 2, people=hand.players)
@@ -49,6 +50,8 @@ def result_blocks(scene: Scene, number: int) -> list[list[str]]:
 def ending_lines(scene: Scene) -> list[str]:
     words, result, sides = scene.words, scene.table.result, range(scene.rules.sides)
     assert result
+    if scene.table.series:
+        return daily.ending(scene.table, words)
     if scene.table.reason:
         lines = [words(f"match-{scene.table.reason}")]
     else:
@@ -74,6 +77,8 @@ def match_heading(scene: Scene) -> list[str]:
 
 def ending(scene: Scene, as_picture: bool) -> Screen:
     words, lines = scene.words, ending_lines(scene)
+    if scene.table.series:
+        return Screen(words.lines(*lines), ways_on(scene))
     # Beside a table's number, a match's would be taken for one.
     numbered = scene.table.number
     heading = [scene.numbered(words("match-over"))] if numbered else match_heading(scene)

@@ -12,7 +12,9 @@ from bot.wording.coaching import Remark
 
 def verdict(scene: Scene, hand: PastHand, remarks: Sequence[Remark]) -> Screen:
     words = scene.words
-    heading = [words("review-title", number=hand.number)]
+    series = scene.table.series
+    key = "review-title-deal" if series else "review-title"
+    heading = [words(key, number=series.number if series else hand.number)]
     if hand.trump:
         heading.append(words("review-trump", trump=trump_name(hand.trump, words)))
     tricks = sorted({remark.trick for remark in remarks if remark.trick})

@@ -48,10 +48,6 @@ def own_words(account: Account, otherwise: str) -> Words:
     return words_for(account.language or supported(account.app_language) or otherwise)
 
 
-def private_link(bot: str, code: str) -> str:
-    return f"https://t.me/{bot}?start={code}"
-
-
 def mention(name: str, user: TelegramId | None) -> str:
     """A name that notifies its owner."""
     return f'<a href="tg://user?id={user}">{name}</a>' if user else name
@@ -119,6 +115,10 @@ class Scene(TableText):
 
     def title(self, number: int, trump: Trump | None) -> str:
         words, points = self.words, self.rules.points
+        if series := self.table.series:
+            named = [words("hand-trump", trump=trump_name(trump, words))] if trump else []
+            deal = words("daily-deal", number=series.number, of=series.of)
+            return words.side_by_side(f"<b>{deal}</b>", *named)
         if trump is None:
             return self.numbered(words("table-title-calling", number=number, points=points))
         title = words("table-title", number=number, trump=trump_name(trump, words), points=points)
@@ -139,9 +139,9 @@ class Scene(TableText):
         words, lines = self.words, []
         people = people or [seat.person for seat in self.table.seats]
         for side in range(self.rules.sides):
-            line = words.side_by_side(
-                words("marks", count=marks[side]), words("tricks", count=tricks[side])
-            )
+            line = words("tricks", count=tricks[side])
+            if not self.table.series:
+                line = words.side_by_side(words("marks", count=marks[side]), line)
             if named:
                 line = words("labelled", name=self._side_to_the_viewer(people, side), text=line)
             lines.append(f"{SIDES[side]} {line}")

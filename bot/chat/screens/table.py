@@ -3,10 +3,11 @@
 from bot.chat.callbacks import Code
 from bot.chat.screens import buttons, news, pictures, questions, tricks
 from bot.chat.screens.buttons import Rows
-from bot.chat.screens.scene import Scene, mention, private_link
+from bot.chat.screens.scene import Scene, mention
 from bot.chat.screens.screen import Button, Screen
 from bot.directory import TelegramId
 from bot.table.seating import ComeBack
+from bot.wording.links import private_link
 from bot.wording.options import house_line
 
 MOST_BUTTONS = 4

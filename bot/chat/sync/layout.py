@@ -11,8 +11,9 @@ from bot.chat.sync.display import Display, HandPlace
 from bot.directory import Account, Chat, TelegramId
 from bot.locales import Words
 from bot.table.people import LeagueId, PersonId
+from bot.table.policy import Seating
 from bot.table.status import Status
-from bot.table.view import TableView
+from bot.table.view import TableView, without_cards
 
 Views = Callable[[PersonId | None], TableView]
 
@@ -37,7 +38,12 @@ class Surroundings(Struct, frozen=True):
 class Layout:
     def __init__(self, views: Views, display: Display, around: Surroundings) -> None:
         self.views, self.display, self.around = views, display, around
-        self.table = table = views(None)
+        table = views(None)
+        # In private chats, a table is its opener's.
+        host = None if table.seating is Seating.OPEN else table.opener
+        if host and table.match is None and table.status is not Status.LOBBY:  # It is sealed.
+            table = without_cards(views(host))
+        self.table = table
         self.players = {
             number: around.accounts[seat.person.id]
             for number, seat in enumerate(table.seats)
@@ -46,11 +52,10 @@ class Layout:
         players = self.players.values()
         self.destinations = destinations.of_places(display, around.chats, players)
         self.home = self.destinations[0] if self.destinations else None
-        host = table.host
         # A host who has only ever opened the Mini App cannot be written to, like some guests.
         self.among_friends = host is not None and (
-            any(each.id != host.id for each in players)
-            or HandPlace.PRIVATE not in display.hand_of(host.id).spots
+            any(each.id != host for each in players)
+            or HandPlace.PRIVATE not in display.hand_of(host).spots
         )
         if self.among_friends and self.home is None and display.places:
             self.home = destinations.NOWHERE

@@ -8,7 +8,7 @@ from bot.chat.screens.help import COMMANDS
 from bot.locales import DEFAULT, LANGUAGES, words_for
 
 # What most people need. /help has the rest.
-IN_PRIVATE = ("start", "table", "score", "leave", "rules", "settings", "help")
+IN_PRIVATE = ("start", "daily", "table", "score", "leave", "rules", "settings", "help")
 IN_GROUPS = ("newgame", "table", "score", "leave", "concede", "top", "rules", "help")
 # In a group, only their sender sees these and their answers.
 PERSONAL = frozenset({"help", "rules", "concede"})

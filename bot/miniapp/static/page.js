@@ -1,12 +1,12 @@
 // The screens that are words and links: home, the pages that it leads to, and a notice.
 
-/** @import {Link, Page, Section} from "./wire.js" */
-import { Button, Card, IconButton } from "./components.js";
+/** @import {Done, Link, Page, Section} from "./wire.js" */
+import { Button, Card, IconButton, Sentence } from "./components.js";
 import { byId } from "./dom.js";
 import { ask, go, register } from "./router.js";
 import { SettingsSheet } from "./settings.js";
 import { standsAt } from "./steady.js";
-import { offerBack } from "./telegram.js";
+import { askToWrite, offerBack, openLink } from "./telegram.js";
 import { useLayoutEffect } from "./vendor/hooks.mjs";
 import { h, render } from "./vendor/preact.mjs";
 import { say } from "./words.js";
@@ -17,10 +17,15 @@ let message = "";
 let inSettings = false;
 
 /** @param {Link} link */
-function Row({ label, detail, go: route, do: action, primary }) {
-  const words = [h("b", null, label), detail && h("small", null, detail)];
+function Row({ label, detail, go: route, do: action, primary, writes }) {
+  const under = detail && h("small", null, h(Sentence, { text: detail }));
+  const words = [h("b", null, label), under];
   if (!route && !action) return h("div", { class: primary ? "row own" : "row" }, words);
-  return h(Button, { primary, onClick: () => (action ? ask(action) : go(route ?? "")) }, words);
+  const onClick = () => {
+    if (writes) askToWrite();
+    return action ? ask(action) : go(route ?? "");
+  };
+  return h(Button, { primary, onClick }, words);
 }
 
 /** @param {Section} section */
@@ -85,19 +90,25 @@ function close() {
   showSettings(false);
 }
 
+/** @param {Done} frame */
+function done({ go: route, link }) {
+  if (route) go(route);
+  if (link) openLink(link);
+}
+
 /** @param {{text: string}} frame */
 function refused({ text }) {
   if (page) show(page, text);
 }
 
 register("page", {
-  on: { page: (next) => show(next), done: ({ go: route }) => route && go(route), refused },
+  on: { page: (next) => show(next), done, refused },
   close,
 });
 register("notice", {
   on: {
     notice({ text }) {
-      const home = { label: say("home"), detail: "", go: "home", do: null, primary: true };
+      const home = { label: say("home"), detail: "", go: "home", do: null, primary: true, writes: false };
       const section = { heading: "", lines: [], links: [home], side_by_side: false };
       show({ title: say("boot-title"), sections: [section], back: null }, text);
     },

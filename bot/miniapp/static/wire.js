@@ -104,6 +104,7 @@
  * @property {string | null} go
  * @property {string | null} do
  * @property {boolean} primary
+ * @property {boolean} writes
  */
 
 /**

@@ -23,7 +23,10 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 SIZES = ((320, 500), (360, 560), (390, 700), (640, 340))
 LONG_NAMES = {"en": "Mohammadreza Sh. {}", "fa": "محمدرضا شجریان‌پور {}"}
-HINT = {code: "💡 " + page_words_for(code)("hint-draw-trumps") for code in LANGUAGES}
+HINT = {
+    words.language: " ".join([words("advice-play", move="10♦"), words("hint-master")])
+    for words in map(page_words_for, LANGUAGES)
+}
 SCREENSHOTS = os.environ.get("TEST_SCREENSHOTS")
 
 FAULTS = """async () => {
@@ -133,6 +136,23 @@ async def test_the_table(venue, language):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
+async def test_the_wordiest_lessons(venue, language):
+    view, faults = await speaking(venue, language), []
+    for name in ("take", "call", "win"):
+        await view.calls("router.js", "go", f"lesson/{name}")
+        await view.until(lambda name=name: name in (view.all("table") or [{"at": ""}])[-1]["at"])
+        await view.page.locator("#news p").wait_for()
+        faults += await faults_at_each_size(view, f"{language}-{name}")
+    await view.page.set_viewport_size({"width": 360, "height": 560})
+    for card in ("AS", "AH"):
+        await view.page.locator(f"[data-card={card}][aria-disabled=false]").press("Enter")
+        await view.page.keyboard.press("Enter")
+    await view.sees("🎉")
+    faults += await faults_at_each_size(view, f"{language}-solved")
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
 async def test_the_sheets_and_pages_and_a_score_in_text_twice_as_large(venue, language):
     a, b = venue.people[:2]
     a.user.name, b.user.name = (LONG_NAMES[language].format(letter) for letter in "AB")
@@ -142,7 +162,7 @@ async def test_the_sheets_and_pages_and_a_score_in_text_twice_as_large(venue, la
     await a.taps("Give up the match")
     await venue.until(venue.finished)
     view, faults = await speaking(venue, language), []
-    for route in ("home", "rules", "record", "history", "leagues", "nowhere"):
+    for route in ("home", "rules", "record", "history", "leagues", "daily", "lessons", "nowhere"):
         frames = len(view.heard)
         await view.calls("router.js", "go", route)
         await view.until(lambda frames=frames: len(view.heard) > frames)

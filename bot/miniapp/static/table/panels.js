@@ -54,17 +54,18 @@ function withSuits(text) {
 /** @param {Picture} picture */
 function showTop(picture) {
   const { game, sides, title } = picture;
-  fill(byId("trump"), [game ? game.trump_name : title, game?.points], () => {
+  fill(byId("trump"), [game?.trump_name, title, game?.points], () => {
     if (!game) return [make("h1", title)];
     const suit = suitSign(game.trump);
     const name = game.trump_name ?? say("uncalled");
+    const above = game.points ? say("trump", { count: game.points }) : title;
     return [
       make("span.token", suit ?? icon("crown")),
-      make("span", make("small", say("trump", { count: game.points })), make("b", name)),
+      make("span", make("small", above), make("b", name)),
     ];
   });
   const order = sidesInOrder(picture);
-  byId("score").hidden = !game;
+  byId("score").hidden = !game?.points;
   fill(byId("score"), [order, sides.map(({ label, marks }) => [label, marks])], () => [
     make("span.unseen", say("score")),
     ...order.map((side) => {

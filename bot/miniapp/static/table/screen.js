@@ -231,13 +231,15 @@ function receiveAnswer(answer) {
   if (answer.type === "done" && answer.move) showHint(answer.move, answer.text ?? "");
   else if (answer.text) toast(answer.text);
   if (answer.type === "done" && answer.link) openLink(answer.link);
+  if (answer.type === "done" && answer.go) go(answer.go);
   if (answer.type === "refused") vibrate("refused");
   render();
 }
 
 register("table", {
   // A rematch moves the viewer to another table.
-  route: ({ code }, askedFor) => (askedFor === `match/${code}` ? askedFor : `table/${code}`),
+  route: ({ code }, askedFor) =>
+    askedFor === `match/${code}` || askedFor.startsWith("lesson") ? askedFor : `table/${code}`,
   on: {
     table: receivePicture,
     review: receiveReview,

@@ -123,7 +123,7 @@ function MenuButtons({ picture: { game, menu }, act, open, close }) {
       h(Button, { onClick: () => go("home") }, say("home")),
       h(Button, { onClick: () => open("settings") }, say("settings")),
     ),
-    game && h(Button, { onClick: () => open("score") }, say("score")),
+    Boolean(game?.points) && h(Button, { onClick: () => open("score") }, say("score")),
     buttons,
     h("small", null, say("how")),
   ];
