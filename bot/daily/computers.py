@@ -51,15 +51,15 @@ class Computers:
                 match = matches.begin(RULES, preset.hakem, preset.deals[0])
                 while (seat := match.hand.turn) is not None:
                     match = matches.apply(match, seat, await self.move(day, deal, match))
-                hand, accuracy = match.hand, await self._accuracy(match)
-                par = Outcome(margin_of(hand), accuracy)._asdict() | {"line": line_of(hand)}
+                par = (await self.outcome_of(match))._asdict() | {"line": line_of(match.hand)}
                 found = await rows.keep_first(self._database, rows.PARS, **key, **par)
         return Outcome.of(found)
 
-    async def _accuracy(self, match: Match) -> int:
+    async def outcome_of(self, match: Match) -> Outcome:
         own = {moment.play: moment for moment in choices(match, 0) if moment.view.seat == SEAT}
         try:
             verdicts = [await self._thinker.in_turn(partial(weigh, each)) for each in own.values()]
         except NoExpert:
             verdicts = []
-        return Outcome.counted(Review.summing_up(verdicts).accuracy(own))
+        accuracy = Review.summing_up(verdicts).accuracy(own)
+        return Outcome(margin_of(match.hand), Outcome.counted(accuracy))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.daily.days import DEALS, RULES, SEAT
+from bot.daily.days import RULES, SEAT
 from bot.game.hand import Hand, Move, takers
 from bot.runtime.repository import Row
 
@@ -50,11 +50,6 @@ class Field:
         """For one of the people's tries, as a percentage. A tie is worth half."""
         beaten = sum(count for other, count in self._tries.items() if other < own)
         return 100 * (beaten + (self._tries[own] - 1) / 2) / self.people
-
-
-def total(scores: Iterable[float]) -> int:
-    """A day's. A deal that was not finished counts for nothing."""
-    return round(sum(scores) / DEALS)
 
 
 def margin_of(hand: Hand) -> int:

@@ -1,11 +1,12 @@
 """How a person's day stands, how a group's does, and who wants to be reminded."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 from bot.daily.days import DEALS, REMINDER, Days
-from bot.daily.scores import Field, Outcome, Parting, parting, total
+from bot.daily.scores import Field, Outcome, Parting, parting
 from bot.runtime.repository import Row, person_of
 from bot.runtime.tables import Tables
 from bot.storage import daily as rows
@@ -37,7 +38,7 @@ class OwnDay(NamedTuple):
     tries: tuple[Try, ...]
     to_play: int | None  # The deal that they are at.
     begun: bool  # That one.
-    score: int
+    score: int  # The mean of the tries'.
     people: int  # Who have finished a deal.
     yesterday: int | None
     streak: int
@@ -47,8 +48,8 @@ class OwnDay(NamedTuple):
 class Place(NamedTuple):
     place: int
     person: Person
-    score: int
     deals: int
+    score: int
 
 
 class Standings:
@@ -73,9 +74,9 @@ class Standings:
             tuple([await self._try(day, row, fields[row["deal"]]) for row in finished]),
             to_play if to_play <= DEALS else None,
             in_play,
-            _total(finished, fields),
+            _mean(finished, fields),
             max((field.people for field in fields.values()), default=0),
-            _total(before, await self._fields(day - 1)) if before else None,
+            _mean(before, await self._fields(day - 1)) if len(before) == DEALS else None,
             _streak(player, day),
             self.days.moment(day, REMINDER) if wants_reminding else None,
         )
@@ -84,15 +85,18 @@ class Standings:
         return _streak(await rows.player(self._database, person), self.days.by_the_clock)
 
     async def of_group(self, league: LeagueId) -> list[Place]:
-        """Those who have joined in there and have finished a deal today, the best first."""
+        """Those who have joined in there, by how many deals they have finished and then by score."""
         day, by_person = await self.days.today(), defaultdict(list)
         for row in await rows.finished_in(self._database, day, league):
             by_person[person_of(row)].append(row)
         fields = await self._fields(day)
-        scores = {person: _total(tries, fields) for person, tries in by_person.items()}
-        order = sorted(scores, key=lambda person: (-scores[person], person.id))
-        places = {scores[person]: place for place, person in reversed([*enumerate(order, 1)])}
-        return [Place(places[scores[p]], p, scores[p], len(by_person[p])) for p in order]
+        places: dict[tuple[int, int], int] = {}  # Equals share one.
+        merits = {person: (len(tries), _mean(tries, fields)) for person, tries in by_person.items()}
+        order = sorted(merits, key=lambda person: (merits[person], -person.id), reverse=True)
+        return [
+            Place(places.setdefault(merits[person], place), person, *merits[person])
+            for place, person in enumerate(order, 1)
+        ]
 
     async def join(self, league: LeagueId, person: PersonId) -> None:
         await rows.join(self._database, league, person)
@@ -130,8 +134,8 @@ class Standings:
         return Try(deal, row["table_id"], own.margin, field.par.margin, score, best)
 
 
-def _total(tries: Iterable[Row], fields: dict[int, Field]) -> int:
-    return total(fields[row["deal"]].score(Outcome.of(row)) for row in tries)
+def _mean(tries: Sequence[Row], fields: dict[int, Field]) -> int:
+    return round(fmean([fields[row["deal"]].score(Outcome.of(row)) for row in tries] or [0]))
 
 
 def _streak(player: Row | None, day: int) -> int:

@@ -72,9 +72,8 @@ def _picture(at: Exercise, account: Account, words: Words) -> protocol.Picture:
     own = None if at.solved else view.own
     picture = Renderer(without_cards(view), words, None, Labelled()).picture(LEARNER, 0, own)
     assert picture.game
-    prompt = picture.prompt
-    if lesson is LESSONS[0] and not account.taste.one_tap:
-        prompt = words("app-tap-twice")
+    is_new = lesson is LESSONS[0] and not account.taste.one_tap
+    prompt = words("app-tap-twice" if is_new else "app-your-turn")
     buttons = [protocol.Button(words("button-lessons"), f"{GO}lessons", small=True)]
     following = lesson.following
     if at.solved and (following is None or following.part != lesson.part):

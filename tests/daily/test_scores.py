@@ -1,6 +1,6 @@
 from random import Random
 
-from bot.daily.scores import Field, Outcome, Parting, parting, total
+from bot.daily.scores import Field, Outcome, Parting, parting
 
 
 def field(par, *tries):
@@ -26,10 +26,6 @@ def test_the_scores_of_a_deal_with_pars_come_to_half_on_average():
     par, *tries = [Outcome(rng.randint(-2, 2), rng.choice((90, 100))) for _ in range(50)]
     made = field(par, *tries)
     assert round(sum(map(made.score, [par, *tries])) / 50, 6) == 50
-
-
-def test_a_deal_that_was_not_finished_counts_for_nothing():
-    assert total([100, 60]) == 40
 
 
 def test_two_tries_part_at_their_first_different_move():

@@ -44,7 +44,9 @@ async def test_a_day_is_four_deals_with_each_seat_hakem_and_ends_with_a_score(cl
         assert re.search(r"the expert (won|lost).*\nYour accuracy.*\nScore so far", ending.text)
         await a.taps("Next" if number < 4 else "Daily deals", ending)
     day = a.sees(a.private)[-1]
-    assert re.search(r"Today: \d+% · players: 1\n🔥 1 day", day.text) and day.text.count("Deal ") == 4
+    assert (
+        re.search(r"Today: \d+% · players: 1\n🔥 1 day", day.text) and day.text.count("Deal ") == 4
+    )
     share = unquote(find_button([day], "Share")[1]["url"])
     assert re.search(r"[🟩🟨🟥]{4} \d+%", share) and not cards_in(share)
     await a.taps("Review")

@@ -58,7 +58,7 @@ function showTop(picture) {
     if (!game) return [make("h1", title)];
     const suit = suitSign(game.trump);
     const name = game.trump_name ?? say("uncalled");
-    const above = game.points ? say("trump", { count: game.points }) : title;
+    const above = game.points ? say("trump", { count: game.points }) : say("trump-in", { title });
     return [
       make("span.token", suit ?? icon("crown")),
       make("span", make("small", above), make("b", name)),

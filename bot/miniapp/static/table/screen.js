@@ -52,6 +52,7 @@ function render() {
   Object.assign(app.dataset, { status, phase: game?.phase ?? "", at: picture.at });
   app.classList.toggle("your-turn", isYourTurn(picture) && !early);
   app.classList.toggle("holding", you !== null && (status === "playing" || status === "paused"));
+  app.classList.toggle("teaching", picture.code.startsWith("lesson-"));
   showPanels(picture, busy);
   showSeats(picture);
   showHand(

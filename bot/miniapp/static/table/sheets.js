@@ -183,8 +183,9 @@ const SHEETS = {
   review({ picture, review }) {
     if (!review) return null;
     const sides = picture.seats.map(({ side }) => side);
+    const hand = picture.game?.points ? say("hand", { number: review.number }) : picture.title;
     return {
-      title: say("review-of", { number: review.number, trump: review.trump_name ?? "–" }),
+      title: say("review-of", { hand, trump: review.trump_name ?? "–" }),
       body: h(HandReview, { review, sides }),
     };
   },
