@@ -85,7 +85,7 @@ class Standings:
         return _streak(await rows.player(self._database, person), self.days.by_the_clock)
 
     async def of_group(self, league: LeagueId) -> list[Place]:
-        """Those who have joined in there, by how many deals they have finished and then by score."""
+        """Those who have joined in there, by deals finished and then by score."""
         day, by_person = await self.days.today(), defaultdict(list)
         for row in await rows.finished_in(self._database, day, league):
             by_person[person_of(row)].append(row)
