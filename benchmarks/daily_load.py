@@ -136,8 +136,9 @@ def of_the_tables(crowd: Crowd) -> str:
         f"{percentile(times, 0.95) * 1000:.0f} at p95"
         for name, times in (("tap answered in", taps), ("turn shown in", crowd.turn_waits))
     ]
+    cards = crowd.cards.total()
     crowd.forget_figures()
-    return f"{len(taps)} cards, {'; '.join(said)}"
+    return f"{cards} cards in {len(taps)} taps, {'; '.join(said)}"
 
 
 def delays(file: Path, scored_at: dict) -> tuple[list[float], list[float]]:

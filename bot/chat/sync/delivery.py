@@ -276,7 +276,7 @@ class Delivery:
         """The more tables, the more cards an unwatched table or a waiting player's hand skips."""
         if urgency is Urgency.UNWATCHED:
             return self._presence.tables / (UNWATCHED_SHARE * self._per_second)
-        if urgency is Urgency.WAITING:
+        if urgency in (Urgency.WAITING, Urgency.ONLOOKING):
             tables = len(self.syncs) - self._presence.tables
             return min(max(0, tables / TABLES_FOLLOWED_LIVE - 1), LONGEST_WAITING_DELAY)
         return 0
