@@ -30,15 +30,15 @@ async def scores_of(day: int, days: Days, computers: Computers, rng: Random) -> 
     scores = []
     for number in range(1, DEALS + 1):
         preset = await days.preset(day, number)
-        field, outcomes = Field(await computers.par(day, number, preset)), []
+        field, merits = Field(await computers.par(day, number, preset)), []
         for player in map(levels.player, LEVELS):
             match = matches.begin(RULES, preset.hakem, preset.deals[0])
             while (seat := match.hand.turn) is not None:
                 own = seat == SEAT and player(view(match, seat), rng)
                 match = matches.apply(match, seat, own or await computers.move(day, number, match))
-            outcomes.append(await computers.outcome_of(match))
-            field.add(outcomes[-1])
-        scores.append([*map(field.score, outcomes)])
+            merits.append(await computers.merit_of(match))
+            field.add(merits[-1])
+        scores.append([*map(field.score, merits)])
     return mean_of(scores)
 
 

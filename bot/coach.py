@@ -152,7 +152,8 @@ class Coach:
         hand, counts = laid_open(table, number), not table.match.hands[number - 1].undone
         accuracies: dict[int, int] = {
             person: accuracy
-            for person in (table.people if counts else ())
+            for person, known in table.people.items()
+            if counts and not known.forgotten
             if (accuracy := review.accuracy(plays_of(person, hand))) is not None
         }
         kept = to_builtins(_Kept(review.verdicts))

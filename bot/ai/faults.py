@@ -1,5 +1,7 @@
 """What sets a mistake apart from the better card, where its player could have seen it."""
 
+from operator import gt
+
 from bot.ai.position import Position
 from bot.game.cards import SUITS, Card, Trump, of_suit, strength, suit_of
 
@@ -17,7 +19,7 @@ def fault_in_a_call(five: tuple[Card, ...], call: Trump, better: Trump) -> str |
         "call-no-trump": better not in SUITS,
         "call-a-suit": call not in SUITS,
         "call-shorter": len(other) > len(named),
-        "call-weaker": sum(other) * len(named) > sum(named) * len(other),
+        "call-weaker": bool(other) and all(map(gt, sorted(other)[::-1], sorted(named)[::-1])),
     }
     return next((name for name, true in faults.items() if true), None)
 

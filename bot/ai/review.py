@@ -57,7 +57,7 @@ class Finding:
     seat: int
     card: Card
     other: Card
-    gain: float  # In marks.
+    gain: float  # In marks. A mistake's is below 0, or 0 if it cost only tricks.
     chance: float  # Of winning the hand,
     other_chance: float  # and with the other card.
     fault: str | None = None
@@ -88,7 +88,7 @@ class Verdict:
 class Review:
     mistakes: tuple[Finding, ...]  # Among the cards, in order of play.
     best: Finding | None
-    by_computer: tuple[int, ...] = ()  # The plays that no person chose, where that is known.
+    by_computer: tuple[int, ...] = ()  # Left empty, since those plays are no longer judged.
     verdicts: tuple[Verdict, ...] = ()
 
     @classmethod

@@ -9,7 +9,7 @@ from bot.ai.review import Review, choices, weigh
 from bot.ai.thinker import NoExpert, Thinker
 from bot.concurrency import Locks
 from bot.daily.days import RULES, SEAT
-from bot.daily.scores import Outcome, line_of, margin_of
+from bot.daily.scores import Merit, line_of, margin_of
 from bot.game import match as matches
 from bot.game.hand import Move, Phase
 from bot.game.match import Match
@@ -42,7 +42,7 @@ class Computers:
                 found = await rows.keep_first(self._database, rows.MOVES, **key, move=move)
         return str(found["move"])
 
-    async def par(self, day: int, deal: int, preset: Preset) -> Outcome:
+    async def par(self, day: int, deal: int, preset: Preset) -> Merit:
         """What the expert makes of the person's cards."""
         key = {"day": day, "deal": deal}
         async with self._lock((day, deal)):
@@ -51,15 +51,15 @@ class Computers:
                 match = matches.begin(RULES, preset.hakem, preset.deals[0])
                 while (seat := match.hand.turn) is not None:
                     match = matches.apply(match, seat, await self.move(day, deal, match))
-                par = (await self.outcome_of(match))._asdict() | {"line": line_of(match.hand)}
+                par = (await self.merit_of(match))._asdict() | {"line": line_of(match.hand)}
                 found = await rows.keep_first(self._database, rows.PARS, **key, **par)
-        return Outcome.of(found)
+        return Merit.of(found)
 
-    async def outcome_of(self, match: Match) -> Outcome:
+    async def merit_of(self, match: Match) -> Merit:
         own = {moment.play: moment for moment in choices(match, 0) if moment.view.seat == SEAT}
         try:
             verdicts = [await self._thinker.in_turn(partial(weigh, each)) for each in own.values()]
         except NoExpert:
             verdicts = []
         accuracy = Review.summing_up(verdicts).accuracy(own)
-        return Outcome(margin_of(match.hand), Outcome.counted(accuracy))
+        return Merit(margin_of(match.hand), Merit.counted(accuracy))

@@ -11,7 +11,7 @@ from bot.coach import Coach, plays_of
 from bot.concurrency import Locks
 from bot.daily.computers import Computers
 from bot.daily.days import DEALS, RULES, SEAT, Days
-from bot.daily.scores import Field, Outcome, line_of, margin_of
+from bot.daily.scores import Field, Merit, line_of, margin_of
 from bot.daily.standings import Standings
 from bot.game.hand import Move
 from bot.runtime.origin import Origin
@@ -19,11 +19,11 @@ from bot.runtime.tables import Tables
 from bot.storage import daily as rows
 from bot.storage import directory
 from bot.storage.database import Step
-from bot.table import lifecycle, model
+from bot.table import lifecycle
 from bot.table.action import Action
 from bot.table.events import Adjusted
 from bot.table.lobby import take_seat
-from bot.table.model import Table
+from bot.table.model import Outcome, Table
 from bot.table.next_match import NextDeal
 from bot.table.options import Options
 from bot.table.people import Actor, LeagueId, PersonId
@@ -63,6 +63,7 @@ class DailyDeals(Origin):
         self._showing = showing
         self._full = full
         self._one_at_a_time = Locks()
+        self._known_league: LeagueId | None = None
 
     async def play(self, actor: Actor, after: Table | None = None) -> Table | None:
         """The deal that they are in the middle of, or else the next. None if they have had all."""
@@ -98,7 +99,7 @@ class DailyDeals(Origin):
         with suppress(NoExpert):
             review = await self._coach.review_now(table, 1)
             accuracy = review.accuracy(plays_of(person, laid_open(table, 1)))
-        own = Outcome(margin_of(hand), Outcome.counted(accuracy))
+        own = Merit(margin_of(hand), Merit.counted(accuracy))
         par = await self._computers.par(day, series.number, preset)
         field = Field(par, await rows.tallies(self._database, day, series.number))
         field.add(own)
@@ -108,7 +109,8 @@ class DailyDeals(Origin):
         )
         result = own._asdict() | {"line": line_of(hand)}
         steps = rows.finish_try(self._database, table.id, day, series.number, result)
-        if series.number == DEALS and not table.people[person].forgotten:
+        is_the_last = len(await rows.finished_by(self._database, day, person)) == DEALS - 1
+        if is_the_last and not table.people[person].forgotten:
             steps.append(await self._one_more_day(person, day))
         return steps
 
@@ -149,10 +151,10 @@ class DailyDeals(Origin):
         await self.tables.change(table.id, lambda t: lifecycle.close(t, Reason.EXPIRED, now))
 
     async def _show(self, table: Table, comparison: Comparison) -> None:
-        def compared(table: Table) -> model.Outcome:
+        def compared(table: Table) -> Outcome:
             assert table.result
             result = replace(table.result, comparison=comparison)
-            return model.Outcome(replace(table, result=result), Adjusted())
+            return Outcome(replace(table, result=result), Adjusted())
 
         await self.tables.change(table.id, compared)
 
@@ -162,7 +164,9 @@ class DailyDeals(Origin):
         return rows.change_player(self._database, person, streak=streak, last_day=day)
 
     async def _league(self) -> LeagueId:
-        return LeagueId(await directory.add_league(self._database, DAILY))
+        if self._known_league is None:
+            self._known_league = LeagueId(await directory.add_league(self._database, DAILY))
+        return self._known_league
 
 
 class Daily(NamedTuple):

@@ -9,14 +9,14 @@ from bot.game.hand import Hand, Move, takers
 from bot.runtime.repository import Row
 
 
-class Outcome(NamedTuple):
+class Merit(NamedTuple):
     """The greater is the better."""
 
     margin: int  # The person's side's tricks, less the other's.
     accuracy: int
 
     @classmethod
-    def of(cls, row: Row) -> "Outcome":
+    def of(cls, row: Row) -> "Merit":
         return cls(row["margin"], row["accuracy"])
 
     @staticmethod
@@ -36,17 +36,17 @@ class Parting(NamedTuple):
 class Field:
     """All the tries at one deal, with the expert's."""
 
-    def __init__(self, par: Outcome, tallies: Iterable[Row] = ()) -> None:
+    def __init__(self, par: Merit, tallies: Iterable[Row] = ()) -> None:
         self.par = par
-        self._tries = Counter({Outcome.of(row): row["people"] for row in tallies})
+        self._tries = Counter({Merit.of(row): row["people"] for row in tallies})
         self.people = self._tries.total()
         self._tries[par] += 1
 
-    def add(self, outcome: Outcome) -> None:
-        self._tries[outcome] += 1
+    def add(self, merit: Merit) -> None:
+        self._tries[merit] += 1
         self.people += 1
 
-    def score(self, own: Outcome) -> float:
+    def score(self, own: Merit) -> float:
         """For one of the people's tries, as a percentage. A tie is worth half."""
         beaten = sum(count for other, count in self._tries.items() if other < own)
         return 100 * (beaten + (self._tries[own] - 1) / 2) / self.people

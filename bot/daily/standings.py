@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from bot.daily.days import DEALS, REMINDER, Days
-from bot.daily.scores import Field, Outcome, Parting, parting
+from bot.daily.scores import Field, Merit, Parting, parting
 from bot.runtime.repository import Row, person_of
 from bot.runtime.tables import Tables
 from bot.storage import daily as rows
@@ -43,6 +43,10 @@ class OwnDay(NamedTuple):
     yesterday: int | None
     streak: int
     reminded_at: float | None
+
+    @property
+    def is_whole(self) -> bool:
+        return len(self.tries) == DEALS
 
 
 class Place(NamedTuple):
@@ -82,7 +86,7 @@ class Standings:
         )
 
     async def streak(self, person: PersonId) -> int:
-        return _streak(await rows.player(self._database, person), self.days.by_the_clock)
+        return _streak(await rows.player(self._database, person), await self.days.today())
 
     async def of_group(self, league: LeagueId) -> list[Place]:
         """Those who have joined in there, by deals finished and then by score."""
@@ -98,6 +102,9 @@ class Standings:
             for place, person in enumerate(order, 1)
         ]
 
+    async def groups_of(self, person: PersonId) -> list[LeagueId]:
+        return [*map(LeagueId, await rows.leagues_of(self._database, person))]
+
     async def join(self, league: LeagueId, person: PersonId) -> None:
         await rows.join(self._database, league, person)
 
@@ -107,35 +114,33 @@ class Standings:
         await self._database.write(rows.change_player(self._database, person, remind_on=first))
 
     async def to_remind(self) -> list[PersonId]:
-        day = self.days.by_the_clock
+        day = await self.days.today()
         if self.days.seconds_until(day, REMINDER) > 0:
             return []
         return [*map(PersonId, await rows.to_remind(self._database, day, REMINDERS_AT_A_TIME))]
 
     async def claim_reminder(self, person: PersonId) -> bool:
-        return await rows.claim_reminder(self._database, self.days.by_the_clock, person)
+        return await rows.claim_reminder(self._database, await self.days.today(), person)
 
     async def _fields(self, day: int) -> dict[int, Field]:
         database = self._database
         return {
-            par["deal"]: Field(Outcome.of(par), await rows.tallies(database, day, par["deal"]))
+            par["deal"]: Field(Merit.of(par), await rows.tallies(database, day, par["deal"]))
             for par in await rows.pars(database, day)
         }
 
     async def _try(self, day: int, row: Row, field: Field) -> Try:
-        own, deal, best = Outcome.of(row), row["deal"], None
+        own, deal, best = Merit.of(row), row["deal"], None
         par = await rows.find(self._database, rows.PARS, day=day, deal=deal)
-        top = max(
-            filter(None, (await rows.best_try(self._database, day, deal), par)), key=Outcome.of
-        )
-        if Outcome.of(top) > own and (parted := parting(row["line"], top["line"])):
+        top = max(filter(None, (await rows.best_try(self._database, day, deal), par)), key=Merit.of)
+        if Merit.of(top) > own and (parted := parting(row["line"], top["line"])):
             best = Best(top["margin"], parted, top is par)
         score = round(field.score(own))
         return Try(deal, row["table_id"], own.margin, field.par.margin, score, best)
 
 
 def _mean(tries: Sequence[Row], fields: dict[int, Field]) -> int:
-    return round(fmean([fields[row["deal"]].score(Outcome.of(row)) for row in tries] or [0]))
+    return round(fmean([fields[row["deal"]].score(Merit.of(row)) for row in tries] or [0]))
 
 
 def _streak(player: Row | None, day: int) -> int:

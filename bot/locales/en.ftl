@@ -602,7 +602,7 @@ refused-other-topic = This group plays Hokm in another topic. Send /newgame ther
 refused-anonymous = I cannot tell who you are. Send that from your own account.
 refused-not-yours = That button is for whoever asked. Send the command to get your own.
 refused-hints-off = Hints are off at this table. /tips has general advice.
-refused-deal-waits = A daily deal cannot be left or given up. Just stop: it waits for you until the day ends.
+refused-deal-waits = That is not for a daily deal. You can just stop: it waits for you until the day ends. /daily goes on with it.
 refused-day-over = That day is over, and its deals with it. There are new ones under /daily.
 refused-hand-in-play = A hand can be reviewed only once it is over.
 refused-no-review = That link names no match of mine. Tap Review under a hand's result.
@@ -651,7 +651,7 @@ hint-only = It is the only card that you may play.
 hint-sure = No opponent can beat it.
 hint-master = Nobody else has a higher card of its suit, so only a trump can beat it.
 hint-only-trumps = You have only trumps left.
-hint-draw-trumps = You hold many trumps, so make the others use up theirs.
+hint-draw-trumps = You hold more than your share of trumps, so draw out the others.
 hint-partner-trumps = Your partner has none of this suit, and may be able to trump it.
 hint-return = Your partner began a trick with this suit, so play it back.
 hint-shorten = Once this short suit is gone, you can trump it.
@@ -701,7 +701,7 @@ fault-into-a-cut = An opponent was known to have none of the suit of { $card }, 
 fault-missed-partners-cut = A partner had none of that suit, and might have trumped it.
 fault-missed-master = Nobody else had a higher card of that suit.
 fault-needless-trump = The opponents had no trumps left to draw.
-fault-trumps-not-drawn = With so many trumps, it pays to make the others use up theirs.
+fault-trumps-not-drawn = With more than a fair share of the trumps, it pays to draw out the others.
 fault-exposed = { $card } could still be beaten by a higher card of its suit.
 fault-won-dearly = It would have taken the trick more cheaply.
 fault-too-low = Fewer cards could have beaten it.
@@ -834,13 +834,13 @@ daily-the-expert = the expert
 daily-the-best = the best player
 daily-time-left = Time left today: { $time }
 daily-next-in = New deals in { $time }
-daily-reminded = 🔔 If you have not finished, I remind you at { $time }, { $zone } time.
+daily-reminded = 🔔 If you have not finished, I remind you soon after { $time }, { $zone } time.
 daily-reminder = 📅 Today's deals are waiting for you.
 daily-share = Hokm daily deals, { $date }: { $squares } { $score }%
 daily-place = { $place }. { $name } · { $score }%
 daily-place-so-far = { $place }. { $name } · { $score }% after { $done } of 4
 daily-nobody-yet = Nobody here has played yet today.
-daily-for-a-group = <i>Four deals, the same for everyone. Tap Play to try them in private, and join this list.</i>
+daily-for-a-group = <i>Four deals, the same for everyone, played in private. This list has those who tap Play or send /daily here.</i>
 
 ## Scores and records
 
@@ -967,7 +967,7 @@ privacy =
     For the daily deals: your results, your streak, a wish to be reminded, and the groups whose list you have joined. Those groups see your day's score.
     For those who wait: a place in a queue, for up to 3 hours, and a wish to be told of the next table, until it is met.
     A command or tap is kept only until I have dealt with it. I keep none of your talk, and one group never sees another's records. In private you see your own from everywhere.
-    /forgetme removes your name, id, accuracy and streak, and ends any waiting and reminders. A code made from your id stays for a group's bar, and until midnight for the daily deals that you have had. The operator's backups may hold them longer.
+    /forgetme removes your name, id and streak, and ends any waiting and reminders. A code made from your id stays for a group's bar, and until midnight for the daily deals that you have had. The operator's backups may hold them longer.
 
 ## The Mini App
 
@@ -1001,7 +1001,7 @@ app-feat-hakem-kot = Hakem-kot!
 app-feat-bam = Bam!
 app-taken-back = This hand now counts for no record.
 app-take-a-seat = Tap a free seat to play.
-app-sealed = Others have yet to play these cards, so only their player sees them.
+app-sealed = A daily deal is seen only by its player.
 app-your-turn = Your turn
 app-tap-twice = Tap a card, then again to play it
 app-away = 💤 You were away, so the computer has your seat.

@@ -20,7 +20,7 @@ from bot.rooms.space import RoomTaken
 from bot.runtime.actions import Actions
 from bot.table.invitations import Invite
 from bot.table.model import Table
-from bot.table.people import Actor, Role
+from bot.table.people import Actor, LeagueId, Role
 from bot.table.refusal import Refused
 from bot.table.viewing import table_view
 from bot.wording.daily import to_share
@@ -94,11 +94,16 @@ class Home:
         listed = [await self._listed(table, account, words) for table in tables]
         return pages.home(listed, await self.daily.standings.streak(account.id), words)
 
-    async def _daily(self, account: Account, _: str, words: Words) -> protocol.Page:
-        day = await self.daily.standings.own(_actor(account))
+    async def _daily(self, account: Account, league: str, words: Words) -> protocol.Page:
+        standings = self.daily.standings
+        groups = await self._groups(await standings.groups_of(account.id))
+        if league:
+            chat = await self._one_of(groups, league, account)
+            return pages.day_in(chat, await standings.of_group(chat.id), account.person, words)
+        day = await standings.own(_actor(account))
         tables = await self.lobbies.tables.readable([each.table_id for each in day.tries])
         codes = {table.id: table.code for table in tables}
-        return pages.own_day(day, codes, self.daily.standings.days.zone, words)
+        return pages.own_day(day, codes, groups, standings.days.zone, words)
 
     async def _lessons(self, account: Account, _: str, words: Words) -> protocol.Page:
         return pages.lessons(words)
@@ -119,14 +124,8 @@ class Home:
         return pages.leagues(await self._groups_of(account), words)
 
     async def _league(self, account: Account, route: str, words: Words) -> protocol.Page:
-        """For those who have played in it, unless Telegram says that they have left the group."""
         league, pairs, number = [*route.split("/"), "", ""][:3]
-        chat = next((c for c in await self._groups_of(account) if str(c.id) == league), None)
-        if (
-            not chat
-            or await self.chats.role(chat.id, account.telegram_id, Role.MEMBER) is Role.WATCHER
-        ):
-            raise Refused("not-your-league")
+        chat = await self._one_of(await self._groups_of(account), league, account)
         # Only the leader may make a week's or an evening's list, and any worker may be here.
         listing = Listing(Period.ALL, pairs == "1", _number(number) or 1)
         page = await self.records.rankings.page(chat.id, listing, None, account.id)
@@ -136,10 +135,19 @@ class Home:
         return pages.rules(words)
 
     async def _groups_of(self, account: Account) -> list[Chat]:
-        leagues = (await self.records.leagues_of(account.id))[:MOST_LEAGUES]
-        return [
-            c for c in await self.directory.chats_of(leagues) if c.telegram_id and not c.private
-        ]
+        return await self._groups(await self.records.leagues_of(account.id))
+
+    async def _groups(self, leagues: list[LeagueId]) -> list[Chat]:
+        chats = await self.directory.chats_of(leagues[:MOST_LEAGUES])
+        return [chat for chat in chats if chat.telegram_id and not chat.private]
+
+    async def _one_of(self, own: list[Chat], league: str, account: Account) -> Chat:
+        """Unless Telegram says that they have left the group."""
+        chat = next((each for each in own if str(each.id) == league), None)
+        role = chat and await self.chats.role(chat.id, account.telegram_id, Role.MEMBER)
+        if chat is None or role is Role.WATCHER:
+            raise Refused("not-your-league")
+        return chat
 
     async def _listed(self, table: Table, account: Account, words: Words) -> pages.Listed:
         chat = await self.directory.chat_of_league(table.league)

@@ -5,7 +5,7 @@ from datetime import tzinfo
 from typing import NamedTuple
 
 from bot.coach import Trend
-from bot.daily.standings import OwnDay
+from bot.daily.standings import OwnDay, Place
 from bot.directory import Chat
 from bot.lessons import LESSONS, PARTS
 from bot.locales import Words
@@ -54,11 +54,13 @@ def home(tables: Sequence[Listed], streak: int, words: Words) -> Page:
     return Page(words("page-boot-title"), tuple(each for each in sections if each.links), back=None)
 
 
-def own_day(day: OwnDay, codes: Mapping[int, str], zone: tzinfo, words: Words) -> Page:
+def own_day(
+    day: OwnDay, codes: Mapping[int, str], groups: Sequence[Chat], zone: tzinfo, words: Words
+) -> Page:
     """`codes` are those of the tries' tables, by id."""
-    first = Link(words("button-daily-share"), do=SHARE, primary=True)
-    if day.to_play:
-        first = Link(daily.play_label(day, words), do=PLAY_DAILY, primary=True)
+    play = Link(daily.play_label(day, words), do=PLAY_DAILY, primary=True)
+    share = Link(words("button-daily-share"), do=SHARE, primary=True)
+    first = (play,) if day.to_play else (share,) * day.is_whole
     tries = tuple(
         Link(*daily.of_a_try(each, card_name, words), f"table/{codes.get(each.table_id, '-')}")
         for each in day.tries
@@ -66,12 +68,18 @@ def own_day(day: OwnDay, codes: Mapping[int, str], zone: tzinfo, words: Words) -
     way = QUIET if day.reminded_at else REMIND
     reminding = Link(words(f"button-daily-{way}"), do=way, writes=way == REMIND)
     sections = (
-        Section("", tuple(daily.summary(day, words)), (first,)),
+        Section("", tuple(daily.summary(day, words)), first),
         Section(links=tries),
+        Section(links=tuple(Link(f"👥 {_title(c, words)}", go=f"daily/{c.id}") for c in groups)),
         Section("", tuple(daily.what_next(day, zone, words)), (reminding,)),
     )
     title = words("daily-title", date=words.date(day.began_at, zone))
-    return Page(title, tuple(each for each in sections if each.links))
+    return Page(title, tuple(each for each in sections if each.links or each.lines))
+
+
+def day_in(group: Chat, places: Sequence[Place], reader: Person, words: Words) -> Page:
+    rows = tuple(map(Link, daily.standings(places, reader, words)))
+    return Page(_title(group, words), (Section(words("button-home-daily"), links=rows),), "daily")
 
 
 def lessons(words: Words) -> Page:

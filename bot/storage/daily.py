@@ -44,9 +44,10 @@ async def open_days(database: Database, before: int) -> list[int]:
 
 
 async def close_day(database: Database, day: int) -> None:
+    # A try may have been opened in the very moment that the day before was closed.
     statements = (
         update(daily_days).where(daily_days.c.day == day).values(closed=True),
-        update(daily_tries).where(daily_tries.c.day == day).values(mark=None),
+        update(daily_tries).where(daily_tries.c.day.between(day - 1, day)).values(mark=None),
         delete(daily_moves).where(daily_moves.c.day <= day),
     )
     await database.write(*(Step(statement, [{}]) for statement in statements))
@@ -124,6 +125,11 @@ async def claim_reminder(database: Database, day: int, person: int) -> bool:
     own = update(daily_players).where(daily_players.c.person_id == person, *_is_due(day))
     done = own.values(remind_on=day + 1).returning(daily_players.c.person_id)
     return bool(await database.execute(done))
+
+
+async def leagues_of(database: Database, person: int) -> list[int]:
+    own = select(daily_members).filter_by(person_id=person).order_by(daily_members.c.league_id)
+    return [row["league_id"] for row in await database.read(own)]
 
 
 async def join(database: Database, league: int, person: int) -> None:

@@ -62,8 +62,6 @@ class Leave(Action, frozen=True, tag="leave"):
         return table.status is not Status.LOBBY
 
     def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
-        if table.policy.series:
-            raise Refused("deal-waits")
         return leave(table, actor.named.id, Departure.LEFT, context.now)
 
 
@@ -135,6 +133,8 @@ def leave(table: Table, person: PersonId, why: Departure, now: float) -> Outcome
         declined = reservations.released(table, lambda hold: hold.person == person)
         return Outcome(declined, Adjusted())
     number = table.own_seat(person)
+    if table.policy.series:  # A computer would play it for them.
+        raise Refused("deal-waits")
     if table.host and (table.seated == [person] or (person == table.host and not table.match)):
         return lifecycle.close(table, Reason.ENDED, now)  # Nobody is left to see it.
     if table.status is Status.LOBBY:

@@ -125,7 +125,7 @@ class Commentator:
 
     def _on_the_best(self, found: Finding) -> Remark:
         words, other = self._words, _move(found.other, self._text)
-        if found.chance - found.other_chance >= TELLING_CHANCE:
+        if self._text.table.series or found.chance - found.other_chance >= TELLING_CHANCE:
             worth = words("review-chance-rose", other=other, **_percentages(found))
         else:
             worth = words("review-gain", other=other, marks=self._marks(found.gain))

@@ -36,7 +36,7 @@ def summary(day: OwnDay, words: Words) -> list[str]:
     if not day.tries:
         lines = [words("daily-about")]
     else:
-        key = "daily-so-far" if len(day.tries) < DEALS else "daily-total"
+        key = "daily-total" if day.is_whole else "daily-so-far"
         lines = [words(key, score=day.score, done=len(day.tries), count=day.people)]
     if day.yesterday is not None:
         lines.append(words("daily-yesterday", score=day.yesterday))
@@ -99,17 +99,18 @@ def standings(places: Sequence[Place], reader: Person | None, words: Words) -> l
     """The reader's own line is among them, wherever it is in the list."""
     own = [each for each in places[PLACES_SHOWN:] if reader and each.person.id == reader.id]
     shown = [*places[:PLACES_SHOWN], *own]
+    written = names.isolated if words.for_a_page else names.marked_up
     known = names.of_people([each.person for each in shown], words)
     return [
         words(
             "daily-place" if each.deals == DEALS else "daily-place-so-far",
             place=each.place,
-            name=names.marked_up(name, words),
+            name=written(name, words),
             score=each.score,
             done=each.deals,
         )
         for each, name in zip(shown, known, strict=True)
-    ]
+    ] or [words("daily-nobody-yet")]
 
 
 def _square(own: Try) -> str:

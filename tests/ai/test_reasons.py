@@ -221,7 +221,7 @@ def test_what_a_hint_says_of_the_unseen_cards_holds_in_other_deals(truths):
     [
         ("AS 2H 3H 4H 5C", "S", "H", "call-shorter"),
         ("AS KS 2H 3H 5C", "H", "S", "call-weaker"),
-        ("AS KS 2H 3H 5C", "S", "H", None),
+        ("KS QS 2S JH 5C", "S", "H", None),
         ("AS AH AC AD KS", "S", "sars", "call-no-trump"),
         ("AS KS QS 2H 3H", "nars", "S", "call-a-suit"),
     ],

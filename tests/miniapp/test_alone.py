@@ -4,6 +4,7 @@ import json
 
 from bot.lessons import LESSONS
 from tests.support import frame_audit
+from tests.support.daily import begin_a_deal, finish_the_deal
 from tests.support.people import cards_in
 from tests.support.stacked_hokm import the_higher_the_better
 
@@ -50,3 +51,17 @@ async def test_a_day_is_played_by_someone_who_never_started_the_bot(club, at_hom
     assert await stranger.does("review:1") and await stranger.does("next-deal")
     heard = json.dumps([f | {"code": "", "at": ""} for f in stranger.frames], ensure_ascii=False)
     assert not frame_audit.CARD.findall(heard) and not cards_in(heard) and "won" not in heard
+
+
+async def test_a_groups_day_is_shown_to_those_who_have_joined_in_there(club, at_home):
+    club.evaluator = lambda: the_higher_the_better
+    a, b = club.people[:2]
+    a.user.name = "<b>A & co</b>"
+    await a.says("/daily")
+    await begin_a_deal(a)
+    await finish_the_deal(a)
+    app, other = await at_home(a), await at_home(b)
+    [group] = (await app.goes("daily"))["sections"][-2]["links"]
+    [line] = (await app.goes(group["go"]))["sections"][0]["links"]
+    assert line["label"].startswith("1. <b>A & co</b> · ")
+    assert (await other.goes(group["go"]))["type"] == "notice"

@@ -1,5 +1,6 @@
 """Four deals a day, the same for everyone."""
 
+import asyncio
 import json
 import re
 from random import Random
@@ -9,7 +10,9 @@ import pytest
 from sqlalchemy import select
 
 from bot.ratings.records import Records
+from bot.server import upkeep
 from bot.storage import schema
+from bot.table.people import Actor
 from tests.support.daily import DAY, begin_a_deal, finish_the_deal, play_the_day, to_midnight
 from tests.support.people import cards_in, find_button, labels, plain
 from tests.support.stacked_hokm import the_higher_the_better
@@ -80,13 +83,15 @@ async def test_nobody_gets_a_second_try(club):
     a = club.people[0]
     await a.says("/daily", a.private)
     page = a.hand
-    club.world.tap(a.user, page, "dy:play")  # From two devices at once.
     await a.taps("Play", page)
     await a.taps("♠", a.hand)
     await a.presses(a.hand, a.offered()[1][0])
     held = a.cards
     for way_out in ("/leave", "/concede"):
         assert "waits for you" in await a.says(way_out, a.private)
+    for data in ("l:1", "cc:1:1:match:0"):
+        assert "waits for you" in await a.presses(page, {"callback_data": data})
+    assert "first side to 7" in await a.says("/rules", a.private)
     assert "cannot be done" in await a.presses(page, {"callback_data": "e:1"})
     await club.restart(down_for=10)
     await club.wait(3700)
@@ -98,6 +103,32 @@ async def test_nobody_gets_a_second_try(club):
     await a.taps("Yes, forget me")
     await begin_a_deal(a)
     assert "Deal 2 of 4" in a.hand.text
+
+
+async def test_two_devices_on_two_workers_get_one_table(club):
+    server, user = club.server, club.people[0].user
+    account = await server.directory.enrol(await server.directory.account(user.id, "A", "en"))
+    workers, actor = [server._daily_deals() for _ in range(2)], Actor(account.person, user=user.id)
+    await server._chats.showing_alone(actor, None)
+    one, other = await asyncio.gather(*(worker.deals.play(actor) for worker in workers))
+    assert one.id == other.id and len(await rows_of(club, schema.tables)) == 1
+
+
+async def test_a_backup_has_all_of_a_day_and_forgetting_leaves_only_the_results(club, tmp_path):
+    a = club.people[0]
+    await a.says("/daily")
+    await play_the_day(a)
+    await upkeep.backup(club.settings.database_url, tmp_path / "copy.db")
+    new = [t for t in schema.metadata.sorted_tables if t.name.startswith(("daily_", "accuracies"))]
+    async with upkeep.existing(tmp_path / "copy.db") as copy:
+        for table in new:
+            ordered = select(table).order_by(*table.primary_key)
+            assert await copy.read(ordered) == await club.server.database.read(ordered) != []
+    await a.says("/forgetme", a.private)
+    await a.taps("Yes, forget me")
+    emptied = {table.name for table in new if not await rows_of(club, table)}
+    assert emptied == {"accuracies", "daily_members", "daily_players"}
+    assert "New deals in" in await a.says("/start daily-play", a.private)
 
 
 async def test_midnight_ends_a_deal_in_mid_hand_and_brings_other_cards(club):

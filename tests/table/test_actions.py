@@ -2,6 +2,8 @@
 
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
+from itertools import product
 
 import pytest
 
@@ -23,14 +25,15 @@ from bot.table.next_match import GetSeat, JoinQueue
 from bot.table.options import CHOICES
 from bot.table.people import Actor, Role
 from bot.table.play import Move, PlayCard, PutBack
+from bot.table.policy import Seating
 from bot.table.refusal import Refused
 from bot.table.seating import Leave, Sit
 from bot.table.shortcuts import LayDown, TakeBack
 from bot.table.status import Status
 from bot.table.view import without_cards
 from bot.table.votes import Ballot, EndMatch, Pause, Replace
-from tests.support.moments import moments
-from tests.support.tables import PEOPLE, A, B, C, F
+from tests.support.moments import ONE_OF_FOUR, moments
+from tests.support.tables import PEOPLE, A, B, C, F, Felt
 
 # What the chat has behind a command, which any player can send.
 BY_COMMAND = {Pause: "pause", EndMatch: "endgame", Leave: "leave", HoldSeat: "partner"}
@@ -167,3 +170,18 @@ def test_every_word_that_a_released_page_sends_is_still_an_action():
 def test_a_forged_button_is_refused(words):
     with pytest.raises(Refused, match="unknown-button"):
         actions.decode(words.split(":"))
+
+
+def test_no_action_has_a_computer_play_a_deal_of_a_series_or_ends_it():
+    felt = Felt.match(A, policy=replace(ONE_OF_FOUR, seating=Seating.FIXED), points=1)
+    felt.plays(felt.view(A).own.moves[0])
+    felt.play_until(lambda table: table.awaited)
+    fields, tried = ("0", "1", "12", "hand", "match"), set()
+    for kind in actions.KINDS:
+        for words in (each for size in range(4) for each in product(fields, repeat=size)):
+            with suppress(Refused):
+                action = actions.decode([kind.__struct_config__.tag, *words])
+                tried.add(kind)
+                after = actions.apply(felt.table, Actor(A), action, felt.context).table
+                assert (after.awaited, after.move_number) == (A.id, felt.table.move_number), action
+    assert set(actions.KINDS) - tried == {PlayCard}

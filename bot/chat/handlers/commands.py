@@ -19,7 +19,10 @@ MATCHES_SHOWN = 6
 
 
 async def table(request: Request, _: str) -> None:
-    await bring(request, await request.table())
+    deals = await request.seated_at() if request.chat.private else []
+    await bring(
+        request, await request.find_table() or next(iter(deals), None) or await request.table()
+    )
 
 
 async def show_score(request: Request, _: str) -> None:
@@ -65,7 +68,7 @@ async def _leave_a_queue(request: Request, here: list[Table]) -> bool:
         if await queues.leave(person, league, room):
             return True
     within = None if request.chat.private else league
-    has_a_seat = any(within in (None, table.league) for table in await request.seated_at())
+    has_a_seat = any(within in (None, table.league) for table in await request.seated_for_a_match())
     expected = any(person in table.expected for table in here)
     return not (has_a_seat or expected) and await queues.leave_all(person, within)
 

@@ -10,7 +10,6 @@ from bot.chat.screens import daily
 from bot.chat.screens.daily import DailyWay
 from bot.chat.screens.screen import Screen
 from bot.table.model import Table
-from bot.table.people import NOT_STORED
 from bot.wording.links import PLAY_DAILY, private_link
 
 
@@ -19,11 +18,11 @@ async def show(request: Request, _: str = "") -> None:
         request.reply("daily", await page(request))
         return
     standings, account, words = request.services.daily.standings, request.account, request.words
-    if account and account.id != NOT_STORED:  # Asking is joining in, for anyone who plays.
-        await standings.join(request.chat.id, account.id)
+    reader = await request.enrol() if account else None
+    if reader:
+        await standings.join(request.chat.id, reader.id)
     places, days = await standings.of_group(request.chat.id), standings.days
     date = words.date(days.moment(await days.today()), days.zone)
-    reader = account.person if account else None
     request.reply("daily", daily.of_a_group(places, reader, date, words))
 
 

@@ -78,7 +78,7 @@ async def confirm_forgetting(request: Request, callback: Callback) -> Answer:
 
     if not callback.number(1):
         return say("forget-cancelled")
-    if all(table.policy.series for table in await request.seated_at()):
+    if not await request.seated_for_a_match():
         await request.services.lobbies.queues.leave_all(request.sender.id)
     await request.services.directory.forget(request.sender)
 

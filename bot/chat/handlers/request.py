@@ -210,6 +210,10 @@ class Request:
         """The open tables where the sender sits, the newest first."""
         return await self.services.tables.of_person(self.sender.id)
 
+    async def seated_for_a_match(self) -> list[Table]:
+        """Commands are about these. A daily deal may wait all day, and must not be in their way."""
+        return [table for table in await self.seated_at() if not table.policy.series]
+
     async def tables_here(self) -> list[Table]:
         """The tables of this room, then any that have come here from their own."""
         tables, delivery = self.services.tables, self.services.delivery
@@ -227,7 +231,7 @@ class Request:
             return [self.chosen]
         here = await self.tables_here()
         if self.chat.private:
-            seated = await self.seated_at()
+            seated = await self.seated_for_a_match()
             deserted = [table for table in here if not table.seated]
             return [*filter(self.is_home_to, seated)] or seated or deserted
         if not here:  # One that is shut out may have lost its topic.
@@ -239,7 +243,7 @@ class Request:
         return [table for table in here if self.sits_at(table)][:1] or opened or here
 
     async def choose_table(self, number: int) -> None:
-        here = await (self.seated_at() if self.chat.private else self.tables_here())
+        here = await (self.seated_for_a_match() if self.chat.private else self.tables_here())
         numbered = [table for table in here if table.source.number == number]
         if len(numbered) > 1:
             raise WhichTable(numbered)
@@ -271,7 +275,8 @@ class Request:
     async def table(self) -> Table:
         table = await self.find_table()
         if table is None:
-            raise Refused("no-table")
+            only_a_deal = self.chat.private and await self.seated_at()
+            raise Refused("deal-waits") if only_a_deal else Refused("no-table")
         return table
 
     async def own_table(self) -> Table:

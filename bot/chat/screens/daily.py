@@ -28,16 +28,16 @@ def own_day(day: OwnDay, zone: tzinfo, bot: str, words: Words) -> Screen:
         [line for headline, parted in tries for line in (f"<b>{headline}</b>", parted)],
         daily.what_next(day, zone, words),
     )
-    first = Button(daily.play_label(day, words), data(Code.DAILY, DailyWay.PLAY), style="primary")
-    if day.to_play is None:
-        first = Button(words("button-daily-share"), url=daily.to_share(day, zone, bot, words))
+    play = Button(daily.play_label(day, words), data(Code.DAILY, DailyWay.PLAY), style="primary")
+    share = Button(words("button-daily-share"), url=daily.to_share(day, zone, bot, words))
+    first = [[play]] if day.to_play else [[share]] * day.is_whole
     home = Button(words("button-home"), data(Code.HOME))
     reminding = _button(DailyWay.QUIET if day.reminded_at else DailyWay.REMIND, words)
-    return Screen(text, [[first], [reminding, home]])
+    return Screen(text, [*first, [reminding, home]])
 
 
 def of_a_group(places: Sequence[Place], reader: Person | None, date: str, words: Words) -> Screen:
-    lines = daily.standings(places, reader, words) or [words("daily-nobody-yet")]
+    lines = daily.standings(places, reader, words)
     text = words.blocks([words("daily-title", date=date), *lines], [words("daily-for-a-group")])
     return Screen(text, [[_play(words)]])
 
