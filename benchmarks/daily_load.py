@@ -35,7 +35,7 @@ from tests.support.process import Premises, free_port
 ALONE_SECONDS = 120
 LAST_ARRIVAL_SECONDS = 480  # Before the end, so that they too can finish.
 PATIENCE_SECONDS = 8
-SCORED = "Score so far"
+SCORED = "This deal scores"
 
 
 class Players:

@@ -104,9 +104,7 @@ class DailyDeals(Origin):
         field = Field(par, await rows.tallies(self._database, day, series.number))
         field.add(own)
         score = round(field.score(own))
-        await self._show(
-            table, Comparison(own.margin, par.margin, accuracy, score, field.people - 1)
-        )
+        await self._show(table, Comparison(own.margin, accuracy, *par, score, field.people - 1))
         result = own._asdict() | {"line": line_of(hand)}
         steps = rows.finish_try(self._database, table.id, day, series.number, result)
         is_the_last = len(await rows.finished_by(self._database, day, person)) == DEALS - 1

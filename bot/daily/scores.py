@@ -37,7 +37,6 @@ class Field:
     """All the tries at one deal, with the expert's."""
 
     def __init__(self, par: Merit, tallies: Iterable[Row] = ()) -> None:
-        self.par = par
         self._tries = Counter({Merit.of(row): row["people"] for row in tallies})
         self.people = self._tries.total()
         self._tries[par] += 1

@@ -25,7 +25,6 @@ class Try(NamedTuple):
     deal: int
     table_id: int
     margin: int
-    par: int
     score: int
     best: Best | None  # None if nobody has done better.
 
@@ -39,7 +38,6 @@ class OwnDay(NamedTuple):
     to_play: int | None  # The deal that they are at.
     begun: bool  # That one.
     score: int  # The mean of the tries'.
-    people: int  # Who have finished a deal.
     yesterday: int | None
     streak: int
     reminded_at: float | None
@@ -79,7 +77,6 @@ class Standings:
             to_play if to_play <= DEALS else None,
             in_play,
             _mean(finished, fields),
-            max((field.people for field in fields.values()), default=0),
             _mean(before, await self._fields(day - 1)) if len(before) == DEALS else None,
             _streak(player, day),
             self.days.moment(day, REMINDER) if wants_reminding else None,
@@ -136,7 +133,7 @@ class Standings:
         if Merit.of(top) > own and (parted := parting(row["line"], top["line"])):
             best = Best(top["margin"], parted, top is par)
         score = round(field.score(own))
-        return Try(deal, row["table_id"], own.margin, field.par.margin, score, best)
+        return Try(deal, row["table_id"], own.margin, score, best)
 
 
 def _mean(tries: Sequence[Row], fields: dict[int, Field]) -> int:

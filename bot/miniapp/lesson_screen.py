@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot import lessons
 from bot.directory import Account, Directory
+from bot.game.hand import Phase
 from bot.lessons import LEARNER, LESSONS, Exercise
 from bot.locales import Words
 from bot.miniapp import protocol
@@ -69,11 +70,16 @@ def _position(at: Exercise) -> str:
 
 def _picture(at: Exercise, account: Account, words: Words) -> protocol.Picture:
     view, lesson = at.view(account.name), at.lesson
-    own = None if at.solved else view.own
+    own = replace(view.own, moves=()) if view.own and at.solved else view.own
     picture = Renderer(without_cards(view), words, None, Labelled()).picture(LEARNER, 0, own)
-    assert picture.game
+    game = picture.game
+    assert game
+    if at.solved:  # The trick stays on the table, to be read about.
+        game = replace(
+            game, phase=Phase.PLAY, turn=None, trick=game.last_trick or game.trick, last_trick=None
+        )
     is_new = lesson is LESSONS[0] and not account.taste.one_tap
-    prompt = words("app-tap-twice" if is_new else "app-your-turn")
+    prompt = words("app-tap-twice" if is_new else f"lesson-{lesson.name}")
     buttons = [protocol.Button(words("button-lessons"), f"{GO}lessons", small=True)]
     following = lesson.following
     if at.solved and (following is None or following.part != lesson.part):
@@ -86,7 +92,7 @@ def _picture(at: Exercise, account: Account, words: Words) -> protocol.Picture:
         code=f"lesson-{lesson.name}",
         at=_position(at),
         title=title(lesson, words),
-        game=replace(picture.game, turn=None) if at.solved else picture.game,
+        game=game,
         prompt="" if at.solved else prompt,
         notes=(task(at, words),),
         buttons=tuple(buttons),

@@ -27,8 +27,9 @@ class Comparison:
     """How a deal of a series went beside the others' tries at it, when it was finished."""
 
     margin: int  # Of tricks.
-    par: int  # The expert's.
     accuracy: int | None
+    par: int  # The expert's margin,
+    par_accuracy: int  # and its accuracy.
     score: int  # The percentage of the others that it beat.
     others: int  # People.
 

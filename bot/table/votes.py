@@ -62,7 +62,7 @@ class Replace(_Motion, frozen=True, tag="agree-replace"):
     def offers(cls, table: TableView, actor: Actor, seat: int | None) -> Iterator[Self]:
         for person in table.seated:
             may = actor.role is Role.REFEREE or _may_propose(table, seat, person)
-            if may and person != actor.id:
+            if may and person != actor.id and not table.series:
                 yield cls(person)
 
     def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:

@@ -109,8 +109,8 @@ class Commentator:
             effect = words("review-cost", marks=self._marks(-found.gain))
         else:
             effect = words("review-no-matter")
-        better = " ".join([words("review-better", **moves), *reasons])
-        return self._remark("❌", found, better, effect)
+        better = words("review-better", **moves)
+        return self._remark("❌", found, better, " ".join(reasons), effect)
 
     def _trick_lost(self, found: Finding) -> list[str]:
         taker, moves = found.taker, self._moves(found)

@@ -13,7 +13,7 @@ from bot.table.view import TableView
 from bot.wording import links, names, options
 
 PLACES_SHOWN = 10
-SQUARES = {1: "🟩", 0: "🟨", -1: "🟥"}  # Beside par, which tells nothing of the cards.
+SQUARES = "🟥🟨🟩"  # By thirds of the score, which tells nothing of the cards.
 
 
 def ending(table: TableView, words: Words) -> list[str]:
@@ -29,6 +29,8 @@ def ending(table: TableView, words: Words) -> list[str]:
     ]
     if compared.accuracy is not None:
         lines.append(words("review-accuracy", accuracy=compared.accuracy))
+        if compared.margin == compared.par:
+            lines.append(words("daily-tie", accuracy=compared.par_accuracy))
     return [*lines, words("daily-score", score=compared.score, count=compared.others)]
 
 
@@ -37,7 +39,7 @@ def summary(day: OwnDay, words: Words) -> list[str]:
         lines = [words("daily-about")]
     else:
         key = "daily-total" if day.is_whole else "daily-so-far"
-        lines = [words(key, score=day.score, done=len(day.tries), count=day.people)]
+        lines = [words(key, score=day.score, done=len(day.tries))]
     if day.yesterday is not None:
         lines.append(words("daily-yesterday", score=day.yesterday))
     if day.streak:
@@ -57,7 +59,7 @@ def what_next(day: OwnDay, zone: tzinfo, words: Words) -> list[str]:
 
 def of_a_try(own: Try, card: Callable[[Card, Words], str], words: Words) -> tuple[str, str]:
     """How it went, and where it parted from the best."""
-    result = _tricks("daily-result", own.margin, words)
+    result = _tricks("daily-own", own.margin, words)
     headline = words(
         "daily-try", square=_square(own), number=own.deal, result=result, score=own.score
     )
@@ -66,13 +68,14 @@ def of_a_try(own: Try, card: Callable[[Card, Words], str], words: Words) -> tupl
     mine, theirs = (
         card(move, words) if move in PACK else words(f"suit-{move}") for move in best.parted[1:]
     )
+    tied = best.margin == own.margin
     return headline, words(
         "daily-parted" if best.parted.trick else "daily-parted-calling",
         trick=best.parted.trick,
         own=mine,
         other=theirs,
         who=words("daily-the-expert" if best.is_the_experts else "daily-the-best"),
-        result=_tricks("daily-result", best.margin, words),
+        result=words("daily-result-same") if tied else _tricks("daily-result", best.margin, words),
     )
 
 
@@ -114,7 +117,7 @@ def standings(places: Sequence[Place], reader: Person | None, words: Words) -> l
 
 
 def _square(own: Try) -> str:
-    return SQUARES[(own.margin > own.par) - (own.margin < own.par)]
+    return SQUARES[own.score * len(SQUARES) // 101]
 
 
 def _tricks(key: str, margin: int, words: Words) -> str:

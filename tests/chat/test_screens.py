@@ -148,9 +148,9 @@ def test_the_menus(words):
         Chat(1, None, private, "", Preferences(), forum=True) for private in (False, True)
     )
     screens = [home.home("bot", seated, 365, words) for seated in (False, True)]
-    tries = [Try(n, n, -3, 2, 100, Best(4, Parting(12, "TS", "TH"), False)) for n in (1, 2, 3, 4)]
+    tries = [Try(n, n, -3, 100, Best(4, Parting(12, "TS", "TH"), False)) for n in (1, 2, 3, 4)]
     for done in (0, 3, 4):
-        day = OwnDay(0, 4000, tuple(tries[:done]), done < 4 and done + 1, True, 55, 999, 55, 99, 1)
+        day = OwnDay(0, 4000, tuple(tries[:done]), done < 4 and done + 1, True, 55, 55, 99, 1)
         screens.append(daily.own_day(day, ZoneInfo("Asia/Tehran"), "bot", words))
     screens += [help.page(page, private, words) for page in help.PAGES for private in (False, True)]
     for page in PAGES:

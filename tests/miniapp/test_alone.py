@@ -41,7 +41,7 @@ async def test_a_day_is_played_by_someone_who_never_started_the_bot(club, at_hom
         while app.picture["status"] == "playing":
             await club.until(lambda: app.moves or app.picture["result"])
             assert not app.moves or await app.plays(app.moves[0]) == ""
-        await club.until(lambda: "Score so far" in app.picture["result"][-1])
+        await club.until(lambda: "This deal scores" in app.picture["result"][-1])
         assert await app.taps("Review") == "" and app.all("review")[-1]["remarks"]
         await app.taps("Next" if number < 4 else "Daily deals")
     assert "Today: " in (await app.goes(app.all("done")[-1]["go"]))["sections"][0]["lines"][0]

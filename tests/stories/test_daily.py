@@ -44,12 +44,10 @@ async def test_a_day_is_four_deals_with_each_seat_hakem_and_ends_with_a_score(cl
         assert f"Deal {number} of 4" in hand and f"Hakem: {hakem}" in hand and "mark" not in hand
         assert not find_button([a.hand], "Hint")
         ending = await finish_the_deal(a, by_taps=number == 1)
-        assert re.search(r"the expert (won|lost).*\nYour accuracy.*\nScore so far", ending.text)
+        assert re.search(r"(?s)the expert (won|lost).*Your accuracy.*This deal", ending.text)
         await a.taps("Next" if number < 4 else "Daily deals", ending)
     day = a.sees(a.private)[-1]
-    assert (
-        re.search(r"Today: \d+% · players: 1\n🔥 1 day", day.text) and day.text.count("Deal ") == 4
-    )
+    assert re.search(r"Today: \d+%\n🔥 Streak: 1 day", day.text) and day.text.count("Deal ") == 4
     share = unquote(find_button([day], "Share")[1]["url"])
     assert re.search(r"[🟩🟨🟥]{4} \d+%", share) and not cards_in(share)
     await a.taps("Review")

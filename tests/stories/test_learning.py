@@ -46,8 +46,8 @@ async def test_a_groups_tips_lead_to_the_private_chat(club):
     await a.says("/tips")
     await a.taps("Try each")
     assert "Tip 1 of 8" in a.hand.text and a.hand.chat is a.private
-    await a.turns(a.hand, "All lessons")
-    await a.turns(a.hand, "6")
+    await a.turns(a.hand, "Lessons")
+    await a.turns(a.hand, "🎓6")
     assert "Win a hand" in a.hand.text
 
 

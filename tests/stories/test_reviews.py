@@ -37,14 +37,14 @@ async def test_a_review_opens_for_the_asker_alone_and_costs_the_group_nothing(cl
     club.stand_in.on_exchange = lambda exchange: calls.append(exchange.call.get("chat_id"))
     review = await review_for(watcher, result)
     text = plain(review.text)
-    mistakes = re.findall(r"❌ Trick (\d+): Player [A-D] played \S+\nBetter: ", text)
+    mistakes = re.findall(r"❌ Trick (\d+): Player [A-D] played \S+\n\S+ was better", text)
     assert "Review of hand 1" in text and 1 <= len(mistakes) <= 2
     assert "chance of winning the hand fell from about" in text and "⭐" in text
     assert len(re.findall(r"Player [A-D]: \d+%", text)) == 4
 
     own = await review_for(player, result)
     await watcher.taps(f"Trick {mistakes[0]}", review)
-    assert f"trick {mistakes[0]} of" in review.text and "Better:" in review.text
+    assert f"trick {mistakes[0]} of" in review.text and "was better" in review.text
     await watcher.taps("Back", review)
     await watcher.taps("all cards up", review)
     assert len(set(cards_in(review.text))) == 52
@@ -86,7 +86,7 @@ async def test_one_person_gets_only_so_many_new_reviews_an_hour(club, monkeypatc
     await club.fast_forward(lambda table: table.match.deals == 3)
     results = [post for post in club.posts() if "🎓 Review" in labels(post)]
     eager, other = club.people[4:6]
-    assert "Better:" in (await review_for(eager, results[0])).text
+    assert "was better" in (await review_for(eager, results[0])).text
     assert "in an hour" in (await review_for(eager, results[1])).text
     await review_for(other, results[1])
     assert "in an hour" not in (await review_for(eager, results[1])).text  # It is kept by now.
@@ -97,7 +97,7 @@ async def test_your_own_mistakes_come_first_and_your_accuracy_joins_your_record(
     assert "Accuracy" not in await loser.says("/stats")
     text = plain((await review_for(loser, result)).text)
     accuracy = re.search(r"You (won|lost) \d–\d.\nYour accuracy: (\d+)%", text)[2]
-    assert "❌ Trick 1: you played 2♥.\nBetter: A♥. It would have taken the trick." in text
+    assert "❌ Trick 1: you played 2♥.\nA♥ was better.\nIt would have taken the trick." in text
     assert text.rindex("you played") < text.index("Player ")
     for chat in (club.group, loser.private):
         assert f"Accuracy: {accuracy}% in the last reviewed hand" in await loser.says(
@@ -178,7 +178,7 @@ async def test_a_busy_coach_says_so_holds_up_no_table_and_charges_nothing(open_c
     await club.wait(2 * coach.PATIENCE_SECONDS + 5)
     assert "tables in play come first" in asker.sees(asker.private)[-1].text
     loaded.set()
-    assert "Better:" in (await review_for(asker, result)).text
+    assert "was better" in (await review_for(asker, result)).text
 
 
 async def test_a_stored_review_that_is_damaged_is_made_again(club):

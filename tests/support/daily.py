@@ -36,7 +36,7 @@ async def finish_the_deal(person, pick=0, by_taps=False):
             move = Move(table.move_number, view(table.match, 0).moves[pick])
             await server.actions.perform(table.id, Actor(account.person), move)
         await club.settle()
-    await club.until(lambda: "Score so far" in person.sees(person.private)[-1].text)
+    await club.until(lambda: "This deal scores" in person.sees(person.private)[-1].text)
     return person.sees(person.private)[-1]
 
 

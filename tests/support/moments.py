@@ -77,7 +77,7 @@ def moments():
     sure = Felt.match(A, hands=(SPADES,))
     daily, done = (Felt.match(A, policy=ONE_OF_FOUR, points=1) for _ in range(2))
     done.play_out()
-    result = replace(done.table.result, comparison=Comparison(-3, 2, 100, 100, 999))
+    result = replace(done.table.result, comparison=Comparison(-3, 90, -3, 100, 100, 999))
     done.table = replace(done.table, result=result, match_number=1)
     return [
         *[sure] * 8,

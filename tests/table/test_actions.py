@@ -25,7 +25,7 @@ from bot.table.next_match import GetSeat, JoinQueue
 from bot.table.options import CHOICES
 from bot.table.people import Actor, Role
 from bot.table.play import Move, PlayCard, PutBack
-from bot.table.policy import Seating
+from bot.table.policy import Reveal, Seating
 from bot.table.refusal import Refused
 from bot.table.seating import Leave, Sit
 from bot.table.shortcuts import LayDown, TakeBack
@@ -173,9 +173,9 @@ def test_a_forged_button_is_refused(words):
 
 
 def test_no_action_has_a_computer_play_a_deal_of_a_series_or_ends_it():
-    felt = Felt.match(A, policy=replace(ONE_OF_FOUR, seating=Seating.FIXED), points=1)
-    felt.plays(felt.view(A).own.moves[0])
-    felt.play_until(lambda table: table.awaited)
+    felt = Felt(replace(ONE_OF_FOUR, seating=Seating.FIXED, reveal=Reveal.ON_RELEASE), points=1)
+    felt.begin(A)
+    felt.play_until(lambda table: table.awaited and table.move_number > 1)
     fields, tried = ("0", "1", "12", "hand", "match"), set()
     for kind in actions.KINDS:
         for words in (each for size in range(4) for each in product(fields, repeat=size)):

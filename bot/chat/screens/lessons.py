@@ -13,6 +13,8 @@ from bot.lessons import LESSONS, PARTS, Exercise, Lesson
 from bot.locales import Words
 from bot.wording import lessons
 
+SIGNS = {"basics": "🎓", "tips": "💡"}
+
 
 def choices(scene: Scene) -> Sequence[Move]:
     """A button names its move by its place among these."""
@@ -46,14 +48,17 @@ def exercise(at: Exercise, taps: Sequence[int], scene: Scene) -> Screen:
 def contents(words: Words) -> Screen:
     blocks, rows = [], []
     for part in PARTS:
-        own = [(LESSONS.index(each) + 1, each) for each in LESSONS if each.part == part]
+        own = [each for each in LESSONS if each.part == part]
         listed = (
-            words("queue-place", place=n, names=words(f"lesson-{each.name}")) for n, each in own
+            words("queue-place", place=place, names=words(f"lesson-{each.name}"))
+            for place, each in enumerate(own, 1)
         )
-        blocks.append([f"<b>{words(f'lessons-{part}')}</b>", *listed])
-        rows += in_rows(
-            [Button(words.number(n), data(Code.LESSON, each.name)) for n, each in own], 8
-        )
+        blocks.append([f"{SIGNS[part]} <b>{words(f'lessons-{part}')}</b>", *listed])
+        buttons = [
+            Button(SIGNS[part] + words.number(place), data(Code.LESSON, each.name))
+            for place, each in enumerate(own, 1)
+        ]
+        rows += [row[::-1] if words.rtl else row for row in in_rows(buttons, 6)]
     rules = Button(words("button-home-rules"), data(Code.HOME, Way.RULES))
     rows.append([rules, Button(words("button-home"), data(Code.HOME))])
     return Screen(words.blocks(*blocks), rows)

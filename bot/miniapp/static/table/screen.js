@@ -48,6 +48,7 @@ function render() {
   const busy = !live || pending !== null;
   const early = pending?.from ? { card: pending.frame.move, from: pending.from } : null;
   const gone = hand.findIndex(({ card }) => card === early?.card);
+  const waiting = game?.phase === "play" && game.turn !== null && !isYourTurn(picture);
   const app = byId("app");
   Object.assign(app.dataset, { status, phase: game?.phase ?? "", at: picture.at });
   app.classList.toggle("your-turn", isYourTurn(picture) && !early);
@@ -57,7 +58,7 @@ function render() {
   showSeats(picture);
   showHand(
     hand.filter((_, index) => index !== gone),
-    { busy, players: seats.length, waiting: game?.phase === "play" && !isYourTurn(picture) },
+    { busy, players: seats.length, waiting },
   );
   showTrick(picture, game?.phase === "play" ? early : null);
   fit();
