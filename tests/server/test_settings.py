@@ -49,6 +49,7 @@ def test_the_environment_wins(tmp_path, monkeypatch):
     [
         ("PAUSE_SECONDS", "-1"), ("PAUSE_SECONDS", "nan"), ("MESSAGES_PER_SECOND", "0"),
         ("TURN_SECONDS", "1,5"), ("PORT", "70000"), ("HANDS_IN_GROUP", "maybe"),
+        ("DAILY_TIMEZONE", "Mars"),
         ("PROXY_URL", "localhost:1080"), ("TELEGRAM_API_URL", "http://"), ("LOG_LEVEL", "loud"),
     ],
 )  # fmt: skip
@@ -71,6 +72,7 @@ def test_the_example_lists_every_setting_with_its_default(tmp_path):
     ("name", "text", "value"),
     [
         ("TURN_SECONDS", "OFF", 0), ("PAUSE_SECONDS", "۱٫۵", 1.5), ("PAUSE_SECONDS", "1_0", 10),
+        ("DAILY_TIMEZONE", "berlin", "Europe/Berlin"), ("DAILY_TIMEZONE", "+3:30", "UTC+03:30"),
         ("PORT", ' "۸۰" ', 80), ("PORT", "''", 8080), ("METRICS_PORT", " ", None),
         ("HANDS_IN_GROUP", "No", False), ("HANDS_IN_GROUP", "1", True),
         ("LOG_LEVEL", "debug", "DEBUG"), ("TELEGRAM_API_URL", "HTTP://Api:80//", "HTTP://Api:80"),
