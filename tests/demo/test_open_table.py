@@ -46,6 +46,6 @@ async def test_open_table_shows_the_app_as_each_of_telegrams_apps_does(tmp_path)
         for platform in ("iPhone", "Web"):
             await page.select_option("#platform", label=platform)
             await page.click("#menu-button")
-            await app.get_by_role("button", name="How to play").click()
+            await app.get_by_role("button", name="Daily deals").click()
             await page.get_by_role("button", name="Back", exact=True).click()
             await app.get_by_role("button", name="With computers").wait_for()

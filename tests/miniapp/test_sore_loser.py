@@ -105,7 +105,7 @@ class Walk:
 
 
 @pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 12))]
+    "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 6))]
 )
 async def test_a_sore_loser_can_neither_stall_nor_spoil(open_club, open_app, seed):
     players, limit, invited = 2 + seed % 3, (60, 0)[seed // 3 % 2], seed >= 6

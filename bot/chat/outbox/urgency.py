@@ -21,7 +21,7 @@ class Urgency(Enum):
     REPLY = (3, Pace.EXTRA)  # One that only its asker sees, or that nobody waits for.
     OWN_CARDS = (10, Pace.SPARE)  # A hand whose cards have changed.
     WAITING = (30, Pace.SPARE)  # A hand in which only the trick has.
-    ONLOOKING = (30, Pace.STEADY)  # A table in a player's own chat, while others move.
+    ONLOOKING = (30, Pace.STEADY)  # A table in a player's own chat, while computers move.
     SURPLUS = (40, Pace.SPARE)  # A reply to someone who has had their share.
     UNWATCHED = (math.inf, Pace.SPARE)  # A table whose players are all in the Mini App.
     FREE = (2, None)  # Deletions cost nothing.

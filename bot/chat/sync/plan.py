@@ -181,7 +181,8 @@ class _Planner(Layout):
             return
         own_turn = destination.owner is not None and destination.owner == table.awaited
         urgency = Urgency.TABLE if key in posted and not own_turn else Urgency.NEWS
-        if urgency is Urgency.TABLE and destination.owner and table.turn is not None:
+        computers_turn = table.turn is not None and table.awaited is None
+        if urgency is Urgency.TABLE and destination.owner and computers_turn:
             urgency = Urgency.ONLOOKING
         only_here = destination is self.group and table.awaited in scene.out_of_reach
         yield key, self._on(destination, draw, urgency, tells_turn=own_turn or only_here)

@@ -24,8 +24,8 @@ async def test_the_page_hears_each_app_and_loses_no_start_up_event(venue, platfo
     await page.evaluate("tell('safe_area_changed', {top: 30})")
     assert await page.get_attribute("html", "data-theme") == "dark"
     assert (await page.locator("#screen header").bounding_box())["y"] == 30
-    await view.taps("How to play")
-    await view.sees("follow suit")
+    await view.taps("Daily deals")
+    await view.sees("same four deals")
     await page.evaluate("tell('back_button_pressed')")
     await view.sees("With computers")
     await page.evaluate("tell('visibility_changed', {is_visible: false})")
