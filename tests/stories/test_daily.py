@@ -77,6 +77,17 @@ async def test_the_computers_answer_everyone_alike_and_think_once(open_club):
     assert "1 other player" in club.people[1].sees()[-1].text
 
 
+async def test_without_the_expert_a_deal_is_still_scored(open_club):
+    async def broken():
+        raise ImportError("no Numba")
+
+    club = await open_club(start=False)
+    club.load_expert = broken
+    await club.start()
+    await begin_a_deal(club.people[0])
+    assert "accuracy" not in (await finish_the_deal(club.people[0])).text
+
+
 async def test_nobody_gets_a_second_try(club):
     a = club.people[0]
     await a.says("/daily", a.private)
@@ -89,6 +100,8 @@ async def test_nobody_gets_a_second_try(club):
         assert "waits for you" in await a.says(way_out, a.private)
     for data in ("l:1", "cc:1:1:match:0"):
         assert "waits for you" in await a.presses(page, {"callback_data": data})
+    await a.says("/table", a.private)
+    assert a.sees()[-1] is a.hand and a.cards == held
     assert "first side to 7" in await a.says("/rules", a.private)
     assert "cannot be done" in await a.presses(page, {"callback_data": "e:1"})
     await club.restart(down_for=10)

@@ -19,10 +19,10 @@ MATCHES_SHOWN = 6
 
 
 async def table(request: Request, _: str) -> None:
-    deals = await request.seated_at() if request.chat.private else []
-    await bring(
-        request, await request.find_table() or next(iter(deals), None) or await request.table()
-    )
+    meant = await request.find_table()
+    if meant is None and request.chat.private:  # They may be in the middle of a daily deal.
+        meant = next(iter(await request.seated_at()), None)
+    await bring(request, meant or await request.table())
 
 
 async def show_score(request: Request, _: str) -> None:
