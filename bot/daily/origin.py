@@ -12,7 +12,7 @@ from bot.concurrency import Locks
 from bot.daily.computers import Computers
 from bot.daily.days import DEALS, RULES, SEAT, Days
 from bot.daily.scores import Field, Merit, line_of, margin_of
-from bot.daily.standings import Standings
+from bot.daily.standings import Standings, progress
 from bot.game.hand import Move
 from bot.runtime.origin import Origin
 from bot.runtime.tables import Tables
@@ -69,14 +69,14 @@ class DailyDeals(Origin):
         """The deal that they are in the middle of, or else the next. None if they have had all."""
         async with self._one_at_a_time(actor.user):
             day = await self._days.today()
-            number, table = await self._progress(day, actor)
+            number, table = await progress(self.tables, day, actor)
             if table or number == DEALS:
                 return table and await self._go_on(table)
             if self._full():
                 raise Refused("busy")
             with suppress(Refused):  # Another worker has opened it, for their other device.
                 return await self._open(day, number + 1, actor, after)
-            return (await self._progress(day, actor))[1]
+            return (await progress(self.tables, day, actor))[1]
 
     async def perform(self, table: Table, actor: Actor, action: Action) -> Table:
         is_over = table.room < self._days.by_the_clock
@@ -118,14 +118,6 @@ class DailyDeals(Origin):
                 if table.room == day:
                     await self._close(table)
             await rows.close_day(self._database, day)
-
-    async def _progress(self, day: int, actor: Actor) -> tuple[int, Table | None]:
-        """How many deals they have begun, and the last if it is still open."""
-        last = await rows.last_begun(self._database, day, actor.user)
-        if last is None:
-            return 0, None
-        found = await self.tables.readable([last["table_id"]])
-        return last["deal"], next((table for table in found if table.is_open), None)
 
     async def _open(self, day: int, number: int, actor: Actor, after: Table | None) -> Table:
         person, now = actor.named, self.tables.clock.now()

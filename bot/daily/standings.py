@@ -10,6 +10,7 @@ from bot.daily.scores import Field, Merit, Parting, parting
 from bot.runtime.repository import Row, person_of
 from bot.runtime.tables import Tables
 from bot.storage import daily as rows
+from bot.table.model import Table
 from bot.table.people import Actor, LeagueId, Person, PersonId
 
 REMINDERS_AT_A_TIME = 60  # So that they never crowd out the tables.
@@ -63,10 +64,8 @@ class Standings:
     async def own(self, actor: Actor) -> OwnDay:
         database, person, day = self._database, actor.named.id, await self.days.today()
         finished, fields = await rows.finished_by(database, day, person), await self._fields(day)
-        last = await rows.last_begun(database, day, actor.user)
-        begun = await self._tables.readable([last["table_id"]] if last else [])
-        in_play = any(table.is_open for table in begun)
-        to_play = (last["deal"] if last else 0) + (not in_play)
+        begun, in_play = await progress(self._tables, day, actor)
+        to_play = begun if in_play else begun + 1
         before = await rows.finished_by(database, day - 1, person)
         player = await rows.player(database, person)
         wants_reminding = player and player["remind_on"] is not None
@@ -75,7 +74,7 @@ class Standings:
             self.days.seconds_until(day + 1),
             tuple([await self._try(day, row, fields[row["deal"]]) for row in finished]),
             to_play if to_play <= DEALS else None,
-            in_play,
+            in_play is not None,
             _mean(finished, fields),
             _mean(before, await self._fields(day - 1)) if len(before) == DEALS else None,
             _streak(player, day),
@@ -134,6 +133,15 @@ class Standings:
             best = Best(top["margin"], parted, top is par)
         score = round(field.score(own))
         return Try(deal, row["table_id"], own.margin, score, best)
+
+
+async def progress(tables: Tables, day: int, actor: Actor) -> tuple[int, Table | None]:
+    """How many deals they have begun, and the last if it is still open."""
+    last = await rows.last_begun(tables.database, day, actor.user)
+    if last is None:
+        return 0, None
+    found = await tables.readable([last["table_id"]])
+    return last["deal"], next((table for table in found if table.is_open), None)
 
 
 def _mean(tries: Sequence[Row], fields: dict[int, Field]) -> int:

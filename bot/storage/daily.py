@@ -1,12 +1,12 @@
 """Queries on the daily deals: their cards, the computers' moves, people's tries and streaks."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from hashlib import sha256
 from typing import Any
 
 from sqlalchemy import RowMapping, Table, delete, select, update
 
 from bot.storage.database import Database, Step
+from bot.storage.refereeing import mark_of
 from bot.storage.schema import (
     daily_days,
     daily_members,
@@ -55,7 +55,7 @@ async def close_day(database: Database, day: int) -> None:
 
 def begin_try(day: int, deal: int, person: int, user: Hashable, table_id: int) -> Step:
     key = {"day": day, "deal": deal, "person_id": person}
-    return Step(daily_tries.insert(), [{**key, "table_id": table_id, "mark": _mark(day, user)}])
+    return Step(daily_tries.insert(), [{**key, "table_id": table_id, "mark": mark_of(day, user)}])
 
 
 def finish_try(
@@ -72,7 +72,7 @@ def finish_try(
 
 async def last_begun(database: Database, day: int, user: Hashable) -> RowMapping | None:
     """By this Telegram account, whoever we then knew it as."""
-    own = select(daily_tries).filter_by(day=day, mark=_mark(day, user))
+    own = select(daily_tries).filter_by(day=day, mark=mark_of(day, user))
     return next(iter(await database.read(own.order_by(daily_tries.c.deal.desc()).limit(1))), None)
 
 
@@ -144,7 +144,3 @@ async def leave(database: Database, league: int, person: int) -> None:
 
 def _is_due(day: int) -> tuple[Any, ...]:
     return daily_players.c.remind_on <= day, daily_players.c.last_day < day
-
-
-def _mark(day: int, user: Hashable) -> str:
-    return sha256(f"{day}:{user}".encode()).hexdigest()

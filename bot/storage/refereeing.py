@@ -40,7 +40,7 @@ def end_season(league_id: int, archive_id: int, kept_period: str, **season: floa
 
 
 async def is_barred(database: Database, league_id: int, user: Hashable) -> bool:
-    own = bars.c.league_id == league_id, bars.c.mark == _mark(league_id, user)
+    own = bars.c.league_id == league_id, bars.c.mark == mark_of(league_id, user)
     return bool(await database.read(select(bars).where(*own)))
 
 
@@ -51,7 +51,7 @@ async def barred(database: Database, league_id: int, skip: int, most: int) -> Se
 
 async def bar(database: Database, league_id: int, person_id: int, user: Hashable) -> bool:
     """False if they were barred already."""
-    row = {"league_id": league_id, "mark": _mark(league_id, user), "person_id": person_id}
+    row = {"league_id": league_id, "mark": mark_of(league_id, user), "person_id": person_id}
     new = database.insert(bars).values(row).on_conflict_do_nothing()
     return bool(await database.execute(new.returning(bars.c.mark)))
 
@@ -61,5 +61,6 @@ async def lift_bar(database: Database, league_id: int, person_id: int) -> bool:
     return bool(await database.execute(own.returning(bars.c.mark)))
 
 
-def _mark(league_id: int, user: Hashable) -> str:
-    return sha256(f"{league_id}:{user}".encode()).hexdigest()
+def mark_of(scope: int, user: Hashable) -> str:
+    """Stands for a Telegram account in one league or on one day, even once it is forgotten."""
+    return sha256(f"{scope}:{user}".encode()).hexdigest()

@@ -130,8 +130,9 @@ async def test_a_backup_has_all_of_a_day_and_forgetting_leaves_only_the_results(
     await a.says("/daily")
     await play_the_day(a)
     await upkeep.backup(club.settings.database_url, tmp_path / "copy.db")
+    await upkeep.copy(f"sqlite:///{tmp_path}/copy.db", f"sqlite:///{tmp_path}/moved.db")
     new = [t for t in schema.metadata.sorted_tables if t.name.startswith(("daily_", "accuracies"))]
-    async with upkeep.existing(tmp_path / "copy.db") as copy:
+    async with upkeep.existing(tmp_path / "moved.db") as copy:
         for table in new:
             ordered = select(table).order_by(*table.primary_key)
             assert await copy.read(ordered) == await club.server.database.read(ordered) != []
