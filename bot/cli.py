@@ -69,9 +69,9 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--port", type=_whole(0, 65535), default=8765, help="0 picks a free one")
     demo.add_argument("--no-browser", action="store_true")
     command("doctor", _doctor, "Check the token, API, webhook, database and schema.")
-    command("export", _upkeep, "Print every finished match as a line of JSON.").set_defaults(
-        job="export"
-    )
+    export = command("export", _upkeep, "Print every finished match as a line of JSON.")
+    export.add_argument("--cups", action="store_true", help="every finished cup instead")
+    export.set_defaults(job="export")
     backup = command("backup", _upkeep, "Write a consistent SQLite copy, even while the bot runs.")
     backup.add_argument("path", nargs="?", type=Path, help="default: hokm-DATE-TIME.db")
     backup.set_defaults(job="backup")
@@ -183,7 +183,7 @@ def _upkeep(args: argparse.Namespace) -> None:
     from bot.server import upkeep
     from bot.settings import Settings
 
-    more = [getattr(args, name) for name in ("path", "url") if name in args]
+    more = [getattr(args, name) for name in ("path", "url", "cups") if name in args]
     asyncio.run(getattr(upkeep, args.job)(Settings.load().database_url, *more))
 
 

@@ -175,7 +175,7 @@ class Directory:
     async def forget(self, account: Account) -> None:
         assert account.telegram_id
         seats, now = await self._tables.of_person(account.id), self._tables.clock.now()
-        if not all(table.policy.series for table in seats):
+        if not all(table.policy.solitaire for table in seats):
             raise Refused("forget-seated")
         for table in seats:  # These cannot be left, and keep nobody waiting.
             await self._tables.change(table.id, lambda t: lifecycle.close(t, Reason.GONE, now))

@@ -38,6 +38,7 @@ class Code(StrEnum):
     OWN = "me"  # key, value, and the table if it is among that one's options
     HOME = "hm"  # a `Way`, or nothing for home itself
     DAILY = "dy"  # a `DailyWay`
+    CUP = "cu"  # the cup, and a route among its pages
     LESSON = "ln"  # its name and each answer's slot, or nothing for the list
     HELP = "hp"  # page
     CANCEL = "no"  # the Telegram id of who may, or 0

@@ -5,15 +5,20 @@ from dataclasses import replace
 from functools import partial
 from typing import cast
 
+from msgspec import convert
+
 from bot.chat.admins import Admins
 from bot.chat.screens.scene import own_words
+from bot.chat.sync.cup_plan import CupDisplay
 from bot.chat.sync.display import Place, load, show_in
 from bot.chat.telegram.api import Api
 from bot.chat.telegram.threads import MAIN, Thread
+from bot.cups.model import Cup
 from bot.directory import Chat, Directory, TelegramId
 from bot.locales import DEFAULT
 from bot.rooms.lobbies import Opening
 from bot.runtime.tables import Tables
+from bot.storage import cups
 from bot.storage.database import Step
 from bot.table.model import Table
 from bot.table.options import Options
@@ -62,6 +67,11 @@ class RoomChats:
         if after and thread is None:
             thread = (await load(self._tables.database, after))[0].last_thread(after)
         return partial(show_in, Place(chat.id, *(thread if isinstance(thread, Thread) else MAIN)))
+
+    async def showing_in_a_cup(self, cup: Cup, final: bool) -> Callable[[int], Sequence[Step]]:
+        """Only the final is posted in the group, beside the board."""
+        display = convert(await cups.display(self._tables.database, cup.id), CupDisplay)
+        return partial(show_in, Place(cup.league, *display.thread, silent=not final))
 
     async def opening_after(self, old: Table, opener: Actor) -> Opening:
         """After a table in a private chat, the next is in the opener's own."""

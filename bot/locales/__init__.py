@@ -50,6 +50,12 @@ class Words:
     def number(self, value: int) -> str:
         return str(value).translate(self._digits)
 
+    def decimal(self, value: float, signed: bool = False) -> str:
+        """To one place, if it needs one."""
+        text = f"{round(value, 1):{'+' * signed}g}" if round(value, 1) else "0"
+        marks = {ord("."): self("language-point"), ord("-"): "−"}
+        return self.left_to_right(text.translate(self._digits | marks))
+
     def date(self, moment: float, zone: tzinfo = UTC) -> str:
         """The day, by the language's own calendar."""
         day = datetime.fromtimestamp(moment, zone).date()

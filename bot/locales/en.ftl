@@ -3,6 +3,7 @@
 language-name = English
 language-direction = ltr
 language-digits = 0123456789
+language-point = {"."}
 language-calendar = gregorian
 language-timezone = UTC
 language-first-day = monday
@@ -969,9 +970,10 @@ privacy =
     For chats: id, title and settings.
     For matches: who sat where, every deal and move, the results, and any reviews, with each person's accuracy.
     For the daily deals: your results, your streak, a wish to be reminded, and the groups whose list you have joined. Those groups see your day's score.
+    For cups: who entered and with whom, every result and place, and what a referee did. The cup's group sees these.
     For those who wait: a place in a queue, for up to 3 hours, and a wish to be told of the next table, until it is met.
     A command or tap is kept only until I have dealt with it. I keep none of your talk, and one group never sees another's records. In private you see your own from everywhere.
-    /forgetme removes your name, id and streak, and ends any waiting and reminders. A code made from your id stays for a group's bar, and until midnight for the daily deals that you have had. The operator's backups may hold them longer.
+    /forgetme removes your name, id and streak, withdraws you from cups, and ends any waiting and reminders. A code made from your id stays for a group's bar, and until midnight for the daily deals that you have had. The operator's backups may hold them longer.
 
 ## The Mini App
 
@@ -1141,3 +1143,145 @@ page-earlier = Earlier
 page-later = Later
 page-card-played = { $card }, played
 page-card-better = { $card }, the better card
+
+## Cups
+
+cup-title = 🏆 { $name }
+cup-unnamed = Hokm cup
+cup-knockout = Knockout
+cup-same = Same cards
+cup-players-4 = Pairs
+cup-players-2 = Singles
+cup-marks = to { $count }, final to { $final }
+cup-hands = { $count } deals a round
+cup-takes = ⏱ About { $time } with { $count } people
+cup-starts = 🕒 It begins at { $time }, { $zone } time.
+cup-about-same = Every table gets the same deals. You score by doing better in tricks than the others who held your cards.
+cup-entered = 👥 { $count }: { $names }
+cup-how-to-enter = <b>Tap Enter to play</b>, and the draw finds you a partner. An admin begins the cup.
+cup-how-to-enter-alone = <b>Tap Enter to play.</b> An admin begins the cup.
+cup-round = { $left ->
+    [1] Final
+    [2] Semi-finals
+    [4] Quarter-finals
+   *[other] Round { $number }
+}
+cup-round-of = Round { $number } of { $of }
+cup-heading = <b>{ $name }</b>
+cup-tables-left = Tables still to finish: { $count }
+cup-against = vs
+cup-bye = (bye)
+cup-out = out
+cup-part = Part { $number } of { $of }
+cup-no-champion = Nobody was left to win it.
+cup-was-called-off = The cup was called off.
+cup-lapsed = The cup was closed, since it could not be held.
+cup-now-in = You are in. I will call you in our private chat.
+cup-already-in = You are in already. To withdraw, open our private chat.
+cup-you-are-in = ✅ <b>You are in.</b> I will call you here for each match.
+cup-partner-by-draw = The draw will find you a partner, unless you choose one.
+cup-your-partner = 🤝 Your partner: { $name }
+cup-asks-you = 🤝 { $name } asks to be your partner.
+cup-you-asked = You have asked { $name }. Without a yes, the draw decides.
+cup-who = Whom shall I ask? Your partner is listed here once they have entered too.
+cup-reserve-called = You are a reserve. <b>Tap Ready</b>, and you stand in for someone who is missing.
+cup-reserve = You are a reserve. If someone is missing, you get their cards here.
+cup-too-late = The draw has been made, but you can still be a reserve.
+cup-you-are-called = 🔔 <b>Tap Ready</b> within { $count } minutes, or another plays in your place. A side with nobody is out.
+cup-you-are-ready = ✅ You are ready. The cards come once the others are, or within { $count } minutes.
+cup-you-are-late = It has begun, with a computer in your seat. <b>Tap Ready</b> to take over.
+cup-you-play = The cards are dealt.
+cup-you-go-through = 🎉 You go through. I will call you for the next match.
+cup-you-lost = You are out of the cup. Thank you for playing.
+cup-you-forfeited = Nobody of your side was there, so you are out of the cup.
+cup-you-sit-out = You sit this round out, and score your own average for it.
+cup-you-wait = Your table is done. Once all are, I will show how the others did with your cards.
+cup-your-place = Your place: { $place } of { $of }
+cup-you-took = Deal { $number }: you took { $tricks } to { $against }. The others took { $others } with your cards. <b>{ $points }</b>
+cup-you-took-alone = Deal { $number }: you took { $tricks } to { $against }, and no other table played it. <b>{ $points }</b>
+cup-which-deal = Choose a deal to see every table's play of it.
+cup-hakems-sides = These had the hakem's cards. Tap one to look through their play.
+cup-table-took = { $names }: { $trump }, { $tricks } to { $against }
+cup-deal-unplayed = No table played this deal out.
+cup-which-table = Which table?
+cup-no-tables = No match is being played just now.
+cup-options = ⚙ Options for this cup
+cup-naming = To name it, send { $command } and the name in the group.
+cup-when = It can begin by itself at one of these times ({ $zone }). For another, send { $command } in the group.
+option-long_final = Longer final
+cup-referee = Choose a match. What you do is announced with your name.
+cup-not-ready = Not ready: { $names }
+cup-which-reserve = Which reserve takes the place of { $name }?
+cup-done = ✓ Done.
+cup-sure-withdraw = Withdraw from the cup? After the draw there is no way back, and a side with nobody left loses its match.
+cup-sure-off = Call the whole cup off? This cannot be undone.
+cup-sure-award = Give this match to { $one }? Any play in it stops.
+cup-sure-replay = Call both sides again? Any play stops, and the match starts afresh. With the same cards, they play only the deals that are left.
+cup-sure-swap = Put { $other } in place of { $one } for the rest of the cup?
+cup-ruled-off = ⚖️ { $referee } called the cup off.
+cup-ruled-time = ⚖️ { $referee } gave more time to the match of { $one } and { $other }.
+cup-ruled-award = ⚖️ { $referee } gave { $one } the match against { $other }.
+cup-ruled-replay = ⚖️ { $referee } ordered a replay of { $one } against { $other }.
+cup-ruled-swap = ⚖️ { $referee } put { $other } in place of { $one }.
+deal-over = <b>Deal { $number } of { $of } is over</b>
+deal-next-is-coming = The next is coming.
+deal-was-the-last = That was the round's last deal.
+deal-stopped = This deal was broken off.
+hurried = ⏱ This table is behind, so a turn has { $count } seconds.
+stats-cups = 🏆 Cups won: { $count }
+command-cup = A tournament for the group
+button-to-event = 🏆 To the cup
+button-cup-enter = Enter
+button-cup-partner = 🤝 With a partner
+button-cup-begin = Begin
+button-cup-ready = Ready
+button-cup-reserve = Enter as a reserve
+button-cup-choose = 🤝 Choose a partner
+button-cup-accept = Yes: { $name }
+button-cup-part = Split up
+button-cup-look-again = ↻ Look again
+button-cup-withdraw = Withdraw
+button-cup-table = My table
+button-cup-watch = Watch
+button-cup-bracket = Bracket
+button-cup-standings = Standings
+button-cup-deals = Compare deals
+button-cup-deal = Deal { $number }
+button-cup-points = to { $count }
+button-cup-hands = { $count } deals
+button-cup-when = 🕒 When
+button-cup-by-hand = When an admin says
+button-cup-off = Call the cup off
+button-cup-time = ⏱ { $count } more minutes
+button-cup-award = Award to { $name }
+button-cup-replay = Replay
+button-cup-sure-withdraw = Yes, withdraw
+button-cup-sure-off = Yes, call it off
+button-cup-sure-award = Yes, award it
+button-cup-sure-replay = Yes, replay it
+button-cup-sure-swap = Yes, swap them
+refused-cups-in-groups = You are in no cup just now. An admin opens one in a group, with /cup.
+refused-no-such-cup = I know no such cup.
+refused-one-cup = This group has a cup on, and can have only one at a time.
+refused-cup-admins = Only the group's admins open, begin and referee a cup.
+refused-cup-members = This cup is for its group's members. If you are one, use its board in the group.
+refused-cup-entering = The cup has not begun yet.
+refused-cup-playing = The cup has begun, so it is too late for that.
+refused-cup-finished = That cup is over.
+refused-cup-called-off = That cup was called off.
+refused-cup-full = The cup has { $most } people, which is the limit.
+refused-cup-left = You are no longer in this cup.
+refused-cup-not-entered = You have not entered this cup.
+refused-cup-not-free = One of you has a partner by now, or has withdrawn.
+refused-cup-asked-enough = You can ask { $most } people, once each. They can still ask you.
+refused-cup-not-called = No match is waiting for you just now.
+refused-cup-reserve-plays = You were not ready in time, so a reserve plays this match in your place.
+refused-cup-too-few = It takes at least { $count } people to begin.
+refused-cup-time-passed = That time has passed. Choose a later one.
+refused-cup-no-such-time = That is no time of day. Write it as 21:30.
+refused-cup-name-too-long = A cup's name can have up to { $most } letters.
+refused-cup-moved-on = The cup has moved on, so that no longer holds.
+refused-cup-round-on = That is shown once every table has played the round.
+refused-not-in-a-cup = A cup's table has no pauses or votes. To withdraw or to referee, send /cup.
+refused-not-in-this-match = The cup has not seated you at this table.
+refused-every-trick-counts = Every trick counts here, so the deal is played to its end.

@@ -5,6 +5,7 @@
 language-name = فارسی
 language-direction = rtl
 language-digits = ۰۱۲۳۴۵۶۷۸۹
+language-point = ٫
 language-calendar = solar-hijri
 language-timezone = Asia/Tehran
 language-first-day = saturday
@@ -950,9 +951,10 @@ privacy =
     از گفت‌وگوها: شناسه، عنوان و تنظیمات.
     از بازی‌ها: جای هر نفر، همهٔ پخش‌ها و حرکت‌ها، نتیجه، و بررسی‌ها، با دقت هر نفر.
     از چالش روزانه: نتیجه‌ها، روزهای پشت سر هم، درخواست یادآوری، و گروه‌هایی که به فهرستشان آمده‌اید. آن گروه‌ها نمرهٔ روزتان را می‌بینند.
+    از جام‌ها: چه کسی با چه یاری ثبت‌نام کرد، نتیجه‌ها و رتبه‌ها، و کارهای داور. گروهِ همان جام این‌ها را می‌بیند.
     از منتظرها: جایشان در صف، تا ۳ ساعت، و درخواست «خبرم کن»، تا وقتی خبر بدهم.
     هر دستور یا لمس فقط تا انجام شدنش می‌ماند. حرف‌هایتان را نگه نمی‌دارم و هیچ گروهی سابقهٔ گروه دیگر را نمی‌بیند. در پی‌وی، کارنامهٔ خودتان را از همه‌جا می‌بینید.
-    /forgetme نام، شناسه، روزهای پشت سر هم، جایتان در صف و یادآوری‌ها را پاک می‌کند. رمزی که از شناسه‌تان ساخته شده برای محرومیت از یک گروه می‌ماند، و تا نیمه‌شب برای دورهایی که از چالش بازی کرده‌اید. ممکن است نامتان در نسخه‌های پشتیبانِ مدیر ربات بیشتر بماند.
+    /forgetme نام، شناسه، روزهای پشت سر هم، جایتان در صف و در جام‌ها، و یادآوری‌ها را پاک می‌کند. رمزی که از شناسه‌تان ساخته شده برای محرومیت از یک گروه می‌ماند، و تا نیمه‌شب برای دورهایی که از چالش بازی کرده‌اید. ممکن است نامتان در نسخه‌های پشتیبانِ مدیر ربات بیشتر بماند.
 
 ## The Mini App
 
@@ -1119,3 +1121,145 @@ page-earlier = قبلی
 page-later = بعدی
 page-card-played = { $card }، بازی شد
 page-card-better = { $card }، ورق بهتر
+
+## Cups
+
+cup-title = 🏆 { $name }
+cup-unnamed = جام حکم
+cup-knockout = حذفی
+cup-same = ورق یکسان
+cup-players-4 = با یار
+cup-players-2 = تک‌به‌تک
+cup-marks = تا { $count }، فینال تا { $final }
+cup-hands = هر مرحله { $count } دور
+cup-takes = ⏱ با { $count } نفر حدود { $time }
+cup-starts = 🕒 شروع: ساعت { $time } به وقت { $zone }
+cup-about-same = ورق‌های همهٔ میزها یکی است. هرچه از بقیه با همان ورق‌ها بهتر دست بگیرید، امتیاز بیشتری می‌برید.
+cup-entered = 👥 { $count } نفر: { $names }
+cup-how-to-enter = <b>برای بازی «ثبت‌نام» را بزنید</b>؛ یارتان با قرعه معلوم می‌شود. جام را مدیر شروع می‌کند.
+cup-how-to-enter-alone = <b>برای بازی «ثبت‌نام» را بزنید.</b> جام را مدیر شروع می‌کند.
+cup-round = { $left ->
+    [1] فینال
+    [2] نیمه‌نهایی
+    [4] یک‌چهارم نهایی
+   *[other] مرحلهٔ { $number }
+}
+cup-round-of = مرحلهٔ { $number } از { $of }
+cup-heading = <b>{ $name }</b>
+cup-tables-left = { $count } میز هنوز تمام نشده
+cup-against = با
+cup-bye = (استراحت)
+cup-out = حذف
+cup-part = بخش { $number } از { $of }
+cup-no-champion = کسی نماند که قهرمان شود.
+cup-was-called-off = جام لغو شد.
+cup-lapsed = جام برگزار نشد و بسته شد.
+cup-now-in = ثبت‌نام شدید. در پی‌وی صدایتان می‌کنم.
+cup-already-in = قبلاً ثبت‌نام کرده‌اید. انصراف از پی‌وی است.
+cup-you-are-in = ✅ <b>ثبت‌نام شدید.</b> برای هر بازی همین‌جا صدایتان می‌کنم.
+cup-partner-by-draw = اگر خودتان یار انتخاب نکنید، با قرعه معلوم می‌شود.
+cup-your-partner = 🤝 یار شما: { $name }
+cup-asks-you = 🤝 { $name } می‌خواهد یارتان باشد.
+cup-you-asked = از { $name } پرسیده‌اید. اگر قبول نکند، قرعه تعیین می‌کند.
+cup-who = از چه کسی بپرسم؟ یارتان هم که ثبت‌نام کند، اسمش اینجا می‌آید.
+cup-reserve-called = شما ذخیره‌اید. <b>«آماده‌ام» را بزنید</b> تا جای یکی از غایب‌ها بازی کنید.
+cup-reserve = شما ذخیره‌اید. اگر کسی نیاید، ورق‌هایش همین‌جا برایتان می‌آید.
+cup-too-late = قرعه‌کشی شده، ولی هنوز می‌توانید ذخیره باشید.
+cup-you-are-called = 🔔 تا { $count } دقیقه <b>«آماده‌ام» را بزنید</b>، وگرنه دیگری جایتان بازی می‌کند. تیمی که هیچ‌کس از آن نیاید حذف می‌شود.
+cup-you-are-ready = ✅ آماده‌اید. بقیه که بیایند ورق‌ها پخش می‌شود؛ حداکثر تا { $count } دقیقه.
+cup-you-are-late = بازی شروع شده و ربات جایتان نشسته. <b>«آماده‌ام» را بزنید</b> تا خودتان ادامه بدهید.
+cup-you-play = ورق‌ها پخش شد.
+cup-you-go-through = 🎉 رفتید مرحلهٔ بعد. برای بازی بعدی صدایتان می‌کنم.
+cup-you-lost = از جام حذف شدید. خسته نباشید.
+cup-you-forfeited = از تیم شما کسی نبود و حذف شدید.
+cup-you-sit-out = این مرحله استراحت دارید و میانگین خودتان را می‌گیرید.
+cup-you-wait = میز شما تمام شد. بقیه که تمام کنند، نشان می‌دهم با ورق‌های شما چه کردند.
+cup-your-place = رتبهٔ شما: { $place } از { $of }
+cup-you-took = دور { $number }: شما { $tricks } دست، حریف { $against }. بقیه با ورق شما { $others } دست گرفتند. <b>{ $points }</b>
+cup-you-took-alone = دور { $number }: شما { $tricks } دست، حریف { $against }. میز دیگری آن را بازی نکرد. <b>{ $points }</b>
+cup-which-deal = یک دور را انتخاب کنید تا بازی همهٔ میزها را ببینید.
+cup-hakems-sides = ورق‌های تیم حاکم دست این‌ها بود. برای مرور بازی هر کدام، رویش بزنید.
+cup-table-took = { $names }: { $trump }، { $tricks } به { $against }
+cup-deal-unplayed = هیچ میزی این دور را تا آخر بازی نکرد.
+cup-which-table = کدام میز؟
+cup-no-tables = الان بازی‌ای در جریان نیست.
+cup-options = ⚙ تنظیمات این جام
+cup-naming = برای نام‌گذاری، در گروه { $command } و بعدش نام را بفرستید.
+cup-when = می‌تواند سر یکی از این ساعت‌ها ({ $zone }) خودش شروع شود. برای ساعتی دیگر، در گروه { $command } را بفرستید.
+option-long_final = فینال بلندتر
+cup-referee = یک بازی را انتخاب کنید. هر کاری بکنید با نامتان اعلام می‌شود.
+cup-not-ready = هنوز نیامده: { $names }
+cup-which-reserve = کدام ذخیره جای { $name } بیاید؟
+cup-done = ✓ انجام شد.
+cup-sure-withdraw = از جام انصراف می‌دهید؟ بعد از قرعه‌کشی برگشت ندارد، و تیمی که کسی از آن نماند بازی را می‌بازد.
+cup-sure-off = کل جام لغو شود؟ برگشت ندارد.
+cup-sure-award = این بازی به سود { $one } تمام شود؟ اگر در جریان باشد قطع می‌شود.
+cup-sure-replay = دو تیم دوباره صدا زده شوند؟ بازی قطع می‌شود و از نو شروع می‌شود. در ورق یکسان، فقط دورهای باقی‌مانده را بازی می‌کنند.
+cup-sure-swap = { $other } تا آخر جام جای { $one } بیاید؟
+cup-ruled-off = ⚖️ { $referee } جام را لغو کرد.
+cup-ruled-time = ⚖️ { $referee } به بازی { $one } با { $other } وقت بیشتری داد.
+cup-ruled-award = ⚖️ { $referee } بازی را به سود { $one } و به زیان { $other } تمام کرد.
+cup-ruled-replay = ⚖️ { $referee } گفت بازی { $one } با { $other } تکرار شود.
+cup-ruled-swap = ⚖️ { $referee } در جام، { $other } را جای { $one } گذاشت.
+deal-over = <b>دور { $number } از { $of } تمام شد</b>
+deal-next-is-coming = دور بعد دارد می‌آید.
+deal-was-the-last = این دور آخرِ این مرحله بود.
+deal-stopped = این دور نیمه‌کاره ماند.
+hurried = ⏱ این میز عقب است؛ هر نوبت { $count } ثانیه.
+stats-cups = 🏆 قهرمانی در جام: { $count }
+command-cup = جام برای گروه
+button-to-event = 🏆 رفتن به جام
+button-cup-enter = ثبت‌نام
+button-cup-partner = 🤝 با یار خودم
+button-cup-begin = شروع جام
+button-cup-ready = آماده‌ام
+button-cup-reserve = ثبت‌نام برای ذخیره
+button-cup-choose = 🤝 انتخاب یار
+button-cup-accept = قبول: { $name }
+button-cup-part = جدا شویم
+button-cup-look-again = ↻ تازه کن
+button-cup-withdraw = انصراف
+button-cup-table = میز من
+button-cup-watch = تماشا
+button-cup-bracket = نمودار
+button-cup-standings = جدول
+button-cup-deals = مقایسهٔ دورها
+button-cup-deal = دور { $number }
+button-cup-points = تا { $count }
+button-cup-hands = { $count } دور
+button-cup-when = 🕒 زمان شروع
+button-cup-by-hand = هر وقت مدیر گفت
+button-cup-off = لغو جام
+button-cup-time = ⏱ { $count } دقیقهٔ دیگر
+button-cup-award = برنده: { $name }
+button-cup-replay = تکرار بازی
+button-cup-sure-withdraw = بله، انصراف
+button-cup-sure-off = بله، لغو شود
+button-cup-sure-award = بله، تمام شود
+button-cup-sure-replay = بله، تکرار شود
+button-cup-sure-swap = بله، عوض شود
+refused-cups-in-groups = الان در هیچ جامی نیستید. مدیر هر گروه می‌تواند با /cup یکی باز کند.
+refused-no-such-cup = چنین جامی نمی‌شناسم.
+refused-one-cup = این گروه یک جام در جریان دارد و هم‌زمان فقط یکی می‌شود.
+refused-cup-admins = باز کردن، شروع و داوری جام با مدیرهای گروه است.
+refused-cup-members = این جام برای اعضای گروه است. اگر عضوید، از پیام جام در خود گروه بیایید.
+refused-cup-entering = جام هنوز شروع نشده.
+refused-cup-playing = جام شروع شده و دیگر نمی‌شود.
+refused-cup-finished = آن جام تمام شده.
+refused-cup-called-off = آن جام لغو شد.
+refused-cup-full = جام { $most } نفر دارد و پر است.
+refused-cup-left = شما دیگر در این جام نیستید.
+refused-cup-not-entered = در این جام ثبت‌نام نکرده‌اید.
+refused-cup-not-free = یکی از شما دو نفر یار دارد یا انصراف داده.
+refused-cup-asked-enough = از { $most } نفر می‌توانید بپرسید، هر کدام یک بار. آن‌ها هنوز می‌توانند از شما بپرسند.
+refused-cup-not-called = الان بازی‌ای منتظر شما نیست.
+refused-cup-reserve-plays = به‌موقع نرسیدید و این بازی را یک ذخیره جایتان بازی می‌کند.
+refused-cup-too-few = برای شروع دست‌کم { $count } نفر لازم است.
+refused-cup-time-passed = آن ساعت گذشته. ساعت دیرتری انتخاب کنید.
+refused-cup-no-such-time = چنین ساعتی نداریم. مثلاً بنویسید 21:30.
+refused-cup-name-too-long = نام جام حداکثر { $most } حرف می‌تواند باشد.
+refused-cup-moved-on = جام جلو رفته و این دیگر نمی‌شود.
+refused-cup-round-on = این را وقتی نشان می‌دهم که همهٔ میزها مرحله را بازی کرده باشند.
+refused-not-in-a-cup = میز جام توقف و رأی‌گیری ندارد. برای انصراف یا داوری /cup را بفرستید.
+refused-not-in-this-match = در جام، جای شما سر این میز نیست.
+refused-every-trick-counts = اینجا هر دست امتیاز دارد، پس دور تا آخر بازی می‌شود.

@@ -17,7 +17,7 @@ from bot.table.actions import encode, in_sight, offered
 from bot.table.conceding import Concede, PlayOn
 from bot.table.events import Stake
 from bot.table.lobby import Browse, SetOption, Start
-from bot.table.next_match import NextDeal, Rematch
+from bot.table.next_match import NextDeal, Rematch, ToTheEvent
 from bot.table.options import CHOICES
 from bot.table.people import NOT_STORED, Actor, Person, PersonId, Role
 from bot.table.play import Move, PutBack
@@ -155,7 +155,7 @@ def _button(action: Action, text: PageText, seated: bool, agreeing: bool) -> But
     else:
         said = label(action, text, agreeing)
     if seated:
-        primary = isinstance(action, Start | ComeBack | Resume | Rematch | NextDeal)
+        primary = isinstance(action, Start | ComeBack | Resume | Rematch | NextDeal | ToTheEvent)
     else:
         primary = isinstance(action, Sit) and text.table.match is None
     caution = _caution(action, text) if action.grave(text.table) else None

@@ -7,11 +7,12 @@ from bot.concurrency import Tasks
 from bot.game.cards import in_order
 from bot.miniapp import protocol
 from bot.miniapp.subscribers import Viewer
-from bot.miniapp.text import PageText, trump_name
+from bot.miniapp.text import PageText
 from bot.table.people import NOT_STORED
 from bot.table.refusal import Refused
 from bot.table.viewing import past_hand, table_view
 from bot.wording.coaching import Commentator, Remark, advice
+from bot.wording.options import call_name
 from bot.wording.refusals import explain
 
 
@@ -39,7 +40,7 @@ class Coaching:
             number,
             hand.hakem,
             hand.trump,
-            trump_name(hand.trump, words) if hand.trump else None,
+            call_name(hand.trump, words) if hand.trump else None,
             tuple(text.plain_name(person, seat) for seat, person in enumerate(hand.players)),
             tuple(tuple(in_order(held, hand.trump)) for held in hand.deal),
             tuple(map(text.trick, hand.tricks)),

@@ -3,8 +3,10 @@
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from datetime import UTC
 
 from bot.coach import Coach
+from bot.cups.origin import Organiser
 from bot.daily.origin import Daily
 from bot.directory import Account, Chat, Directory
 from bot.locales import Words
@@ -23,10 +25,12 @@ from bot.table.model import Table
 from bot.table.people import Actor, LeagueId, Role
 from bot.table.refusal import Refused
 from bot.table.viewing import table_view
+from bot.wording.cups.text import CupText
 from bot.wording.daily import to_share
 from bot.wording.refusals import explain
 
 MATCHES_A_PAGE = 8
+CUPS_SHOWN = 3
 MOST_LEAGUES = 30
 
 Maker = Callable[[Account, str, Words], Awaitable[protocol.Page]]
@@ -41,6 +45,7 @@ class Home:
     actions: Actions
     coach: Coach
     daily: Daily
+    organiser: Organiser
     bot: str
 
     def screens(self) -> dict[str, "PageScreen"]:
@@ -92,7 +97,9 @@ class Home:
     async def _home(self, account: Account, _: str, words: Words) -> protocol.Page:
         tables = await self.lobbies.tables.of_person(account.id)
         listed = [await self._listed(table, account, words) for table in tables]
-        return pages.home(listed, await self.daily.standings.streak(account.id), words)
+        cups = self.organiser.cups
+        own = [CupText(await cups.view(cup), words, UTC) for cup in cups.of_person(account.id)]
+        return pages.home(listed, own, await self.daily.standings.streak(account.id), words)
 
     async def _daily(self, account: Account, league: str, words: Words) -> protocol.Page:
         standings = self.daily.standings
@@ -112,13 +119,16 @@ class Home:
         standing, partner = await self.records.standing(None, account.id)
         trend = await self.coach.trend(account.id, None)
         rivals = await self.records.rankings.rivals(account.id, 1)
-        return pages.record(standing, partner, trend, rivals, words)
+        won = await self.organiser.cups.won_by(account.id, None)
+        return pages.record(standing, partner, trend, won, rivals, words)
 
     async def _history(self, account: Account, before: str, words: Words) -> protocol.Page:
         latest = await self.records.history(account.id, MATCHES_A_PAGE, _number(before))
         matches = [await self._listed(table, account, words) for table in latest.tables]
         more = latest.total == MATCHES_A_PAGE and bool(matches)
-        return pages.history(matches, account.id, latest.void, more, words)
+        past = [] if before else await self.organiser.cups.past(None, account.id, CUPS_SHOWN)
+        cups = [CupText(view, words, UTC) for view in past]
+        return pages.history(matches, cups, account.id, latest.void, more, words)
 
     async def _leagues(self, account: Account, _: str, words: Words) -> protocol.Page:
         return pages.leagues(await self._groups_of(account), words)

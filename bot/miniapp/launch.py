@@ -20,6 +20,7 @@ class _User(Struct):
     first_name: str = ""
     last_name: str = ""
     language_code: str | None = None
+    allows_write_to_pm: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +30,7 @@ class Launch:
     language: str | None
     table: str | None  # The code in the link.
     good_until: float
+    reachable: bool  # By a private message.
 
     async def account(self, directory: Directory) -> Account:
         """Theirs, or a stranger's. The launch may be a day old, so it renames nobody."""
@@ -48,7 +50,8 @@ def read_launch(data: str, token: str, now: float) -> Launch:
     if now >= good_until:
         raise Refused("launch-old")
     name = f"{user.first_name} {user.last_name}".strip().replace("\0", "")
-    return Launch(user.id, name, user.language_code, fields.get("start_param"), good_until)
+    link = fields.get("start_param")
+    return Launch(user.id, name, user.language_code, link, good_until, user.allows_write_to_pm)
 
 
 def _signature(fields: dict[str, str], token: str) -> str:

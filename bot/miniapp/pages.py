@@ -18,6 +18,7 @@ from bot.table.options import Options
 from bot.table.people import Person, PersonId
 from bot.wording import daily, names
 from bot.wording.coaching import trend_lines
+from bot.wording.cups.text import CupText
 from bot.wording.rules import how_to_play
 
 WAYS_TO_PLAY = ("computers", "friends")
@@ -30,15 +31,16 @@ class Listed(NamedTuple):
     chat: Chat | None
 
 
-def home(tables: Sequence[Listed], streak: int, words: Words) -> Page:
+def home(tables: Sequence[Listed], cups: Sequence[CupText], streak: int, words: Words) -> Page:
     back = tuple(
         Link(
             words("button-home-table"), _about(each), f"table/{each.text.table.code}", primary=True
         )
         for each in tables
     )
+    back += tuple(Link(each.title, go=f"cup/{each.cup.code}", primary=not back) for each in cups)
     play = tuple(
-        Link(words(f"button-home-{way}"), do=way, primary=not tables and way == WAYS_TO_PLAY[0])
+        Link(words(f"button-home-{way}"), do=way, primary=not back and way == WAYS_TO_PLAY[0])
         for way in WAYS_TO_PLAY
     )
     today = Link(daily.home_label(streak, words), go="daily")
@@ -102,10 +104,12 @@ def record(
     standing: Standing,
     partner: Person | None,
     trend: Trend | None,
+    cups_won: int,
     rivals: rankings.Page,
     words: Words,
 ) -> Page:
     accuracy = [Section(lines=tuple(trend_lines(trend, words)))] if trend else []
+    accuracy += [Section(lines=(words("stats-cups", count=cups_won),))] * (cups_won > 0)
     if not standing.matches:
         return _nothing_yet("record", words, *accuracy)
     lines = words("stats", **{key: getattr(standing, key) for key in COUNTS}).split("\n")
@@ -121,7 +125,12 @@ def record(
 
 
 def history(
-    matches: Sequence[Listed], reader: PersonId, void: Collection[int], more: bool, words: Words
+    matches: Sequence[Listed],
+    cups: Sequence[CupText],
+    reader: PersonId,
+    void: Collection[int],
+    more: bool,
+    words: Words,
 ) -> Page:
     def link(listed: Listed) -> Link:
         table, chat = listed.text.table, listed.chat
@@ -138,9 +147,11 @@ def history(
         day = words.date(table.result.ended_at, *([chat.preferences.calendar.zone] if chat else ()))
         return Link(words.side_by_side(outcome, day), _about(listed), f"match/{table.code}")
 
+    past = tuple(Link(each.in_history, each.podium()[0], f"cup/{each.cup.code}") for each in cups)
+    sections = [Section(links=past)] * bool(past)
     if not matches:
-        return _nothing_yet("history", words)
-    sections = [Section(lines=(words("app-history-how"),), links=tuple(map(link, matches)))]
+        return _nothing_yet("history", words, *sections)
+    sections += [Section(lines=(words("app-history-how"),), links=tuple(map(link, matches)))]
     if more:
         older = Link(words("page-earlier"), go=f"history/{matches[-1].text.table.id}")
         sections.append(Section(links=(older,)))

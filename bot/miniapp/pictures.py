@@ -7,7 +7,7 @@ from bot.game.cards import PACK, Card, Trump, in_order
 from bot.game.hand import Phase
 from bot.locales import Words
 from bot.miniapp import buttons, protocol
-from bot.miniapp.text import PageText, trump_name
+from bot.miniapp.text import PageText
 from bot.table.actions import encode
 from bot.table.people import PersonId
 from bot.table.play import PutBack
@@ -15,6 +15,7 @@ from bot.table.status import Reason, Status
 from bot.table.view import FirstAce, HoldView, OwnCards, TableView
 from bot.table.waiting import HeldFor
 from bot.wording import names, options
+from bot.wording.options import call_name
 from bot.wording.results import feat_of
 
 REACTIONS = ("well-played", "thanks", "lucky", "oops", "next-time")
@@ -134,7 +135,7 @@ class Renderer:
             hakem=match.hakem,
             turn=self._table.turn,
             trump=match.trump,
-            trump_name=trump_name(match.trump, self._words) if match.trump else None,
+            trump_name=call_name(match.trump, self._words) if match.trump else None,
             trick=self._text.trick(match.trick),
             last_trick=self._text.trick(match.last_trick) if match.last_trick else None,
             clock=self._countdown(),
@@ -179,7 +180,7 @@ class Renderer:
         return tuple(
             protocol.Choice(
                 move,
-                trump_name(move, words) if move in self._rules.calls else words(f"button-{move}"),
+                call_name(move, words) if move in self._rules.calls else words(f"button-{move}"),
             )
             for move in (own.moves if phase in (Phase.CALL, Phase.DRAW) else ())
         )

@@ -152,12 +152,31 @@ class Section(Struct, frozen=True):
     side_by_side: bool = False
 
 
+class Rival(Struct, frozen=True):
+    names: tuple[str, ...]
+    note: str  # Its marks.
+    won: bool
+
+
+class Meeting(Struct, frozen=True):
+    rivals: tuple[Rival, ...]
+    own: bool  # The reader's.
+    go: str | None  # The route to its table.
+
+
+class Round(Struct, frozen=True):
+    heading: str
+    meetings: tuple[Meeting, ...]
+
+
 class Page(Struct, tag="page"):
     """Any screen that is words and links: home, a record, a league."""
 
     title: str
     sections: tuple[Section, ...]
     back: str | None = "home"
+    bracket: tuple[Round, ...] = ()
+    live: bool = False  # The next with its title only brings it up to date.
 
 
 class Place(Struct, frozen=True):

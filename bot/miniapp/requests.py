@@ -12,7 +12,7 @@ from bot.table.action import Action
 from bot.table.actions import decode
 from bot.table.invitations import Invite
 from bot.table.model import Table
-from bot.table.next_match import JoinQueue, LeaveQueue, NextDeal, PairUp
+from bot.table.next_match import JoinQueue, LeaveQueue, NextDeal, PairUp, ToTheEvent
 from bot.table.people import NOT_STORED, Actor, Role
 from bot.table.refusal import Refused
 from bot.table.shortcuts import TakeBack
@@ -72,6 +72,8 @@ class Requests:
                 return Done(asked.id, text.place_in_line(viewer.person, "app-queued"))
             case NextDeal() if not table.is_open:
                 return Done(asked.id, go="daily")
+            case ToTheEvent():
+                return Done(asked.id, go=f"cup/{table.policy.event}")
             case TakeBack():
                 return Done(asked.id, viewer.words("app-taken-back"))
             case LeaveQueue():

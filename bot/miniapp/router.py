@@ -18,6 +18,7 @@ from bot.miniapp.socket import Socket
 from bot.runtime.throttle import Throttle
 from bot.storage.database import StorageError
 from bot.table.refusal import Refused
+from bot.wording.links import TO_A_CUP
 from bot.wording.refusals import explain
 
 log = logging.getLogger(__name__)
@@ -110,6 +111,8 @@ class Router:
         while route is not None:
             async with AsyncExitStack() as opened:
                 name, _, rest = (route or launched).partition("/")
+                if name == "table" and (cup := TO_A_CUP.fullmatch(rest)):
+                    name, rest = "cup", cup[1]
                 screen = self._screens.get(name)
                 try:
                     if screen is None:

@@ -2,13 +2,13 @@
 
 from functools import cached_property
 
-from bot.game.cards import NO_TRUMP_ORDERS, Card, Trump
+from bot.game.cards import NO_TRUMP_ORDERS, Card
 from bot.game.hand import Phase
 from bot.locales import Words
 from bot.miniapp import protocol
 from bot.table.people import Person
 from bot.table.view import HandSummary, MatchView, OwnCards, TrickView
-from bot.wording import coaching, daily, names, results
+from bot.wording import coaching, names, results
 from bot.wording.table import TableText
 
 _SUIT_SIGNS = dict(zip("SHDC", "♠♥♦♣", strict=True))
@@ -16,10 +16,6 @@ _SUIT_SIGNS = dict(zip("SHDC", "♠♥♦♣", strict=True))
 
 def card_name(card: Card, words: Words) -> str:
     return words.left_to_right(card[0].replace("T", "10") + _SUIT_SIGNS[card[1]])
-
-
-def trump_name(trump: Trump, words: Words) -> str:
-    return words(f"call-{trump}" if trump in NO_TRUMP_ORDERS else f"suit-{trump}")
 
 
 class PageText(TableText):
@@ -78,7 +74,7 @@ class PageText(TableText):
     def result(self, seat: int | None) -> tuple[str, ...]:
         table, match = self.table, self.table.match
         if table.series:
-            return tuple(daily.ending(table, self.words)) if match and table.result else ()
+            return tuple(results.of_a_single_deal(self)) if match and table.result else ()
         if match is None:
             return () if table.status.is_open else (self.closed_lobby(),)
         last_hand = self._of_the_hand(match, seat) if match.phase is Phase.OVER else []

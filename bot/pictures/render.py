@@ -1,13 +1,25 @@
 """Turns a picture's description into the file that is sent."""
 
+from collections.abc import Callable
 from io import BytesIO
+from typing import Any
 
-from bot.pictures import sheet, table
-from bot.pictures.specs import Picture, TablePicture
+from PIL.Image import Image
+
+from bot.pictures import cups, sheet, table
+from bot.pictures.specs import Bracket, Picture, Podium, Ranking, ScoreSheet, TablePicture
+
+_PAINTERS: dict[type[Picture], Callable[[Any], Image]] = {
+    TablePicture: table.draw,
+    ScoreSheet: sheet.draw,
+    Bracket: cups.bracket,
+    Ranking: cups.ranking,
+    Podium: cups.podium,
+}
 
 
 def render(picture: Picture) -> bytes:
-    image = table.draw(picture) if isinstance(picture, TablePicture) else sheet.draw(picture)
+    image = _PAINTERS[type(picture)](picture)
     file = BytesIO()
     image.save(file, "JPEG", quality=72, optimize=True)  # Telegram makes a JPEG of any photo.
     return file.getvalue()

@@ -45,4 +45,32 @@ class ScoreSheet:
     rows: tuple[SheetRow, ...]
 
 
-Picture = TablePicture | ScoreSheet
+@dataclass(frozen=True, slots=True)
+class Entry:
+    names: tuple[Name, ...]
+    before: str = ""  # Its place.
+    after: str = ""  # Its marks or its points.
+    lit: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Bracket:
+    rtl: bool
+    title: str
+    rounds: tuple[tuple[str, tuple[Entry, ...]], ...]  # A heading, and two entries a match.
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    rtl: bool
+    title: str
+    entries: tuple[Entry, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Podium:
+    title: str
+    steps: tuple[Entry, ...]  # The first, the second and the third.
+
+
+Picture = TablePicture | ScoreSheet | Bracket | Ranking | Podium

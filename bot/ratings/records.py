@@ -47,7 +47,7 @@ class Records:
         dated = table.since + clock.calendar_now() - clock.now()
         async with self._lock(league):
             newest = await rows.latest(self._database, league, 1)
-            number = newest[0][0] + 1 if newest else 1
+            number = -table.id if table.policy.series else newest[0][0] + 1 if newest else 1
 
             def numbered(table: Table) -> Outcome:
                 if not table.awaits_booking:
@@ -115,6 +115,11 @@ class Records:
         best = standing.best_partner
         found = await directory.people_by_id(self._database, [best[0]] if best else [])
         return standing, repository.person_of(found[0]) if found else None
+
+    async def ratings(self, league: LeagueId, people: list[PersonId]) -> dict[PersonId, float]:
+        """Of those who have one."""
+        found = await self._standings(league, people)
+        return {person: each.rating for person, each in found.items() if each.rating is not None}
 
     async def rebuild(self, skipped: OnSkip) -> int:
         """Work every standing out again from the stored results. Returns their number."""

@@ -220,7 +220,7 @@ class Lobbies:
     def _counted(self, person: PersonId, seats: Sequence[Table]) -> set[int]:
         """The tables that count toward a person's limit."""
         opened = (table for table in self._open_lobbies() if table.opener == person)
-        return {table.id for table in (*seats, *opened) if not table.policy.series}
+        return {table.id for table in (*seats, *opened) if not table.policy.solitaire}
 
 
 def _require_room_for_one_more(tables: set[int]) -> None:

@@ -20,7 +20,6 @@ from bot.table.status import Reason, Status
 
 BEATS_BETWEEN_HANDS = 4
 BEATS_AFTER_A_TRICK = 2
-STAND_IN_LEVEL = "expert"  # For a seat that is, or began as, a person's.
 
 Duty = Callable[[Table], Awaitable[None]]
 
@@ -113,7 +112,7 @@ class Autoplay:
             return self._play_out, beat / 2
         if table.awaited is None:
             for_a_person = table.starters[table.turn] or table.seats[table.turn].person
-            level = STAND_IN_LEVEL if for_a_person else table.options.level
+            level = table.policy.stand_in if for_a_person else table.options.level
             return partial(self._play, level=level, agent=Agent.COMPUTER), beat
         quick = table.options.quick and hand.phase is Phase.PLAY
         if quick and len(view(table.match, table.turn).moves) == 1:

@@ -92,6 +92,9 @@ class Tables:
         rooms = await rows.open_in_league(self.database, league)
         return [await self.get(table_id) for table_id in sorted(rooms) if rooms[table_id] == room]
 
+    def in_memory(self, code: str) -> Table | None:
+        return self.active.get(self._codes.get(code, 0))
+
     async def by_code(self, code: str) -> Table | None:
         table_id = self._codes.get(code)
         if table_id is None and _CODE.fullmatch(code):

@@ -11,7 +11,7 @@ from functools import partial
 
 from bot.ai.thinker import Thinker
 from bot.game.view import remembering
-from bot.runtime.autoplay import STAND_IN_LEVEL, situation, unless_changed
+from bot.runtime.autoplay import situation, unless_changed
 from bot.runtime.pulse import Pulse
 from bot.runtime.scheduler import EARLY_SECONDS, Scheduler
 from bot.runtime.tables import Change, Tables
@@ -150,7 +150,7 @@ class TurnTimer:
     async def _time_out(self, turn: _Turn) -> None:
         assert turn.table.match
         move = await self._thinker.choose(
-            remembering(turn.table.match, turn.table.turn), STAND_IN_LEVEL
+            remembering(turn.table.match, turn.table.turn), turn.table.policy.stand_in
         )
         await self._change(turn, lambda table: play.time_out(table, move, self._now()))
 

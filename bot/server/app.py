@@ -14,6 +14,9 @@ from bot.chat.sync.delivery import Delivery
 from bot.chat.telegram.api import Api
 from bot.clock import Clock
 from bot.coach import Coach
+from bot.cups.origin import Organiser
+from bot.cups.store import Cups
+from bot.cups.tables import CUP
 from bot.daily.computers import Computers
 from bot.daily.days import Days
 from bot.daily.origin import DAILY, Daily, DailyDeals
@@ -87,6 +90,8 @@ class Server:
         standard = Options(turn_seconds=settings.turn_seconds)
         self._chats = RoomChats(self.api, self.directory, self.tables, standard)
         self._daily = self._daily_deals()
+        self.cups = Cups(self.tables)
+        self._organiser = Organiser(self.cups, self._chats, self._rng, settings.pause_seconds)
         self.actions = self._actions()
         self._intake = Intake(
             self.api,
@@ -119,7 +124,7 @@ class Server:
         actions = Actions(Origin(self.tables, self._rng, beat), Throttle(per_minute, self.clock))
         for name, origin in ((GROUP, GroupRoom), (PRIVATE, PrivateRoom)):
             actions.origins[name] = origin(self._lobbies, self._chats, self._rng, beat)
-        actions.origins[DAILY] = self._daily.deals
+        actions.origins |= {DAILY: self._daily.deals, CUP: self._organiser}
         return actions
 
     @property
@@ -151,6 +156,7 @@ class Server:
             outages = self._link.outage_ended
             stack.enter_context(outages.subscribe(lambda _: self.tables.back_in_touch()))
             stack.enter_context(self._lobbies.queues.following())
+            stack.enter_context(self.cups.following())
             stack.push_async_callback(self._intake.stop, 0.5)
             if port := settings.metrics_port:
                 app = web.monitoring(self._health)
@@ -209,6 +215,7 @@ class Server:
                 self.actions,
                 self._coach,
                 self._daily,
+                self._organiser,
                 self.api.username,
             )
             parts = self.tables, home, self.presence, self._bus
@@ -227,6 +234,7 @@ class Server:
         await until_it_works(self._pulse.take_up, self.clock)
         # A follower is not told of new names and settings, so what it remembered may be stale.
         tables.active.clear()
+        self.cups.active.clear()
         directory.keep_only((), ())
         leader = Leader(
             self.settings,
@@ -239,6 +247,7 @@ class Server:
             self.actions,
             self._lobbies,
             self._daily,
+            self._organiser,
             self._chats,
             self.presence,
             self._app,
@@ -249,6 +258,7 @@ class Server:
                 self._leader, self._intake.router = leader, leader.router
                 try:
                     await until_it_works(self._lobbies.queues.catch_up, self.clock)
+                    await until_it_works(self.cups.catch_up, self.clock)
                     await until_it_works(leader.router.catch_up, self.clock)
                     await until_it_works(leader.cleanup.take_up, self.clock)
                     polling = [] if self.settings.webhook_url else [self._link.poll(self._intake)]
@@ -267,6 +277,7 @@ class Server:
             with contextlib.suppress(StorageError):
                 await self._lobbies.queues.catch_up()
                 await self.tables.catch_up()
+                await self.cups.catch_up()
                 if self._intake.router:
                     await self._intake.router.catch_up()
 
@@ -274,6 +285,7 @@ class Server:
         self._throttle.tidy()
         self.actions.throttle.tidy()
         self._coach.tidy()
+        self.cups.forget_names()
         seated = {person for table in self.tables.active.values() for person in table.seated}
         self.directory.keep_only(seated, self.delivery.places if self.delivery else ())
         if self._leader:

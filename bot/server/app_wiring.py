@@ -9,6 +9,7 @@ from aiohttp import web
 from bot.miniapp import site
 from bot.miniapp.coaching import Coaching
 from bot.miniapp.connection import Screen
+from bot.miniapp.cup_screen import CupScreen
 from bot.miniapp.home import Home
 from bot.miniapp.lesson_screen import LessonScreen
 from bot.miniapp.requests import Requests
@@ -39,6 +40,7 @@ async def mini_app(
     coaching, beat = Coaching(home.coach), settings.pause_seconds
     requests = Requests(home.bot, tables, directory, actions, subscribers, coaching, beat)
     screens: dict[str, Screen] = {**home.screens(), "lesson": LessonScreen(directory)}
+    screens["cup"] = CupScreen(home.organiser, directory, actions.throttle, home.bot)
     for name, follows in (("table", True), ("match", False)):
         screens[name] = TableScreen(tables, directory, subscribers, requests, follows=follows)
     router = Router(settings.bot_token, tables.clock, directory, actions.throttle, beat, screens)

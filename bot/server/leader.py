@@ -13,10 +13,14 @@ from bot.chat.handlers.router import Router
 from bot.chat.outbox.chat_queue import Limits
 from bot.chat.room_chats import RoomChats
 from bot.chat.screens.app import App
+from bot.chat.sync.cup_sync import CupSync
 from bot.chat.sync.delivery import Delivery
+from bot.chat.sync.watchers import Watchers
 from bot.chat.telegram.api import Api
 from bot.coach import Coach
 from bot.concurrency import Tasks
+from bot.cups.director import Director
+from bot.cups.origin import Organiser
 from bot.daily.origin import Daily
 from bot.directory import Directory
 from bot.ratings.records import Records
@@ -52,6 +56,7 @@ class Leader:
         actions: Actions,
         lobbies: Lobbies,
         daily: Daily,
+        organiser: Organiser,
         chats: RoomChats,
         presence: Presence,
         app: App | None,
@@ -88,6 +93,10 @@ class Leader:
         self._lobbies, self._daily, self._presence = lobbies, daily, presence
         standard = Options(turn_seconds=settings.turn_seconds)
         admins = Admins(api, tables.clock)
+        self._cups, self._directory = organiser.cups, directory
+        self._director = Director(organiser, records, rng, lambda: self.delivery.queues.link_up)
+        self._cup_sync = CupSync(organiser.cups, directory, self.delivery)
+        self._watchers = Watchers(self.delivery, tables.clock)
         services = Services(
             api,
             tables,
@@ -99,6 +108,9 @@ class Leader:
             admins,
             coach,
             daily,
+            organiser,
+            self._cup_sync,
+            self._watchers,
             Tasks(),
             standard,
         )
@@ -115,6 +127,7 @@ class Leader:
             self._turn_timer,
             self._queue_worker,
             self._announcements,
+            self._director,
             self.cleanup,
         )
         with ExitStack() as showing, ExitStack() as acting:
@@ -136,6 +149,10 @@ class Leader:
             dropped = self._lobbies.queues.dropped
             acting.enter_context(dropped.subscribe(self._announcements.dropped))
             acting.enter_context(tables.released.subscribe(self.cleanup.review))
+            for follower in (self._director, self._cup_sync):
+                acting.enter_context(self._cups.changed.subscribe(follower.cup_changed))
+            acting.enter_context(self._directory.changed.subscribe(self._cup_sync.someone_changed))
+            acting.enter_context(tables.subscribe(self._watchers.table_changed))
             metrics.LEADER.set(1)
             try:
                 yield
@@ -144,14 +161,15 @@ class Leader:
                 # Delivery goes last, to show what the others have just committed. By then the
                 # cleanup must be gone, or it would retire tables that are still to be shown.
                 acting.close()
-                for duty in duties:
-                    await duty.stop(0.1 * self.grace)
+                for part in (*duties, self._cup_sync):
+                    await part.stop(0.1 * self.grace)
                 showing.close()
                 await self.delivery.stop(1.2 * self.grace)
                 metrics.LEADER.set(0)
 
     async def tidy(self) -> None:
         self.delivery.tidy()
+        self._cup_sync.tidy()
         await self._pulse.beat()
         await self.cleanup.take_up()
         await self.cleanup.close_expired()

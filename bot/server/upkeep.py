@@ -8,8 +8,12 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
+from typing import Any
 
 from bot.clock import Clock
+from bot.cups.model import Stage
+from bot.cups.record import record as record_of_a_cup
+from bot.cups.store import Cups
 from bot.errors import SetupError
 from bot.ratings.records import Records
 from bot.runtime.repository import Unreadable
@@ -51,10 +55,11 @@ async def up_to_date(database: Database) -> AsyncIterator[Database]:
             yield upgraded
 
 
-async def export(url: str) -> None:
+async def export(url: str, cups: bool = False) -> None:
     try:
         async with existing(url) as stored, up_to_date(stored) as database:
-            async for record in Records(Tables(database, Clock())).export(_name_skipped):
+            tables = Tables(database, Clock())
+            async for record in _cups(tables) if cups else Records(tables).export(_name_skipped):
                 print(json.dumps(record))
     except NoDatabase as nothing_yet:
         print(nothing_yet, file=sys.stderr)
@@ -97,8 +102,17 @@ async def rebuild(url: str) -> None:
     async with existing(url) as database:
         with copying.sole_user(database):
             await migrate.migrate(database)
-            matches = await Records(Tables(database, Clock())).rebuild(_name_skipped)
+            tables = Tables(database, Clock())
+            matches = await Records(tables).rebuild(_name_skipped)
+            await Cups(tables).rebuild()
     print(f"Rebuilt the ratings and statistics from {matches} matches.")
+
+
+async def _cups(tables: Tables) -> AsyncIterator[dict[str, Any]]:
+    cups = Cups(tables)
+    async for cup in cups.all_closed():
+        if cup.stage is Stage.FINISHED:
+            yield record_of_a_cup(await cups.view(cup))
 
 
 def _name_skipped(error: Unreadable) -> None:

@@ -73,7 +73,8 @@ tables = Table(
     # False once the table is at rest and shown as it is. The others are loaded at start.
     Column("active", Boolean, nullable=False),
     Column("expires_at", Double),
-    # The match's number among its league's results, once the standings include it.
+    # The match's number among its league's results, once the standings include it. A single deal
+    # is not among them, and has one below 0.
     Column("booked", Integer),
     Column("state", JSON, nullable=False),
     Column("code", Text),
@@ -363,6 +364,46 @@ daily_members = Table(
     Column("league_id", ForeignKey("leagues.id"), primary_key=True),
     Column("person_id", ForeignKey("people.id"), primary_key=True),
     Index("daily_members_person", "person_id"),
+)
+
+cups = Table(
+    "cups",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("code", Text, nullable=False),
+    Column("league_id", ForeignKey("leagues.id"), nullable=False),
+    # The league again until the cup is over, so that it has one at a time.
+    Column("open_in", Integer),
+    # As for a table.
+    Column("version", Integer, nullable=False),
+    Column("active", Boolean, nullable=False),
+    Column("state", JSON, nullable=False),
+    # The chat's own state: where the cup is shown, and its messages.
+    Column("display", JSON, nullable=False),
+    Index("cups_code", "code", unique=True),
+    Index("cups_open", "open_in", unique=True),
+    Index("cups_active", "active"),
+    Index("cups_league", "league_id", "id"),
+)
+
+# What every table is dealt in a cup with the same cards. It is apart, so that no screen has it.
+cup_deals = Table(
+    "cup_deals",
+    metadata,
+    Column("cup_id", ForeignKey("cups.id"), primary_key=True),
+    Column("round", Integer, primary_key=True),
+    Column("hand", Integer, primary_key=True),
+    Column("cards", JSON, nullable=False),
+)
+
+# Where each person came in a cup that was played to its end.
+cup_places = Table(
+    "cup_places",
+    metadata,
+    Column("person_id", ForeignKey("people.id"), primary_key=True),
+    Column("cup_id", ForeignKey("cups.id"), primary_key=True),
+    Column("place", Integer, nullable=False),
+    Index("cup_places_cup", "cup_id"),
 )
 
 inbox = Table(

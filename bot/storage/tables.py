@@ -8,7 +8,6 @@ from sqlalchemy import (
     RowMapping,
     bindparam,
     delete,
-    exists,
     insert,
     select,
     true,
@@ -17,9 +16,9 @@ from sqlalchemy import (
 
 from bot.storage.database import Database, Step
 from bot.storage.lookups import Lookup
-from bot.storage.schema import daily_tries, deals, moves, news, sitters, tables
+from bot.storage.schema import deals, moves, news, sitters, tables
 
-IS_A_MATCH = ~exists().where(daily_tries.c.table_id == tables.c.id)
+IS_A_MATCH = tables.c.state["policy", "series", "number"].as_integer().is_(None)
 _AT_VERSION = update(tables).where(
     tables.c.id == bindparam("at_id"), tables.c.version == bindparam("at_version")
 )

@@ -28,6 +28,7 @@ KINDS: tuple[type[Action], ...] = (
     next_match.PairUp,
     next_match.Rematch,
     next_match.NextDeal,
+    next_match.ToTheEvent,
     invitations.Invite,
     lobby.AddComputer,
     lobby.RemoveComputer,

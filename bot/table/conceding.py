@@ -125,7 +125,8 @@ def left_alone(table: Table) -> list[PersonId]:
 
 def deserted_since(table: Table) -> float | None:
     """When the last of the opposing starters went, for a match that is not yet claimable."""
-    if table.attendance.claimable or not (table.is_open and (left := left_alone(table))):
+    claimable = table.attendance.claimable
+    if claimable or table.policy.series or not (table.is_open and (left := left_alone(table))):
         return None
     side_of, gone = table.rules.side_of, table.attendance.gone_since
     own = side_of(table.starters.index(left[0]))
@@ -143,7 +144,7 @@ def require_a_side(table: Table, person: PersonId) -> int:
     if table.match is None:
         raise Refused("not-started")
     if table.policy.series:
-        raise Refused("deal-waits")
+        raise Refused("deal-waits") if table.policy.solitaire else Refused("every-trick-counts")
     if table.rules.sides != 2:
         raise Refused("three-cannot-concede")
     if not table.gives_a_say_to(person):

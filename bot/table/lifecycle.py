@@ -56,7 +56,7 @@ def move_for(table: Table, seat: int, move: Move, agent: Agent, now: float) -> O
 
 
 def pause(table: Table, reason: Reason, now: float) -> Outcome:
-    if table.status is not Status.PLAYING:
+    if table.status is not Status.PLAYING or not table.policy.waits:
         return Outcome(table)
     paused = replace(table, status=Status.PAUSED, reason=reason, since=now)
     paused = paused.with_clock(table.this_turn.clock.stopped(now))

@@ -134,6 +134,7 @@ class Table:
     opener: PersonId | None = None
     invitation: str | None = None  # The secret in the link that seats a host's guests.
     votes: tuple[Vote, ...] = ()
+    hurried: bool = False  # Its origin has shortened its clock.
 
     # From the first deal on.
     match: Match | None = None
@@ -146,7 +147,8 @@ class Table:
     # When a person last moved or sat down, or play began or was resumed. Schema 0001 did not say.
     active_at: float | None = None
     result: Result | None = None
-    match_number: int | None = None  # Among the league's results, once its standings count it.
+    # Among the league's results, once its standings count it. Below 0 for a deal of a series.
+    match_number: int | None = None
     dated: float | None = None  # `since` by the calendar, from then on.
 
     @classmethod

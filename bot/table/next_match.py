@@ -1,4 +1,4 @@
-"""Asking to play next: a place in the queue, a rematch, or the next deal of a series.
+"""Asking to play next: a place in the queue, a rematch, a series' next deal, or a cup's match.
 
 These leave the table as it is. It says whether they may be asked, and its origin does the rest.
 """
@@ -111,12 +111,30 @@ class NextDeal(Action, frozen=True, tag="next-deal"):
 
     @classmethod
     def offers(cls, table: TableView, actor: Actor, seat: int | None) -> Iterator[Self]:
-        if table.series and seat is not None:
+        if table.solitaire and seat is not None:
             yield cls()
 
     def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
         table.own_seat(actor.id)
-        if not table.policy.series:
+        if not table.policy.solitaire:
+            raise Refused("not-at-this-table")
+        return Outcome(table)
+
+
+class ToTheEvent(Action, frozen=True, tag="to-event"):
+    when = (*WHILE_OPEN, *ONCE_ENDED)
+
+    @classmethod
+    def offers(cls, table: TableView, actor: Actor, seat: int | None) -> Iterator[Self]:
+        if table.event:
+            yield cls()
+
+    @classmethod
+    def in_sight(cls, table: TableView, actor: Actor, seat: int | None) -> Iterable[Self]:
+        return () if table.status.is_open else cls.offers(table, actor, seat)
+
+    def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
+        if not table.policy.event:
             raise Refused("not-at-this-table")
         return Outcome(table)
 

@@ -40,7 +40,7 @@ class Preset:
 class Series:
     """One of several single deals, each scored by its tricks beside others' with the same cards.
 
-    It is no match: it has no marks, is in no record of matches, and cannot be left or given up.
+    It is no match: it has no marks, is in no record of matches, and cannot be given up.
     """
 
     number: int  # From 1.
@@ -57,3 +57,11 @@ class Policy:
     rated: bool = True  # If it is between people. Beginning with hints on turns this off.
     rematch: bool = True
     series: Series | None = None
+    waits: bool = True  # Otherwise nothing pauses it, and computers play on for all who have gone.
+    stand_in: str = "expert"  # The level that plays for a person.
+    event: str | None = None  # The code of something larger that it is part of.
+
+    @property
+    def solitaire(self) -> bool:
+        """One person's deal, which waits for them. It cannot be left, and is in nobody's way."""
+        return self.series is not None and self.waits

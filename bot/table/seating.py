@@ -55,7 +55,7 @@ class Leave(Action, frozen=True, tag="leave"):
 
     @classmethod
     def offers(cls, table: TableView, actor: Actor, seat: int | None) -> Iterator[Self]:
-        if not table.series and (seat is not None or actor.id in table.expected):
+        if not table.solitaire and (seat is not None or actor.id in table.expected):
             yield cls()
 
     def grave(self, table: TableView) -> bool:
@@ -121,10 +121,14 @@ def sit(table: Table, person: Person, side: int | None, context: Context) -> Out
     number = max(
         allowed, key=lambda n: (table.starters[n] == person.id, table.rules.side_of(n) == side)
     )
+    return take_over(table, person, number, context.now)
+
+
+def take_over(table: Table, person: Person, number: int, now: float) -> Outcome:
     seen = {**table.attendance.seen, person.id: number}
     table = replace(table, attendance=replace(table.attendance, seen=seen))
     table = _handed_over(table, number, Seat(person.id)).with_people(person)
-    return _arrived(table, Sat(context.now, number, person.id))
+    return _arrived(table, Sat(now, number, person.id))
 
 
 def leave(table: Table, person: PersonId, why: Departure, now: float) -> Outcome:
@@ -133,7 +137,7 @@ def leave(table: Table, person: PersonId, why: Departure, now: float) -> Outcome
         declined = reservations.released(table, lambda hold: hold.person == person)
         return Outcome(declined, Adjusted())
     number = table.own_seat(person)
-    if table.policy.series:  # A computer would play it for them.
+    if table.policy.solitaire:  # A computer would play it for them.
         raise Refused("deal-waits")
     if table.host and (table.seated == [person] or (person == table.host and not table.match)):
         return lifecycle.close(table, Reason.ENDED, now)  # Nobody is left to see it.

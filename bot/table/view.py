@@ -180,6 +180,9 @@ class TableView(Struct, frozen=True):
     allows_votes: bool
     allows_rematch: bool
     series: Series | None
+    solitaire: bool
+    event: str | None
+    hurried: bool
     rated: bool  # As the match stands.
     hints: bool  # Whether chosen, or on by themselves.
     unrated_by_hints: bool  # The lobby's match would be rated but for them.

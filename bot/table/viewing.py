@@ -72,6 +72,9 @@ def table_view(table: Table, viewer: PersonId | None, queue: Queue = ()) -> Tabl
         allows_votes=table.policy.votes,
         allows_rematch=table.policy.rematch,
         series=table.policy.series,
+        solitaire=table.policy.solitaire,
+        event=table.policy.event,
+        hurried=table.hurried,
         rated=table.rated,
         hints=table.hints,
         unrated_by_hints=_unrated_by_hints(table),
@@ -179,7 +182,7 @@ def _unrated_by_hints(table: Table) -> bool:
 def _result(
     table: Table, result: Result, match: Match | None, viewer: PersonId | None
 ) -> ResultView:
-    number = table.match_number if table.host in (None, viewer) else None
+    told = table.host in (None, viewer) and not table.policy.series
     return ResultView(
         result.ending,
         result.winners,
@@ -187,7 +190,7 @@ def _result(
         tuple(table.people[person] for person in result.walked_out),
         result.too_short,
         not table.awaits_booking,
-        number,
+        table.match_number if told else None,
         table.ended_at,
         luck(match) if match else (),
         result.comparison if match else None,

@@ -1,11 +1,16 @@
 """Links into the private chat, which both frontends hand out."""
 
+import re
+from collections.abc import Sequence
 from urllib.parse import quote, urlencode
 
+from bot.cups.store import CODE
 from bot.locales import Words
 
 # What `/start` is given.
 INVITES = "join-"  # Before the invitation.
+CUP = "cup-"  # Before its code. After that comes a page, as in `cup-CODE-partner`.
+TO_A_CUP = re.compile(f"{CUP}({CODE.pattern}.*)")
 DAILY, PLAY_DAILY, LEARN, TIPS = "daily", "daily-play", "learn", "tips"
 
 
@@ -15,6 +20,10 @@ def private_link(bot: str, payload: str) -> str:
 
 def invitation(bot: str, secret: str) -> str:
     return private_link(bot, INVITES + secret)
+
+
+def to_a_cup(bot: str, code: str, route: Sequence[str] = ()) -> str:
+    return private_link(bot, CUP + "-".join((code, *route)))
 
 
 def to_share(link: str, words: Words) -> str:

@@ -42,6 +42,12 @@ def shortened(name: str, longest: int) -> str:
     return name if len(name) <= longest else name[: longest - 1].rstrip() + "…"
 
 
+def shortened_apart(name: str, longest: int) -> str:
+    """What tells two of one name apart is never cut."""
+    own = re.sub(r" \([^()]*\d\)$", "", name)
+    return shortened(own, longest) + name[len(own) :]
+
+
 @lru_cache(maxsize=8192)
 def isolated(name: str, words: Words) -> str:
     """Fenced off, where its direction could disturb the line."""

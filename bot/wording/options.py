@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from bot.game.cards import NO_TRUMP_ORDERS, Trump
 from bot.locales import Words, words_for
 from bot.table.options import BESIDE_COMPUTERS, CHOICES, Options, Value, applies
 
@@ -46,6 +47,10 @@ def label(key: str, value: Value, words: Words) -> str:
             city = str(value).rpartition("/")[2].replace("_", " ")
             return words.section("zone-").get(city) or words.left_to_right(city)
     return words.number(int(value))
+
+
+def call_name(trump: Trump, words: Words) -> str:
+    return words(f"call-{trump}" if trump in NO_TRUMP_ORDERS else f"suit-{trump}")
 
 
 def stated(key: str, value: Value, words: Words) -> str:

@@ -6,6 +6,8 @@ from bot.game.rules import Rules
 from bot.game.scoring import Result
 from bot.locales import Words
 from bot.table.view import HandSummary
+from bot.wording import daily
+from bot.wording.table import TableText
 
 
 def feat_of(rules: Rules, hand: HandSummary) -> str | None:
@@ -53,6 +55,23 @@ def remarks(
     if feat := feat_of(rules, hand):
         lines.append(words(f"result-{feat}"))
     return lines
+
+
+def of_a_single_deal(text: TableText) -> list[str]:
+    """Its headline is first."""
+    table, words = text.table, text.words
+    assert table.series and table.match
+    if table.solitaire:
+        return daily.ending(table, words)
+    if table.reason:
+        return [words("deal-stopped")]
+    tricks = (
+        words("labelled", name=text.side_names(side), text=words("tricks", count=count))
+        for side, count in enumerate(table.match.tricks_won)
+    )
+    is_the_last = table.series.number == table.series.of
+    over = words("deal-over", number=table.series.number, of=table.series.of)
+    return [over, *tricks, words("deal-was-the-last" if is_the_last else "deal-next-is-coming")]
 
 
 def _won_by_a_tie(hand: HandSummary) -> bool:

@@ -1,6 +1,5 @@
 """What both frontends say of a table. Each says how a name and a card are written."""
 
-import re
 from collections.abc import Collection, Sequence
 from typing import Any
 
@@ -41,10 +40,7 @@ class TableText:
         return self._plain_names[person.id] if person else names.of_computer(seat, self.words)
 
     def on_a_button(self, person: PersonId, longest: int = names.LONGEST_NAME) -> str:
-        whole = self._plain_names[person]
-        name = re.sub(r" \(\d+\)$", "", whole)
-        namesake = whole[len(name) :]  # What tells two of one name apart is never cut.
-        return names.isolated(names.shortened(name, longest) + namesake, self.words)
+        return names.isolated(names.shortened_apart(self._plain_names[person], longest), self.words)
 
     def side_names(self, side: int, people: Sequence[Person | None] | None = None) -> str:
         """`people` are by seat, if not those who sit there now."""
@@ -84,6 +80,8 @@ class TableText:
             if item.person != reader
         ]
         told += self.rulings()
+        if self.table.hurried:
+            told.append(self.words("hurried", count=int(self.table.options.turn_seconds)))
         match = self.table.match
         if match and match.laid_down is not None:
             name = self.name(self.table.seats[match.laid_down].person, match.laid_down)

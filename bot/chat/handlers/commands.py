@@ -1,7 +1,7 @@
 """Commands about the table."""
 
 from bot.chat.callbacks import SHORT_CODES
-from bot.chat.handlers import league
+from bot.chat.handlers import cups, league
 from bot.chat.handlers.bringing import bring, move_here
 from bot.chat.handlers.request import Request
 from bot.chat.screens import guides, questions, queue, score
@@ -22,6 +22,9 @@ async def table(request: Request, _: str) -> None:
     meant = await request.find_table()
     if meant is None and request.chat.private:  # They may be in the middle of a daily deal.
         meant = next(iter(await request.seated_at()), None)
+    if meant is None and (cup := request.services.organiser.cups.open_in(request.chat.id)):
+        await cups.bring_the_board(request, cup)
+        return
     await bring(request, meant or await request.table())
 
 
@@ -126,6 +129,8 @@ async def endgame(request: Request, _: str) -> None:
 
 async def replace_player(request: Request, _: str) -> None:
     table = await request.table()
+    if table.policy.event:
+        raise Refused("not-in-a-cup")
     if not table.seated:
         raise Refused("nobody-playing")
     request.expect_taps_in_a_closed_group(SHORT_CODES["agree-replace"])

@@ -73,6 +73,8 @@ async def _blocked_or_not(services: Services, user: TelegramId, blocked: bool) -
 
 async def _left(services: Services, chat: TelegramId, user: User, by: User | None) -> None:
     if user.id == services.api.user_id:
+        if group := await services.directory.find_chat(chat):
+            await services.organiser.cups.call_off(group.id)
         await services.directory.chat_gone(chat)
         return
     account = await services.directory.find_account(user.id)
@@ -93,5 +95,6 @@ async def _left(services: Services, chat: TelegramId, user: User, by: User | Non
     await directory.change_tables(chat, leave)
     if group := await directory.find_chat(chat):
         await services.lobbies.queues.leave_all(account.id, group.id)
+        await services.organiser.cups.withdraw(account.id, group.id)
         await reminders.remove(services.tables.database, group.id, account.id)
         await daily.leave(services.tables.database, group.id, account.id)

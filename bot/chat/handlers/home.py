@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from bot.chat.callbacks import Callback
-from bot.chat.handlers import daily, lessons, records, reviews
+from bot.chat.handlers import cups, daily, lessons, records, reviews
 from bot.chat.handlers.bringing import bring
 from bot.chat.handlers.opening import open_table
 from bot.chat.handlers.request import Request
@@ -16,7 +16,7 @@ from bot.rooms.space import RoomTaken
 from bot.table.invitations import AcceptInvitation, Invite
 from bot.table.refusal import Refused
 from bot.table.status import Status
-from bot.wording.links import DAILY, INVITES, LEARN, PLAY_DAILY, TIPS
+from bot.wording.links import DAILY, INVITES, LEARN, PLAY_DAILY, TIPS, TO_A_CUP
 
 _LINKS: dict[str, Callable[[Request], Awaitable[None]]] = {
     DAILY: daily.show,
@@ -37,6 +37,9 @@ async def start(request: Request, payload: str) -> None:
         return
     if link := reviews.LINK.fullmatch(payload):
         await reviews.follow_link(request, link)
+        return
+    if cup := TO_A_CUP.fullmatch(payload):
+        await cups.follow_link(request, cup[1])
         return
     if payload.startswith(INVITES):
         await _accept_invitation(request, payload.removeprefix(INVITES))

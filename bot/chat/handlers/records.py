@@ -8,6 +8,7 @@ from bot.chat.handlers.commands import MATCHES_SHOWN
 from bot.chat.handlers.request import Request
 from bot.chat.handlers.toasts import Answer, Toast
 from bot.chat.screens import guides, history, score
+from bot.chat.screens.cups import with_past_cups
 from bot.chat.screens.screen import Screen
 from bot.ratings.rankings import Listing
 from bot.runtime.repository import Unreadable
@@ -15,6 +16,8 @@ from bot.storage.database import until_it_works
 from bot.table.people import NOT_STORED, Person
 from bot.table.refusal import Refused
 from bot.table.viewing import past_hand
+
+CUPS_SHOWN = 3
 
 
 async def stats(request: Request, text: str) -> None:
@@ -38,7 +41,10 @@ async def record(request: Request) -> tuple[Person, Screen]:
         rivals = await league.first_lines(request)
     else:
         ranking = await records.rankings.page(chat.id, Listing(), None, person.id)
-    return person, score.stats(person, standing, partner, ranking, trend, rivals, request.words)
+    won = await request.services.organiser.cups.won_by(person.id, within)
+    return person, score.stats(
+        person, standing, partner, ranking, trend, won, rivals, request.words
+    )
 
 
 async def show_history(request: Request, text: str) -> None:
@@ -80,6 +86,7 @@ async def confirm_forgetting(request: Request, callback: Callback) -> Answer:
         return say("forget-cancelled")
     if not await request.seated_for_a_match():
         await request.services.lobbies.queues.leave_all(request.sender.id)
+        await request.services.organiser.cups.withdraw(request.sender.id)
     await request.services.directory.forget(request.sender)
 
     async def once_scrubbed() -> Toast:
@@ -101,6 +108,10 @@ async def _recent(request: Request) -> Screen:
         here = [request.scene(table) for table in meant if request.is_home_to(table)]
         scenes[:0] = [in_play for in_play in here if in_play.results]
     notes = score.unreadable_lines(latest.unreadable, request.words)
-    if not (scenes or notes):
-        return guides.no_results(request.chat.private, request.words)
-    return history.recent(scenes, latest.void, notes, request.words)
+    chat, words = request.chat, request.words
+    league_id = None if chat.private else chat.id
+    past = await request.services.organiser.cups.past(league_id, request.chat_owner, CUPS_SHOWN)
+    if not (scenes or notes or past):
+        return guides.no_results(chat.private, words)
+    matches = history.recent(scenes, latest.void, notes, words) if scenes or notes else Screen("")
+    return with_past_cups(matches, past, words, chat.preferences.calendar.zone)

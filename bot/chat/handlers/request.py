@@ -9,14 +9,17 @@ from bot.chat.admins import Admins
 from bot.chat.outbox.replies import Asker
 from bot.chat.outbox.sender import Posted
 from bot.chat.screens.scene import Scene, hand_words, own_words
-from bot.chat.screens.screen import Screen
+from bot.chat.screens.screen import Keyboard, Screen
+from bot.chat.sync.cup_sync import CupSync
 from bot.chat.sync.delivery import Delivery
 from bot.chat.sync.display import Display
 from bot.chat.sync.keys import MenuKey
+from bot.chat.sync.watchers import Watchers
 from bot.chat.telegram.api import Api
 from bot.chat.telegram.updates import Message, User, storable
 from bot.coach import Coach
 from bot.concurrency import Tasks
+from bot.cups.origin import Organiser
 from bot.daily.origin import Daily
 from bot.directory import Account, Chat, Directory
 from bot.locales import DEFAULT, Words, supported, words_for
@@ -29,7 +32,7 @@ from bot.storage.tables import lately_seen
 from bot.table.action import Action
 from bot.table.model import Table
 from bot.table.options import Options
-from bot.table.people import NOT_STORED, Actor, Person, PersonId, Role
+from bot.table.people import NOT_STORED, Actor, LeagueId, Person, PersonId, Role
 from bot.table.policy import Seating
 from bot.table.refusal import Refused
 from bot.table.status import Reason
@@ -59,6 +62,9 @@ class Services:
     admins: Admins
     coach: Coach
     daily: Daily
+    organiser: Organiser
+    cup_sync: CupSync
+    watchers: Watchers
     tasks: Tasks  # For what must not hold up a chat's next update.
     standard: Options  # The operator's defaults.
 
@@ -190,9 +196,11 @@ class Request:
 
     async def speak_as(self, table: Table) -> None:
         """In private, a group's table is in the language of the person's hand there."""
-        if not self.is_home_to(table) and (
-            chat := await self.services.directory.chat_of_league(table.league)
-        ):
+        if not self.is_home_to(table):
+            await self.speak_as_in(table.league)
+
+    async def speak_as_in(self, league: LeagueId) -> None:
+        if chat := await self.services.directory.chat_of_league(league):
             self.words = hand_words(self.sender, chat.preferences.language)
 
     def expect_taps(self, buttons: str) -> None:
@@ -212,18 +220,22 @@ class Request:
 
     async def seated_for_a_match(self) -> list[Table]:
         """Commands are about these. A daily deal may wait all day, and must not be in their way."""
-        return [table for table in await self.seated_at() if not table.policy.series]
+        return [table for table in await self.seated_at() if not table.policy.solitaire]
 
     async def tables_here(self) -> list[Table]:
         """The tables of this room, then any that have come here from their own."""
         tables, delivery = self.services.tables, self.services.delivery
         here = await tables.in_room(self.chat.id, self.room)
-        for table in await tables.of_league(self.chat.id):
+        for table in await self._rooms_tables():
             if table.room != self.room and (
                 not self.chat.forum or (await delivery.thread_of(table)).topic == self.room
             ):
                 here.append(table)
         return here
+
+    async def _rooms_tables(self) -> list[Table]:
+        """A cup's are in no room."""
+        return [t for t in await self.services.tables.of_league(self.chat.id) if not t.policy.event]
 
     async def tables_meant(self) -> list[Table]:
         """The sender's own, or else all that a command sent here could be about."""
@@ -234,8 +246,13 @@ class Request:
             seated = await self.seated_for_a_match()
             deserted = [table for table in here if not table.seated]
             return [*filter(self.is_home_to, seated)] or seated or deserted
+        for table in await self.services.tables.of_league(self.chat.id):
+            if table.policy.event and self.services.delivery.table_message(
+                table.id, self.message.chat.id
+            ):
+                here.append(table)
         if not here:  # One that is shut out may have lost its topic.
-            others = await self.services.tables.of_league(self.chat.id)
+            others = await self._rooms_tables()
             here = [t for t in others if self.sits_at(t) or t.reason is Reason.UNREACHABLE]
         if self.unclear:
             return here
@@ -295,6 +312,8 @@ class Request:
             if self.sender.id not in table.expected:
                 table.own_seat(self.sender.id)
             await self.speak_as(table)
+        elif table.policy.series:  # No group is shown one.
+            raise Refused("unknown-button")
         return table
 
     async def lately_here(self) -> list[Person]:
@@ -312,7 +331,8 @@ class Request:
         table = await self.services.tables.get(table_id)
         in_private = self.chat.private and table.seating is not Seating.OPEN
         as_a_guest = in_private and self.chat_owner in table.players
-        if table.match is None or not (table.league == self.chat.id or as_a_guest):
+        its_own = table.league == self.chat.id and not table.policy.series
+        if table.match is None or not (its_own or as_a_guest):
             raise Refused("unknown-button")
         return table
 
@@ -348,9 +368,20 @@ class Request:
 
     def change_menu(self, screen: Screen) -> None:
         """Change the message that was tapped, unless it is a table's: data can be forged."""
-        delivery, menu = self.services.delivery, self.tapped_message
-        if menu.message_id and not delivery.is_game_message(menu):
-            delivery.replies.change_menu(menu, self._asker(), screen)
+        if self._tapped_a_menu:
+            self.services.delivery.replies.change_menu(self.tapped_message, self._asker(), screen)
+
+    def watch(self, table: Table, keyboard: Keyboard) -> None:
+        if self._tapped_a_menu:
+            self.services.watchers.watch(table, self.tapped_message, self.words, keyboard)
+
+    @property
+    def _tapped_a_menu(self) -> bool:
+        services, message = self.services, self.tapped_message
+        kept_up = services.delivery.is_game_message(message) or services.cup_sync.is_a_board(
+            message
+        )
+        return bool(message.message_id) and not kept_up
 
     async def open_menu(self, screen: Screen, lobby: Table | None = None) -> None:
         """Returns once it is there, or after a few seconds."""

@@ -26,12 +26,12 @@ async def ask(request: Request, callback: Callback) -> Toast:
     if not request.chat.private:
         payload = f"review-{number}-{table.code}"
         return Toast(url=private_link(request.services.api.username, payload))
-    await _open(request, table.code, number)
+    await open_review(request, table.code, number)
     return Toast(request.words("review-coming"))
 
 
 async def follow_link(request: Request, link: re.Match[str]) -> None:
-    await _open(request, link[2], int(link[1]))
+    await open_review(request, link[2], int(link[1]))
 
 
 async def turn_page(request: Request, callback: Callback) -> Toast:
@@ -42,7 +42,7 @@ async def turn_page(request: Request, callback: Callback) -> Toast:
     return Toast()
 
 
-async def _open(request: Request, code: str, number: int) -> None:
+async def open_review(request: Request, code: str, number: int) -> None:
     subject = "review", code, number
     await _show(request, code, number, None, lambda screen: request.reply(subject, screen))
 

@@ -10,6 +10,7 @@ from msgspec import ValidationError, convert
 from bot.chat.callbacks import MOVES, Callback, Code
 from bot.chat.handlers import (
     commands,
+    cups,
     daily,
     events,
     help,
@@ -75,6 +76,7 @@ COMMANDS: dict[str, CommandHandler] = {
     "confirm": preferences.confirming,
     "help": help.show_help,
     "daily": daily.show,
+    "cup": cups.command,
     "learn": lessons.learn,
     "tips": lessons.tips,
     "privacy": help.privacy,
@@ -119,6 +121,7 @@ TAPS: dict[str, Callable[[Request, Callback], Awaitable[Answer]]] = {
     Code.OWN: preferences.choose_own,
     Code.HOME: home.go,
     Code.DAILY: daily.tap,
+    Code.CUP: cups.tap,
     Code.LESSON: lessons.tap,
     Code.HELP: help.turn_page,
     Code.CANCEL: taps.cancel,

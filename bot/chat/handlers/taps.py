@@ -1,7 +1,7 @@
 """Taps on the lobby, the table and the hand that are not moves."""
 
 from bot.chat.callbacks import Callback, data_for
-from bot.chat.handlers import daily
+from bot.chat.handlers import cups, daily
 from bot.chat.handlers.bringing import bring_hand
 from bot.chat.handlers.opening import open_table
 from bot.chat.handlers.options import options_page
@@ -16,7 +16,7 @@ from bot.table.conceding import Concede, PlayOn
 from bot.table.invitations import Invite, Withdraw
 from bot.table.lobby import AddComputer, HoldSeat, RemoveComputer, SetOption
 from bot.table.model import Table
-from bot.table.next_match import GetSeat, JoinQueue, LeaveQueue, NextDeal, PairUp
+from bot.table.next_match import GetSeat, JoinQueue, LeaveQueue, NextDeal, PairUp, ToTheEvent
 from bot.table.options import chosen_value
 from bot.table.refusal import Refused
 from bot.table.seating import ComeBack, Leave
@@ -53,6 +53,11 @@ async def act(request: Request, callback: Callback) -> Answer:
     if isinstance(action, NextDeal):
         await daily.go_on(request, request.perform(before, action))
         return Toast()
+    if isinstance(action, ToTheEvent):
+        cup = await request.services.organiser.cups.by_code(before.policy.event or "")
+        return await (cups.follow if request.chat.private else cups.from_the_group)(
+            request, cup, ()
+        )
     table, words = await request.perform(before, action), request.words
     scene, person = request.scene(table), request.sender
     match action:

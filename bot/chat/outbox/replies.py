@@ -1,5 +1,6 @@
 """Replies to commands, and menus. A group's are shared out by person, players and admins first."""
 
+import asyncio
 import logging
 import math
 from collections.abc import Awaitable, Callable, Hashable
@@ -11,7 +12,7 @@ from bot.chat.outbox.sender import Posted, Sender
 from bot.chat.outbox.urgency import Urgency
 from bot.chat.screens.screen import Screen
 from bot.chat.telegram.api import ApiError
-from bot.chat.telegram.threads import Thread
+from bot.chat.telegram.threads import MAIN, Thread
 from bot.chat.telegram.updates import Message
 from bot.clock import Clock
 from bot.directory import TelegramId
@@ -19,6 +20,7 @@ from bot.directory import TelegramId
 log = logging.getLogger(__name__)
 
 WHISPER_SECONDS = 15  # An ephemeral command can be answered for this long.
+REACHING_SECONDS = 10  # A tap that waits on it can still be answered.
 MOST_TRIES = 3  # Of calls that may have worked. The sender can always ask again.
 # A person's share is one reply in this many strides, 15 s at Telegram's limits, after a burst.
 SHARE_STRIDES = 4
@@ -154,6 +156,24 @@ class Replies:
 
         if subject not in self._queues[chat].jobs:
             self._queues[chat].put(subject, Job(Urgency.REPLY, send, tries=1))
+
+    async def try_to_reach(self, user: TelegramId, screen: Screen) -> int | None:
+        """The id of a new message in their private chat, or None if it does not soon get there."""
+        sent, tried, queue = None, asyncio.Event(), self._queues[user]
+
+        async def send() -> None:
+            nonlocal sent
+            try:
+                sent = await self._sender.send(user, MAIN, screen)
+            except ApiError as error:
+                if error.passing:
+                    raise
+            tried.set()
+
+        queue.put(send, Job(Urgency.TICKET, send, tries=1))
+        await self._clock.wait(tried, REACHING_SECONDS)
+        queue.jobs.pop(send, None)
+        return sent
 
     def may_repeat(self, chat: TelegramId, subject: Hashable) -> bool:
         """For a command that is answered by other means, such as moving the table."""

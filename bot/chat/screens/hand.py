@@ -69,14 +69,15 @@ def _ended(scene: Scene, top: list[str]) -> Screen:
         blocks = [[*top, scene.title(number, scene.match.trump), *verdict], trick]
     headline, *rest = results.ending_lines(scene)
     text = scene.words.blocks(*blocks, [scene.numbered(headline), *rest])
-    return Screen(text, results.ways_on(scene))
+    review = [[results.review_button(scene, number)]] * bool(scene.table.series and scene.results)
+    return Screen(text, [*review, *results.ways_on(scene)])
 
 
 def _so_far(scene: Scene, top: list[str], beside_the_table: bool) -> list[str]:
     """All that came before this trick."""
     words, match = scene.words, scene.match
     title = scene.title(match.hand_number, match.trump)
-    if top:
+    if top and not scene.table.series:
         trump = [words("hand-trump", trump=trump_name(match.trump, words))] if match.trump else []
         title = scene.numbered(words.side_by_side(*top, *trump))
     lines = [title, *scene.order_line(), *scene.counts(match.score, match.tricks_won, named=True)]

@@ -11,7 +11,7 @@ PAGES = {
     FRONT: ("table", "score", "leave", "rules"),
     "match": ("pause", "resume", "concede", "replace", "endgame"),
     "alone": ("daily", "learn", "tips"),
-    "seats": ("newgame", "next", "partner", "tellme"),
+    "seats": ("newgame", "next", "partner", "tellme", "cup"),
     "records": ("stats", "top", "history"),
     "settings": ("settings", "language", "timezone", "confirm", "privacy", "forgetme"),
 }

@@ -22,5 +22,5 @@ def of_the_deal(scene: Scene) -> list[str]:
 
 def pause_line(scene: Scene) -> list[str]:
     paused = scene.table.status is Status.PAUSED
-    why = "series" if scene.table.series else scene.table.reason
+    why = "series" if scene.table.solitaire else scene.table.reason
     return [scene.words(f"paused-{why}")] if paused else []

@@ -7,9 +7,8 @@ from bot.chat.screens.screen import Button, Screen
 from bot.game.hand import Phase
 from bot.table.status import Status
 from bot.table.view import HandSummary
-from bot.wording import daily
 from bot.wording.coaching import luck
-from bot.wording.results import remarks
+from bot.wording.results import of_a_single_deal, remarks
 
 
 def result(scene: Scene, number: int, as_picture: bool) -> Screen:
@@ -51,7 +50,7 @@ def ending_lines(scene: Scene) -> list[str]:
     words, result, sides = scene.words, scene.table.result, range(scene.rules.sides)
     assert result
     if scene.table.series:
-        return daily.ending(scene.table, words)
+        return of_a_single_deal(scene)
     if scene.table.reason:
         lines = [words(f"match-{scene.table.reason}")]
     else:

@@ -82,6 +82,7 @@ def stats(
     partner: Person | None,
     ranking: Page | None,
     trend: Trend | None,
+    cups_won: int,
     rivals: list[str],
     words: Words,
 ) -> Screen:
@@ -90,9 +91,10 @@ def stats(
     people = {each.id: each for each in (*ranked, person, partner) if each}
     known = dict(zip(people, names.of_people(list(people.values()), words), strict=True))
     name, everywhere = names.marked_up(known[person.id], words), ranking is None
+    cups = [words("stats-cups", count=cups_won)] * (cups_won > 0)
     if not standing.matches:
         nothing = words("stats-nowhere" if everywhere else "stats-none", name=name)
-        return Screen(words.blocks([nothing], trend_lines(trend, words)))
+        return Screen(words.blocks([nothing], cups, trend_lines(trend, words)))
     figures = {key: getattr(standing, key) for key in COUNTS}
     lines = [words("stats-everywhere" if everywhere else "stats-here", name=name)]
     lines.append(words("stats", **figures))
@@ -104,4 +106,4 @@ def stats(
     if ranking and (rank := ranking.own) and rank.rating is not None:
         rated = [words("stats-rated", wins=rank.wins, matches=rank.matches)]
         rated.append(words("stats-rating", rating=rank.rating))
-    return Screen(words.blocks(lines, trend_lines(trend, words), rated, rivals))
+    return Screen(words.blocks([*lines, *cups], trend_lines(trend, words), rated, rivals))

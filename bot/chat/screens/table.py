@@ -1,11 +1,12 @@
 """The public table, and the small messages that call a player to it."""
 
 from bot.chat.callbacks import Code
-from bot.chat.screens import buttons, news, pictures, questions, tricks
+from bot.chat.screens import buttons, news, pictures, questions, results, tricks
 from bot.chat.screens.buttons import Rows
 from bot.chat.screens.scene import Scene, mention
-from bot.chat.screens.screen import Button, Screen
+from bot.chat.screens.screen import Button, Keyboard, Screen
 from bot.directory import TelegramId
+from bot.game.hand import Phase
 from bot.table.seating import ComeBack
 from bot.wording.links import private_link
 from bot.wording.options import house_line
@@ -29,6 +30,15 @@ def table(scene: Scene, bot: str, as_picture: bool, app: Button | None) -> Scree
     others = (each for each in pressing if not isinstance(each, questions.ANSWERS | ComeBack))
     rows = _keyboard(scene, [*buttons.rows(scene, others), question.answers], bot, app)
     return Screen(text, rows, pictures.table(scene) if as_picture else None)
+
+
+def watched(scene: Scene, keyboard: Keyboard) -> Screen:
+    """For someone who only looks on, from another chat."""
+    if scene.table.result:
+        return Screen(scene.words.lines(*results.ending_lines(scene)), keyboard)
+    if scene.match.phase is Phase.OVER:
+        return results.result(scene, scene.match.hand_number, False)._replace(keyboard=keyboard)
+    return table(scene, "", False, None)._replace(keyboard=keyboard)
 
 
 def _keyboard(scene: Scene, pressing: Rows, bot: str, app: Button | None) -> Rows:

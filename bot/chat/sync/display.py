@@ -29,6 +29,7 @@ class Place:
     chat: LeagueId
     topic: int = 0
     post: int = 0
+    silent: bool = False  # It has that chat's name and language, but posts nothing there.
 
     @property
     def thread(self) -> Thread:

@@ -41,8 +41,8 @@ class Layout:
         table = views(None)
         # In private chats, a table is its opener's.
         host = None if table.seating is Seating.OPEN else table.opener
-        if host and table.match is None and table.status is not Status.LOBBY:  # It is sealed.
-            table = without_cards(views(host))
+        if table.match is None and any(table.starters):  # It is sealed, and shown only to players.
+            table = without_cards(views(next(filter(None, table.starters))))
         self.table = table
         self.players = {
             number: around.accounts[seat.person.id]
@@ -52,6 +52,8 @@ class Layout:
         players = self.players.values()
         self.destinations = destinations.of_places(display, around.chats, players)
         self.home = self.destinations[0] if self.destinations else None
+        if any(place.silent for place in display.places):
+            self.destinations = []
         # A host who has only ever opened the Mini App cannot be written to, like some guests.
         self.among_friends = host is not None and (
             any(each.id != host for each in players)

@@ -158,7 +158,7 @@ class TableSync:
     def _join_group(self) -> Group | None:
         """Follow the talk in the group where the table is shown, if there is one."""
         sender, chats = self._shared.sender, self._shared.directory.chats
-        shown_in = (chats[place.chat] for place in self.state.display.places)
+        shown_in = (chats[place.chat] for place in self.state.display.places if not place.silent)
         chat = next((each.telegram_id for each in shown_in if not each.private), None)
         if chat and (self._group is None or self._group.chat != chat):
             self._group = sender.groups.follow(chat)

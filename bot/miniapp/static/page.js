@@ -1,6 +1,6 @@
 // The screens that are words and links: home, the pages that it leads to, and a notice.
 
-/** @import {Done, Link, Page, Section} from "./wire.js" */
+/** @import {Done, Link, Meeting, Page, Round, Section} from "./wire.js" */
 import { Button, Card, IconButton, Sentence } from "./components.js";
 import { byId } from "./dom.js";
 import { ask, go, register } from "./router.js";
@@ -40,13 +40,33 @@ function Part({ heading, lines, links, side_by_side }) {
   );
 }
 
+/** @param {Meeting} meeting */
+function Match({ rivals, own, go: route }) {
+  const sides = rivals.map(({ names, note, won }) =>
+    h(
+      "span",
+      { class: won ? "rival won" : "rival" },
+      h("span", null, ...names.map((name) => h("span", null, name))),
+      h("b", null, won && !note ? "✓" : note),
+    ),
+  );
+  const look = { class: own ? "meeting own" : "meeting" };
+  return route ? h("button", { ...look, onClick: () => go(route) }, sides) : h("div", look, sides);
+}
+
+/** @param {Round} round */
+function Column({ heading, meetings }) {
+  const matches = meetings.map((meeting) => h("li", null, h(Match, meeting)));
+  return h("div", null, h("h2", null, heading), h("ol", null, matches));
+}
+
 function Emblem() {
   const cards = ["KS", "QH", "JC", "AD"].map((card) => h(Card, { card }));
   return h("div", { class: "emblem-fan", "aria-hidden": true }, cards);
 }
 
 /** @param {Omit<Page, "type">} props */
-function Screen({ title, sections, back }) {
+function Screen({ title, sections, back, bracket }) {
   useLayoutEffect(() => (back ? offerBack(() => go(back)) : undefined), [back]);
   return [
     h(
@@ -59,6 +79,7 @@ function Screen({ title, sections, back }) {
     !back && h(Emblem, {}),
     h("p", { class: "message", role: "alert" }, message || null),
     sections.map((section) => h(Part, section)),
+    bracket.length > 0 && h("div", { class: "bracket" }, ...bracket.map((round) => h(Column, round))),
   ];
 }
 
@@ -76,8 +97,11 @@ function draw() {
 
 /** @param {Omit<Page, "type">} next */
 function show(next, said = "") {
-  const place = JSON.stringify(next);
-  if (place !== JSON.stringify(page)) byId("screen").scrollTop = 0;
+  const goesOn = next.live && next.title === page?.title;
+  if (!goesOn && JSON.stringify(next) !== JSON.stringify(page)) byId("screen").scrollTop = 0;
+  // On a live page, other people's taps must not make one's own be passed over.
+  const layout = next.sections.map(({ lines, links }) => [lines.length, links.map((each) => each.do ?? each.go)]);
+  const place = JSON.stringify(next.live ? layout : next);
   standsAt(byId("screen"), place);
   page = next;
   message = said;
@@ -110,7 +134,7 @@ register("notice", {
     notice({ text }) {
       const home = { label: say("home"), detail: "", go: "home", do: null, primary: true, writes: false };
       const section = { heading: "", lines: [], links: [home], side_by_side: false };
-      show({ title: say("boot-title"), sections: [section], back: null }, text);
+      show({ title: say("boot-title"), sections: [section], back: null, bracket: [], live: false }, text);
     },
   },
   close,

@@ -87,6 +87,8 @@
  * @property {string} title
  * @property {Section[]} sections
  * @property {string | null} back
+ * @property {Round[]} bracket
+ * @property {boolean} live
  */
 
 /**
@@ -105,6 +107,26 @@
  * @property {string | null} do
  * @property {boolean} primary
  * @property {boolean} writes
+ */
+
+/**
+ * @typedef {object} Round
+ * @property {string} heading
+ * @property {Meeting[]} meetings
+ */
+
+/**
+ * @typedef {object} Meeting
+ * @property {Rival[]} rivals
+ * @property {boolean} own
+ * @property {string | null} go
+ */
+
+/**
+ * @typedef {object} Rival
+ * @property {string[]} names
+ * @property {string} note
+ * @property {boolean} won
  */
 
 /**

@@ -1,0 +1,1 @@
+"""Cups: a group's tournaments, which open their own tables."""

@@ -1,0 +1,1 @@
+"""Cups, in sentences and pages for either frontend."""
