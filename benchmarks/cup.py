@@ -7,13 +7,17 @@ table, the group talks, and four others play an ordinary match there.
 import argparse
 import asyncio
 import json
+import math
+import re
 import tempfile
 from dataclasses import dataclass, field
+from functools import partial
 from random import Random
 
 import aiohttp
 
 from benchmarks.crowd import percentile
+from bot.concurrency import Tasks
 from bot.cups import running, terms
 from bot.cups.model import Verdict
 from bot.sandbox.launching import launch_data
@@ -22,6 +26,7 @@ from tests.support.app import with_the_app
 from tests.support.club import Club
 from tests.support.cups import board, open_a_cup, the_cup
 from tests.support.people import Person, find_button, moves_on, plain
+from tests.support.tables import played_until
 
 
 class Keyboards:
@@ -61,8 +66,8 @@ class InTheApp:
 
     def __init__(self, club, person, think, turn_shown):
         self.club, self.person, self.think, self.turn_shown = club, person, think, turn_shown
-        self.rng, self.timer, self.heard = Random(person.user.id), None, []
-        self._sending = set()
+        self.rng, self.timer = Random(person.user.id), None
+        self._sending = Tasks()
 
     async def open(self, session, code):
         self.socket = await session.ws_connect(f"http://127.0.0.1:{self.club.settings.port}/ws")
@@ -73,7 +78,6 @@ class InTheApp:
     async def _read(self):
         async for message in self.socket:
             frame = json.loads(message.data)
-            self.heard.append((frame, self.club.clock.now()))
             if frame["type"] == "done" and frame["go"]:
                 await self.socket.send_json({"type": "go", "route": frame["go"]})
             elif frame["type"] in ("page", "table"):
@@ -93,8 +97,7 @@ class InTheApp:
 
     def answer(self, request):
         def send():
-            self._sending.add(task := asyncio.create_task(self.socket.send_json(request)))
-            task.add_done_callback(self._sending.discard)
+            self._sending.spawn(self.socket.send_json(request))
 
         if self.timer:
             self.timer.cancel()
@@ -158,13 +161,14 @@ class Stopwatch:
         if isinstance(event, Message) and event.chat.id > 0:
             if moves_on(event):
                 self.turn_shown(event.chat.id)
-            if "Tap Ready within" in plain(event.text):
+            if re.search("Tap Ready within|You are ready", plain(event.text)):
                 for key in [k for k, at in self._called.items() if k[0] == event.chat.id and at]:
                     self.report.calls.append(self.club.clock.now() - self._called[key])
                     self._called[key] = None
 
 
-async def measure(club, command, options, pairs=32, think=(1.5, 5)) -> Report:
+async def measure(club, command, options, pairs=32, think=(1.5, 5), tapped=math.inf) -> Report:
+    """After `tapped` moves at a cup's table, the rest are made for it in one commit."""
     world, clock, server, report = club.world, club.clock, club.server, Report()
     admin, *beside = club.people[:5]
     people = [admin, *(Person(club, world.add_user(f"Guest {n}")) for n in range(2 * pairs))]
@@ -175,7 +179,16 @@ async def measure(club, command, options, pairs=32, think=(1.5, 5)) -> Report:
     await club.seat(beside, by_taps=True)
     report.said = _foretold(the_cup(club))
     watch = Stopwatch(club, report, {key: each.user.id for key, each in accounts.items()})
+    tasks = Tasks()
+
+    def cut_short(change):
+        table, now = change.table, clock.now()
+        if table.policy.event and table.is_open and table.move_number >= tapped:
+            rest = partial(played_until, done=lambda t: t.result, now=now, rng=club.choices)
+            tasks.spawn(server.tables.change(table.id, rest))
+
     with (
+        server.tables.subscribe(cut_short),
         server.tables.subscribe(watch.table_changed),
         server.cups.changed.subscribe(watch.cup_changed),
     ):
@@ -191,7 +204,7 @@ async def measure(club, command, options, pairs=32, think=(1.5, 5)) -> Report:
                 del keyboards.people[person.user.id]
                 report.apps.append(InTheApp(club, person, think, watch.turn_shown))
                 await report.apps[-1].open(session, cup.code)
-            await club.wait(40)
+            await club.wait(12)
             await _withdraw(others[3][0])
             while the_cup(club).is_open:
                 assert clock.now() - watch.begun_at < 6 * 3600, "the cup is stuck"

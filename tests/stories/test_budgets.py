@@ -4,8 +4,11 @@ from statistics import mean
 
 import pytest
 
-from benchmarks import evening, latency, overload
+from benchmarks import cup, evening, latency, overload
 from benchmarks.crowd import percentile
+from bot.cups.model import Verdict
+from tests.support.app import with_the_app
+from tests.support.cups import the_cup
 
 
 async def test_at_a_card_a_second_there_is_no_429_and_the_table_is_never_4_s_behind(paced):
@@ -35,3 +38,20 @@ async def test_an_evening_at_three_tables_with_a_queue(paced):
     assert percentile(report.turn, 0.95) < 1
     usually_behind = [mean(report.behind[number]) for number in (1, 2, 3)]
     assert max(usually_behind) < min(1.5 * min(usually_behind), 10)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [("/cup", ("to 1",)), ("/cup same", ("2 deals",))],
+    ids=["knockout", "same"],
+)
+async def test_a_cup_of_32_pairs_runs_itself_beside_an_ordinary_table(open_club, command, options):
+    club = await open_club(paced=True, **with_the_app())
+    report = await cup.measure(club, command, options, think=(3, 9), tapped=6)
+    finished = the_cup(club)
+    assert len(finished.entries) == 32 and len(finished.gone) == 1 and not finished.rulings
+    assert Verdict.FORFEIT in [fixture.verdict for _, fixture in finished.fixtures()]
+    assert report.refusals == 0 and report.cards_beside > 20
+    assert len(report.turns) > 150 and percentile(report.turns, 0.95) < 1
+    assert len(report.calls) > 100 and max(report.calls) < 10

@@ -37,7 +37,8 @@ class Audit:
             allowed = set()
             for table, home, seats, known in filter(None, histories):
                 seat = seats.get(viewer)
-                if table.id in moments and (chat == home or seat is not None):
+                in_sight = seat is not None or (chat == home and not table.policy.series)
+                if table.id in moments and in_sight:
                     for moment in known[max(0, moments[table.id] - LAG) : moments[table.id] + 1]:
                         allowed |= moment[seat]
             if cards - allowed:

@@ -16,6 +16,7 @@ from bot.game.view import finished_hands
 from bot.runtime import repository
 from bot.storage import schema
 from bot.storage import tables as rows
+from bot.table.policy import Reveal
 from tests.support.people import cards_in
 
 CARD = re.compile(r"\b[2-9TJQKA][SHDC]\b")
@@ -31,6 +32,7 @@ class Heard:
 class History:
     seats: dict  # By Telegram id.
     moves: list
+    sealed: bool  # Only its players may know any card.
     states: list  # For each number of moves: the match, and again after any deal that followed.
 
     @property
@@ -45,6 +47,8 @@ class History:
         """A picture says how many moves it shows, but none counts that was made after it came."""
         made = sum(move["at"] <= at for move in self.moves[:moves])
         seat = self.seats.get(user.id)
+        if self.sealed and seat is None:
+            return set()
         return {card for match in self.states[made] for card in _known(match.hand, seat)}
 
 
@@ -56,7 +60,7 @@ async def history_of(database, code):
         people = (await connection.execute(select(schema.people))).all()
     table = (await repository.load(database, number)).table
     if not table.match:
-        return History({}, [], [[]])
+        return History({}, [], False, [[]])
     _, deal_rows, moves, _ = await rows.load(database, number, 0, 0, 0)
     deals = [read_deal(row["cards"]) for row in deal_rows]
     match, states = matches.begin(table.rules, table.draw.hakem, deals.pop(0)), []
@@ -68,7 +72,7 @@ async def history_of(database, code):
         if move:
             match = matches.apply(match, move["seat"], move["move"])
     seats = {person.telegram_id: table.seat_of(person.id) for person in people}
-    return History(seats, moves, states)
+    return History(seats, moves, table.policy.reveal is Reveal.ON_RELEASE, states)
 
 
 async def leaks(database, user, heard):

@@ -21,7 +21,7 @@ from bot.table.conceding import Concede
 from bot.table.events import Stake
 from bot.table.invitations import AcceptInvitation, Invite, Withdraw
 from bot.table.lobby import Browse, HoldSeat, SetOption, SitAsPartner, Start
-from bot.table.next_match import GetSeat, JoinQueue
+from bot.table.next_match import GetSeat, JoinQueue, ToTheEvent
 from bot.table.options import CHOICES
 from bot.table.people import Actor, Role
 from bot.table.play import Move, PlayCard, PutBack
@@ -37,7 +37,7 @@ from tests.support.tables import PEOPLE, A, B, C, F, Felt
 
 # What the chat has behind a command, which any player can send.
 BY_COMMAND = {Pause: "pause", EndMatch: "endgame", Leave: "leave", HoldSeat: "partner"}
-BY_COMMAND |= {JoinQueue: "next", Concede: "concede", Replace: "replace"}
+BY_COMMAND |= {JoinQueue: "next", Concede: "concede", Replace: "replace", ToTheEvent: "cup"}
 
 
 def test_apply_accepts_every_action_that_is_offered():

@@ -272,7 +272,7 @@ class Request:
         """For what does harm. The table that its sender had in mind may have just closed."""
         self.unclear |= self.message.answers is not None  # A reply may point at another table.
         table = await self.table()
-        if self.chosen:
+        if self.chosen or table.policy.event:  # A cup's table refuses all such things.
             return table
         if self.chat.private:
             here = self.is_home_to(table)
