@@ -49,8 +49,10 @@ class Keyboards:
         self._due[message] = self.clock.call_later(delay, lambda: self._tap(message))
 
     def _wanted(self, message):
-        labelled = find_button([message], "Ready") or find_button([message], "Rematch")
-        return [labelled[1]] if labelled else moves_on(message)
+        buttons = (button for row in message.keyboard for button in row)
+        ready = [each for each in buttons if each.get("callback_data", "").endswith(":ready")]
+        rematch = find_button([message], "Rematch")
+        return [rematch[1]] if rematch else ready or moves_on(message)
 
     def _tap(self, message):
         del self._due[message]

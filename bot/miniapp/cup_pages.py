@@ -28,7 +28,8 @@ def bracket(text: CupText, reader: PersonId | None, asked: int | None) -> Page:
     ways = Section(lines=tuple(where), links=tuple(turns), side_by_side=True)
     if cup.terms.same_cards:
         places = tuple(
-            Link(text.ranked(each), primary=each == own) for each in text.ranked_in(part)
+            Link(text.ranked(each), text.points(each), primary=each == own)
+            for each in text.ranked_in(part)
         )
         sections = (Section(lines=(words("cup-about-same"),), links=places), ways)
         return Page(words("button-cup-standings"), sections, address(text.cup, ()), live=True)

@@ -71,7 +71,7 @@ def ruling(text: CupText, act: Ruling) -> Screen:
 
 def podium(text: CupText) -> Screen:
     def step(place: int) -> Entry:
-        entries = (entry for entry, own in text.places.items() if own == place)
+        entries = (entry for entry, own in text.medallists.items() if own == place)
         people = tuple(name for entry in entries for name in _names(text, entry))
         return Entry(people, text.words.number(place))
 

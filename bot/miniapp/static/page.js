@@ -31,12 +31,13 @@ function Row({ label, detail, go: route, do: action, primary, writes }) {
 /** @param {Section} section */
 function Part({ heading, lines, links, side_by_side }) {
   const rows = links.map((link) => h(Row, link));
+  const paired = links.every(({ label }) => label.length < 9) ? "links paired abreast" : "links paired";
   return h(
     "section",
     null,
     heading && h("h2", null, heading),
     lines.map((line) => h("p", null, line)),
-    rows.length > 0 && h("div", { class: side_by_side ? "links paired" : "links" }, rows),
+    rows.length > 0 && h("div", { class: side_by_side ? paired : "links" }, rows),
   );
 }
 

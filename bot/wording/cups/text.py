@@ -136,21 +136,33 @@ class CupText:
         if cup.terms.same_cards:
             left = sum(not each.verdict for each in cup.rounds[-1])
             leaders = self.standings[: LINES_ON_THE_BOARD * (len(cup.rounds) > 1)]
-            ranked = [self.ranked(each.entry) for each in leaders]
+            ranked = [self.scored(each.entry) for each in leaders]
             return [[heading, words("cup-tables-left", count=left)], ranked]
         return [[heading], self._fixtures()]
 
+    @cached_property
+    def medallists(self) -> dict[int, int]:
+        """Their places, in order. With the same cards, a side that is out has no medal."""
+        cup = self.cup
+        out = {each.entry for each in self.standings if each.out} if cup.terms.same_cards else ()
+        placed = sorted(self.places.items(), key=lambda item: item[::-1])
+        return {
+            e: place for e, place in placed if place in MEDALS and not (e in out or cup.is_open)
+        }
+
     def podium(self) -> list[str]:
-        placed = sorted((place, entry) for entry, place in self.places.items() if place in MEDALS)
-        nobody = [self.words("cup-no-champion")] * (1 not in self.places.values())
-        return [*nobody, *(self.ranked(entry) for _, entry in placed)]
+        nobody = [self.words("cup-no-champion")] * (1 not in self.medallists.values())
+        return [*nobody, *map(self.scored, self.medallists)]
 
     def ranked(self, entry: int) -> str:
-        words, place = self.words, self.places[entry]
-        medal = MEDALS.get(place) if self.cup.stage is Stage.FINISHED else None
-        name = self.entry(entry)
-        line = f"{medal} {name}" if medal else words("queue-place", place=place, names=name)
-        return words.side_by_side(line, self.points(entry)) if self.cup.terms.same_cards else line
+        place, name = self.places[entry], self.entry(entry)
+        if entry in self.medallists:
+            return f"{MEDALS[place]} {name}"
+        return self.words("queue-place", place=place, names=name)
+
+    def scored(self, entry: int) -> str:
+        points = [self.points(entry)] if self.cup.terms.same_cards else []
+        return self.words.side_by_side(self.ranked(entry), *points)
 
     def points(self, entry: int) -> str:
         [own] = (each for each in self.standings if each.entry == entry)
