@@ -1,16 +1,19 @@
 """Cups as a value, and short ways through one in a story."""
 
+from datetime import UTC
 from random import Random
 
 import pytest
 from msgspec.structs import replace
 
 from bot.cups import deeds, running, terms
-from bot.cups.deeds import Enter, Moment, Ready
+from bot.cups.deeds import Choose, Enter, Moment, Ready
 from bot.cups.model import Cup
+from bot.cups.store import CupView
 from bot.table.options import Options
 from bot.table.people import Actor, Person, Role
 from bot.table.refusal import Refused
+from bot.wording.cups.text import CupText
 from tests.support.people import find_button, plain
 from tests.support.tables import played_until
 
@@ -65,7 +68,7 @@ class Sheet:
     def ends(self, spot, score=None):
         """Its table does."""
         score = score or tuple(self.rng.sample([7, self.rng.randrange(7)], 2))
-        game = replace(self.cup[spot].game, score=score)
+        game = replace(self.cup[spot].game, score=score, trump="S")
         self.settle(running.reported(self.cup, spot, game, score.index(max(score))))
 
     def play(self, spot, *scores):
@@ -75,6 +78,31 @@ class Sheet:
         scores = list(scores)
         while self.cup[spot].game:
             self.ends(spot, scores.pop(0) if scores else None)
+
+
+NAMES = {"en": "Mohammadreza <b>{}", "fa": "محمدرضا حسینی {}"}
+
+
+def moments_of_a_cup(kind, people):
+    sheet = Sheet(people, format=kind, hands=2)
+    for asker in (2, 3, 4):
+        sheet.does(asker, Choose(1))
+    yield sheet.cup
+    yield sheet.draw().cup
+    sheet.does(people, Ready())
+    for spot in sheet.spots("is_called"):
+        sheet.ready(spot)
+    yield sheet.cup
+    while spots := sheet.spots("is_playing") + sheet.spots("is_called"):
+        for spot in spots:
+            sheet.play(spot)
+        if len(sheet.cup.rounds) == 2 or not sheet.cup.is_open:
+            yield sheet.cup
+
+
+def text_of(cup, words):
+    people = {n: Person(n, NAMES[words.language].format(n)) for n in (*cup.cast, ADMIN)}
+    return CupText(CupView(cup, people, {}), words, UTC)
 
 
 def the_cup(club):

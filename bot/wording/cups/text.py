@@ -13,7 +13,7 @@ from bot.table.people import PersonId
 from bot.table.refusal import Refused
 from bot.wording import names, options
 
-LINES_ON_THE_BOARD = 6
+LINES_ON_THE_BOARD = 5
 ENTRANTS_ON_THE_BOARD = 12
 ROUNDS_IN_A_PART = 4  # Of a bracket.
 PLACES_IN_A_PART = 16  # Of the standings.

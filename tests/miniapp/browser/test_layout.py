@@ -9,12 +9,15 @@ from random import Random
 import pytest
 from msgspec import to_builtins
 
+from bot.cups.model import Format
 from bot.game.hand import Phase
 from bot.locales import LANGUAGES, page_words_for
+from bot.miniapp import cup_pages
 from bot.miniapp.buttons import Labelled
 from bot.miniapp.pictures import Renderer
 from bot.table.people import Person
 from bot.table.view import without_cards
+from tests.support.cups import moments_of_a_cup, text_of
 from tests.support.moments import moments
 from tests.support.people import find_button
 from tests.support.tables import PEOPLE, A, Felt, next_step
@@ -167,6 +170,11 @@ async def test_the_sheets_and_pages_and_a_score_in_text_twice_as_large(venue, la
         await view.calls("router.js", "go", route)
         await view.until(lambda frames=frames: len(view.heard) > frames)
         faults += await faults_at_each_size(view, f"{language}-{route}")
+    *_, cup = moments_of_a_cup(Format.KNOCKOUT, 21)
+    text = text_of(cup, page_words_for(language))
+    await view.calls("router.js", "deliver", to_builtins(cup_pages.bracket(text, 1, None)))
+    assert await view.page.locator(".meeting").count() == 15
+    assert await view.page.evaluate("document.querySelector('#screen').scrollWidth <= innerWidth")
     among_three = (each for each in pictures(language) if len(each[1]["seats"]) == 3)
     sheet, picture = max(among_three, key=lambda each: len(each[0]["hands"]))
     for frame in (sheet, picture):
