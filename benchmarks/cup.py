@@ -128,7 +128,7 @@ class Stopwatch:
 
     def table_changed(self, change):
         table, now = change.table, self.club.clock.now()
-        if not table.policy.event:
+        if not table.policy.part_of:
             self.report.cards_beside += change.only_moves
         elif table.awaited and change.events:
             self._turns.setdefault(self.users[table.awaited], now)
@@ -185,7 +185,7 @@ async def measure(club, command, options, pairs=32, think=(1.5, 5), tapped=math.
 
     def cut_short(change):
         table, now = change.table, clock.now()
-        if table.policy.event and table.is_open and table.move_number >= tapped:
+        if table.policy.part_of and table.is_open and table.move_number >= tapped:
             rest = partial(played_until, done=lambda t: t.result, now=now, rng=club.choices)
             tasks.spawn(server.tables.change(table.id, rest))
 

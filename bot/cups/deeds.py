@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bot.cups import running, same_cards, terms
 from bot.cups.model import (
     MOST_PEOPLE,
+    OPEN_TO_RULINGS_SECONDS,
     READY_SECONDS,
     Cup,
     Fixture,
@@ -57,7 +58,8 @@ class Enter(Deed, frozen=True, tag="enter"):
         if cup.stage is Stage.ENTERING:
             return replace(cup, entrants=(*cup.entrants, person))
         # They may have been forgotten since they saw this round's deals under another id.
-        return replace(cup, reserves={**cup.reserves, person: len(cup.rounds)})
+        since = len(cup.rounds) if cup.terms.same_cards else 0
+        return replace(cup, reserves={**cup.reserves, person: since})
 
 
 class Choose(Deed, frozen=True, tag="choose"):
@@ -90,8 +92,6 @@ class Decline(Deed, frozen=True, tag="decline"):
 
 
 class Ready(Deed, frozen=True, tag="ready"):
-    """Whoever comes late takes their seat from a computer, but not from a reserve."""
-
     when = (Stage.PLAYING,)
 
     def apply(self, cup: Cup, actor: Actor, at: Moment) -> Cup:
@@ -99,16 +99,10 @@ class Ready(Deed, frozen=True, tag="ready"):
         if person in cup.reserves:
             return replace(cup, reserves={**cup.reserves, person: cup.reserves[person] or 0})
         spot = cup.spot_of(person)
-        if spot is None or cup[spot].verdict:
+        if spot is None or not cup[spot].is_called:
             raise Refused("cup-not-called")
-        fixture = cup[spot]
-        if fixture.is_called:
-            ready = tuple(dict.fromkeys((*fixture.ready, person)))
-            return cup.with_fixture(spot, replace(fixture, ready=ready))
-        seat = seat_of(cup, fixture, person)
-        if fixture.lineup[seat] not in (None, person):
-            raise Refused("cup-reserve-plays")
-        return running.seated(cup, spot, seat, person)
+        ready = tuple(dict.fromkeys((*cup[spot].ready, person)))
+        return cup.with_fixture(spot, replace(cup[spot], ready=ready))
 
 
 class Withdraw(Deed, frozen=True, tag="withdraw"):
@@ -171,7 +165,7 @@ class Swap(Deed, frozen=True, tag="swap"):
 
     def apply(self, cup: Cup, actor: Actor, at: Moment) -> Cup:
         entry = cup.entry_of(self.out)
-        if entry is None or self.reserve not in running.free_reserves(cup, len(cup.rounds) - 1):
+        if entry is None or self.reserve not in running.free_reserves(cup, entry):
             raise Refused("cup-moved-on")
         entries = (tuple(self.reserve if p == self.out else p for p in e) for e in cup.entries)
         reserves = {
@@ -263,11 +257,17 @@ def apply(cup: Cup, actor: Actor, deed: Deed, at: Moment) -> Cup:
     if actor.role < deed.role:
         raise actor.not_admin("cup-admins") if deed.role is Role.REFEREE else Refused("cup-members")
     require_stage(cup, *deed.when)
+    require_recent(cup, at.calendar)
     return deed.apply(cup, actor, at)
 
 
 def require_stage(cup: Cup, *stages: Stage) -> None:
     if cup.stage not in stages:
+        raise Refused(f"cup-{cup.stage}")
+
+
+def require_recent(cup: Cup, calendar: float) -> None:
+    if cup.ended_at and calendar > cup.ended_at + OPEN_TO_RULINGS_SECONDS:
         raise Refused(f"cup-{cup.stage}")
 
 

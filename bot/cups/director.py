@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from bot.concurrency import Locks
 from bot.cups import running, same_cards, tables
-from bot.cups.model import Cup, Game, Spot, Stage
+from bot.cups.model import OPEN_TO_RULINGS_SECONDS, Cup, Game, Spot, Stage
 from bot.cups.origin import Organiser
 from bot.cups.store import CupView
 from bot.game.dealing import Deal, deal, shuffled
@@ -30,7 +30,6 @@ from bot.table import lifecycle
 from bot.table.model import Table
 
 UNBEGUN_SECONDS = 7 * 24 * 3600
-KEPT_SECONDS = 3600  # In memory once it has ended, so that its last messages go out.
 LOOK_SECONDS = 60  # At the least, since a set time is by a calendar that may be corrected.
 
 
@@ -58,7 +57,7 @@ class Director:
 
     def table_changed(self, change: Change) -> None:
         """Only after a move, so that a clock changes as a turn begins."""
-        table, event = change.table, change.table.policy.event
+        table, event = change.table, change.table.policy.part_of
         cup = self._cups.in_memory(event) if event and change.events else None
         if cup and (fixture := cup.at_table(table.code)):
             pace = partial(tables.paced, cup, fixture, self._now(), self._in_touch_since)
@@ -113,7 +112,7 @@ class Director:
         """Returns when something is next due."""
         view, since, due = await self._cups.view(cup), self._in_touch_since, math.inf
         for table in await self._tables.of_league(cup.league):
-            if table.policy.event == cup.code:
+            if table.policy.part_of == cup.code:
                 await self._tables.change(table.id, lambda t: tables.in_step(view, t, self._now()))
         for spot, fixture in cup.fixtures() if cup.is_open else ():
             if fixture.is_called:
@@ -139,11 +138,10 @@ class Director:
         return math.inf
 
     def _taking_in(self, spot: Spot, game: Game, table: Table | None, cup: Cup) -> Cup:
-        """A table that came to no result is played again."""
         if cup[spot].game != game:
             return cup
         if not (table and table.match and table.result and table.result.winners):
-            return cup.with_fixture(spot, cup[spot].called(self._now()))
+            return running.broken_off(cup, spot, self._now())
         played, hand = Game(game.code, table.result.score), table.match.hand
         if table.policy.series:
             tricks = count_tricks(table.rules, takers(table.rules, hand.tricks))
@@ -167,7 +165,7 @@ class Director:
         return read_deal(await rows.deal(self._tables.database, write_deal(fresh), **key))
 
     async def _release(self, cup: Cup) -> None:
-        over = same_cards.rounds_over(cup) if cup.terms.same_cards else 0
+        over = same_cards.rounds_over(cup)
         for fixtures in cup.rounds[cup.released : over]:
             for game in (game for fixture in fixtures for game in fixture.games):
                 with suppress(Unreadable):
@@ -179,6 +177,6 @@ class Director:
     async def _retire_if_due(self, cup: Cup) -> bool:
         at = self._cups.moment
         since = min(at.calendar - (cup.ended_at or 0), at.now - self._in_touch_since)
-        if since >= KEPT_SECONDS:
+        if since >= OPEN_TO_RULINGS_SECONDS:
             await self._cups.retire(cup)
-        return since >= KEPT_SECONDS
+        return since >= OPEN_TO_RULINGS_SECONDS

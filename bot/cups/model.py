@@ -13,6 +13,7 @@ from bot.table.people import LeagueId, Lineup, PersonId
 
 MOST_PEOPLE = 128
 READY_SECONDS = 180
+OPEN_TO_RULINGS_SECONDS = 3600  # After its end.
 
 
 class Format(StrEnum):
@@ -96,7 +97,7 @@ class Spot(NamedTuple):
 
 
 class Ruling(Struct, frozen=True):
-    deed: str  # The action's tag.
+    deed: str  # Its tag.
     referee: PersonId | None  # None for an admin who does not say who they are.
     entries: tuple[int, ...] = ()
     people: tuple[PersonId, ...] = ()
@@ -149,6 +150,13 @@ class Cup(Struct, frozen=True):
         """Everyone whom it may have to name."""
         ruled = (each for ruling in self.rulings for each in (ruling.referee, *ruling.people))
         return {*self.people, *self.gone, *filter(None, ruled)}
+
+    @property
+    def out(self) -> set[int]:
+        """The entries that have forfeited or withdrawn."""
+        forfeits = (each for _, each in self.fixtures() if each.verdict is Verdict.FORFEIT)
+        out = {entry for each in forfeits for entry in each.entries if entry != each.winner}
+        return out | {entry for entry in range(len(self.entries)) if not self.remaining(entry)}
 
     def __getitem__(self, spot: Spot) -> Fixture:
         return self.rounds[spot.round][spot.number]

@@ -75,7 +75,7 @@ class Organiser(Origin):
             raise Refused("not-in-a-cup")
         if not isinstance(action, seating.Sit):
             return await super().perform(table, actor, action)
-        fixture = (await self.cups.by_code(table.policy.event or "")).at_table(table.code)
+        fixture = (await self.cups.by_code(table.policy.part_of or "")).at_table(table.code)
         if fixture is None or actor.named.id not in fixture.lineup:
             raise Refused("not-in-this-match")
         seat, now = fixture.lineup.index(actor.id), self.tables.clock.now()

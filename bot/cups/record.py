@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.cups import running, same_cards
+from bot.cups import same_cards
 from bot.cups.model import Cup, Fixture, Stage
 from bot.cups.store import CupView
 from bot.table.people import PersonId
@@ -17,8 +17,8 @@ def record(view: CupView) -> dict[str, Any]:
     def name(person: PersonId) -> str:
         return view.people[person].name
 
-    places = running.system(cup).places(cup)
-    standings = same_cards.standings(cup) if cup.terms.same_cards else ()
+    places = view.scores.places
+    standings = view.scores.standings if cup.terms.same_cards else ()
     points = {each.entry: {"points": round(each.points, 3)} for each in standings}
     return {
         "format": FORMAT,

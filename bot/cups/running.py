@@ -11,9 +11,8 @@ from msgspec.structs import replace
 
 from bot.cups import knockout, same_cards
 from bot.cups.model import READY_SECONDS, Cup, Fixture, Game, Spot, Stage, Verdict
+from bot.ratings.standings import FIRST_RATING
 from bot.table.people import PersonId
-
-NEWCOMER = 1000  # The rating of someone who has none.
 
 
 class System(Protocol):
@@ -48,7 +47,7 @@ def drawn(cup: Cup, ratings: Mapping[PersonId, float], rng: Random, now: float) 
         entries = [(p, other) for p in cup.entrants if (other := cup.partner_of(p)) and p < other]
         entries += zip(alone[::2], alone[1::2], strict=True)
     rng.shuffle(entries)
-    entries.sort(key=lambda entry: -fmean(ratings.get(person, NEWCOMER) for person in entry))
+    entries.sort(key=lambda entry: -fmean(ratings.get(person, FIRST_RATING) for person in entry))
     cup = replace(cup, stage=Stage.PLAYING, entrants=(), chosen={}, asked=())
     cup = replace(cup, entries=tuple(entries), reserves=dict.fromkeys(reserves))
     return system(cup).drawn(cup, now)
@@ -80,14 +79,21 @@ def reported(cup: Cup, spot: Spot, game: Game, winning_side: int) -> Cup:
     return cup.with_fixture(spot, fixture)
 
 
-def free_reserves(cup: Cup, index: int) -> list[PersonId]:
-    """With the same cards, nobody may have known any of that round's deals."""
+def broken_off(cup: Cup, spot: Spot, now: float) -> Cup:
+    """A table has come to no result. Its sides are called again, if they have more to play."""
+    fixture = cup[spot]
+    if cup.terms.same_cards and len(fixture.games) == cup.terms.hands:
+        return cup.with_fixture(spot, replace(fixture, verdict=Verdict.PLAYED))
+    return cup.with_fixture(spot, fixture.called(now))
+
+
+def free_reserves(cup: Cup, entry: int) -> list[PersonId]:
+    """For its present or next fixture. Each has one seat a round, so sees no other's cards."""
+    *_, (spot, latest) = (each for each in cup.fixtures() if entry in each[1].sides)
+    index = spot.round + (latest.verdict is not None)
     busy = {person for _, each in cup.fixtures() if each.is_playing for person in each.lineup}
-    return [
-        person
-        for person, since in cup.reserves.items()
-        if since is not None and person not in busy and (since <= index or not cup.terms.same_cards)
-    ]
+    ready = (p for p, since in cup.reserves.items() if since is not None and since <= index)
+    return [person for person in ready if person not in busy]
 
 
 def seated(cup: Cup, spot: Spot, seat: int, person: PersonId | None) -> Cup:
@@ -119,13 +125,13 @@ def _stepped(cup: Cup, spot: Spot, now: float, time_is_up: bool) -> Cup:
 
 
 def _begun(cup: Cup, spot: Spot, now: float) -> Cup:
-    """A reserve takes the seat of anyone who is missing, or failing that a computer does."""
+    """A reserve takes the seat of anyone who is missing. Failing that, it waits for them."""
     fixture = cup[spot]
     sides = (cup.entries[entry] for entry in fixture.entries)
-    by_seat = (person for two in zip(*sides, strict=True) for person in two)
-    lineup = tuple(p if p in fixture.ready and p not in cup.gone else None for p in by_seat)
+    by_seat = [person for two in zip(*sides, strict=True) for person in two]
+    lineup = tuple(None if person in cup.gone else person for person in by_seat)
     cup = cup.with_fixture(spot, replace(fixture, lineup=lineup, since=now, extra=0))
-    empty = (seat for seat, person in enumerate(lineup) if person is None)
-    for seat, reserve in zip(empty, free_reserves(cup, spot.round), strict=False):
+    empty = (seat for seat, person in enumerate(lineup) if person not in fixture.ready)
+    for seat, reserve in zip(empty, free_reserves(cup, fixture.entries[0]), strict=False):
         cup = seated(cup, spot, seat, reserve)
     return cup

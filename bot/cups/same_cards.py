@@ -11,12 +11,11 @@ from msgspec.structs import replace
 from bot.cups.model import Cup, Fixture, Spot, Verdict
 
 FEWEST_ROUNDS = 3
-UNPLAYED = 1  # The points a hand, won and lost, when a fixture is forfeited or awarded.
 # What a pairing costs. Each outweighs any number of the next.
 _SECOND_BYE, _REPEAT = 10**12, 10**8
 
 
-class Board(NamedTuple):
+class Try(NamedTuple):
     """What one entry made of one deal."""
 
     entry: int
@@ -25,7 +24,7 @@ class Board(NamedTuple):
     trump: str | None
     tricks: int
     against: int
-    others: float | None  # The mean of the tricks that other tables took with those cards.
+    others: tuple[float, float] | None  # The means of those two, at the other tables.
     points: float
 
 
@@ -47,16 +46,19 @@ def hakem(cup: Cup, index: int, hand: int) -> int:
 
 def rounds_over(cup: Cup) -> int:
     """Nothing is told of a round's play until then, since tricks tell of the cards."""
-    return sum(all(each.verdict for each in fixtures) for fixtures in cup.rounds)
+    rounds = cup.rounds if cup.terms.same_cards else ()
+    return sum(all(each.verdict for each in fixtures) for fixtures in rounds)
 
 
-def boards(cup: Cup, index: int, hand: int) -> list[Board]:
+def tries(cup: Cup, index: int, hand: int) -> list[Try]:
     """Each scores its margin of tricks, less the mean margin of the others with its cards."""
     assert index < rounds_over(cup)
     played = [
         (each.sides, game, game.score)
         for each in cup.rounds[index]
-        if each.verdict is Verdict.PLAYED and (game := each.games[hand]).score
+        if each.verdict is not Verdict.AWARDED
+        for game in each.games[hand : hand + 1]
+        if game.score
     ]
     totals = [sum(score[side] for *_, score in played) for side in (0, 1)]
     others, found = len(played) - 1, []
@@ -66,21 +68,27 @@ def boards(cup: Cup, index: int, hand: int) -> list[Board]:
             assert entry is not None
             own, against = score[side], score[1 - side]
             points = own - against - (rest[side] - rest[1 - side])
-            mean = rest[side] if others else None
-            found.append(Board(entry, side, game.code, game.trump, own, against, mean, points))
+            mean = (rest[side], rest[1 - side]) if others else None
+            found.append(Try(entry, side, game.code, game.trump, own, against, mean, points))
     return found
+
+
+def unplayed(cup: Cup, fixture: Fixture) -> int:
+    """The deals that score a point each: those left after a forfeit, and all after an award."""
+    if fixture.verdict is Verdict.FORFEIT:
+        return cup.terms.hands - sum(game.score is not None for game in fixture.games)
+    return cup.terms.hands if fixture.verdict is Verdict.AWARDED else 0
 
 
 def points_in(cup: Cup, index: int) -> dict[int, float]:
     """Of those who had an opponent in that round."""
     points: dict[int, float] = defaultdict(float)
     for hand in range(cup.terms.hands):
-        for board in boards(cup, index, hand):
-            points[board.entry] += board.points
+        for each in tries(cup, index, hand):
+            points[each.entry] += each.points
     for fixture in cup.rounds[index]:
-        if fixture.verdict in (Verdict.FORFEIT, Verdict.AWARDED):
-            for entry in fixture.entries:
-                points[entry] = (1 if entry == fixture.winner else -1) * UNPLAYED * cup.terms.hands
+        for entry in fixture.entries if unplayed(cup, fixture) else ():
+            points[entry] += (1 if entry == fixture.winner else -1) * unplayed(cup, fixture)
     return points
 
 
@@ -91,7 +99,7 @@ def standings(cup: Cup) -> list[Standing]:
         round(len(scored) * fmean([each[entry] for each in scored if entry in each] or [0]), 6)
         for entry in range(len(cup.entries))
     ]
-    opposition, out = [0.0] * len(totals), _out(cup)
+    opposition, out = [0.0] * len(totals), cup.out
     for one, other in _meetings(cup.rounds[: len(scored)]):
         opposition[one] += totals[other]
         opposition[other] += totals[one]
@@ -113,7 +121,7 @@ def advanced(cup: Cup, now: float) -> Cup:
 
 def is_over(cup: Cup) -> bool:
     done, entries = rounds_over(cup), len(cup.entries)
-    return done == len(cup.rounds) and (done >= rounds_for(entries) or entries - len(_out(cup)) < 2)
+    return done == len(cup.rounds) and (done >= rounds_for(entries) or entries - len(cup.out) < 2)
 
 
 def is_depended_on(cup: Cup, spot: Spot) -> bool:
@@ -124,18 +132,6 @@ def places(cup: Cup) -> dict[int, int]:
     """Whoever is out has no title, though nobody be left."""
     ranked = enumerate(standings(cup), 1)
     return {each.entry: max(place, 1 + each.out) for place, each in ranked}
-
-
-def _out(cup: Cup) -> set[int]:
-    """Those who have forfeited or withdrawn."""
-    out = {
-        entry
-        for _, fixture in cup.fixtures()
-        if fixture.verdict is Verdict.FORFEIT
-        for entry in fixture.entries
-        if entry != fixture.winner
-    }
-    return out | {entry for entry in range(len(cup.entries)) if not cup.remaining(entry)}
 
 
 def _paired(cup: Cup, order: Sequence[int]) -> list[tuple[int | None, ...]]:

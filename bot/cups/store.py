@@ -8,13 +8,14 @@ import re
 import secrets
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from msgspec import ValidationError, convert, to_builtins
 from msgspec.structs import replace
 
 from bot.concurrency import Channel, Locks
-from bot.cups import deeds, running
+from bot.cups import deeds, running, same_cards
 from bot.cups.deeds import Moment
 from bot.cups.model import Cup, Stage, Terms
 from bot.runtime.repository import Row, person_of
@@ -28,14 +29,31 @@ from bot.table.refusal import Refused
 log = logging.getLogger(__name__)
 
 CODE = re.compile("[0-9a-f]{12}")
+PAST_CUPS = 3  # In a history.
 _ATTEMPTS = 20
 _IN_COLUMNS = ("id", "code", "league", "version")
+
+
+class Scores:
+    """They are worked out once for a version of a cup, however many are looking."""
+
+    def __init__(self, cup: Cup) -> None:
+        self.cup = cup
+
+    @cached_property
+    def standings(self) -> list[same_cards.Standing]:
+        return same_cards.standings(self.cup)
+
+    @cached_property
+    def places(self) -> dict[int, int]:
+        return running.system(self.cup).places(self.cup)
 
 
 class CupView(NamedTuple):
     """All that a screen of a cup is made from. It has no cards."""
 
     cup: Cup
+    scores: Scores
     people: Mapping[PersonId, Person]
     marks: Mapping[str, Sequence[int]]  # In each match of a knockout that is on, by its code.
 
@@ -47,6 +65,7 @@ class Cups:
         self.changed: Channel[Cup] = Channel()  # Or something that is shown with it has.
         self._database = tables.database
         self._people: dict[PersonId, Person] = {}
+        self._scores: dict[int, Scores] = {}
         self._lock = Locks()
 
     @property
@@ -77,13 +96,13 @@ class Cups:
         games = (each.game for _, each in cup.fixtures() if not cup.terms.same_cards)
         tables = (self.tables.in_memory(game.code) for game in games if game)
         marks = {table.code: table.match.score for table in tables if table and table.match}
-        return CupView(cup, people, marks)
+        if cup.id not in self._scores or self._scores[cup.id].cup is not cup:
+            self._scores[cup.id] = Scores(cup)
+        return CupView(cup, self._scores[cup.id], people, marks)
 
-    async def past(
-        self, league: LeagueId | None, person: PersonId | None, most: int
-    ) -> list[CupView]:
+    async def past(self, league: LeagueId | None, person: PersonId | None) -> list[CupView]:
         found = []
-        for cup_id in await rows.finished(self._database, league, person, most):
+        for cup_id in await rows.finished(self._database, league, person, PAST_CUPS):
             with suppress(Refused):
                 found.append(await self.view(await self.get(cup_id)))
         return found
@@ -169,7 +188,7 @@ class Cups:
 
     def _table_changed(self, change: Change) -> None:
         """A table has opened, or has new marks."""
-        table, event = change.table, change.table.policy.event
+        table, event = change.table, change.table.policy.part_of
         if (
             event
             and (table.turn is None or not table.move_number)
@@ -178,20 +197,19 @@ class Cups:
             self.changed.publish(cup)
 
     def _renamed(self, person: Person) -> None:
-        if self._people.get(person.id, person) != person:
-            self._people[person.id] = person
-            for cup in list(self.active.values()):
-                if person.id in cup.cast:
-                    self.changed.publish(cup)
+        self._people[person.id] = person
+        for cup in list(self.active.values()):
+            if person.id in cup.cast:
+                self.changed.publish(cup)
 
-    def forget_names(self) -> None:
+    def tidy(self) -> None:
         """Only the leader hears of a new name, so none is kept for long."""
-        self._people = {}
+        self._people, self._scores = {}, {}
 
     async def latest(self, cup_id: int) -> Cup:
-        if self._database.shared:
-            await self.catch_up()
-        return await self.get(cup_id)
+        cup = await self.get(cup_id)
+        behind = self._database.shared and await rows.version(self._database, cup_id) > cup.version
+        return self._publish(await self._load(id=cup_id)) if behind else cup
 
     async def _load(self, **key: Any) -> Cup:
         row = await rows.find(self._database, **key)

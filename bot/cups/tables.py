@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.cups import same_cards, terms
-from bot.cups.model import Cup, Fixture, Spot, Verdict
+from bot.cups.model import MOST_PEOPLE, Cup, Fixture, Spot, Verdict
 from bot.cups.store import CupView
 from bot.game.dealing import Deal
 from bot.game.match import CONCEDE_MATCH
@@ -24,23 +24,24 @@ def is_the_final(cup: Cup, spot: Spot) -> bool:
 
 
 def laid(view: CupView, spot: Spot, deal: Deal | None, before: Table | None, now: float) -> Table:
-    """For a fixture's latest game. Whoever was away at the last deal still is."""
+    """For a fixture's latest game. Whoever missed the call or the last deal begins as away."""
     cup, fixture = view.cup, view.cup[spot]
     hand = len(fixture.games) - 1
     policy = Policy(Seating.FIXED, pauses=False, votes=False, rematch=False)
-    policy = replace(policy, waits=False, stand_in=terms.LEVEL, event=cup.code)
+    policy = replace(policy, waits=False, stand_in=terms.LEVEL, part_of=cup.code)
     if deal:
         preset = Preset(same_cards.hakem(cup, spot.round, hand), (deal,))
         series = Series(hand + 1, cup.terms.hands)
         policy = replace(
             policy, preset=preset, series=series, reveal=Reveal.ON_RELEASE, rated=False
         )
-    number = 1000 * spot.round + spot.number + 1
+    number = MOST_PEOPLE * spot.round + spot.number + 1
     source = Source(
         CUP, cup.league, _FIRST_ROOM + cup.id, number, rematch_of=before.id if before else None
     )
     table = Table.new(source, policy, terms.options_for(cup.terms, is_the_final(cup, spot)), now)
-    away = before.cast - {*before.playing} if before else set()
+    missing = {p for entry in fixture.entries for p in cup.entries[entry]} - {*fixture.ready}
+    away = before.cast - {*before.playing} if before else missing
     seats = tuple(Seat(person, away=person in away) for person in fixture.lineup)
     people = (view.people[person] for person in fixture.lineup if person)
     return replace(table, code=fixture.games[-1].code, seats=seats).with_people(*people)

@@ -39,7 +39,7 @@ class Computers:
             metrics.DAILY_SEARCHES.labels("shared" if found else "made").inc()
             if found is None:
                 move = await self._thinker.choose_alike(seen, EFFORT)
-                found = await rows.keep_first(self._database, rows.MOVES, **key, move=move)
+                found = await self._database.keep_first(rows.MOVES, **key, move=move)
         return str(found["move"])
 
     async def par(self, day: int, deal: int, preset: Preset) -> Merit:
@@ -52,7 +52,7 @@ class Computers:
                 while (seat := match.hand.turn) is not None:
                     match = matches.apply(match, seat, await self.move(day, deal, match))
                 par = (await self.merit_of(match))._asdict() | {"line": line_of(match.hand)}
-                found = await rows.keep_first(self._database, rows.PARS, **key, **par)
+                found = await self._database.keep_first(rows.PARS, **key, **par)
         return Merit.of(found)
 
     async def merit_of(self, match: Match) -> Merit:

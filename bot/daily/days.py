@@ -45,7 +45,5 @@ class Days:
         found = await rows.find(self._database, rows.DAYS, day=day)
         if found is None:
             deals = [write_deal(deal(RULES, shuffled(RULES, self._rng), n)) for n in range(DEALS)]
-            found = await rows.keep_first(
-                self._database, rows.DAYS, day=day, deals=deals, closed=False
-            )
+            found = await self._database.keep_first(rows.DAYS, day=day, deals=deals, closed=False)
         return Preset(number - 1, (read_deal(found["deals"][number - 1]),))

@@ -30,7 +30,6 @@ from bot.wording.daily import to_share
 from bot.wording.refusals import explain
 
 MATCHES_A_PAGE = 8
-CUPS_SHOWN = 3
 MOST_LEAGUES = 30
 
 Maker = Callable[[Account, str, Words], Awaitable[protocol.Page]]
@@ -126,7 +125,7 @@ class Home:
         latest = await self.records.history(account.id, MATCHES_A_PAGE, _number(before))
         matches = [await self._listed(table, account, words) for table in latest.tables]
         more = latest.total == MATCHES_A_PAGE and bool(matches)
-        past = [] if before else await self.organiser.cups.past(None, account.id, CUPS_SHOWN)
+        past = [] if before else await self.organiser.cups.past(None, account.id)
         cups = [CupText(view, words, UTC) for view in past]
         return pages.history(matches, cups, account.id, latest.void, more, words)
 

@@ -73,7 +73,7 @@ class Requests:
             case NextDeal() if not table.is_open:
                 return Done(asked.id, go="daily")
             case ToTheEvent():
-                return Done(asked.id, go=f"cup/{table.policy.event}")
+                return Done(asked.id, go=f"cup/{table.policy.part_of}")
             case TakeBack():
                 return Done(asked.id, viewer.words("app-taken-back"))
             case LeaveQueue():

@@ -35,8 +35,8 @@ def bracket(spec: Bracket) -> Image.Image:
             for line, name in enumerate(entry.names):
                 at = (x(middle - 132), y + 34 * (line - (len(entry.names) - 1) / 2))
                 write(image, name_text(name), at, 28, INK, 215, float(spec.rtl))
-            across = middle + 116 * bool(entry.names)
-            write(image, entry.after, (x(across), y), 38 if entry.names else 28, INK, 200)
+            across, room = (middle + 112, 62) if entry.names else (middle, 200)
+            write(image, entry.after, (x(across), y), 36 if entry.names else 28, INK, room)
     return image
 
 

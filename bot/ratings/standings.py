@@ -14,6 +14,7 @@ COUNTS = (
     "walk_outs",
 )  # fmt: skip
 
+FIRST_RATING = 1000
 _MODEL = PlackettLuce()
 
 
@@ -37,7 +38,7 @@ class Standing:
     @property
     def rating(self) -> float | None:
         """OpenSkill's cautious estimate, stretched so that a newcomer has 1000."""
-        return 1000 + 20 * (self.mu - 3 * self.sigma) if self.rated else None
+        return FIRST_RATING + 20 * (self.mu - 3 * self.sigma) if self.rated else None
 
     @property
     def best_partner(self) -> tuple[PersonId, int, int] | None:

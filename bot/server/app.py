@@ -285,7 +285,7 @@ class Server:
         self._throttle.tidy()
         self.actions.throttle.tidy()
         self._coach.tidy()
-        self.cups.forget_names()
+        self.cups.tidy()
         seated = {person for table in self.tables.active.values() for person in table.seated}
         self.directory.keep_only(seated, self.delivery.places if self.delivery else ())
         if self._leader:

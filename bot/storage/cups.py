@@ -5,7 +5,6 @@ from typing import Any
 
 from sqlalchemy import RowMapping, delete, func, insert, select, true, update
 
-from bot.storage.daily import keep_first
 from bot.storage.database import Database, Step
 from bot.storage.schema import cup_deals, cup_places, cups
 
@@ -41,6 +40,10 @@ async def find(database: Database, **key: Any) -> RowMapping | None:
     return next(iter(await database.read(_WITHOUT_DISPLAY.filter_by(**key))), None)
 
 
+async def version(database: Database, cup_id: int) -> int:
+    return int((await database.read(select(cups.c.version).filter_by(id=cup_id)))[0]["version"])
+
+
 async def active_versions(database: Database) -> dict[int, int]:
     found = await database.read(select(cups.c.id, cups.c.version).where(cups.c.active == true()))
     return {row["id"]: row["version"] for row in found}
@@ -48,9 +51,9 @@ async def active_versions(database: Database) -> dict[int, int]:
 
 async def finished(
     database: Database,
-    league: int | None = None,
-    person: int | None = None,
-    most: int | None = None,
+    league: int | None,
+    person: int | None,
+    most: int,
 ) -> Sequence[int]:
     """The newest first."""
     placed = select(cup_places).where(cup_places.c.cup_id == cups.c.id)
@@ -77,7 +80,7 @@ async def won_by(database: Database, person: int, league: int | None) -> int:
 
 async def deal(database: Database, cards: object, **key: int) -> Any:
     """These cards, unless that hand has been dealt at some table already."""
-    return (await keep_first(database, cup_deals, **key, cards=cards))["cards"]
+    return (await database.keep_first(cup_deals, **key, cards=cards))["cards"]
 
 
 async def display(database: Database, cup_id: int) -> Any:

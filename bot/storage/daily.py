@@ -26,13 +26,6 @@ async def find(database: Database, kind: Table, **key: Any) -> RowMapping | None
     return next(iter(await database.read(select(kind).filter_by(**key))), None)
 
 
-async def keep_first(database: Database, kind: Table, **row: Any) -> RowMapping:
-    """Store the row, unless another worker's is there already. Returns the one that is."""
-    key = {column.name: row[column.name] for column in kind.primary_key}
-    new = database.insert(kind).values(row).on_conflict_do_update(index_elements=key, set_=key)
-    return (await database.execute(new.returning(kind)))[0]
-
-
 async def last_closed_day(database: Database) -> int:
     newest = select(daily_days.c.day).where(daily_days.c.closed).order_by(daily_days.c.day.desc())
     return next((int(row["day"]) for row in await database.read(newest.limit(1))), 0)
@@ -133,7 +126,7 @@ async def leagues_of(database: Database, person: int) -> list[int]:
 
 
 async def join(database: Database, league: int, person: int) -> None:
-    await keep_first(database, daily_members, league_id=league, person_id=person)
+    await database.keep_first(daily_members, league_id=league, person_id=person)
 
 
 async def leave(database: Database, league: int, person: int) -> None:

@@ -151,6 +151,12 @@ class Database:
         """Commit one statement, and give back its RETURNING rows."""
         return await self._writer.execute(statement)
 
+    async def keep_first(self, kind: Table, **row: Any) -> RowMapping:
+        """Store the row, unless another worker's is there already. Returns the one that is."""
+        key = {column.name: row[column.name] for column in kind.primary_key}
+        new = self.insert(kind).values(row).on_conflict_do_update(index_elements=key, set_=key)
+        return (await self.execute(new.returning(kind)))[0]
+
     async def execute_at_once(self, statement: Executable) -> Sequence[RowMapping]:
         """Like `execute`, but ahead of other writes, and holding no row if this worker freezes.
 

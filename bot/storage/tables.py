@@ -18,6 +18,7 @@ from bot.storage.database import Database, Step
 from bot.storage.lookups import Lookup
 from bot.storage.schema import deals, moves, news, sitters, tables
 
+# One that has yet to be booked has no number to tell by.
 IS_A_MATCH = tables.c.state["policy", "series", "number"].as_integer().is_(None)
 _AT_VERSION = update(tables).where(
     tables.c.id == bindparam("at_id"), tables.c.version == bindparam("at_version")

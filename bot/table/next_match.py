@@ -126,7 +126,7 @@ class ToTheEvent(Action, frozen=True, tag="to-event"):
 
     @classmethod
     def offers(cls, table: TableView, actor: Actor, seat: int | None) -> Iterator[Self]:
-        if table.event:
+        if table.part_of:
             yield cls()
 
     @classmethod
@@ -134,7 +134,7 @@ class ToTheEvent(Action, frozen=True, tag="to-event"):
         return () if table.status.is_open else cls.offers(table, actor, seat)
 
     def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
-        if not table.policy.event:
+        if not table.policy.part_of:
             raise Refused("not-at-this-table")
         return Outcome(table)
 

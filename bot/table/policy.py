@@ -59,7 +59,7 @@ class Policy:
     series: Series | None = None
     waits: bool = True  # Otherwise nothing pauses it, and computers play on for all who have gone.
     stand_in: str = "expert"  # The level that plays for a person.
-    event: str | None = None  # The code of something larger that it is part of.
+    part_of: str | None = None  # The code of a larger event.
 
     @property
     def solitaire(self) -> bool:

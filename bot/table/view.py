@@ -181,7 +181,7 @@ class TableView(Struct, frozen=True):
     allows_rematch: bool
     series: Series | None
     solitaire: bool
-    event: str | None
+    part_of: str | None
     hurried: bool
     rated: bool  # As the match stands.
     hints: bool  # Whether chosen, or on by themselves.

@@ -7,6 +7,7 @@ from bot.game.cards import NO_TRUMP_ORDERS, Trump
 from bot.locales import Words, words_for
 from bot.table.options import BESIDE_COMPUTERS, CHOICES, Options, Value, applies
 
+CHOSEN = "✅"
 OF_THE_TABLE = "table"  # In place of a language's code.
 
 # Options with a button for each value. The rest are on or off.

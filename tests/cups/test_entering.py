@@ -65,6 +65,7 @@ def test_the_final_is_longer_and_the_same_cards_keep_only_the_rules_that_spoil_n
         ("Same", "same", "", None),
         ("Friday night same cards at 9:30 pm", "same", "Friday night", "30 21:30"),
         ("ورق یکسان جام یلدا ساعت ۰۸:۰۰", "same", "جام یلدا", "31 08:00"),
+        ("singles 9pm", "knockout", "", "30 21:00"),
         ("Sameh's cup", "knockout", "Sameh's cup", None),
     ],
 )
@@ -73,6 +74,7 @@ def test_what_follows_the_command(said, kind, name, starts):
     found = reader(said, noon, UTC)(terms.usual(Options()))
     at = found.starts_at and f"{datetime.fromtimestamp(found.starts_at, UTC):%d %H:%M}"
     assert (found.format, found.name, at) == (kind, name, starts)
+    assert found.pairs is ("singles" not in said)
 
 
 @pytest.mark.parametrize(("said", "reason"), [("25:00", "no-such-time"), ("x" * 41, "too-long")])

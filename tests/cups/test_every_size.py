@@ -70,6 +70,8 @@ def test_with_the_same_cards_all_play_each_round_nobody_meets_twice_and_the_poin
             assert sorted(e for each in fixtures for e in each.entries) == [*range(entries)]
             for each in fixtures:
                 assert sum(points.get(entry, 0) for entry in each.entries) == pytest.approx(0)
+        on_one_side = [each.points for each in same_cards.tries(cup, 0, 0) if each.side]
+        assert entries < 4 or sum(on_one_side) == pytest.approx(0)
         for entry, total, _ in same_cards.standings(cup):
             own = [points[entry] for points in rounds if entry in points]
             byes = len(rounds) - len(own)

@@ -1,3 +1,5 @@
+from msgspec.structs import replace
+
 from bot.cups import running, same_cards
 from bot.cups.deeds import Award, CallOff, Enter, MoreTime, Ready, Replay, Swap, Withdraw
 from bot.cups.model import Format, Spot, Stage, Verdict
@@ -13,7 +15,7 @@ def test_a_match_is_called_as_soon_as_both_its_sides_are_free():
     assert sheet.spots("is_called") == [THIRD, Spot(0, 3), NEXT]
 
 
-def test_after_three_minutes_a_reserve_and_then_a_computer_stand_in_and_an_empty_side_forfeits():
+def test_after_three_minutes_a_reserve_stands_in_and_a_side_with_nobody_forfeits():
     sheet = Sheet(9).draw()
     [a, _, c, _], [e, f, *_] = sheet.people_at(FIRST), sheet.people_at(SECOND)
     sheet.does(9, Ready())
@@ -22,12 +24,10 @@ def test_after_three_minutes_a_reserve_and_then_a_computer_stand_in_and_an_empty
     sheet.wait(179)
     assert len(sheet.spots("is_called")) == 2
     sheet.wait(1)
-    assert sheet.cup[FIRST].lineup[:2] == (9, None)
+    assert sheet.cup[FIRST].lineup[:2] == (9, c)
     second = sheet.cup[SECOND]
     assert (second.verdict, second.winner) == (Verdict.FORFEIT, second.sides[1])
-    assert sheet.refuses(a, Ready()) == "cup-reserve-plays"
-    sheet.does(c, Ready())
-    assert sheet.cup[FIRST].lineup[:2] == (9, c)
+    assert sheet.refuses(a, Ready()) == "cup-not-called"
 
 
 def test_a_call_does_not_run_out_while_nobody_can_answer_it():
@@ -59,8 +59,8 @@ def test_a_bad_hand_can_be_the_best_result_and_a_bye_scores_the_average():
     for spot, lost_by in zip(real, ((6, 7), (2, 7), (1, 7)), strict=True):
         assert same_cards.rounds_over(sheet.cup) == 0
         sheet.play(spot, lost_by, (7, 3))
-    best = same_cards.boards(sheet.cup, 0, 0)[0]
-    assert (best.tricks, best.others, best.points) == (6, 1.5, 4.5)
+    best = same_cards.tries(sheet.cup, 0, 0)[0]
+    assert (best.tricks, best.others, best.points) == (6, (1.5, 7), 4.5)
     assert same_cards.standings(sheet.cup)[0][:2] == (best.entry, 4.5)
     [[resting]] = (f.entries for f in sheet.cup.rounds[1] if f.verdict is Verdict.BYE)
     before = same_cards.points_in(sheet.cup, 0)[resting]
@@ -83,7 +83,10 @@ def test_the_leaders_meet_and_each_side_has_the_hakem_in_half_of_a_round():
 def test_a_late_reserve_may_know_this_rounds_deals_so_waits_for_the_next():
     sheet = Sheet(8, format=Format.SAME).draw()
     sheet.does(9, Enter())
-    assert [running.free_reserves(sheet.cup, index) for index in (0, 1)] == [[], [9]]
+    assert running.free_reserves(sheet.cup, 0) == []
+    for spot in sheet.spots("is_called"):
+        sheet.play(spot)
+    assert running.free_reserves(sheet.cup, 0) == [9]
 
 
 def test_a_result_can_be_corrected_until_the_next_match_has_begun():
@@ -98,6 +101,31 @@ def test_a_result_can_be_corrected_until_the_next_match_has_begun():
     assert sheet.refuses(ADMIN, Award(1, *FIRST, first)) == "cup-moved-on"
     sheet.rules(Replay, NEXT)
     assert sheet.cup.is_open and sheet.cup[NEXT].is_called
+    sheet.play(NEXT)
+    sheet.cup = replace(sheet.cup, ended_at=sheet.now - 3601)
+    assert sheet.refuses(ADMIN, Replay(2, *NEXT)) == "cup-finished"
+
+
+def test_quitting_leaves_the_deals_that_were_played_as_they_were():
+    sheet = Sheet(4, players=2, format=Format.SAME, hands=2).draw()
+    sheet.play(SECOND, (7, 6), (7, 6))
+    sheet.ready(FIRST)
+    sheet.ends(FIRST, (7, 1))
+    sheet.does(sheet.people_at(FIRST)[1], Withdraw())
+    points = same_cards.points_in(sheet.cup, 0)
+    assert [points[sheet.cup[spot].sides[0]] for spot in (FIRST, SECOND)] == [5 + 1, -5 + 1]
+
+
+def test_a_reserve_has_one_seat_a_round():
+    sheet = Sheet(9).draw()
+    absent, _, opponent, _ = sheet.people_at(FIRST)
+    sheet.does(9, Ready())
+    sheet.ready(FIRST, but=[absent])
+    sheet.rules(MoreTime, SECOND)
+    sheet.wait(180)
+    sheet.does(10, Enter())
+    sheet.does(ADMIN, Swap(absent, 10))
+    assert sheet.refuses(ADMIN, Swap(opponent, 9)) == "cup-moved-on"
 
 
 def test_a_referee_gives_time_swaps_in_a_reserve_and_calls_it_off():

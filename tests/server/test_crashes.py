@@ -23,4 +23,4 @@ async def test_killing_one_of_two_workers_loses_nothing(tmp_path, postgres_url):
 
 @pytest.mark.slow
 async def test_kills_change_nothing_in_a_cup(tmp_path):
-    assert await cup_crash.run(tmp_path, "knockout", people=8, kills=2, postgres=None) == (2, [])
+    assert await cup_crash.run(tmp_path, "same", people=8, kills=2, postgres=None) == (2, [])

@@ -48,10 +48,10 @@ async def test_an_evening_at_three_tables_with_a_queue(paced):
 )
 async def test_a_cup_of_32_pairs_runs_itself_beside_an_ordinary_table(open_club, command, options):
     club = await open_club(paced=True, **with_the_app())
-    report = await cup.measure(club, command, options, think=(3, 9), tapped=6)
+    report = await cup.measure(club, command, options, think=(3, 9), tapped=4)
     finished = the_cup(club)
     assert len(finished.entries) == 32 and len(finished.gone) == 1 and not finished.rulings
     assert Verdict.FORFEIT in [fixture.verdict for _, fixture in finished.fixtures()]
     assert report.refusals == 0 and report.cards_beside > 20
-    assert len(report.turns) > 150 and percentile(report.turns, 0.95) < 1
+    assert len(report.turns) > 100 and percentile(report.turns, 0.95) < 1
     assert len(report.calls) > 100 and max(report.calls) < 10

@@ -87,12 +87,19 @@ async def test_entering_takes_a_private_chat_and_a_partner_must_accept(club):
     assert "for its group's members" in stranger.sees(stranger.private)[-1].text
     assert "You are in" in reads(b) and len(the_cup(club).entrants) == 1
     await c.taps("With a partner", board(club))
+    await club.restart()
+    await c.says("/cup", c.private)
+    assert [len(each.sees(each.private)) for each in (b, c)] == [1, 1]
+    await c.taps("Choose a partner")
     await c.taps("Player B")
     assert "Player C asks to be your partner" in reads(b) and "+" not in board(club).text
     await b.taps("Yes: Player C")
     assert "Player B + Player C" in board(club).text
     assert "at least 4" in await a.taps("Begin", board(club))
+    await b.taps("Enter", board(club))
     club.world.leave(b.user, club.group)
+    await club.settle()
+    await b.presses(None, {"url": tap.answer["url"]})
     await c.says("/forgetme", c.private)
     await c.taps("Yes, forget me")
     assert not the_cup(club).entrants and "Player" not in board(club).text
@@ -130,7 +137,7 @@ async def test_nothing_of_a_deal_leaves_its_table_until_the_round_has_played_it(
     for _ in range(2):
         for table in tables_in_play(club):
             await play_out(club, table)
-    assert reads(late).count("with your cards") == 2
+    assert reads(late).count("With your cards") == 2
     await late.taps("Compare deals", page(late))
     await late.taps("Deal 1", page(late))
     assert sum("🎓" in label for label in labels(page(late))) == 2
@@ -151,13 +158,16 @@ async def test_nobody_holds_a_cup_up(club):
     named = {p.name: p for p in people}
     view = await club.server.cups.view(the_cup(club))
     sides = [[named[view.people[p].name] for p in entry] for entry in view.cup.entries]
-    absent = [*sides[3], sides[1][0]]
+    absent = [*sides[3], sides[1][0], sides[2][0]]
     await get_ready(club, [each for each in people if each not in absent])
     await club.restart(down_for=600)
     assert not tables_in_play(club)
     await club.wait(180)
     [table] = tables_in_play(club)
     assert people[8] in at(club, table) and "out of the cup" in reads(sides[3][0])
+    assert "Player I stands in" in reads(sides[1][0]) and table.rated and len(table.playing) == 3
+    await sides[2][0].taps("My table")
+    assert len(tables_in_play(club)[0].playing) == 4
     for command in ("/pause", "/endgame", "/replace"):
         assert "no pauses or votes" in await people[8].says(command, people[8].private)
     await club.until(lambda: club.server.tables.active[table.id].hurried, within=500)
@@ -238,3 +248,15 @@ async def test_the_board_comes_back_and_follows_its_group(club):
     club.world.set_bot_status(club.group, club.people[0].user, "kicked")
     await club.wait(1)
     assert the_cup(club).stage is Stage.CALLED_OFF
+
+
+async def test_an_old_cup_is_looked_at_without_stirring_and_cannot_be_ruled_on(club):
+    admin, other = club.people[:2]
+    await begin_a_cup(club, [admin, other], "/cup singles")
+    await play_the_cup(club, [admin, other])
+    await club.wait(3700)
+    club.world.remove(page(other))
+    before = other.sees()
+    await admin.taps("Bracket", board(club))
+    assert other.sees() == before and not club.server.cups.active
+    assert "is over" in await admin.taps("Referee")

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.cups import deeds, running, terms
 from bot.cups.deeds import Choose, Enter, Moment, Ready
 from bot.cups.model import Cup
-from bot.cups.store import CupView
+from bot.cups.store import CupView, Scores
 from bot.table.options import Options
 from bot.table.people import Actor, Person, Role
 from bot.table.refusal import Refused
@@ -102,7 +102,7 @@ def moments_of_a_cup(kind, people):
 
 def text_of(cup, words):
     people = {n: Person(n, NAMES[words.language].format(n)) for n in (*cup.cast, ADMIN)}
-    return CupText(CupView(cup, people, {}), words, UTC)
+    return CupText(CupView(cup, Scores(cup), people, {}), words, UTC)
 
 
 def the_cup(club):
@@ -151,7 +151,7 @@ async def get_ready(club, people):
 
 
 def tables_in_play(club):
-    return [t for t in club.server.tables.active.values() if t.policy.event and t.is_open]
+    return [t for t in club.server.tables.active.values() if t.policy.part_of and t.is_open]
 
 
 async def play_out(club, table):

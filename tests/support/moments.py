@@ -79,7 +79,7 @@ def moments():
     done.play_out()
     result = replace(done.table.result, comparison=Comparison(-3, 90, -3, 100, 100, 999))
     done.table = replace(done.table, result=result, match_number=1)
-    in_a_cup = replace(ONE_OF_FOUR, waits=False, event="0" * 12)
+    in_a_cup = replace(ONE_OF_FOUR, waits=False, part_of="0" * 12)
     hurried, played = (Felt.match(A, B, policy=in_a_cup, points=1) for _ in range(2))
     hurried.table = replace(hurried.table, hurried=True)
     played.play_out()

@@ -129,7 +129,7 @@ async def endgame(request: Request, _: str) -> None:
 
 async def replace_player(request: Request, _: str) -> None:
     table = await request.table()
-    if table.policy.event:
+    if table.policy.part_of:
         raise Refused("not-in-a-cup")
     if not table.seated:
         raise Refused("nobody-playing")

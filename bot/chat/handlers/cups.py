@@ -10,7 +10,7 @@ from bot.chat.handlers.request import Request
 from bot.chat.handlers.toasts import Answer, Toast
 from bot.chat.screens import cups as screens
 from bot.chat.screens import guides
-from bot.chat.screens.cups import CLOSE, ENTER_TO_CHOOSE
+from bot.chat.screens.cups import CLOSE, ENTER_IN_PRIVATE
 from bot.chat.screens.screen import Screen
 from bot.chat.sync.cup_plan import CupDisplay
 from bot.cups import deeds, terms
@@ -89,11 +89,10 @@ async def from_the_group(request: Request, cup: Cup, to: Route) -> Answer:
         raise Refused("unknown-button")
     if routes.is_for_admins(to) or to == CLOSE:
         return await _for_an_admin(request, cup, to)
-    if to == ENTER_TO_CHOOSE:
-        deeds.require_stage(cup, Stage.ENTERING)
     assert request.sender.telegram_id
-    (await services.cup_sync.vouched(cup)).add(request.sender.telegram_id)
-    in_private = Toast(url=links.to_a_cup(services.api.username, cup.code, to))
+    services.cup_sync.vouched(cup).add(request.sender.telegram_id)
+    linked = ENTER if to == ENTER_IN_PRIVATE else to
+    in_private = Toast(url=links.to_a_cup(services.api.username, cup.code, linked))
     if to != ENTER:
         return in_private
     if request.sender.id in cup.people:
@@ -116,31 +115,29 @@ async def follow(request: Request, cup: Cup, to: Route, in_place: bool = False) 
     services, user = request.services, request.message.chat.id
     await request.speak_as_in(cup.league)
     services.watchers.look_away(user)
-    vouched = cup.is_open and user in await services.cup_sync.vouched(cup)
-    actor = Actor(request.sender.person, Role.MEMBER if vouched else Role.WATCHER, user)
-    if to == ENTER_TO_CHOOSE:
-        cup, to = await _do(request, cup, actor, Enter()), route("partner", 0)
-        actor = replace(actor, person=request.sender.person)
-    elif to[:1] == (DO,):
-        deed, was_in = deeds.decode(to[1:]), actor.id in cup.people
+    role = Role.MEMBER if user in services.cup_sync.vouched(cup) else Role.WATCHER
+    actor = Actor(request.sender.person, role, user)
+    if to[:1] == (DO,):
+        deed = deeds.decode(to[1:])
         on_own_page = services.cup_sync.is_own_page(cup, request.sender.id, request.tapped_message)
         cup = await _do(request, cup, actor, deed)
-        if not (in_place or was_in) or (on_own_page and isinstance(deed, deeds.Ready)):
-            return Toast()  # Their own page is about to come, or to change.
-        actor = replace(actor, person=request.sender.person)
-        to = refereeing.after(cup, deed)
+        if on_own_page and isinstance(deed, deeds.Ready):  # It is about to change by itself.
+            return Toast()
+        actor, to = replace(actor, person=request.sender.person), refereeing.after(cup, deed)
     actor = await services.organiser.let_in(cup, actor)
-    if to[:1] == (TABLE,) and await _visit(request, cup, to[1:]):
-        return Toast()
+    if to[:1] == (TABLE,):
+        if await _visit(request, cup, to[1:]):
+            return Toast()
+        to = ()
     if to[:1] == (BRACKET,):
         part = number(to[1]) if to[1:] else None
         request.reply(to, screens.bracket(await _text(request, cup), actor.id, part))
-        return Toast()
-    screen = await _page(request, cup, actor, () if to[:1] == (TABLE,) else to)
-    if in_place:
-        request.change_menu(screen)
+    elif in_place:
+        request.change_menu(await _page(request, cup, actor, to))
+    elif not to and cup.is_open and actor.id in cup.people:  # A copy would go stale.
+        services.cup_sync.bring_own_page(cup, request.sender.id)
     else:
-        request.reply(("cup", cup.id), screen)
+        request.reply(("cup", cup.id), await _page(request, cup, actor, to))
     return Toast()
 
 
@@ -156,7 +153,7 @@ async def _for_an_admin(request: Request, cup: Cup, to: Route) -> Answer:
         to = refereeing.after(cup, deed)
     if to in ((), CLOSE):
         request.change_menu(guides.say("cup-done", request.words))
-        return Toast(request.words("cup-done"))
+        return Toast()
     screen = await _page(request, cup, actor, to)
     if not on_the_board:
         request.change_menu(screen)
@@ -183,7 +180,7 @@ async def _visit(request: Request, cup: Cup, code: Route) -> bool:
     services, person = request.services, request.sender.id
     own = cup.table_of(person)
     table = await services.tables.by_code(code[0] if code else own or "")
-    if table is None or table.policy.event != cup.code:
+    if table is None or table.policy.part_of != cup.code:
         return False
     if table.code == own and table.is_open:
         await bring(request, await request.perform(table, Sit()))

@@ -77,6 +77,9 @@ async def _left(services: Services, chat: TelegramId, user: User, by: User | Non
             await services.organiser.cups.call_off(group.id)
         await services.directory.chat_gone(chat)
         return
+    group = await services.directory.find_chat(chat)
+    if group and (cup := services.organiser.cups.open_in(group.id)):
+        services.cup_sync.vouched(cup).discard(user.id)
     account = await services.directory.find_account(user.id)
     if account is None:
         return
@@ -93,7 +96,7 @@ async def _left(services: Services, chat: TelegramId, user: User, by: User | Non
         return seating.leave(table, account.id, Departure.LEFT, now())
 
     await directory.change_tables(chat, leave)
-    if group := await directory.find_chat(chat):
+    if group:
         await services.lobbies.queues.leave_all(account.id, group.id)
         await services.organiser.cups.withdraw(account.id, group.id)
         await reminders.remove(services.tables.database, group.id, account.id)

@@ -17,8 +17,6 @@ from bot.table.people import NOT_STORED, Person
 from bot.table.refusal import Refused
 from bot.table.viewing import past_hand
 
-CUPS_SHOWN = 3
-
 
 async def stats(request: Request, text: str) -> None:
     if text:
@@ -110,7 +108,7 @@ async def _recent(request: Request) -> Screen:
     notes = score.unreadable_lines(latest.unreadable, request.words)
     chat, words = request.chat, request.words
     league_id = None if chat.private else chat.id
-    past = await request.services.organiser.cups.past(league_id, request.chat_owner, CUPS_SHOWN)
+    past = await request.services.organiser.cups.past(league_id, request.chat_owner)
     if not (scenes or notes or past):
         return guides.no_results(chat.private, words)
     matches = history.recent(scenes, latest.void, notes, words) if scenes or notes else Screen("")

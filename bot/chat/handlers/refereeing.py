@@ -72,8 +72,7 @@ async def bar(request: Request, callback: Callback) -> Toast:
         raise Refused("unknown-button")
     if barring:
         await services.lobbies.bar(league, person_id, account.telegram_id)
-        if (cup := services.organiser.cups.open_in(league)) and not cup.entries:
-            await services.organiser.cups.withdraw(person_id, league)
+        await services.organiser.cups.withdraw(person_id, league)
     name = names.alone(account.person, request.words)
     request.change_menu(screens.front(request.words))
     request.proclaim(screens.done("bar" if barring else "unbar", referee, request.words, name=name))

@@ -235,7 +235,9 @@ class Request:
 
     async def _rooms_tables(self) -> list[Table]:
         """A cup's are in no room."""
-        return [t for t in await self.services.tables.of_league(self.chat.id) if not t.policy.event]
+        return [
+            t for t in await self.services.tables.of_league(self.chat.id) if not t.policy.part_of
+        ]
 
     async def tables_meant(self) -> list[Table]:
         """The sender's own, or else all that a command sent here could be about."""
@@ -247,7 +249,7 @@ class Request:
             deserted = [table for table in here if not table.seated]
             return [*filter(self.is_home_to, seated)] or seated or deserted
         for table in await self.services.tables.of_league(self.chat.id):
-            if table.policy.event and self.services.delivery.table_message(
+            if table.policy.part_of and self.services.delivery.table_message(
                 table.id, self.message.chat.id
             ):
                 here.append(table)
@@ -272,7 +274,7 @@ class Request:
         """For what does harm. The table that its sender had in mind may have just closed."""
         self.unclear |= self.message.answers is not None  # A reply may point at another table.
         table = await self.table()
-        if self.chosen or table.policy.event:  # A cup's table refuses all such things.
+        if self.chosen or table.policy.part_of:  # A cup's table refuses all such things.
             return table
         if self.chat.private:
             here = self.is_home_to(table)
@@ -322,6 +324,8 @@ class Request:
         for table in await tables.of_league(self.chat.id):
             queueing = people_in(self.services.actions.queue_at(table))
             ids += [*table.seated, *table.expected, *(person.id for person in queueing)]
+        if cup := self.services.organiser.cups.open_in(self.chat.id):
+            ids += cup.people
         ids += map(PersonId, await lately_seen(tables.database, self.chat.id, TABLES_SEARCHED))
         known = {each.id: each.person for each in await self.services.directory.accounts_of(ids)}
         return [known[each] for each in dict.fromkeys(ids) if not known[each].forgotten]

@@ -54,7 +54,7 @@ async def act(request: Request, callback: Callback) -> Answer:
         await daily.go_on(request, request.perform(before, action))
         return Toast()
     if isinstance(action, ToTheEvent):
-        cup = await request.services.organiser.cups.by_code(before.policy.event or "")
+        cup = await request.services.organiser.cups.by_code(before.policy.part_of or "")
         return await (cups.follow if request.chat.private else cups.from_the_group)(
             request, cup, ()
         )

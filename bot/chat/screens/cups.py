@@ -18,7 +18,7 @@ from bot.wording.cups.menu import TABLE, Choice, Menu, doing, route
 from bot.wording.cups.text import MEDALS, CupText
 from bot.wording.links import CUP
 
-ENTER_TO_CHOOSE = route("pair")  # It enters them, and then shows whom they could ask.
+ENTER_IN_PRIVATE = route("pair")  # Where their own page lets them choose a partner.
 CLOSE = route("close")
 
 
@@ -27,7 +27,8 @@ def board(text: CupText, app: App | None) -> Screen:
     rows = [pages.ways_to_look(text)]
     if cup.stage is Stage.ENTERING:
         hint = [words("cup-how-to-enter" if cup.terms.pairs else "cup-how-to-enter-alone")]
-        pair = [Choice(words("button-cup-partner"), ENTER_TO_CHOOSE)] * cup.terms.pairs
+        hint += [words("cup-admin-begins")] * (cup.terms.starts_at is None)
+        pair = [Choice(words("button-cup-partner"), ENTER_IN_PRIVATE)] * cup.terms.pairs
         begin = doing(words("button-cup-begin"), Begin())
         rows = [
             [doing(words("button-cup-enter"), Enter(), "primary"), *pair],
@@ -75,7 +76,7 @@ def podium(text: CupText) -> Screen:
         people = tuple(name for entry in entries for name in _names(text, entry))
         return Entry(people, text.words.number(place))
 
-    picture = Podium(text.plain_title, tuple(map(step, MEDALS)))
+    picture = Podium(text.plain_title, tuple(map(step, MEDALS))) if text.medallists else None
     return Screen(text.words.lines(f"<b>{text.title}</b>", *text.podium()), (), picture)
 
 

@@ -11,7 +11,7 @@ from bot.chat.screens.buttons import Rows
 from bot.chat.screens.screen import Button, Screen, in_rows, packed
 from bot.locales import Words
 from bot.table.options import Value
-from bot.wording.options import HOUSE_SWITCHES, label, stated
+from bot.wording.options import CHOSEN, HOUSE_SWITCHES, label, stated
 
 FRONT = "front"  # It has whatever is in no section: the common ones.
 SECTIONS = {
@@ -20,7 +20,6 @@ SECTIONS = {
     "group": ("admins_only", "only_topic", "most_tables", "hears_words"),
     "league": ("timezone", "first_day", "champion"),
 }
-CHOSEN = "✅"
 
 
 class Setting(NamedTuple):

@@ -10,6 +10,7 @@ from bot.chat.screens import cups as screens
 from bot.chat.screens.app import App
 from bot.chat.screens.screen import Screen
 from bot.chat.telegram.threads import Thread
+from bot.cups.deeds import MOST_ASKS
 from bot.cups.model import Cup, Stage
 from bot.table.people import PersonId
 from bot.wording.cups import pages
@@ -52,7 +53,17 @@ def plan(text: CupText, display: CupDisplay, group: int, app: App | None) -> dic
     return wanted
 
 
-def first_word_to(person: PersonId | None) -> str:
+def litter(person: PersonId, message_id: int) -> str:
+    """No plan wants it, so it is deleted."""
+    return f"{person}:litter:{message_id}"
+
+
+def is_in_this_chat(key: str, chat: int) -> bool:
+    """A group that has been upgraded has other messages under the old ids."""
+    return addressee(key) is not None or f":{chat}:" in key
+
+
+def first_word_to(person: PersonId) -> str:
     return f"{person}:first"
 
 
@@ -70,7 +81,7 @@ def situation(cup: Cup, person: PersonId) -> tuple[str, object]:
         return "end", len(cup.rulings)
     if cup.stage is Stage.ENTERING:
         askers = tuple(asker for asker, asked in cup.chosen.items() if asked == person)
-        times = sum(asked == person for _, asked in cup.asked)
+        times = min(sum(asked == person for _, asked in cup.asked), MOST_ASKS)
         return f"entered:{times}", (cup.terms, cup.chosen.get(person), askers)
     spot = cup.spot_of(person)
     if spot is None or person in cup.reserves:

@@ -16,7 +16,16 @@ from bot.chat.outbox.urgency import Urgency
 from bot.chat.screens import cups as screens
 from bot.chat.screens.scene import hand_words
 from bot.chat.screens.screen import Screen
-from bot.chat.sync.cup_plan import CupDisplay, Notice, addressee, first_word_to, is_the_board, plan
+from bot.chat.sync.cup_plan import (
+    CupDisplay,
+    Notice,
+    addressee,
+    first_word_to,
+    is_in_this_chat,
+    is_the_board,
+    litter,
+    plan,
+)
 from bot.chat.sync.delivery import Delivery
 from bot.chat.telegram.api import ApiError
 from bot.chat.telegram.failures import Failure
@@ -106,8 +115,18 @@ class CupSync:
             display.post = thread.post
         self.cup_changed(cup)
 
-    async def vouched(self, cup: Cup) -> set[TelegramId]:
-        return (self._shown.get(cup.id) or await self._look(cup.id)).vouched
+    def bring_own_page(self, cup: Cup, person: PersonId) -> None:
+        if shown := self._shown.get(cup.id):
+            posted = shown.display.messages
+            for key in [each for each in shown.wanted if addressee(each) == person]:
+                shown.states.pop(key, None)
+                if key in posted:
+                    posted[litter(person, posted[key])] = posted[key]
+                    del posted[key]
+        self.cup_changed(cup)
+
+    def vouched(self, cup: Cup) -> set[TelegramId]:
+        return self._shown[cup.id].vouched if cup.is_open and cup.id in self._shown else set()
 
     @asynccontextmanager
     async def reaching(self, cup: Cup, account: Account) -> AsyncIterator[bool]:
@@ -150,9 +169,10 @@ class CupSync:
                 shown.accounts.setdefault(account.id, account)
             shown.view = view
             shown.wanted = plan(shown.text_for(None), shown.display, group, self._delivery.app)
-            for key in shown.wanted:
-                if key not in posted and (first := posted.pop(first_word_to(addressee(key)), None)):
-                    posted[key] = first
+            for key in shown.wanted.keys() - posted.keys():
+                if (person := addressee(key)) and first_word_to(person) in posted:
+                    posted[key] = posted.pop(first_word_to(person))
+                    await self._save(shown)
             for key in {**shown.wanted, **posted}:
                 self._queue(shown, key)
             return shown
@@ -197,16 +217,17 @@ class CupSync:
             return
         before = posted.get(key)
         if want is None:
-            # A group that has been upgraded has other messages under the old ids.
-            if addressee(key) or f":{chat}:" in key:
+            if is_in_this_chat(key, chat):
                 await self._sender.delete(Posted(chat, posted[key]))
             del posted[key]
         else:
             await self._show(shown, chat, key, want)
         if posted.get(key) != before:
-            step = rows.save_display(shown.view.cup.id, to_builtins(shown.display))
-            await self._database.write(step)
+            await self._save(shown)
         self._queue(shown, key)
+
+    async def _save(self, shown: _Shown) -> None:
+        await self._database.write(rows.save_display(shown.view.cup.id, to_builtins(shown.display)))
 
     async def _show(self, shown: _Shown, chat: TelegramId, key: str, want: Notice) -> None:
         posted, person = shown.display.messages, addressee(key)

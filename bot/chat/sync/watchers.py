@@ -47,7 +47,9 @@ class Watchers:
             self._delivery.queues[user].jobs.pop(self, None)
 
     def table_changed(self, change: Change) -> None:
-        for watch in self._watching.values() if change.events and change.table.policy.event else ():
+        for watch in (
+            self._watching.values() if change.events and change.table.policy.part_of else ()
+        ):
             if watch.table.id == change.table.id:
                 watch.table = change.table
                 self._queue(watch)

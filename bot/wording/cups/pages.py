@@ -1,5 +1,7 @@
 """The pages for those who play or look on."""
 
+from itertools import chain
+
 from bot.cups import deeds, same_cards
 from bot.cups.deeds import Begin, Choose, Decline, Enter, Ready, Withdraw
 from bot.cups.model import READY_SECONDS, Spot, Stage, Verdict
@@ -20,7 +22,8 @@ def own(text: CupText, reader: PersonId | None, referee: bool) -> Menu:
     taking_part = reader if reader in cup.people else None
     if cup.stage is Stage.ENTERING:
         above, (lines, rows) = text.board(), _before_the_draw(text, taking_part)
-        above = [text.about(with_estimate=False)] if taking_part else above
+        if taking_part and not words.for_a_page:  # A message is not edited for each who enters.
+            above = [text.about(with_estimate=False)]
     elif cup.is_open and taking_part:
         above, (lines, rows) = [_last_round(text, taking_part)], _in_play(text, taking_part)
     else:
@@ -97,9 +100,9 @@ def deal(text: CupText, index: int, hand: int, page: int) -> Menu:
     if hand >= cup.terms.hands:
         raise Refused("unknown-button")
     side = same_cards.hakem(cup, index, hand) % 2
-    boards = [each for each in same_cards.boards(cup, index, hand) if each.side == side]
-    boards.sort(key=lambda board: -board.points)
-    shown, turns = paged(boards, page, route("deal", index, hand), words, size=5)
+    tries = [each for each in same_cards.tries(cup, index, hand) if each.side == side]
+    tries.sort(key=lambda each: -each.points)
+    shown, turns = paged(tries, page, route("deal", index, hand), words, size=4)
     lines = [
         words(
             "cup-table-took",
@@ -115,12 +118,12 @@ def deal(text: CupText, index: int, hand: int, page: int) -> Menu:
     )
     rows = [[Choice(f"🎓 {name}", route(TABLE, each.code))] for each, name in named]
     title = words.side_by_side(text.round_name(index), words("button-cup-deal", number=hand + 1))
-    said = words("cup-hakems-sides" if boards else "cup-deal-unplayed")
+    said = words("cup-hakems-sides" if tries else "cup-deal-unplayed")
     return Menu(title, [[said], lines], [*rows, turns], route("deals", index))
 
 
 def _require_over(text: CupText, index: int) -> int:
-    over = same_cards.rounds_over(text.cup) if text.cup.terms.same_cards else 0
+    over = same_cards.rounds_over(text.cup)
     if index >= over:
         raise Refused("cup-round-on")
     return over
@@ -157,18 +160,22 @@ def _in_play(text: CupText, reader: PersonId) -> Said:
     fixture, entry = cup[spot], cup.entry_of(reader)
     lines = [words("cup-heading", name=text.round_name(spot.round))]
     if len(fixture.entries) == 2:
-        lines.append(f" {words('cup-against')} ".join(map(text.entry, fixture.entries)))
+        one, other = map(text.entry, fixture.entries)
+        lines += [one, f"{words('cup-against')} {other}"]
     if fixture.verdict:
         return [*lines, words(f"cup-you-{_how_it_went(text, spot, entry)}")], []
-    if reader in fixture.lineup:
-        table = Choice(words("button-cup-table"), route(TABLE), "primary")
-        return [*lines, words("cup-you-play")], [[table]]
     if fixture.is_playing:
-        free = fixture.lineup[deeds.seat_of(cup, fixture, reader)] is None
-        return [
-            *lines,
-            words("cup-you-are-late" if free else "refused-cup-reserve-plays"),
-        ], ready * free
+        by_seat = zip(*(cup.entries[each] for each in fixture.entries), strict=True)
+        for person, sitter in zip(chain(*by_seat), fixture.lineup, strict=True):
+            if sitter and sitter != person:
+                lines.append(
+                    words("cup-stands-in", name=text.name(sitter), other=text.name(person))
+                )
+        if reader not in fixture.lineup:
+            return lines, []
+        late = entry is not None and reader not in fixture.ready
+        table = Choice(words("button-cup-table"), route(TABLE), "primary")
+        return [*lines, words("cup-you-are-late" if late else "cup-you-play")], [[table]]
     minutes = round((READY_SECONDS + fixture.extra) / 60)
     if reader in fixture.ready:
         return [*lines, words("cup-you-are-ready", count=minutes)], []
@@ -181,7 +188,7 @@ def _how_it_went(text: CupText, spot: Spot, entry: int | None) -> str:
         return "forfeited"
     if text.cup.terms.same_cards:
         return "sit-out" if fixture.verdict is Verdict.BYE else "wait"
-    return "lost" if lost else "go-through"
+    return "lost" if lost else "have-a-bye" if fixture.verdict is Verdict.BYE else "go-through"
 
 
 def _has_more_to_play(text: CupText, reader: PersonId) -> bool:
@@ -206,7 +213,7 @@ def _outside(text: CupText, reader: PersonId | None) -> Said:
 
 def _last_round(text: CupText, reader: PersonId) -> list[str]:
     cup, entry = text.cup, text.cup.entry_of(reader)
-    over = same_cards.rounds_over(cup) if cup.terms.same_cards else 0
+    over = same_cards.rounds_over(cup)
     if entry is None or not over:
         return []
     place = text.words("cup-your-place", place=text.places[entry], of=len(cup.entries))
@@ -218,16 +225,22 @@ def _last_round(text: CupText, reader: PersonId) -> list[str]:
 
 def _side_by_side(text: CupText, entry: int | None, index: int) -> list[str]:
     cup, words = text.cup, text.words
-    return [
+    lines = [
         words(
-            "cup-you-took" if each.others is not None else "cup-you-took-alone",
+            "cup-you-took" if each.others else "cup-you-took-alone",
             number=hand + 1,
             tricks=each.tricks,
             against=each.against,
-            others=words.decimal(each.others or 0),
+            others=words.decimal(each.others[0] if each.others else 0),
+            theirs=words.decimal(each.others[1] if each.others else 0),
             points=words.decimal(each.points, signed=True),
         )
         for hand in range(cup.terms.hands)
-        for each in same_cards.boards(cup, index, hand)
+        for each in same_cards.tries(cup, index, hand)
         if each.entry == entry
     ]
+    for fixture in cup.rounds[index] if entry is not None else ():
+        if entry in fixture.sides and (count := same_cards.unplayed(cup, fixture)):
+            points = words.decimal(count if entry == fixture.winner else -count, signed=True)
+            lines.append(words("cup-unplayed", points=points))
+    return lines

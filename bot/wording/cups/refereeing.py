@@ -21,7 +21,6 @@ from bot.wording.cups.menu import Choice, Menu, Route, doing, paged, route
 from bot.wording.cups.pages import NAME_IN_A_ROW, NAME_IN_HALF_A_ROW, meeting
 from bot.wording.cups.text import CupText
 
-CHOSEN = "✅"
 QUARTERS_AHEAD = (1, 2, 3, 4, 6, 8, 12, 16)
 
 
@@ -39,7 +38,7 @@ def terms_page(text: CupText) -> Menu:
     def choices(key: str) -> list[Choice]:
         chosen = terms.value_of(cup.terms, key)
         return [
-            doing(CHOSEN * (value == chosen) + label(key, value), SetTerm(key, str(value)))
+            doing(options.CHOSEN * (value == chosen) + label(key, value), SetTerm(key, str(value)))
             for value in terms.CHOICES[key]
         ]
 
@@ -114,24 +113,24 @@ def fixture(text: CupText, spot: Spot) -> Menu:
     ways.append((words("button-cup-replay"), Replay(*at)))
     open_to_it = deeds.may_rule_on(cup, spot)
     rows = [[doing(label, deed)] for label, deed in ways if open_to_it and deed.fits(cup, spot)]
-    people = [person for entry in own.entries for person in cup.entries[entry]]
-    if cup.is_open and running.free_reserves(cup, len(cup.rounds) - 1):
+    for entry in own.entries if cup.is_open else ():
         swaps = [
             Choice(f"⇄ {text.on_a_button([each], NAME_IN_HALF_A_ROW)}", route("swap", each, 0))
-            for each in people
+            for each in cup.entries[entry]
         ]
-        rows += [swaps[:2], swaps[2:]]
+        rows += [swaps] * bool(running.free_reserves(cup, entry))
+    people = (person for entry in own.entries for person in cup.remaining(entry))
     missing = [text.name(each) for each in people if own.is_called and each not in own.ready]
     waiting = [words("cup-not-ready", names=words.joined(missing))] * bool(missing)
-    lines = [text.fixture(own), *waiting]
+    lines = [*text.fixture(own), *waiting]
     return Menu(text.round_name(spot.round), [lines], rows, route("referee", 0))
 
 
 def swap(text: CupText, out: PersonId, page: int) -> Menu:
     cup, words = text.cup, text.words
-    if cup.entry_of(out) is None:
+    if (entry := cup.entry_of(out)) is None:
         raise Refused("cup-moved-on")
-    free = running.free_reserves(cup, len(cup.rounds) - 1)
+    free = running.free_reserves(cup, entry)
     shown, turns = paged(free, page, route("swap", out), words)
     rows = [[doing(text.on_a_button([each], NAME_IN_A_ROW), Swap(out, each))] for each in shown]
     said = words("cup-which-reserve", name=text.name(out))

@@ -19,8 +19,10 @@ def is_for_admins(route: Route) -> bool:
 
 
 def page(text: CupText, reader: Actor, route: Route, calendar: float) -> Menu:
-    if is_for_admins(route) and reader.role < Role.REFEREE:
-        raise reader.not_admin("cup-admins")
+    if is_for_admins(route):
+        if reader.role < Role.REFEREE:
+            raise reader.not_admin("cup-admins")
+        deeds.require_recent(text.cup, calendar)
     if not route:
         return pages.own(text, reader.id, reader.role is Role.REFEREE)
     if route[0] == SURE:

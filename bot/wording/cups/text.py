@@ -13,7 +13,7 @@ from bot.table.people import PersonId
 from bot.table.refusal import Refused
 from bot.wording import names, options
 
-LINES_ON_THE_BOARD = 5
+LINES_ON_THE_BOARD = 4  # Of the standings, or fixtures.
 ENTRANTS_ON_THE_BOARD = 12
 ROUNDS_IN_A_PART = 4  # Of a bracket.
 PLACES_IN_A_PART = 16  # Of the standings.
@@ -46,13 +46,13 @@ class CupText:
         found = names.of_people(people, self.words)
         return {person.id: name for person, name in zip(people, found, strict=True)}
 
-    @cached_property
+    @property
     def standings(self) -> list[same_cards.Standing]:
-        return same_cards.standings(self.cup)
+        return self.view.scores.standings
 
-    @cached_property
+    @property
     def places(self) -> dict[int, int]:
-        return running.system(self.cup).places(self.cup)
+        return self.view.scores.places
 
     @property
     def plain_title(self) -> str:
@@ -107,18 +107,16 @@ class CupText:
         else:
             key = "to-marks" if usual == final else "cup-marks"
             length = words(key, count=usual.rules.points, final=final.rules.points)
-        entries = entries if entries > 1 else terms.USUAL_ENTRIES
-        hours, minutes = divmod(terms.minutes(cup, entries), 60)
+        people = len(cup.entrants) if entries > 1 else terms.USUAL_ENTRIES * (1 + chosen.pairs)
+        hours, minutes = divmod(terms.minutes(cup, people // (1 + chosen.pairs)), 60)
         parts = [words("hours", count=hours)] * (hours > 0)
         parts += [words("minutes", count=minutes)] * (minutes > 0)
-        people = entries * (1 + chosen.pairs)
         lines = [words.side_by_side(*kind, length), *options.house_line(usual, words)]
         lines += [words("cup-takes", time=" ".join(parts), count=people)] * with_estimate
         if chosen.starts_at:
             zone = options.label("timezone", str(self.zone), words)
-            lines.append(
-                words("cup-starts", time=words.time(chosen.starts_at, self.zone), zone=zone)
-            )
+            day, time = (each(chosen.starts_at, self.zone) for each in (words.date, words.time))
+            lines.append(words("cup-starts", date=day, time=time, zone=zone))
         return lines
 
     def board(self) -> list[list[str]]:
@@ -133,22 +131,21 @@ class CupText:
         if cup.stage is Stage.FINISHED:
             return [self.podium()]
         heading = self.round_name(self.current_round)
+        called = [words("cup-called")] * any(each.is_called for _, each in cup.fixtures())
         if cup.terms.same_cards:
             left = sum(not each.verdict for each in cup.rounds[-1])
             leaders = self.standings[: LINES_ON_THE_BOARD * (len(cup.rounds) > 1)]
             ranked = [self.scored(each.entry) for each in leaders]
-            return [[heading, words("cup-tables-left", count=left)], ranked]
-        return [[heading], self._fixtures()]
+            return [[heading, words("cup-tables-left", count=left), *called], ranked]
+        return [[heading, *called], self._fixtures()]
 
     @cached_property
     def medallists(self) -> dict[int, int]:
-        """Their places, in order. With the same cards, a side that is out has no medal."""
-        cup = self.cup
-        out = {each.entry for each in self.standings if each.out} if cup.terms.same_cards else ()
-        placed = sorted(self.places.items(), key=lambda item: item[::-1])
-        return {
-            e: place for e, place in placed if place in MEDALS and not (e in out or cup.is_open)
-        }
+        """Their places, in order. A side that forfeited has no medal."""
+        if self.cup.is_open:
+            return {}
+        out, placed = self.cup.out, sorted(self.places.items(), key=lambda item: item[::-1])
+        return {entry: place for entry, place in placed if place in MEDALS and entry not in out}
 
     def podium(self) -> list[str]:
         nobody = [self.words("cup-no-champion")] * (1 not in self.medallists.values())
@@ -171,27 +168,29 @@ class CupText:
     def sign(self, fixture: Fixture) -> str:
         return "⏳" if fixture.is_called else "▶" if fixture.is_playing else "▫️"
 
-    def fixture(self, fixture: Fixture) -> str:
-        one, other = self.slots(fixture)
-        sign = self.sign(fixture)
-        sides = [
-            each.note if each.entry is None else self.entry(each.entry) + " ✓" * each.won
-            for each in (one, other)
-        ]
-        marks = [each.note for each in (one, other) if each.entry is not None and each.note]
-        return f"{sign} {sides[0]} {' – '.join(marks) or self.words('cup-against')} {sides[1]}"
+    def fixture(self, fixture: Fixture) -> list[str]:
+        """A line for each side, so that neither is broken on a narrow phone."""
+        sides = (
+            self.words.side_by_side(*filter(None, (self.entry(entry) + " ✓" * won, note)))
+            for entry, note, won in self.slots(fixture)
+            if entry is not None
+        )
+        signs = self.sign(fixture), self.words("cup-against")
+        return [f"{sign} {side}" for sign, side in zip(signs, sides, strict=False)]
 
     def slots(self, fixture: Fixture) -> list[Slot]:
         """With the same cards there are no marks, and the tricks are for later."""
-        marks = None
-        if not self.cup.terms.same_cards and (fixture.game or fixture.verdict is Verdict.PLAYED):
+        words, notes = self.words, ["", ""]
+        if fixture.verdict is Verdict.FORFEIT:
+            notes = [words("cup-absent") * (entry != fixture.winner) for entry in fixture.sides]
+        elif not self.cup.terms.same_cards and (fixture.game or fixture.verdict is Verdict.PLAYED):
             last = fixture.games[-1]
-            marks = last.score or self.view.marks.get(last.code)
+            notes = [*map(words.number, last.score or self.view.marks.get(last.code, (0, 0)))]
         return [
-            Slot(None, self.words("cup-bye"), False)
+            Slot(None, words("cup-bye"), False)
             if entry is None
-            else Slot(entry, self.words.number(marks[n]) if marks else "", entry == fixture.winner)
-            for n, entry in enumerate(fixture.sides)
+            else Slot(entry, note, entry == fixture.winner)
+            for entry, note in zip(fixture.sides, notes, strict=False)
         ]
 
     @property
@@ -264,5 +263,5 @@ class CupText:
         ]
         found.sort(key=lambda fixture: bool(fixture.verdict))
         more = len(found) - LINES_ON_THE_BOARD
-        lines = [*map(self.fixture, found[:LINES_ON_THE_BOARD])]
+        lines = [line for each in found[:LINES_ON_THE_BOARD] for line in self.fixture(each)]
         return lines + [self.words("queue-more", count=more)] * (more > 0)
