@@ -17,6 +17,7 @@ from random import Random
 import aiohttp
 
 from benchmarks.crowd import percentile
+from benchmarks.latency import ROUND_TRIP
 from bot.concurrency import Tasks
 from bot.cups import running, terms
 from bot.cups.model import Verdict
@@ -179,6 +180,7 @@ async def measure(club, command, options, pairs=32, think=(1.5, 5), tapped=math.
     accounts = {(await server.directory.find_account(p.user.id)).id: p for p in people}
     keyboards = Keyboards(club, clock, beside, think)
     await club.seat(beside, by_taps=True)
+    club.stand_in.latency = ROUND_TRIP
     report.said = _foretold(the_cup(club))
     watch = Stopwatch(club, report, {key: each.user.id for key, each in accounts.items()})
     tasks = Tasks()

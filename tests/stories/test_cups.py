@@ -184,7 +184,7 @@ async def test_withdrawing_is_a_rated_loss_and_leaving_a_seat_is_not_withdrawing
     assert len(tables_in_play(club)[0].playing) == 4
     for person in (a, c):
         await person.taps("Withdraw")
-        await person.taps("Yes, withdraw")
+        assert "no longer in this cup" in await person.taps("Yes, withdraw")
         if person is a:
             assert "not seated you" in await forges(a, board(club), f"j:{table.id}")
     assert "Rated matches: won 0 of 1" in await a.says("/stats")

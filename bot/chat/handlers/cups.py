@@ -123,6 +123,8 @@ async def follow(request: Request, cup: Cup, to: Route, in_place: bool = False) 
         cup = await _do(request, cup, actor, deed)
         if on_own_page and isinstance(deed, deeds.Ready):  # It is about to change by itself.
             return Toast()
+        if on_own_page and isinstance(deed, deeds.Withdraw):  # Or to go.
+            return Toast(request.words("refused-cup-left"), alert=True)
         actor, to = replace(actor, person=request.sender.person), refereeing.after(cup, deed)
     actor = await services.organiser.let_in(cup, actor)
     if to[:1] == (TABLE,):
