@@ -25,7 +25,7 @@ from bot.sandbox.launching import launch_data
 from bot.sandbox.model import Message
 from tests.support.app import with_the_app
 from tests.support.club import Club
-from tests.support.cups import board, open_a_cup, the_cup
+from tests.support.cups import board, open_a_cup, reads, the_cup
 from tests.support.people import Person, find_button, moves_on, plain
 from tests.support.tables import played_until
 
@@ -208,7 +208,6 @@ async def measure(club, command, options, pairs=32, think=(1.5, 5), tapped=math.
                 del keyboards.people[person.user.id]
                 report.apps.append(InTheApp(club, person, think, watch.turn_shown))
                 await report.apps[-1].open(session, cup.code)
-            await club.wait(12)
             await _withdraw(others[3][0])
             while the_cup(club).is_open:
                 assert clock.now() - watch.begun_at < 6 * 3600, "the cup is stuck"
@@ -225,7 +224,7 @@ async def measure(club, command, options, pairs=32, think=(1.5, 5), tapped=math.
 
 
 async def _withdraw(person):
-    await person.says("/cup", person.private)
+    await person.club.until(lambda: "The cards are dealt" in reads(person), within=300)
     await person.taps("Withdraw")
     await person.club.until(lambda: find_button(person.sees(person.private), "Yes, withdraw"))
     await person.taps("Yes, withdraw")
