@@ -82,6 +82,15 @@ def _parser() -> argparse.ArgumentParser:
     copy.set_defaults(job="copy")
     rebuild = command("rebuild", _upkeep, "Work ratings and statistics out again from the matches.")
     rebuild.set_defaults(job="rebuild")
+    figures = command("figures", _desk, "Print the people, groups and matches of each day.")
+    figures.add_argument("--days", type=_whole(1, 90), default=14)
+    letters = command("letters", _desk, "Print the reports and feedback that wait, as JSON lines.")
+    block = command("block", _desk, "Block a person or a group, or list those who are blocked.")
+    block.add_argument("id", nargs="?", help="a Telegram id; a group's is below 0")
+    unblock = command("unblock", _desk, "Let a person or a group back in.")
+    unblock.add_argument("id")
+    for each in (figures, letters, block, unblock):
+        each.set_defaults(job=each.prog.split()[-1])
 
     engine = command("engine", _engine, "Be a computer player on standard input and output.")
     engine.add_argument("--level", choices=levels.PLAYERS, default="expert")
@@ -185,6 +194,14 @@ def _upkeep(args: argparse.Namespace) -> None:
 
     more = [getattr(args, name) for name in ("path", "url", "cups") if name in args]
     asyncio.run(getattr(upkeep, args.job)(Settings.load().database_url, *more))
+
+
+def _desk(args: argparse.Namespace) -> None:
+    from bot.server import desk_commands
+    from bot.settings import Settings
+
+    more = [getattr(args, name) for name in ("days", "id") if name in args]
+    asyncio.run(getattr(desk_commands, args.job)(Settings.load(), *more))
 
 
 def _restore(args: argparse.Namespace) -> None:

@@ -34,7 +34,7 @@ TelegramId = NewType("TelegramId", int)  # A person's is also their private chat
 
 UNSAVED = LeagueId(0)
 FIRST_MATCH: Mapping[str, Value] = {"points": 3, "level": "normal", "turn_seconds": 0}
-_PERSONAL = ("name", "app_language", "language", "confirms_cards")
+_PERSONAL = ("name", "app_language", "language", "confirms_cards", "first_name", "nickname")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,11 +59,14 @@ class Account:
     app_language: str | None = None
     language: str | None = None  # Chosen with /language.
     confirms_cards: bool = False
+    first_name: str | None = None  # As strangers may see it, once they have asked to meet any.
+    nickname: str | None = None  # Strangers see this instead.
     taste: Taste = USUAL_TASTE
 
     @property
     def person(self) -> Person:
-        return Person(self.id, self.name, forgotten=self.telegram_id is None)
+        alias = self.nickname or self.first_name or ""
+        return Person(self.id, self.name, self.telegram_id is None, alias)
 
 
 @dataclass(frozen=True, slots=True)
@@ -171,6 +174,13 @@ class Directory:
     async def enrol(self, account: Account) -> Account:
         """Store someone, now that they do more than look on."""
         return await self.save_account(account) if account.id == NOT_STORED else account
+
+    async def introduce(self, account: Account, first_name: str) -> Account:
+        """Store someone who is to meet strangers, with the name that those may see."""
+        known = account.id != NOT_STORED and account.first_name == first_name
+        return (
+            account if known else await self.save_account(replace(account, first_name=first_name))
+        )
 
     async def forget(self, account: Account) -> None:
         assert account.telegram_id

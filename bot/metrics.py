@@ -24,3 +24,8 @@ DELIVERY_SECONDS = Histogram(
     ["urgency"],
     buckets=(0.1, 0.5, 1, 2, 4, 8, 30, 120),
 )
+
+
+def total(counter: Counter) -> int:
+    samples = (sample for metric in counter.collect() for sample in metric.samples)
+    return int(sum(each.value for each in samples if each.name.endswith("_total")))

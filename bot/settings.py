@@ -99,6 +99,17 @@ def _zone(text: str) -> str:
     return str(zone)
 
 
+def _ids(text: str) -> tuple[int, ...]:
+    words = re.findall(r"[^\s,،;\[\]\"']+", text)
+    if not all(word.isdecimal() and 0 < int(word) < 2**62 for word in words):
+        raise ValueError("not ids")
+    return tuple(map(int, words))
+
+
+_IDS = _rule(
+    Annotated[tuple[int, ...], BeforeValidator(_ids)],
+    "use people's Telegram ids, which are numbers and not usernames, as in 1234567,7654321",
+)
 _ZONE = _rule(
     Annotated[str, AfterValidator(_zone)], "name a zone, as in Asia/Tehran, Berlin or UTC+3:30"
 )
@@ -147,6 +158,8 @@ class Settings:
     log_level: str = field(default="INFO", metadata=_LOG_LEVEL)
     web_app_url: str | None = field(default=None, metadata=_address(_web_app_url))
     daily_timezone: str = field(default="Asia/Tehran", metadata=_ZONE)
+    play_now: bool = field(default=True, metadata=_SWITCH)
+    owner_ids: tuple[int, ...] = field(default=(), metadata=_IDS)
 
     @classmethod
     def load(cls) -> "Settings":

@@ -39,6 +39,9 @@ class Code(StrEnum):
     HOME = "hm"  # a `Way`, or nothing for home itself
     DAILY = "dy"  # a `DailyWay`
     CUP = "cu"  # the cup, and a route among its pages
+    POOL = "pl"  # a route among its pages
+    INLINE = "in"  # a language, then an invitation, or else keys and values as for `NEW_GAME`
+    DESK = "ow"  # a route among the owner's pages
     LESSON = "ln"  # its name and each answer's slot, or nothing for the list
     HELP = "hp"  # page
     CANCEL = "no"  # the Telegram id of who may, or 0

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from bot import metrics
 from bot.chat.callbacks import MOVES, Callback, Code
-from bot.chat.handlers import moves, toasts
+from bot.chat.handlers import inline, moves, toasts
 from bot.chat.handlers.router import Router
 from bot.chat.handlers.toasts import Toast
 from bot.chat.telegram.api import Api
@@ -80,6 +80,9 @@ class Intake:
             tap = update.callback_query
             if tap and tap.code in MOVES:
                 taps.append(self._move(update, tap))
+            elif query := update.inline_query:
+                if self._throttle.charge(("typing", query.sender.id)):
+                    self._answers.spawn(inline.answer(self._api, self._directory, query))
             elif self._admits(update):
                 others.append(update)
                 continue

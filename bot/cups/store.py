@@ -112,6 +112,7 @@ class Cups:
 
     async def open(self, league: LeagueId, opener: Actor, terms: Terms, display: object) -> Cup:
         """`display` is the frontend's own state for it."""
+        self.tables.door.require_open(league)
         cup = Cup(0, secrets.token_hex(6), league, opener.id, self.moment.now, terms)
         fixed = {"code": cup.code, "league_id": league, "display": display}
         try:

@@ -1,6 +1,6 @@
 """The daily deals' tables: opening each once, scoring it, and closing it with its day."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
@@ -14,7 +14,7 @@ from bot.daily.days import DEALS, RULES, SEAT, Days
 from bot.daily.scores import Field, Merit, line_of, margin_of
 from bot.daily.standings import Standings, progress
 from bot.game.hand import Move
-from bot.runtime.origin import Origin
+from bot.runtime.origin import Origin, Showing
 from bot.runtime.tables import Tables
 from bot.storage import daily as rows
 from bot.storage import directory
@@ -39,9 +39,6 @@ POLICY = Policy(
     Seating.FIXED, reveal=Reveal.ON_RELEASE, pauses=False, votes=False, rated=False, rematch=False
 )
 
-# The frontend's own rows for a new table, from its id. It is told of any table before this one.
-Showing = Callable[[Actor, Table | None], Awaitable[Callable[[int], Sequence[Step]]]]
-
 
 class DailyDeals(Origin):
     def __init__(
@@ -51,7 +48,6 @@ class DailyDeals(Origin):
         computers: Computers,
         coach: Coach,
         showing: Showing,
-        full: Callable[[], bool],
         rng: Random,
         beat: float,
     ) -> None:
@@ -61,7 +57,6 @@ class DailyDeals(Origin):
         self._computers = computers
         self._coach = coach
         self._showing = showing
-        self._full = full
         self._one_at_a_time = Locks()
         self._known_league: LeagueId | None = None
 
@@ -72,8 +67,7 @@ class DailyDeals(Origin):
             number, table = await progress(self.tables, day, actor)
             if table or number == DEALS:
                 return table and await self._go_on(table)
-            if self._full():
-                raise Refused("busy")
+            self.tables.door.require_open(await self._league())
             with suppress(Refused):  # Another worker has opened it, for their other device.
                 return await self._open(day, number + 1, actor, after)
             return (await progress(self.tables, day, actor))[1]

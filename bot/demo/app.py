@@ -44,10 +44,11 @@ async def run_demo(port: int, open_browser: bool, stop: asyncio.Event) -> None:
         raise SetupError(
             "The demo has nowhere to keep its database: point TMPDIR at a writable folder."
         ) from None
+    page = Page(world)
     with temporary as folder:
         async with (
             StandIn(world) as stand_in,
-            listening(Page(world).app, "127.0.0.1", port, "--port") as bound,
+            listening(page.app, "127.0.0.1", port, "--port") as bound,
         ):
             app_port = _free_port()
             world.main_web_app = f"http://127.0.0.1:{app_port}/"
@@ -63,6 +64,7 @@ async def run_demo(port: int, open_browser: bool, stop: asyncio.Event) -> None:
                 web_app_url=world.main_web_app,
                 host="127.0.0.1",
                 port=app_port,
+                owner_ids=(page.owner.id,),
             )
             server = Server(settings)
             server.public_port.add_routes(phone_routes())

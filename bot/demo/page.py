@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import json
+from collections.abc import Callable
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
@@ -53,12 +54,12 @@ class Page:
     def __init__(self, world: World) -> None:
         self._world = world
         self._people = [world.add_user(f"Player {letter}") for letter in "ABCDEF"]
-        self._owner = self._people[0]
+        self.owner = self._people[0]
         self._group = world.add_group("Demo group", self._people)
         self._stopping = False
         self._ever_shown: dict[int, Message] = {}
         world.watchers.append(self._keep)
-        world.set_bot_status(self._group, self._owner, "member", was="left")
+        world.set_bot_status(self._group, self.owner, "member", was="left")
         self.app = web.Application(middlewares=[_plain_errors])
         self.app.on_shutdown.append(self._stop)
         self.app.add_routes(
@@ -69,6 +70,7 @@ class Page:
                 web.post("/say", self._say),
                 web.post("/tap", self._tap),
                 web.post("/profile", self._profile),
+                web.post("/share", self._share),
                 web.post("/allow", self._allow),
                 web.post("/admin", self._admin),
                 web.static("/static", STATIC),
@@ -119,7 +121,20 @@ class Page:
     async def _say(self, request: web.Request) -> web.Response:
         body = await request.json()
         user = self._people[body["person"]]
-        self._world.say(user, self._chat(body["chat"], user), str(body["text"])[:4096])
+        world, chat, text = self._world, self._chat(body["chat"], user), str(body["text"])[:4096]
+        name, _, rest = text.partition(" ")
+        if name == f"@{world.bot.username}" and not rest.startswith("/"):
+            query = world.type_inline(user, rest)
+            await self._until(lambda: world.inline_answers[query])
+            for result in (world.inline_answers[query] or ())[:1]:  # As if they had picked it.
+                world.send_result(user, chat, result)
+        else:
+            world.say(user, chat, text)
+        return web.json_response({})
+
+    async def _share(self, request: web.Request) -> web.Response:
+        user, result = self._world.prepared[(await request.json())["id"]]
+        self._world.send_result(user, self._group, result)
         return web.json_response({})
 
     async def _tap(self, request: web.Request) -> web.Response:
@@ -131,7 +146,8 @@ class Page:
         answer = button
         if "callback_data" in button:
             tap = self._world.tap(user, self._ever_shown[body["message"]], button["callback_data"])
-            answer = await self._answer(tap)
+            await self._until(lambda: tap.answer)
+            answer = tap.answer or {}
         toast = None if answer is button else answer.get("text")
         shows = self._follow(user, answer["url"]) if "url" in answer else None
         return web.json_response({"toast": toast, "shows": shows})
@@ -152,12 +168,11 @@ class Page:
         if isinstance(shown, Message):
             self._ever_shown[shown.order] = shown
 
-    async def _answer(self, tap: Tap) -> Json:
+    async def _until(self, answered: Callable[[], object]) -> None:
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(WAIT_SECONDS):
-                while tap.answer is None:
+                while not answered():
                     await self._world.next_change()
-        return tap.answer or {}
 
     async def _profile(self, request: web.Request) -> web.Response:
         body = await request.json()
@@ -173,7 +188,7 @@ class Page:
     async def _admin(self, request: web.Request) -> web.Response:
         body = await request.json()
         status = "administrator" if body["admin"] else "member"
-        self._world.set_bot_status(self._group, self._owner, status)
+        self._world.set_bot_status(self._group, self.owner, status)
         self._world.announce(None)
         return web.json_response({})
 

@@ -956,7 +956,7 @@ help-group =
     Send /newgame, and everyone taps Join. On your turn, tap a card in your hand, which only you can see.
 help-private =
     🃏 <b>Hokm</b>
-    Send /start to play with computers or friends. On your turn, tap a card.
+    Send /start and choose whom to play with. On your turn, tap a card.
 help-match = During a match
 help-alone = By yourself
 help-seats = Getting a seat
@@ -971,9 +971,12 @@ privacy =
     For matches: who sat where, every deal and move, the results, and any reviews, with each person's accuracy.
     For the daily deals: your results, your streak, a wish to be reminded, and the groups whose list you have joined. Those groups see your day's score.
     For cups: who entered and with whom, every result and place, and what a referee did. The cup's group sees these.
+    For Play now: your first name or nickname, which is all that strangers see, your ladder rating, whom you avoid, and for a day each match that you left.
+    For the operator, for 90 days: your feedback and reports, reports of you, and the days on which you played. They see the names and ids in a report, and its finished match.
+    For an invitation in another chat: which message it is, until its table ends. That chat sees who sits down, and the result.
     For those who wait: a place in a queue, for up to 3 hours, and a wish to be told of the next table, until it is met.
     A command or tap is kept only until I have dealt with it. I keep none of your talk, and one group never sees another's records. In private you see your own from everywhere.
-    /forgetme removes your name, id and streak, withdraws you from cups, and ends any waiting and reminders. A code made from your id stays for a group's bar, and until midnight for the daily deals that you have had. The operator's backups may hold them longer.
+    /forgetme removes your names, id, streak, place on the ladder, feedback, reports and list of whom you avoid, withdraws you from cups, and ends any waiting and reminders. A code made from your id stays for a bar, a block, a report of you, a match that you left or someone who avoids you, and until midnight for the daily deals that you have had. The operator's backups may hold them longer.
 
 ## The Mini App
 
@@ -1290,3 +1293,106 @@ refused-cup-round-on = That is shown once every table has played the round.
 refused-not-in-a-cup = A cup's table has no pauses or votes. To withdraw or to referee, send /cup.
 refused-not-in-this-match = The cup has not seated you at this table.
 refused-every-trick-counts = Every trick counts here, so the deal is played to its end.
+
+## Playing with strangers
+
+button-play-now = 🌍 Play now
+button-as-a-pair = 🤝 As a pair
+button-ask-a-partner = 💌 Ask a friend
+button-play-at-once = ▶ Play this hand
+button-players = 🚩 Avoid or report
+button-avoid = 🚫 Avoid { $name }
+button-meet = ↩ Allow { $name }
+button-report = 🚩 Report { $name }
+button-ladder = 🏅 Ladder
+button-nickname = 🏷 Choose a nickname
+button-avoid-nobody = ↩ Stop avoiding them all
+command-nickname = What strangers call you
+pool-joined = Finding you a table…
+pool-looking = 🔎 Looking for players. It starts within { $count } seconds, with computers in any free seats.
+hand-joining = 🪑 This seat is yours from the next deal. A computer is finishing the hand, unless you take over now.
+news-joining = 🪑 { $name } joins at the next deal. Until then a computer plays that seat.
+gives-way = 🐢 I am busy and groups' tables go first, so your cards may come slowly. Your clock waits for them.
+pair-how = Send a friend your link, and stay near. When they open it, you two play as partners against whoever comes. The link is good for 10 minutes.
+pair-text = Be my partner at Hokm, against anyone.
+ladder-counts = Play now matches that began with four people.
+known-as = Strangers see you as { $name }.
+known-by-name = Strangers see only your first name.
+no-alias = Unnamed
+avoiding = { $count ->
+    [one] You avoid 1 player.
+   *[other] You avoid { $count } players.
+}
+players-how = You will not be seated with anyone whom you avoid. A report goes to the bot's operator, with this match. The player is told of neither.
+player-avoided = 🚫 You avoid { $name }.
+player-reported = 🚩 You reported { $name }.
+nickname-ask = 🏷 Send the name that strangers should see, in up to { $most } characters. To go back to your first name, send -
+refused-no-pool = Play now is turned off on this bot.
+refused-not-among-strangers = Among strangers there are no pauses or votes. You can leave, and after the match avoid or report a player.
+refused-walked-out = You have left several matches before their end. You can play with strangers again in { $minutes } min.
+refused-partner-walked-out = Your friend has left several matches before their end, and can play with strangers again in { $minutes } min.
+refused-partner-playing = Your friend is at another table just now. Ask them for a new link afterwards.
+refused-pair-link-gone = That link has been used, or is over 10 minutes old. Ask your friend for a new one.
+refused-own-pair-link = That link is for your friend. You both get a table when they open it.
+refused-too-many-avoided = You avoid { $most } players, which is the limit. You can clear the list under Your record, on the ladder.
+refused-bad-nickname = A nickname needs a visible letter, and cannot hold a username, an address or a long number. Try another.
+refused-too-long = That has { $length } characters, and the limit is { $most }. Please send a shorter one.
+refused-groups-first = I can send few more messages just now, and groups' tables come first. Please try again in a minute.
+refused-groups-first-app = I can send few more messages just now, and groups' tables come first. Play now still works in the Mini App, beside the message box.
+
+## Invitations in any chat
+
+inline-offer = 🃏 Invite this chat to Hokm
+inline-title = 🃏 <b>Who is in for Hokm?</b>
+inline-how = <b>Tap Join to sit down.</b> Your cards come in your own chat with the bot.
+inline-closed = This table was closed before it began.
+
+## Feedback, and the operator's desk
+
+button-feedback = 📝 Feedback
+command-feedback = Write to the bot's operator
+feedback-ask = 📝 What would you like to tell the bot's operator? Send it as one message, of up to { $most } characters. They see your name and id with it.
+feedback-sent = Thank you. It is with the operator.
+notice-ask = 📣 Send the notice, in up to { $most } characters. It shows on home and in lobbies.
+chart-people = People (dark: came back)
+chart-groups = Groups
+chart-matches = Matches
+desk-title = 🛠 <b>Your desk</b>
+desk-today =
+    People today: { $people }, of whom { $returning } came back
+    Groups: { $groups } · Matches: { $matches }
+desk-health =
+    In play: { $matches } · Lobbies: { $lobbies }
+    Telegram's budget in use: { $budget }%
+    Failures since the start: { $failed_calls } of Telegram, { $failed_queries } of the database
+desk-draining = ⏸ No new tables open until you allow them, even after a restart.
+desk-no-letters = No reports or feedback are waiting.
+desk-from = 📬 From { $name }
+desk-report = 🚩 Reports { $name }. Reports of them in all: { $count }
+desk-groups = The newest groups. Tap one to block it.
+desk-sure = Block { $group }? Its tables and any cup close at once, and it can open no more.
+desk-blocked = Those who are blocked. Tap one to let them back in.
+desk-nobody-blocked = Nobody is blocked.
+desk-which-id = Send the Telegram id of a person, or of a group with its minus sign.
+button-desk-letters = 📬 Reports and feedback: { $count }
+button-desk-groups = 👥 Groups
+button-desk-blocked = ⛔ Blocked
+button-desk-notice = 📣 Set a notice
+button-desk-no-notice = Remove it
+button-desk-drain = ⏸ Open no more tables
+button-desk-open = ▶ Allow new tables
+button-desk-match = 📜 The match
+button-desk-block-reported = ⛔ Block them
+button-desk-block-sender = ⛔ Block the sender
+button-desk-block-group = ⛔ Yes, block this group
+button-desk-later = Later ▸
+button-desk-by-id = ⛔ Block by id
+refused-private-only = That is for my private chat.
+refused-enough-letters = You have sent { $most } of these in the last day, which is the limit. Please try again tomorrow.
+refused-blocked = The operator of this bot has blocked you.
+refused-group-blocked = The operator of this bot has blocked this group.
+refused-draining = I am about to be upgraded, so I open no new tables just now. Matches in play go on. Please try again soon.
+refused-not-an-id = That is not a Telegram id, which is a number such as 1234567, or -1001234567 for a group.
+refused-unknown-id = No person or group with that id has used this bot.
+refused-not-blocked = They are not blocked.
+refused-an-owner = An owner cannot be blocked.

@@ -3,20 +3,19 @@
 from msgspec.structs import replace
 
 from bot.cups.model import Cup, Spot
+from bot.miniapp.pages import sections_of
 from bot.miniapp.protocol import Link, Meeting, Page, Rival, Round, Section
 from bot.table.people import PersonId
 from bot.wording.cups import pages
-from bot.wording.cups.menu import DO, TABLE, Choice, Menu, Route
+from bot.wording.cups.menu import TABLE
 from bot.wording.cups.text import CupText, Slot
+from bot.wording.menu import DO, Choice, Menu, Route
 
 
 def page(text: CupText, menu: Menu, reader: PersonId | None) -> Page:
-    sections = [Section(lines=tuple(lines)) for lines in menu.paragraphs if lines]
-    for row in filter(None, menu.rows):
-        links = tuple(_link(text, choice, reader) for choice in row)
-        sections.append(Section(links=links, side_by_side=len(row) > 1))
+    sections = sections_of(menu, lambda choice: _link(text, choice, reader))
     back = "home" if menu.back is None else address(text.cup, menu.back)
-    return Page(menu.title, tuple(sections), back, live=True)
+    return Page(menu.title, sections, back, live=True)
 
 
 def bracket(text: CupText, reader: PersonId | None, asked: int | None) -> Page:

@@ -21,8 +21,9 @@ from bot.table.people import NOT_STORED, Actor
 from bot.table.refusal import Refused
 from bot.wording import links
 from bot.wording.cups import refereeing, routes
-from bot.wording.cups.menu import BRACKET, DO, Route, number
+from bot.wording.cups.menu import BRACKET
 from bot.wording.cups.text import CupText
+from bot.wording.menu import DO, Route, number
 from bot.wording.refusals import explain
 
 

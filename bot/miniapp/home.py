@@ -13,6 +13,7 @@ from bot.locales import Words
 from bot.miniapp import pages, protocol
 from bot.miniapp.connection import Connection
 from bot.miniapp.text import PageText
+from bot.pool.origin import Pool
 from bot.ratings.calendar import Period
 from bot.ratings.rankings import Listing
 from bot.ratings.records import Records
@@ -25,6 +26,7 @@ from bot.table.model import Table
 from bot.table.people import Actor, LeagueId, Role
 from bot.table.refusal import Refused
 from bot.table.viewing import table_view
+from bot.wording import links, names
 from bot.wording.cups.text import CupText
 from bot.wording.daily import to_share
 from bot.wording.refusals import explain
@@ -45,6 +47,7 @@ class Home:
     coach: Coach
     daily: Daily
     organiser: Organiser
+    pool: Pool
     bot: str
 
     def screens(self) -> dict[str, "PageScreen"]:
@@ -60,8 +63,20 @@ class Home:
         }
         return {route: PageScreen(self, make) for route, make in makers.items()}
 
-    async def do(self, account: Account, request: protocol.Act, words: Words) -> protocol.Done:
-        standings = self.daily.standings
+    async def introduced(self, connection: Connection, account: Account) -> Actor:
+        self.pool.require_on()
+        first_name = names.for_strangers(connection.launch.first_name)
+        return _actor(await self.directory.introduce(account, first_name))
+
+    async def do(
+        self, connection: Connection, account: Account, request: protocol.Act
+    ) -> protocol.Done:
+        standings, words = self.daily.standings, connection.words
+        if request.do == pages.PLAY_NOW:
+            found = await self.pool.join(await self.introduced(connection, account))
+            return protocol.Done(request.id, go=f"table/{found.code}")
+        if request.do == pages.FEEDBACK:
+            return protocol.Done(request.id, link=links.private_link(self.bot, links.FEEDBACK))
         if request.do == pages.SHARE:
             day = await standings.own(_actor(account))
             return protocol.Done(
@@ -98,7 +113,8 @@ class Home:
         listed = [await self._listed(table, account, words) for table in tables]
         cups = self.organiser.cups
         own = [CupText(await cups.view(cup), words, UTC) for cup in cups.of_person(account.id)]
-        return pages.home(listed, own, await self.daily.standings.streak(account.id), words)
+        streak, notice = await self.daily.standings.streak(account.id), self.pool.tables.door.notice
+        return pages.home(listed, own, self.pool.is_on, streak, notice, words)
 
     async def _daily(self, account: Account, league: str, words: Words) -> protocol.Page:
         standings = self.daily.standings
@@ -119,7 +135,8 @@ class Home:
         trend = await self.coach.trend(account.id, None)
         rivals = await self.records.rankings.rivals(account.id, 1)
         won = await self.organiser.cups.won_by(account.id, None)
-        return pages.record(standing, partner, trend, won, rivals, words)
+        page = pages.record(standing, partner, trend, won, rivals, words)
+        return pages.with_the_ladder(page, words) if self.pool.is_on else page
 
     async def _history(self, account: Account, before: str, words: Words) -> protocol.Page:
         latest = await self.records.history(account.id, MATCHES_A_PAGE, _number(before))
@@ -181,9 +198,14 @@ class PageScreen:
         try:
             if not isinstance(request, protocol.Act):
                 raise Refused("moved-on")
-            return await self._home.do(await self._admit(connection), request, connection.words)
+            return await self.do(connection, await self._admit(connection), request)
         except Exception as error:
             return protocol.Refusal(request.id, explain(error, connection.words))
+
+    async def do(
+        self, connection: Connection, account: Account, request: protocol.Act
+    ) -> protocol.Done:
+        return await self._home.do(connection, account, request)
 
     async def _admit(self, connection: Connection) -> Account:
         if not self._home.actions.throttle.charge(connection.launch.user):

@@ -27,6 +27,7 @@ class _User(Struct):
 class Launch:
     user: TelegramId
     name: str
+    first_name: str
     language: str | None
     table: str | None  # The code in the link.
     good_until: float
@@ -51,7 +52,8 @@ def read_launch(data: str, token: str, now: float) -> Launch:
         raise Refused("launch-old")
     name = f"{user.first_name} {user.last_name}".strip().replace("\0", "")
     link = fields.get("start_param")
-    return Launch(user.id, name, user.language_code, link, good_until, user.allows_write_to_pm)
+    first_name, language = user.first_name, user.language_code
+    return Launch(user.id, name, first_name, language, link, good_until, user.allows_write_to_pm)
 
 
 def _signature(fields: dict[str, str], token: str) -> str:

@@ -1,8 +1,10 @@
 """What home, and the pages that it leads to, say."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import tzinfo
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from bot.coach import Trend
 from bot.daily.standings import OwnDay, Place
@@ -16,13 +18,16 @@ from bot.ratings.rankings import Listing, Rank
 from bot.ratings.standings import COUNTS, Standing
 from bot.table.options import Options
 from bot.table.people import Person, PersonId
-from bot.wording import daily, names
+from bot.wording import daily, names, pool
 from bot.wording.coaching import trend_lines
 from bot.wording.cups.text import CupText
+from bot.wording.menu import Choice, Menu
 from bot.wording.rules import how_to_play
+from bot.wording.table import notice
 
 WAYS_TO_PLAY = ("computers", "friends")
 PLAY_DAILY, SHARE, REMIND, QUIET = "daily", "share", "remind", "quiet"
+PLAY_NOW, FEEDBACK = "play-now", "feedback"
 LONGEST_TITLE = 40
 
 
@@ -31,7 +36,15 @@ class Listed(NamedTuple):
     chat: Chat | None
 
 
-def home(tables: Sequence[Listed], cups: Sequence[CupText], streak: int, words: Words) -> Page:
+def home(
+    tables: Sequence[Listed],
+    cups: Sequence[CupText],
+    has_a_pool: bool,
+    streak: int,
+    said: str,
+    words: Words,
+) -> Page:
+    """`said` is the operator's notice."""
     back = tuple(
         Link(
             words("button-home-table"), _about(each), f"table/{each.text.table.code}", primary=True
@@ -39,21 +52,33 @@ def home(tables: Sequence[Listed], cups: Sequence[CupText], streak: int, words: 
         for each in tables
     )
     back += tuple(Link(each.title, go=f"cup/{each.cup.code}", primary=not back) for each in cups)
-    play = tuple(
-        Link(words(f"button-home-{way}"), do=way, primary=not back and way == WAYS_TO_PLAY[0])
-        for way in WAYS_TO_PLAY
-    )
+    ways = [Link(words("button-play-now"), do=PLAY_NOW)] * has_a_pool
+    ways += [Link(words("button-as-a-pair"), go=f"pool/{pool.PAIR[0]}")] * has_a_pool
+    first, *play = *ways, *(Link(words(f"button-home-{way}"), do=way) for way in WAYS_TO_PLAY)
     today = Link(daily.home_label(streak, words), go="daily")
     more = (
         Link(words("button-home-learn"), go="lesson"),
         *(Link(words(f"button-home-{to}"), go=to) for to in ("record", "history", "leagues")),
+        Link(words("button-feedback"), do=FEEDBACK),
     )
     sections = (
-        Section(links=back),
-        Section(links=(*play, today)),
+        Section("", tuple(notice(said, words)), back),
+        Section(links=(replace(first, primary=not back),)),
+        Section(links=(*play, today), side_by_side=True),
         Section(links=more, side_by_side=True),
     )
-    return Page(words("page-boot-title"), tuple(each for each in sections if each.links), back=None)
+    return Page(words("page-boot-title"), tuple(s for s in sections if s.links or s.lines), None)
+
+
+def sections_of(menu: Menu, link: Callable[[Choice], Link]) -> tuple[Section, ...]:
+    said = (Section(lines=tuple(lines)) for lines in menu.paragraphs if lines)
+    rows = (Section("", (), tuple(map(link, row)), len(row) > 1) for row in menu.rows if row)
+    return *said, *rows
+
+
+def with_the_ladder(page: Page, words: Words) -> Page:
+    ladder = Link(words("button-ladder"), go=f"pool/{pool.LADDER}/1")
+    return replace(page, sections=(*page.sections, Section(links=(ladder,))))
 
 
 def own_day(

@@ -194,6 +194,8 @@ class Renderer:
 
     def _lobby_prompt(self, seat: int | None) -> str:
         table, words = self._table, self._words
+        if table.among_strangers:
+            return self._text.looking_for_players()
         if table.host and (seat is None or table.seats[seat].person != table.host):
             return words("lobby-guest", name=self._text.name_of(table.host))
         if table.holds and (table.expected or (seat is None and not table.has_room_for(None))):
@@ -207,7 +209,7 @@ class Renderer:
         if match is None and any(table.starters):
             return words("app-sealed")
         if seat is not None and table.seats[seat].away and table.status.is_open:
-            return words("app-away")
+            return self._text.away(seat, "app-away")
         if table.status is Status.PAUSED:
             return words(
                 "paused-unreachable" if table.reason is Reason.UNREACHABLE else "app-paused"

@@ -18,7 +18,7 @@ from bot.table.status import Status
 class Closing(IntEnum):
     """Our close codes. The page reconnects after any other."""
 
-    NOT_GENUINE = 4001  # The launch data is forged, or over a day old.
+    NOT_GENUINE = 4001  # The launch data is forged or over a day old, or its person is blocked.
     NO_TABLE = 4004
     CROWDED = 4008  # By the same person's newer sockets, or by watchers.
 
@@ -89,6 +89,7 @@ class Done(Struct, tag="done"):
     move: Move | None = None
     link: str | None = None  # One of Telegram's own, for the page to open.
     go: str | None = None  # A route, for the page to ask for.
+    share: str | None = None  # A message for Telegram's share sheet. An older app opens `link`.
 
 
 class Refusal(Struct, tag="refused"):

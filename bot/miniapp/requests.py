@@ -1,6 +1,8 @@
 """Turns what a person did on the table's screen into an action."""
 
-from bot.directory import Directory
+from collections.abc import Awaitable, Callable
+
+from bot.directory import Directory, TelegramId
 from bot.miniapp.coaching import Coaching
 from bot.miniapp.pictures import REACTIONS, between_hands, position
 from bot.miniapp.protocol import Act, Done, MakeMove
@@ -12,14 +14,26 @@ from bot.table.action import Action
 from bot.table.actions import decode
 from bot.table.invitations import Invite
 from bot.table.model import Table
-from bot.table.next_match import JoinQueue, LeaveQueue, NextDeal, PairUp, ToTheEvent
+from bot.table.next_match import (
+    AboutThePlayers,
+    JoinQueue,
+    LeaveQueue,
+    NextDeal,
+    PairUp,
+    ToTheEvent,
+)
 from bot.table.people import NOT_STORED, Actor, Role
 from bot.table.refusal import Refused
+from bot.table.seating import Leave
 from bot.table.shortcuts import TakeBack
 from bot.table.viewing import table_view
 from bot.wording import links
+from bot.wording.pool import PLAYERS
 
 BEATS_BETWEEN_REACTIONS = 2
+
+# For a person, a table and a language: the id of an invitation for Telegram's share sheet.
+Prepare = Callable[[TelegramId, Table, str], Awaitable[str | None]]
 
 
 class Requests:
@@ -31,6 +45,7 @@ class Requests:
         actions: Actions,
         subscribers: Subscribers,
         coaching: Coaching,
+        prepare: Prepare,
         beat: float,
     ) -> None:
         self._bot = bot
@@ -38,6 +53,7 @@ class Requests:
         self._actions = actions
         self._subscribers = subscribers
         self._coaching = coaching
+        self._prepare = prepare
         self._beat = beat
         self._now = tables.clock.now
 
@@ -51,7 +67,7 @@ class Requests:
         return Done(asked.id)
 
     async def act(self, viewer: Viewer, asked: Act) -> Done:
-        match words := asked.do.split(":"):
+        match said := asked.do.split(":"):
             case ["hint"]:
                 return await self._coaching.hint(viewer, asked.id)
             case ["review", number] if number.isdecimal() and len(number) <= 3:
@@ -60,13 +76,19 @@ class Requests:
             case ["react", reaction] if reaction in REACTIONS:
                 self._react(viewer, reaction)
                 return Done(asked.id)
-        action = decode(words)
+        action = decode(said)
         table = await self._perform(viewer, action)
         await self._subscribers.bring(viewer, table)
         match action:
             case Invite() if table.invitation:
                 link = links.invitation(self._bot, table.invitation)
-                return Done(asked.id, link=links.to_share(link, viewer.words))
+                user, words = viewer.connection.launch.user, viewer.words
+                share = await self._prepare(user, table, words.language)
+                return Done(asked.id, link=links.to_share(link, words), share=share)
+            case Leave() if table.among_strangers:
+                return Done(asked.id, go="home")
+            case AboutThePlayers():
+                return Done(asked.id, go=f"pool/{PLAYERS}/{table.code}")
             case JoinQueue() | PairUp():
                 text = PageText(self._actions.views_of(table)(None), viewer.words)
                 return Done(asked.id, text.place_in_line(viewer.person, "app-queued"))

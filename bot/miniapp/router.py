@@ -1,7 +1,7 @@
 """A socket's life: who it is, which screen it has open, and each of its requests."""
 
 import logging
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AsyncExitStack, contextmanager, suppress
 
 from aiohttp import WSCloseCode, web
@@ -38,7 +38,9 @@ class Router:
         throttle: Throttle,
         beat: float,
         screens: Mapping[str, Screen],
+        is_blocked: Callable[[TelegramId], bool],
     ) -> None:
+        self._is_blocked = is_blocked
         self._directory = directory
         self._throttle = throttle
         self._beat = beat
@@ -82,8 +84,14 @@ class Router:
             socket.dismiss(Closing.NOT_GENUINE, "\n".join(in_every_language))
             return
         connection = Connection(launch, socket, hello.visible, self._clock, self._beat)
-        with self._admitted(connection):
-            await self._attend(connection, hello)
+        if not self._turns_away(connection):
+            with self._admitted(connection):
+                await self._attend(connection, hello)
+
+    def _turns_away(self, connection: Connection) -> bool:
+        if blocked := self._is_blocked(connection.launch.user):
+            connection.socket.dismiss(Closing.NOT_GENUINE, connection.words("refused-blocked"))
+        return blocked
 
     @contextmanager
     def _admitted(self, connection: Connection) -> Iterator[None]:
@@ -128,7 +136,7 @@ class Router:
     async def _answer(self, connection: Connection, screen: Screen | None) -> str | None:
         """Until the page asks for another route, or goes."""
         socket = connection.socket
-        while (text := await socket.receive()) is not None:
+        while (text := await socket.receive()) is not None and not self._turns_away(connection):
             match request := _REQUEST.decode(text):
                 case protocol.Go(route):
                     return route

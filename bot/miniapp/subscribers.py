@@ -161,7 +161,7 @@ class Subscribers:
         for viewer in earlier.viewers if earlier and table.is_open else ():
             # They tapped Rematch in the chat, or are still waiting. The rest come once it begins.
             waits = viewer.person in (*table.seated, *self._queueing(table))
-            if viewer.follows and (waits or table.match):
+            if viewer.follows and (waits or table.match) and table.may_be_seen_by(viewer.person):
                 self._tasks.spawn(self._follow(viewer, table))
         if table.match is None:
             self._call_those_next(table)
@@ -189,6 +189,9 @@ class Subscribers:
         renderers: dict[tuple[Words, bool], Renderer] = {}
         for viewer in opened.viewers:
             person, view = viewer.person, views(viewer.person)
+            if table.is_open and not table.may_be_seen_by(person):  # They have left it.
+                self._count(viewer, looking=False)
+                continue
             sealed = view.match is not None and public.match is None  # For its players alone.
             if (renderer := renderers.get((viewer.words, sealed))) is None:
                 shared = without_cards(view) if sealed else public

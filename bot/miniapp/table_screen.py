@@ -39,6 +39,10 @@ class TableScreen:
         # After a restart every page calls at once, so they are served from memory.
         await self._tables.caught_up.wait()
         table = await self._table_for(launch, route or launch.table)
+        if table.among_strangers and not table.may_be_seen_by(
+            (await launch.account(self._directory)).id
+        ):
+            raise Refused("no-table-to-open")
         if self._follows and table.policy.rematch and not table.is_open:
             table = await self._where_they_are(table, await launch.account(self._directory))
         await self._greet(connection, table)
@@ -78,6 +82,8 @@ class TableScreen:
         def may_show(table: Table) -> bool:
             if old.seating is Seating.OPEN:
                 return (table.league, table.room) == (old.league, old.room)
+            if table.among_strangers:
+                return old.among_strangers and table.may_be_seen_by(viewer.id)
             invited = viewer.id in (*table.players, *table.expected)
             together = len(table.players & old.players) >= min(2, len(old.players))
             return table.source.rematch_of == old.id or bool(invited and together and table.host)

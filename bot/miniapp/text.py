@@ -48,7 +48,7 @@ class PageText(TableText):
         return protocol.Trick(tuple(plays), trick.best)
 
     def notes(self, seat: int | None, own: OwnCards | None) -> tuple[str, ...]:
-        table, words, match, told = self.table, self.words, self.table.match, []
+        table, words, match, told = self.table, self.words, self.table.match, self.notice()
         if not table.status.is_open:
             return ()
         reader = None if seat is None else table.seats[seat].person

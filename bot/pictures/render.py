@@ -6,8 +6,8 @@ from typing import Any
 
 from PIL.Image import Image
 
-from bot.pictures import cups, sheet, table
-from bot.pictures.specs import Bracket, Picture, Podium, Ranking, ScoreSheet, TablePicture
+from bot.pictures import chart, cups, sheet, table
+from bot.pictures.specs import Bracket, Chart, Picture, Podium, Ranking, ScoreSheet, TablePicture
 
 _PAINTERS: dict[type[Picture], Callable[[Any], Image]] = {
     TablePicture: table.draw,
@@ -15,6 +15,7 @@ _PAINTERS: dict[type[Picture], Callable[[Any], Image]] = {
     Bracket: cups.bracket,
     Ranking: cups.ranking,
     Podium: cups.podium,
+    Chart: chart.draw,
 }
 
 

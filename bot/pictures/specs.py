@@ -73,4 +73,17 @@ class Podium:
     steps: tuple[Entry, ...]  # The first, the second and the third.
 
 
-Picture = TablePicture | ScoreSheet | Bracket | Ranking | Podium
+@dataclass(frozen=True, slots=True)
+class Bar:
+    label: str
+    whole: int
+    part: int = 0  # Drawn darker.
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    columns: tuple[str, ...]
+    panels: tuple[tuple[str, tuple[Bar, ...]], ...]  # A heading, and a bar for each column.
+
+
+Picture = TablePicture | ScoreSheet | Bracket | Ranking | Podium | Chart

@@ -33,7 +33,7 @@ class Entries:
         """`league` is the table's own, or an archive of it, which has lists only of all time."""
         result, quarter = table.result, quarter_of(table.ended_at)
         assert result
-        for sides in permutations(result.teams, 2):
+        for sides in () if result.among_strangers else permutations(result.teams, 2):
             for person, rival in product(*sides):
                 figures = {"matches": sign, "wins": sign * result.won_by(person)}
                 self._rows[schema.rivals].append(

@@ -62,7 +62,7 @@ def after_match(result: Result, before: Mapping[PersonId, Standing]) -> dict[Per
             old, seat = before.get(person, _NEWCOMER), result.counts_for.index(person)
             partners = dict(old.partners)
             for partner in team:
-                if partner != person:
+                if partner != person and not result.among_strangers:
                     played, wins = partners.get(partner, (0, 0))
                     partners[partner] = played + 1, wins + result.won_by(person)
             after[person] = replace(

@@ -40,11 +40,10 @@ class Opening:
 
 
 class Lobbies:
-    def __init__(self, tables: Tables, full: Callable[[], bool]) -> None:
-        """`full` says whether the bot is carrying all that it can."""
+    def __init__(self, tables: Tables) -> None:
         self.tables = tables
         self.queues = Queues(tables)
-        self._full = full
+        self._door = tables.door
         self._now = tables.clock.now
         self._one_at_a_time = Locks()
 
@@ -108,7 +107,7 @@ class Lobbies:
             league = opening.league
             has_space = len(room.tables) < league.most_tables
             called_off = league.admins_only and old.reason is Reason.ENDED
-            allowed = opening.in_its_place and not called_off
+            allowed = opening.in_its_place and not (called_off or self._door.is_shut(league.id))
             followed = self._lobby_after(old) or await self._successor(old)
             if room.waiting_for(old.rules) and has_space and allowed and not followed:
                 await self._create(opening, league.defaults, old, room)
@@ -121,7 +120,8 @@ class Lobbies:
             all_full = not any(each.has_room_for(None) for each in room.tables)
             wanted = all_full and room.waiting_for(table.rules) >= table.rules.players
             allowed = not league.admins_only and opening.in_its_place
-            if wanted and allowed and len(room.tables) < league.most_tables and not self._full():
+            allowed &= not (self._door.is_shut(league.id) or self._door.overloaded())
+            if wanted and allowed and len(room.tables) < league.most_tables:
                 options = rematch.options_like(table, league.defaults.turn_seconds)
                 await self._create(opening, options, None, room)
 
@@ -161,8 +161,7 @@ class Lobbies:
         going = space.to_clear(
             room.tables, opener, league.most_tables, self._gives_way_in, after is None
         )
-        if self._full():
-            raise Refused("busy")
+        self._door.require_open(league.id)
 
         async with self._one_at_a_time(opener):
             if opener is not None:

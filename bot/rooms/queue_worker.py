@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.concurrency import Tasks
-from bot.rooms.league import GROUP
+from bot.rooms.league import GROUP, PRIVATE
 from bot.rooms.lobbies import Lobbies
 from bot.rooms.origins import Chats
 from bot.rooms.queues import RoomKey
@@ -33,7 +33,7 @@ class QueueWorker:
 
     def table_changed(self, change: Change) -> None:
         table = change.table
-        if change.only_moves:
+        if change.only_moves or table.source.origin not in (GROUP, PRIVATE):
             return
         if table.is_open:
             if table.holds or self._queues.has_anyone(table.league, table.room):

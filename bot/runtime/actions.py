@@ -29,7 +29,7 @@ class Actions:
         return self.origin_of(table).queue_at(table)
 
     def views_of(self, table: Table) -> Callable[[PersonId | None], TableView]:
-        return views_of(table, self.queue_at(table))
+        return views_of(table, self.queue_at(table), self._tables.door.notice)
 
     async def perform(self, table_id: int, actor: Actor, action: Action) -> Table:
         """Returns once it is committed, with the table that the actor is now at. Raises Refused."""

@@ -1,6 +1,6 @@
 """Where a table comes from: what its maker has to say about it afterwards."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from random import Random
 
 from bot.game.hand import Move
@@ -11,6 +11,9 @@ from bot.table.action import Action, Context
 from bot.table.model import Command, Table
 from bot.table.people import Actor, Role
 from bot.table.waiting import Queue
+
+# The frontend's own rows for a new table, from its id. It is told of any table before this one.
+Showing = Callable[[Actor, Table | None], Awaitable[Callable[[int], Sequence[Step]]]]
 
 
 class Origin:

@@ -41,7 +41,7 @@ async def create(
 
     def steps(table_id: int) -> list[Step]:
         history = _history(table_id, 0, 0, opened)
-        return [*history, *rows.set_sitters(table_id, table.seated), *also(table_id)]
+        return [*history, *_sitters(table_id, table), *also(table_id)]
 
     return replace(table, id=await rows.create(database, columns, steps))
 
@@ -54,7 +54,7 @@ def steps_for(old: Table, outcome: Outcome) -> list[Step]:
     return [
         rows.advance(old.id, old.version, stored.columns_of(outcome.table)),
         *history,
-        *rows.set_sitters(old.id, outcome.table.seated if outcome.table.is_open else ()),
+        *_sitters(old.id, outcome.table),
     ]
 
 
@@ -89,7 +89,12 @@ async def load(
 
 
 def person_of(row: Row) -> Person:
-    return Person(PersonId(row["id"]), row["name"], forgotten=row["telegram_id"] is None)
+    alias = row["nickname"] or row["first_name"] or ""
+    return Person(PersonId(row["id"]), row["name"], row["telegram_id"] is None, alias)
+
+
+def _sitters(table_id: int, table: Table) -> list[Step]:
+    return rows.set_sitters(table_id, table.seated if table.is_open else (), table.among_strangers)
 
 
 def _history(table_id: int, version: int, move_number: int, outcome: Outcome) -> list[Step]:

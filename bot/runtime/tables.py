@@ -16,6 +16,7 @@ from bot import metrics
 from bot.clock import Clock
 from bot.concurrency import Channel, Locks, Tasks
 from bot.runtime import repository
+from bot.runtime.door import Door
 from bot.runtime.repository import Unreadable
 from bot.storage import tables as rows
 from bot.storage.database import Conflict, Database, Step, StorageError
@@ -47,6 +48,7 @@ class Tables:
     def __init__(self, database: Database, clock: Clock) -> None:
         self.database = database
         self.clock = clock
+        self.door = Door()
         self.active: dict[int, Table] = {}
         self.released: Channel[int] = Channel()  # Tables that the last holder has let go of.
         self.renamed: Channel[Person] = Channel()

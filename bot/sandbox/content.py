@@ -71,3 +71,14 @@ def parse_keyboard(markup: Any, private: bool = True) -> list[list[Json]]:
             if button.get("style", "primary") not in ("primary", "success", "danger"):
                 raise bad_request("invalid button style specified")
     return [row for row in rows if row]
+
+
+def parse_result(result: Json) -> tuple[str, list[Json], list[list[Json]]]:
+    """An article in answer to an inline query: its message's text, entities and keyboard."""
+    if result["type"] != "article" or not result["title"]:
+        raise bad_request("can't parse inline query result")
+    if not 1 <= len(result["id"].encode()) <= 64:
+        raise bad_request("RESULT_ID_INVALID")
+    content = result["input_message_content"]
+    text, entities = parse_text(content["message_text"], content.get("parse_mode"), 4096)
+    return text, entities, parse_keyboard(result.get("reply_markup"), private=False)

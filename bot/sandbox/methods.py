@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from bot.sandbox.content import parse_keyboard, parse_text, units
+from bot.sandbox.content import parse_keyboard, parse_result, parse_text, units
 from bot.sandbox.model import Chat, Json, Message, Rejected, User, bad_request
 from bot.sandbox.world import World, member_wire
 
 ANSWER_SECONDS = 15
 DELETE_SECONDS = 48 * 3600
 LONGEST_EPHEMERAL_EDIT = 1024
+TOO_OLD = "query is too old and response timeout expired or query ID is invalid"
 
 
 class Methods:
@@ -21,6 +22,7 @@ class Methods:
         return self._world.bot.wire() | {
             "can_read_all_group_messages": not self._world.privacy_mode,
             "has_main_web_app": self._world.main_web_app is not None,
+            "supports_inline_queries": self._world.inline_mode,
         }
 
     def setMyCommands(self, call: Json) -> bool:
@@ -85,9 +87,7 @@ class Methods:
         world = self._world
         tap = world.taps.get(call["callback_query_id"])
         if tap is None or tap.answer is not None or world.now() - tap.at > ANSWER_SECONDS:
-            raise bad_request(
-                "query is too old and response timeout expired or query ID is invalid"
-            )
+            raise bad_request(TOO_OLD)
         if units(call.get("text", "")) > 200:
             raise bad_request("MESSAGE_TOO_LONG")
         if "url" in call and not call["url"].startswith(
@@ -98,13 +98,35 @@ class Methods:
         world.announce(tap)
         return True
 
+    def answerInlineQuery(self, call: Json) -> bool:
+        world, query = self._world, call["inline_query_id"]
+        if world.inline_answers.get(query, ()) is not None:
+            raise bad_request(TOO_OLD)
+        for result in call["results"]:
+            parse_result(result)
+        world.inline_answers[query] = call["results"]
+        world.announce(None)
+        return True
+
+    def savePreparedInlineMessage(self, call: Json) -> Json:
+        world, number = self._world, f"prepared-{len(self._world.prepared)}"
+        parse_result(call["result"])
+        world.prepared[number] = world.users[int(call["user_id"])], call["result"]
+        return {"id": number, "expiration_date": int(world.now()) + 3600}
+
     def sendMessage(self, call: Json) -> Json:
         return self._send(call, call["text"], None)
 
     def sendPhoto(self, call: Json) -> Json:
         return self._send(call, call.get("caption", ""), call["photo"])
 
-    def editMessageText(self, call: Json) -> Json:
+    def editMessageText(self, call: Json) -> Json | bool:
+        if "inline_message_id" in call:
+            sent = self._world.inline_messages.get(call["inline_message_id"])
+            if sent is None or sent.chat.messages.get(sent.id) is not sent:
+                raise bad_request("MESSAGE_ID_INVALID")
+            self._edit(sent, call, call["text"], None)
+            return True
         message = self._own_message(call)
         if message.photo is not None:
             raise bad_request("there is no text in the message to edit")
@@ -252,6 +274,6 @@ def _content(call: Json, source: str, photo: Any) -> tuple[str, list[Json], list
     return (
         text,
         entities,
-        parse_keyboard(call.get("reply_markup"), private=int(call["chat_id"]) > 0),
+        parse_keyboard(call.get("reply_markup"), private=int(call.get("chat_id", 0)) > 0),
         photo,
     )

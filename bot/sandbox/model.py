@@ -24,9 +24,11 @@ class User:
     language: str = "en"
     username: str | None = None
     is_bot: bool = False
+    last_name: str | None = None
 
     def wire(self) -> Json:
         known = {"username": self.username, "language_code": None if self.is_bot else self.language}
+        known["last_name"] = self.last_name
         basics = {"id": self.id, "is_bot": self.is_bot, "first_name": self.name}
         return basics | {key: value for key, value in known.items() if value}
 
@@ -87,6 +89,7 @@ class Message:
     reply_to: int | None = None
     thread: int = 0  # The first message of its chain of replies.
     channel: Chat | None = None  # Set on a channel's post, as its discussion group shows it.
+    inline_id: str | None = None  # Set on one that its sender picked from the bot's results.
 
     def reply(self, to: "Message") -> None:
         self.reply_to, self.thread = to.id, to.thread or to.id

@@ -19,6 +19,7 @@ from bot.sandbox.world import World
 _NESTED = (
     "reply_markup", "media", "commands", "allowed_updates", "reply_parameters",
     "link_preview_options", "ephemeral_message_parameters", "disable_notification", "show_alert",
+    "results", "result",
 )  # fmt: skip
 
 FAULTS = ("flood", "server-error", "reset", "lost-reply")

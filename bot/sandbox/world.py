@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from bot.sandbox import launching
 from bot.sandbox.commands import command_entities, opening_command
+from bot.sandbox.content import parse_result
 from bot.sandbox.flood import Budgets, FloodControl
 from bot.sandbox.model import Chat, Json, Message, Tap, User
 
@@ -57,6 +58,10 @@ class World:
         self.flood = FloodControl(budgets)
         self.ephemeral = Ephemeral()
         self.privacy_mode = True
+        self.inline_mode = True
+        self.inline_answers: dict[str, list[Json] | None] = {}  # By query. None until it comes.
+        self.prepared: dict[str, tuple[User, Json]] = {}  # For the share sheet.
+        self.inline_messages: dict[str, Message] = {}
         self.descriptions: dict[tuple[str, str], str] = {}  # By kind and language.
         self.menu_button: Json = {"type": "default"}
         self.main_web_app: str | None = None  # The address that BotFather has been given.
@@ -188,8 +193,29 @@ class World:
         if not message.receiver and message.id not in message.chat.messages:
             shown = {"chat": shown["chat"], "message_id": message.id, "date": 0}
         query = {"id": tap.id, "from": user.wire(), "chat_instance": "1", "data": data}
-        self.push({"callback_query": query | {"message": shown}}, TAP_LIFE_SECONDS)
+        where = (
+            {"inline_message_id": message.inline_id} if message.inline_id else {"message": shown}
+        )
+        self.push({"callback_query": query | where}, TAP_LIFE_SECONDS)
         return tap
+
+    def type_inline(self, user: User, text: str = "") -> str:
+        """The bot's username and then this text, in any chat. Returns the query's id."""
+        query = str(next(self._serial))
+        self.inline_answers[query] = None
+        if self.inline_mode:
+            asked = {"id": query, "from": user.wire(), "query": text, "offset": ""}
+            self.push({"inline_query": asked}, TAP_LIFE_SECONDS)
+        return query
+
+    def send_result(self, user: User, chat: Chat, result: Json) -> Message:
+        """The bot need not be in that chat, and is told nothing."""
+        message = self.post(chat, user)
+        message.text, message.entities, message.keyboard = parse_result(result)
+        message.inline_id = f"inline-{message.order}"
+        self.inline_messages[message.inline_id] = message
+        self.announce(message)
+        return message
 
     def follow_link(self, user: User, url: str) -> None:
         """Open the bot's private chat from a link, and press Start."""

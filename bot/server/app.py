@@ -4,9 +4,11 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
 from random import Random, SystemRandom
 
 from bot.ai.thinker import Thinker
+from bot.chat.handlers import inline
 from bot.chat.intake import Intake
 from bot.chat.room_chats import RoomChats
 from bot.chat.screens.app import App
@@ -21,8 +23,12 @@ from bot.daily.computers import Computers
 from bot.daily.days import Days
 from bot.daily.origin import DAILY, Daily, DailyDeals
 from bot.daily.standings import Standings
+from bot.desk import Desk
 from bot.directory import Directory
 from bot.miniapp.home import Home
+from bot.pool.origin import Pool
+from bot.pool.players import Players
+from bot.pool.seats import POOL
 from bot.ratings.records import Records
 from bot.ratings.zones import zone_named
 from bot.rooms.league import GROUP, PRIVATE
@@ -54,6 +60,7 @@ TIDY_SECONDS = 60
 # How often a worker looks for what the others have written.
 PROMPT_LOOKS_SECONDS = 0.1  # For one that has tables to show.
 LAZY_LOOKS_SECONDS = 1
+DESK_LOOKS_SECONDS = 2  # The command line writes there too, so even a lone worker looks.
 
 
 class Server:
@@ -86,12 +93,23 @@ class Server:
         self._thinker = thinker or Thinker()
         self._coach = Coach(self.tables, self._thinker)
         self._throttle = Throttle(settings.private_messages_per_minute, self.clock)
-        self._lobbies = Lobbies(self.tables, full=self._overloaded)
+        self._lobbies = Lobbies(self.tables)
+        self.tables.door.overloaded = self._overloaded
+        self.desk = Desk(self.tables, settings.owner_ids, zone_named(settings.daily_timezone))
         standard = Options(turn_seconds=settings.turn_seconds)
         self._chats = RoomChats(self.api, self.directory, self.tables, standard)
         self._daily = self._daily_deals()
         self.cups = Cups(self.tables)
         self._organiser = Organiser(self.cups, self._chats, self._rng, settings.pause_seconds)
+        self.pool = Pool(
+            self.tables,
+            Players(self.tables, self.desk.letters),
+            self._chats.showing_alone,
+            standard,
+            self._rng,
+            settings.pause_seconds,
+            settings.play_now,
+        )
         self.actions = self._actions()
         self._intake = Intake(
             self.api,
@@ -114,7 +132,7 @@ class Server:
         tables, rng, settings = self.tables, self._rng, self.settings
         days = Days(self.database, self.clock, zone_named(settings.daily_timezone), rng)
         computers, showing = Computers(self.database, self._thinker), self._chats.showing_alone
-        parts = days, computers, self._coach, showing, self._overloaded
+        parts = days, computers, self._coach, showing
         return Daily(
             DailyDeals(tables, *parts, rng, settings.pause_seconds), Standings(tables, days)
         )
@@ -124,7 +142,7 @@ class Server:
         actions = Actions(Origin(self.tables, self._rng, beat), Throttle(per_minute, self.clock))
         for name, origin in ((GROUP, GroupRoom), (PRIVATE, PrivateRoom)):
             actions.origins[name] = origin(self._lobbies, self._chats, self._rng, beat)
-        actions.origins |= {DAILY: self._daily.deals, CUP: self._organiser}
+        actions.origins |= {DAILY: self._daily.deals, CUP: self._organiser, POOL: self.pool}
         return actions
 
     @property
@@ -157,6 +175,7 @@ class Server:
             stack.enter_context(outages.subscribe(lambda _: self.tables.back_in_touch()))
             stack.enter_context(self._lobbies.queues.following())
             stack.enter_context(self.cups.following())
+            stack.enter_context(self.tables.subscribe(self.pool.vacancies.table_changed))
             stack.push_async_callback(self._intake.stop, 0.5)
             if port := settings.metrics_port:
                 app = web.monitoring(self._health)
@@ -166,6 +185,7 @@ class Server:
             await migrate.migrate_when_up(self.database, self.clock)
             await self.database.stamp()
             await until_it_works(self._pulse.take_up, self.clock)
+            await until_it_works(self.desk.switches.catch_up, self.clock)
             self._migrated = True
             me = await self._link.identify()
             self.api.username, self.api.user_id = me["username"], me["id"]
@@ -185,6 +205,7 @@ class Server:
                 self._link.watch(),
                 self._every(HEARTBEAT_SECONDS, self._link.heartbeat),
                 self._every(TIDY_SECONDS, self._tidy),
+                self._watch_the_desk(),
             ]
             if self._election:
                 duties += [
@@ -216,10 +237,12 @@ class Server:
                 self._coach,
                 self._daily,
                 self._organiser,
+                self.pool,
                 self.api.username,
             )
-            parts = self.tables, home, self.presence, self._bus
-            await stack.enter_async_context(mini_app(port, settings, *parts))
+            parts = self.tables, home, self.presence, self._bus, self.desk.switches
+            prepare = partial(inline.prepare, self.api)
+            await stack.enter_async_context(mini_app(port, settings, *parts, prepare))
             room = room_for_sockets()
         if settings.webhook_url or settings.web_app_url:
             await stack.enter_async_context(
@@ -248,6 +271,8 @@ class Server:
             self._lobbies,
             self._daily,
             self._organiser,
+            self.pool,
+            self.desk,
             self._chats,
             self.presence,
             self._app,
@@ -259,6 +284,8 @@ class Server:
                 try:
                     await until_it_works(self._lobbies.queues.catch_up, self.clock)
                     await until_it_works(self.cups.catch_up, self.clock)
+                    await until_it_works(leader.inline_sync.catch_up, self.clock)
+                    leader.eviction.look()
                     await until_it_works(leader.router.catch_up, self.clock)
                     await until_it_works(leader.cleanup.take_up, self.clock)
                     polling = [] if self.settings.webhook_url else [self._link.poll(self._intake)]
@@ -280,6 +307,12 @@ class Server:
                 await self.cups.catch_up()
                 if self._intake.router:
                     await self._intake.router.catch_up()
+
+    async def _watch_the_desk(self) -> None:
+        while True:
+            await self._workers_clock.sleep(DESK_LOOKS_SECONDS)
+            with contextlib.suppress(StorageError):
+                await self.desk.switches.catch_up()
 
     async def _tidy(self) -> None:
         self._throttle.tidy()

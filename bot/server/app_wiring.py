@@ -6,13 +6,15 @@ from contextlib import asynccontextmanager, suppress
 
 from aiohttp import web
 
+from bot.desk.switches import Switches
 from bot.miniapp import site
 from bot.miniapp.coaching import Coaching
 from bot.miniapp.connection import Screen
 from bot.miniapp.cup_screen import CupScreen
 from bot.miniapp.home import Home
 from bot.miniapp.lesson_screen import LessonScreen
-from bot.miniapp.requests import Requests
+from bot.miniapp.pool_screen import PoolScreen
+from bot.miniapp.requests import Prepare, Requests
 from bot.miniapp.router import Router
 from bot.miniapp.subscribers import Subscribers
 from bot.miniapp.table_screen import TableScreen
@@ -33,21 +35,32 @@ async def mini_app(
     home: Home,
     presence: Presence,
     bus: WorkerBus,
+    switches: Switches,
+    prepare: Prepare,
 ) -> AsyncIterator[None]:
     assert settings.web_app_url
     directory, actions = home.directory, home.actions
     subscribers = Subscribers(tables, actions, directory, presence, bus)
     coaching, beat = Coaching(home.coach), settings.pause_seconds
-    requests = Requests(home.bot, tables, directory, actions, subscribers, coaching, beat)
+    requests = Requests(home.bot, tables, directory, actions, subscribers, coaching, prepare, beat)
     screens: dict[str, Screen] = {**home.screens(), "lesson": LessonScreen(directory)}
     screens["cup"] = CupScreen(home.organiser, directory, actions.throttle, home.bot)
+    screens["pool"] = pool = PoolScreen(home)
     for name, follows in (("table", True), ("match", False)):
         screens[name] = TableScreen(tables, directory, subscribers, requests, follows=follows)
-    router = Router(settings.bot_token, tables.clock, directory, actions.throttle, beat, screens)
+    router = Router(
+        settings.bot_token,
+        tables.clock,
+        directory,
+        actions.throttle,
+        beat,
+        screens,
+        switches.blocks,
+    )
     port.add_routes(site.routes(settings.web_app_url, router.serve))
     port.on_shutdown.append(router.shut)
     try:
-        with subscribers.following():
+        with subscribers.following(), tables.subscribe(pool.table_changed):
             yield
     finally:
         await coaching.stop()

@@ -94,6 +94,11 @@ def _groups(me: dict[str, Any]) -> Iterator[Finding]:
         yield OK, "groups", "the bot can be added to them."
     else:
         yield NOTE, "groups", "the bot cannot be added to any: send /setjoingroups to @BotFather."
+    if me.get("supports_inline_queries"):
+        yield OK, "inline mode", f"it is on, so @{me['username']} offers an invitation in any chat."
+    else:
+        fix = "to invite from any chat, send /setinline to @BotFather."
+        yield NOTE, "inline mode", f"it is off: {fix}"
     if me.get("can_read_all_group_messages"):
         yield NOTE, "privacy mode", "it is off, so the bot is sent talk that it does not need."
     else:

@@ -8,13 +8,15 @@ from bot import metrics
 from bot.ai.thinker import Thinker
 from bot.chat.admins import Admins
 from bot.chat.announcements import Announcements
-from bot.chat.handlers.request import Services
+from bot.chat.handlers.prompts import Prompts
+from bot.chat.handlers.request import CommandHandler, Services
 from bot.chat.handlers.router import Router
 from bot.chat.outbox.chat_queue import Limits
 from bot.chat.room_chats import RoomChats
 from bot.chat.screens.app import App
 from bot.chat.sync.cup_sync import CupSync
 from bot.chat.sync.delivery import Delivery
+from bot.chat.sync.inline_sync import InlineSync
 from bot.chat.sync.watchers import Watchers
 from bot.chat.telegram.api import Api
 from bot.coach import Coach
@@ -22,7 +24,10 @@ from bot.concurrency import Tasks
 from bot.cups.director import Director
 from bot.cups.origin import Organiser
 from bot.daily.origin import Daily
+from bot.desk import Desk
 from bot.directory import Directory
+from bot.pool.matchmaker import Matchmaker
+from bot.pool.origin import Pool
 from bot.ratings.records import Records
 from bot.rooms.lobbies import Lobbies
 from bot.rooms.queue_worker import QueueWorker
@@ -34,6 +39,7 @@ from bot.runtime.pulse import Pulse
 from bot.runtime.tables import Tables
 from bot.runtime.turn_timer import TurnTimer
 from bot.runtime.turn_visibility import TurnVisibility
+from bot.server.eviction import Eviction
 from bot.server.link import Link
 from bot.settings import Settings
 from bot.storage.inbox import Inbox
@@ -57,6 +63,8 @@ class Leader:
         lobbies: Lobbies,
         daily: Daily,
         organiser: Organiser,
+        pool: Pool,
+        desk: Desk,
         chats: RoomChats,
         presence: Presence,
         app: App | None,
@@ -97,6 +105,10 @@ class Leader:
         self._director = Director(organiser, records, rng, lambda: self.delivery.queues.link_up)
         self._cup_sync = CupSync(organiser.cups, directory, self.delivery)
         self._watchers = Watchers(self.delivery, tables.clock)
+        self._pool, self._desk, self._matchmaker = pool, desk, Matchmaker(pool)
+        self.eviction = Eviction(lobbies, organiser.cups)
+        self.inline_sync = InlineSync(tables, self.delivery, api.username)
+        self._prompts: Prompts[CommandHandler] = Prompts(tables.clock)
         services = Services(
             api,
             tables,
@@ -109,7 +121,11 @@ class Leader:
             coach,
             daily,
             organiser,
+            pool,
+            desk,
             self._cup_sync,
+            self.inline_sync,
+            self._prompts,
             self._watchers,
             Tasks(),
             standard,
@@ -128,6 +144,8 @@ class Leader:
             self._queue_worker,
             self._announcements,
             self._director,
+            self._matchmaker,
+            self._desk.usage,
             self.cleanup,
         )
         with ExitStack() as showing, ExitStack() as acting:
@@ -153,6 +171,8 @@ class Leader:
                 acting.enter_context(self._cups.changed.subscribe(follower.cup_changed))
             acting.enter_context(self._directory.changed.subscribe(self._cup_sync.someone_changed))
             acting.enter_context(tables.subscribe(self._watchers.table_changed))
+            acting.enter_context(tables.subscribe(self.inline_sync.table_changed))
+            acting.enter_context(self._desk.switches.changed.subscribe(self.eviction.look))
             metrics.LEADER.set(1)
             try:
                 yield
@@ -161,7 +181,7 @@ class Leader:
                 # Delivery goes last, to show what the others have just committed. By then the
                 # cleanup must be gone, or it would retire tables that are still to be shown.
                 acting.close()
-                for part in (*duties, self._cup_sync):
+                for part in (*duties, self._cup_sync, self.eviction):
                     await part.stop(0.1 * self.grace)
                 showing.close()
                 await self.delivery.stop(1.2 * self.grace)
@@ -170,6 +190,7 @@ class Leader:
     async def tidy(self) -> None:
         self.delivery.tidy()
         self._cup_sync.tidy()
+        self._prompts.tidy()
         await self._pulse.beat()
         await self.cleanup.take_up()
         await self.cleanup.close_expired()
@@ -177,4 +198,6 @@ class Leader:
         await self._announcements.announce_champions()
         await self._daily.deals.close_past_days()
         await self._announcements.remind_of_the_daily()
+        await self._pool.players.prune()
+        await self._desk.usage.prune()
         await self._inbox.prune(self._tables.clock.now())

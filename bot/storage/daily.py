@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import RowMapping, Table, delete, select, update
 
 from bot.storage.database import Database, Step
-from bot.storage.refereeing import mark_of
+from bot.storage.marks import mark_of
 from bot.storage.schema import (
     daily_days,
     daily_members,

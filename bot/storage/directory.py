@@ -9,10 +9,13 @@ from bot.storage.database import Database
 from bot.storage.lookups import Lookup
 from bot.storage.schema import (
     accuracies,
+    avoids,
     chats,
     daily_members,
     daily_players,
     leagues,
+    letters,
+    pair_links,
     people,
     queue,
     ranks,
@@ -21,7 +24,16 @@ from bot.storage.schema import (
 )
 
 PEOPLE, CHATS = people, chats
-_THEIRS_ALONE = queue, reminders, accuracies, daily_members, daily_players
+_THEIRS_ALONE = (
+    queue,
+    reminders,
+    accuracies,
+    daily_members,
+    daily_players,
+    avoids,
+    pair_links,
+    letters,
+)
 _PEOPLE, _CHATS = Lookup(select(people), people.c.id), Lookup(select(chats), chats.c.id)
 
 
@@ -65,8 +77,8 @@ async def move_chat(database: Database, chat_id: int, telegram_id: int) -> None:
 
 async def forget(database: Database, telegram_id: int) -> None:
     """Blank the person, and their private chat, whose id is theirs. They leave every list."""
-    nobody = {"telegram_id": None, "name": "", "language": None, "app_language": None}
-    nobody["taste"] = None
+    personal = ("telegram_id", "language", "app_language", "taste", "first_name", "nickname")
+    nobody = {"name": "", **dict.fromkeys(personal)}
     async with database.transaction() as connection:
         person = select(people.c.id).where(people.c.telegram_id == telegram_id)
         for own in _THEIRS_ALONE:

@@ -1,11 +1,11 @@
 """Queries on what referees have decided: void matches, fresh starts and bars."""
 
 from collections.abc import Collection, Hashable, Sequence
-from hashlib import sha256
 
 from sqlalchemy import RowMapping, delete, select, update
 
 from bot.storage.database import Database, Step
+from bot.storage.marks import mark_of
 from bot.storage.schema import bars, people, ranks, seasons, spans, standings, tallies, voids
 
 
@@ -59,8 +59,3 @@ async def bar(database: Database, league_id: int, person_id: int, user: Hashable
 async def lift_bar(database: Database, league_id: int, person_id: int) -> bool:
     own = delete(bars).where(bars.c.league_id == league_id, bars.c.person_id == person_id)
     return bool(await database.execute(own.returning(bars.c.mark)))
-
-
-def mark_of(scope: int, user: Hashable) -> str:
-    """Stands for a Telegram account in one league or on one day, even once it is forgotten."""
-    return sha256(f"{scope}:{user}".encode()).hexdigest()

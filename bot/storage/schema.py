@@ -1,8 +1,8 @@
 """The database's tables. A change here needs a migration in `migrations/versions`.
 
 Telegram's ids and people's names stand only in `people` and `chats` (and, while they are in
-use, `displays` and `inbox`), so a group can change its id and a person can be forgotten by
-changing one row.
+use, `displays`, `inline_messages` and `inbox`), so a group can change its id and a person can be
+forgotten by changing one row.
 """
 
 from sqlalchemy import (
@@ -33,6 +33,9 @@ people = Table(
     Column("language", Text),
     Column("confirms_cards", Boolean, nullable=False, server_default=false()),
     Column("taste", JSON(none_as_null=True)),
+    # What strangers may call them. The first is kept only for those who have asked to meet any.
+    Column("first_name", Text),
+    Column("nickname", Text),
 )
 
 leagues = Table(
@@ -93,7 +96,10 @@ sitters = Table(
     metadata,
     Column("table_id", ForeignKey("tables.id"), primary_key=True),
     Column("person_id", ForeignKey("people.id"), primary_key=True),
+    # True at a table among strangers and otherwise null, so that nobody sits at two of those.
+    Column("drawn", Boolean),
     Index("sitters_person", "person_id"),
+    Index("sitters_drawn", "person_id", "drawn", unique=True),
 )
 
 deals = Table(
@@ -404,6 +410,96 @@ cup_places = Table(
     Column("cup_id", ForeignKey("cups.id"), primary_key=True),
     Column("place", Integer, nullable=False),
     Index("cup_places_cup", "cup_id"),
+)
+
+# In the next tables a mark is a hash of a Telegram id, which being forgotten does not change.
+
+# Strangers whom a person will not sit with.
+avoids = Table(
+    "avoids",
+    metadata,
+    Column("person_id", ForeignKey("people.id"), primary_key=True),
+    Column("mark", Text, primary_key=True),
+)
+
+# Matches among strangers that someone has left in the last day.
+walk_outs = Table(
+    "walk_outs",
+    metadata,
+    Column("mark", Text, primary_key=True),
+    Column("table_id", ForeignKey("tables.id"), primary_key=True),
+    Column("at", Double, nullable=False),
+)
+
+# The link by which a friend joins the pool as this person's partner.
+pair_links = Table(
+    "pair_links",
+    metadata,
+    Column("person_id", ForeignKey("people.id"), primary_key=True),
+    Column("code", Text, nullable=False),
+    Column("until", Double, nullable=False),
+    Index("pair_links_code", "code", unique=True),
+)
+
+# One row, once the operator has set anything. Its version rises with any change to it or to blocks.
+desk = Table(
+    "desk",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("version", Integer, nullable=False),
+    Column("notice", Text, nullable=False, server_default=""),
+    Column("draining", Boolean, nullable=False, server_default=false()),
+)
+
+# Each is of a person, with their mark, or of a group.
+blocks = Table(
+    "blocks",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("mark", Text),
+    Column("person_id", ForeignKey("people.id")),
+    Column("league_id", ForeignKey("leagues.id")),
+    # False until they have been taken from their tables.
+    Column("enforced", Boolean, nullable=False, server_default=false()),
+    Index("blocks_mark", "mark", unique=True),
+    Index("blocks_league", "league_id", unique=True),
+)
+
+# What players have sent the operator: feedback, or a report of someone at a table.
+letters = Table(
+    "letters",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("person_id", ForeignKey("people.id"), nullable=False),
+    Column("at", Double, nullable=False),
+    Column("text", Text, nullable=False, server_default=""),
+    Column("table_id", ForeignKey("tables.id")),
+    Column("about_id", ForeignKey("people.id")),
+    Column("about_mark", Text),
+    Column("done", Boolean, nullable=False, server_default=false()),
+    Index("letters_person", "person_id", "table_id", "about_id", unique=True),
+    Index("letters_waiting", "done", "id"),
+)
+
+# The people, groups and matches that were in play on each recent day, by our own ids.
+activity = Table(
+    "activity",
+    metadata,
+    Column("kind", Text, primary_key=True),
+    Column("day", Integer, primary_key=True),
+    Column("subject", Integer, primary_key=True),
+    Index("activity_subject", "kind", "subject", "day"),
+    sqlite_with_rowid=False,
+)
+
+# Invitations that were sent by way of inline mode and tapped, until they show their table's end.
+inline_messages = Table(
+    "inline_messages",
+    metadata,
+    Column("message_id", Text, primary_key=True),
+    Column("table_id", ForeignKey("tables.id"), nullable=False),
+    Column("invitation", Text, nullable=False),
+    Column("language", Text, nullable=False),
 )
 
 inbox = Table(

@@ -62,8 +62,9 @@ def add_news(table_id: int, version: int, place: int, move_number: int, event: o
     return Step(_ADD_NEWS, [{**key, "move_number": move_number, "event": event}])
 
 
-def set_sitters(table_id: int, people: Iterable[int]) -> list[Step]:
-    rows = [{"table_id": table_id, "person_id": person} for person in people]
+def set_sitters(table_id: int, people: Iterable[int], drawn: bool) -> list[Step]:
+    """It is a Conflict if the table is `drawn`, and one of them sits at another that is."""
+    rows = [{"table_id": table_id, "person_id": each, "drawn": drawn or None} for each in people]
     return [Step(_CLEAR_SITTERS, [{"at_id": table_id}]), Step(_ADD_SITTER, rows)]
 
 
@@ -88,6 +89,7 @@ async def set_aside(database: Database, table_id: int) -> None:
     in_use = (tables.c.id == table_id) & (tables.c.active | _IN_ITS_ROOM)
     aside = update(tables).where(in_use).values(open_in=None, active=False)
     await database.execute(aside.values(version=tables.c.version + 1))
+    await database.execute(update(sitters).filter_by(table_id=table_id).values(drawn=None))
 
 
 async def take_up(database: Database, table_id: int) -> None:

@@ -29,6 +29,7 @@ KINDS: tuple[type[Action], ...] = (
     next_match.Rematch,
     next_match.NextDeal,
     next_match.ToTheEvent,
+    next_match.AboutThePlayers,
     invitations.Invite,
     lobby.AddComputer,
     lobby.RemoveComputer,

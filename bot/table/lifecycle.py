@@ -8,7 +8,7 @@ from bot.game.dealing import AceDraw, Deal, deal, draw_aces, shuffled
 from bot.game.hand import Move
 from bot.game.match import Match
 from bot.game.view import summaries
-from bot.table.events import Agent, Dealt, Ended, Moved, Paused, Resumed, Shuffled
+from bot.table.events import Agent, Dealt, Ended, Moved, Paused, Resumed, Sat, Shuffled
 from bot.table.model import Attendance, Outcome, Seat, Table, Tenure, Turn
 from bot.table.result import Ending, HandResult, Result
 from bot.table.status import Reason, Status
@@ -38,8 +38,11 @@ def begin(table: Table, now: float, rng: Random) -> Outcome:
 
 def deal_next(table: Table, now: float, rng: Random) -> Outcome:
     assert table.match
-    cards = _cards(table, table.match.next_hakem, rng)
-    return _dealt(table, matches.deal_again(table.match, cards), now)
+    match = matches.deal_again(table.match, _cards(table, table.match.next_hakem, rng))
+    joined = [Sat(now, n, s.person) for n, s in enumerate(table.seats) if s.person and s.joining]
+    for sat in joined:
+        table = table.with_seat(sat.seat, Seat(sat.person)).with_news(sat)
+    return Outcome(table, *joined).then(lambda table: _dealt(table, match, now))
 
 
 def move_for(table: Table, seat: int, move: Move, agent: Agent, now: float) -> Outcome:
@@ -113,9 +116,8 @@ def _cards(table: Table, hakem: int, rng: Random) -> Deal:
 
 
 def _dealt(table: Table, match: Match, now: float) -> Outcome:
-    holders = table.attendance.holders
-    if len(match.hands) > len(holders):  # A redeal is the same hand still.
-        holders = (*holders, tuple((Tenure(person),) for person in table.lineup))
+    earlier = table.attendance.holders[: len(match.hands) - 1]  # A redeal is the same hand still.
+    holders = (*earlier, tuple((Tenure(person),) for person in table.lineup))
     seen = {person: table.own_seat(person) for person in table.seated}
     attendance = replace(table.attendance, holders=holders, seen=seen)
     dealt = replace(
@@ -155,4 +157,5 @@ def _result(table: Table, ending: Ending, winners: tuple[int, ...]) -> Result | 
         hands=hands,
         walked_out=tuple(each for each in gone if not table.attendance.put_out.get(each)),
         too_short=too_short(match),
+        among_strangers=table.among_strangers,
     )

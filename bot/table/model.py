@@ -42,6 +42,7 @@ class Seat:
     away: bool = False  # The computer plays for the person until they come back.
     misses: int = 0  # Turns in a row that the clock ran out on.
     hold: Hold | None = None  # Only on a free seat in a lobby.
+    joining: bool = False  # They are away until the next deal, and have not seen these cards.
 
     @property
     def free(self) -> bool:
@@ -135,6 +136,7 @@ class Table:
     invitation: str | None = None  # The secret in the link that seats a host's guests.
     votes: tuple[Vote, ...] = ()
     hurried: bool = False  # Its origin has shortened its clock.
+    pairs: tuple[tuple[PersonId, ...], ...] = ()  # Friends whom a draw must keep on one side.
 
     # From the first deal on.
     match: Match | None = None
@@ -172,6 +174,10 @@ class Table:
     @property
     def seating(self) -> Seating:
         return self.policy.seating
+
+    @property
+    def among_strangers(self) -> bool:
+        return self.seating is Seating.DRAWN
 
     @property
     def host(self) -> PersonId | None:
@@ -298,6 +304,9 @@ class Table:
                     return number
         return None
 
+    def may_be_seen_by(self, person: PersonId | None) -> bool:
+        return not self.among_strangers or person in (self.seated if self.is_open else self.players)
+
     def gives_a_say_to(self, person: PersonId | None) -> bool:
         return person in self.starters or not self.rated
 
@@ -335,7 +344,8 @@ class Table:
 
     def with_people(self, *newcomers: Person) -> "Table":
         """Know these people's names, and no longer those of anyone outside the cast."""
-        known = {**self.people, **{person.id: person for person in newcomers}}
+        named = {p.id: p.to_strangers if self.among_strangers else p for p in newcomers}
+        known = {**self.people, **named}
         return replace(self, people={person: known[person] for person in self.cast})
 
     def require_open(self) -> None:

@@ -1,4 +1,4 @@
-"""Asking to play next: a place in the queue, a rematch, a series' next deal, or a cup's match.
+"""What comes next: a place in the queue, a rematch, a series' next deal, or a page of its origin's.
 
 These leave the table as it is. It says whether they may be asked, and its origin does the rest.
 """
@@ -135,6 +135,25 @@ class ToTheEvent(Action, frozen=True, tag="to-event"):
 
     def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
         if not table.policy.part_of:
+            raise Refused("not-at-this-table")
+        return Outcome(table)
+
+
+class AboutThePlayers(Action, frozen=True, tag="players"):
+    """To avoid or report one."""
+
+    prominent = True
+    when = ONCE_ENDED
+    role = Role.MEMBER
+
+    @classmethod
+    def offers(cls, table: TableView, actor: Actor, seat: int | None) -> Iterator[Self]:
+        people = [person.id for person in table.roster if person]
+        if table.among_strangers and table.match and actor.id in people and people[1:]:
+            yield cls()
+
+    def apply(self, table: Table, actor: Actor, context: Context) -> Outcome:
+        if not table.among_strangers:
             raise Refused("not-at-this-table")
         return Outcome(table)
 

@@ -21,6 +21,11 @@ class Person(Struct, frozen=True):
     id: PersonId
     name: str
     forgotten: bool = False
+    alias: str = ""  # All that strangers are told of them.
+
+    @property
+    def to_strangers(self) -> "Person":
+        return replace(self, name=self.alias)
 
 
 class Role(IntEnum):

@@ -21,6 +21,8 @@ class Seating(StrEnum):
     OPEN = "open"  # Any member sits down, or queues.
     INVITED = "invited"  # The opener is the host: they invite and start.
     FIXED = "fixed"  # Each seat is for the person who began in it.
+    # Its origin seats strangers, each at one such table at most. Nobody else may see it.
+    DRAWN = "drawn"
 
 
 class Reveal(StrEnum):

@@ -45,6 +45,7 @@ class Result:
     walked_out: tuple[PersonId, ...] = ()  # Starters who were gone at the end.
     too_short: bool = False  # It ended before enough tricks for a win in the rankings.
     comparison: Comparison | None = None
+    among_strangers: bool = False  # So nobody is listed as anyone's partner or rival.
 
     @property
     def sides(self) -> int:

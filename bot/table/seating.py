@@ -131,6 +131,12 @@ def take_over(table: Table, person: Person, number: int, now: float) -> Outcome:
     return _arrived(table, Sat(now, number, person.id))
 
 
+def promise(table: Table, person: Person, number: int) -> Outcome:
+    """A computer's seat is theirs from the next deal, or from when they ask for it."""
+    seat = Seat(person.id, away=True, joining=True)
+    return Outcome(table.with_seat(number, seat).with_people(person), Adjusted())
+
+
 def leave(table: Table, person: PersonId, why: Departure, now: float) -> Outcome:
     table.require_open()
     if person in table.expected:
@@ -139,7 +145,9 @@ def leave(table: Table, person: PersonId, why: Departure, now: float) -> Outcome
     number = table.own_seat(person)
     if table.policy.solitaire:  # A computer would play it for them.
         raise Refused("deal-waits")
-    if table.host and (table.seated == [person] or (person == table.host and not table.match)):
+    unattended = table.seated == [person] and (table.host or table.among_strangers)
+    owes_a_result = table.among_strangers and table.rated
+    if (unattended and not owes_a_result) or (person == table.host and not table.match):
         return lifecycle.close(table, Reason.ENDED, now)  # Nobody is left to see it.
     if table.status is Status.LOBBY:
         return lobby.stand_up(table, person, why, now)
@@ -168,6 +176,10 @@ def come_back(table: Table, person: PersonId, now: float) -> Outcome:
     table.require_open()
     number = table.own_seat(person)
     seat = table.seats[number]
+    if seat.joining:
+        if not _may_see(table.seen, person, number):
+            raise Refused("saw-other-cards")
+        return take_over(table, table.people[person], number, now)
     if seat.away:
         return _arrived(table.with_seat(number, Seat(person)), CameBack(now, number, person))
     if seat.misses:
@@ -198,7 +210,7 @@ def _go_away(table: Table, number: int, now: float) -> Outcome:
 
 def _is_welcome(table: Table | TableView, person: PersonId | None) -> bool:
     known = person is not None and person in (*table.seated, *table.expected, *table.starters)
-    return known or table.seating is Seating.OPEN
+    return table.seating is Seating.OPEN or (known and table.seating is not Seating.DRAWN)
 
 
 def _seats_for(table: Table | TableView, person: PersonId | None) -> list[int]:

@@ -30,6 +30,7 @@ class SeatView(Struct, frozen=True):
     person: Person | None
     computer: bool
     away: bool
+    joining: bool  # They are away only until the next deal.
     missed_a_turn: bool  # One more, and the computer keeps the seat.
     say: bool  # In votes and concessions.
     may_pause: bool
@@ -194,6 +195,7 @@ class TableView(Struct, frozen=True):
     invited: bool
     invitation: str | None  # For the host alone.
     queue: Queue
+    notice: str  # The operator's, in a lobby.
     seats: tuple[SeatView, ...]
     roster: tuple[Person | None, ...]  # Everyone named here: the starters by seat, then others.
     news: tuple[NewsItem, ...]  # Of the last two tricks or so.
@@ -211,6 +213,10 @@ class TableView(Struct, frozen=True):
     @property
     def rules(self) -> Rules:
         return self.options.rules
+
+    @property
+    def among_strangers(self) -> bool:
+        return self.seating is Seating.DRAWN
 
     @property
     def seated(self) -> list[PersonId]:

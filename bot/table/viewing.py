@@ -32,6 +32,7 @@ from bot.table.model import Table
 from bot.table.people import Person, PersonId
 from bot.table.policy import Reveal
 from bot.table.result import Result
+from bot.table.status import Status
 from bot.table.view import (
     Concession,
     FirstAce,
@@ -53,7 +54,9 @@ from bot.table.view import (
 from bot.table.waiting import Queue, people_in
 
 
-def table_view(table: Table, viewer: PersonId | None, queue: Queue = ()) -> TableView:
+def table_view(
+    table: Table, viewer: PersonId | None, queue: Queue = (), notice: str = ""
+) -> TableView:
     """What this person may know. With None, what anyone may. `queue` is that of its room."""
     seat, awaited, turn = table.seat_of(viewer), table.awaited, table.this_turn
     match = _match_for(table, viewer)
@@ -86,6 +89,7 @@ def table_view(table: Table, viewer: PersonId | None, queue: Queue = ()) -> Tabl
         invited=table.invitation is not None,
         invitation=table.invitation if viewer == table.host else None,
         queue=queue,
+        notice=notice if table.status is Status.LOBBY else "",
         seats=_seats(table),
         roster=_roster(table, queue),
         news=tuple(
@@ -118,15 +122,17 @@ def table_view(table: Table, viewer: PersonId | None, queue: Queue = ()) -> Tabl
     )
 
 
-def views_of(table: Table, queue: Queue = ()) -> Callable[[PersonId | None], TableView]:
+def views_of(
+    table: Table, queue: Queue = (), notice: str = ""
+) -> Callable[[PersonId | None], TableView]:
     """`table_view` for several viewers, with what they all see worked out once."""
-    public = table_view(table, None, queue)
+    public = table_view(table, None, queue, notice)
 
     def view(viewer: PersonId | None) -> TableView:
         if viewer is None:
             return public
         if viewer == table.host or _is_sealed(table):
-            return table_view(table, viewer, queue)
+            return table_view(table, viewer, queue, notice)
         return replace(public, own=_own_cards(table, viewer))
 
     return view
@@ -234,6 +240,7 @@ def _seats(table: Table) -> tuple[SeatView, ...]:
             _named(table, seat.person),
             seat.computer,
             seat.away,
+            seat.joining,
             seat.misses > 0,
             seat.person is not None and table.gives_a_say_to(seat.person),
             seat.person is not None and votes.may_pause(table, seat.person),
@@ -305,6 +312,8 @@ def _cards_held(match: Match) -> tuple[int, ...]:
 
 
 def _own(table: Table, seat: int, seen: game.View) -> OwnCards:
+    if table.seats[seat].joining:
+        return OwnCards(seat, (), (), (), None, 0, (), None, None, 0, False)
     to_move = table.turn == seat and not table.laid_down
     picked, forfeit = table.this_turn.picked if to_move else None, None
     if picked and picked not in seen.moves:

@@ -5,7 +5,7 @@ from bot.table.conceding import Concede
 from bot.table.lobby import SetOption, SitAsPartner
 from bot.table.next_match import JoinQueue, NextDeal, PairUp
 from bot.table.options import chosen_value
-from bot.table.seating import CallTime, Sit
+from bot.table.seating import CallTime, ComeBack, Sit
 from bot.table.status import Status
 from bot.table.votes import Ballot, EndMatch, Replace
 from bot.wording import options
@@ -31,6 +31,8 @@ def label(action: Action, text: TableText, agreeing: bool = False) -> str:
         case NextDeal() if series := text.table.series:
             more = series.number < series.of and text.table.status is Status.FINISHED
             return words(key if more else "button-home-daily")
+        case ComeBack() if any(seat.joining for seat in text.table.seats):
+            return words("button-play-at-once")
         case CallTime() if text.table.awaited:
             return words(key, name=text.on_a_button(text.table.awaited, NAME_IN_A_SENTENCE))
         case Concede(stake):

@@ -9,9 +9,11 @@ from bot.locales import Words
 
 # What `/start` is given.
 INVITES = "join-"  # Before the invitation.
-CUP = "cup-"  # Before its code. After that comes a page, as in `cup-CODE-partner`.
+PAIRS = "pair-"  # Before the code by which a friend joins the pool as one's partner.
+CUP = "cup-"  # Before its code. After that comes a page, as in `cup-CODE-pair`.
 TO_A_CUP = re.compile(f"{CUP}({CODE.pattern}.*)")
 DAILY, PLAY_DAILY, LEARN, TIPS = "daily", "daily-play", "learn", "tips"
+FEEDBACK, NICKNAME = "feedback", "nickname"
 
 
 def private_link(bot: str, payload: str) -> str:
@@ -24,6 +26,10 @@ def invitation(bot: str, secret: str) -> str:
 
 def to_a_cup(bot: str, code: str, route: Sequence[str] = ()) -> str:
     return private_link(bot, CUP + "-".join((code, *route)))
+
+
+def to_ask_a_partner(bot: str, code: str, words: Words) -> str:
+    return sharing(private_link(bot, PAIRS + code), words("pair-text"))
 
 
 def to_share(link: str, words: Words) -> str:

@@ -18,6 +18,8 @@ _BANNED = set(
     "\u3164\uffa0\u115f\u1160\u2800\u034f\u17b4\u17b5♠♥♦♣♤♡♢♧👑🔵🔴🟣⏳⏰🤖💤◀▶✂✓✅▫🗳🏆👉👈"
 )
 _JOINERS = "\u200c\u200d"
+_CONTACT = re.compile(r"@|[._。]\S*\w")  # In a word that may be a username or an address.
+MOST_DIGITS = 4  # More may be a phone number or an id.
 _LINK_START = re.compile(r"([/@#])(?=\w)")
 
 
@@ -38,6 +40,15 @@ def clean(name: str, longest: int = LONGEST_NAME) -> str:
     return shortened(text, longest)
 
 
+def for_strangers(name: str) -> str:
+    """Without whatever could lead to its owner."""
+    words = clean(name, len(name)).split()
+    text = " ".join(w for w in words if not _CONTACT.search(unicodedata.normalize("NFKC", w)))
+    if sum(map(str.isnumeric, text)) > MOST_DIGITS:
+        text = "".join(character for character in text if not character.isnumeric())
+    return clean(text)
+
+
 def shortened(name: str, longest: int) -> str:
     return name if len(name) <= longest else name[: longest - 1].rstrip() + "…"
 
@@ -53,6 +64,11 @@ def isolated(name: str, words: Words) -> str:
     """Fenced off, where its direction could disturb the line."""
     right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in name)
     return FSI + name + PDI if words.rtl or right_to_left else name
+
+
+def as_text(text: str, words: Words) -> str:
+    """Someone's own words, as they may stand in a message or on a page."""
+    return isolated(text, words) if words.for_a_page else marked_up(text, words)
 
 
 @lru_cache(maxsize=8192)

@@ -6,6 +6,7 @@ from typing import Any
 from bot.game.cards import Card, of_suit, suit_of
 from bot.game.hand import Phase
 from bot.locales import Words
+from bot.pool.seats import wait_at
 from bot.table.people import Person, PersonId
 from bot.table.result import Ending
 from bot.table.status import Reason
@@ -14,6 +15,11 @@ from bot.table.waiting import HeldFor, Party, people_in, place_of
 from bot.wording import names
 
 PARTIES_ON_A_TABLE = 4  # A picture's caption has little room.
+
+
+def notice(text: str, words: Words) -> list[str]:
+    """The operator's, if there is one."""
+    return [f"📣 {names.as_text(text, words)}"] if text else []
 
 
 class TableText:
@@ -66,6 +72,15 @@ class TableText:
         said = self.words("lobby-expired" if expired else "lobby-ended")
         return " ".join([*self.counts_for(), said])
 
+    def notice(self) -> list[str]:
+        return notice(self.table.notice, self.words)
+
+    def looking_for_players(self) -> str:
+        return self.words("pool-looking", count=wait_at(self.table.is_rematch))
+
+    def away(self, seat: int, sentence: str) -> str:
+        return self.words("hand-joining" if self.table.seats[seat].joining else sentence)
+
     def held_seats(self) -> list[str]:
         reasons = {hold.why for hold in self.table.holds}
         for_partners = reasons <= {HeldFor.PARTNER, HeldFor.NAMED}
@@ -78,6 +93,11 @@ class TableText:
             self.words(f"news-{item.what}", name=self.name_of(item.person))
             for item in self.table.news
             if item.person != reader
+        ]
+        told += [
+            self.words("news-joining", name=self.name_of(seat.person))
+            for seat in self.table.seats
+            if seat.joining and seat.person and seat.person != reader
         ]
         told += self.rulings()
         if self.table.hurried:

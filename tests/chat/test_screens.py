@@ -78,17 +78,18 @@ def screens_of(felt, words):
     table, scene = felt.table, Scene(felt.view(), words)
     seated = [table.people[person] for person in table.seated]
     app = APP.button(table.code, bool(table.host), words)
-    if table.status is Status.LOBBY and not table.host:
+    in_a_group = not (table.host or table.among_strangers)
+    if table.status is Status.LOBBY and in_a_group:
         yield Shown(lobby.lobby(scene, "bot", None, {}, app), PEOPLE, 6)
-    elif table.is_open and not table.host:
+    elif table.is_open and in_a_group:
         yield Shown(public.table(scene, "bot", False, app), PEOPLE, 4)
     elif table.result:
-        yield Shown(results.ending(scene, False), PEOPLE, 1)
+        yield Shown(results.ending(scene, False), PEOPLE, 1 + table.among_strangers)
     if felt.queue and table.is_open:
         yield Shown(queue.whole(scene), PEOPLE, 5)
     for person in seated:
         own = Scene(felt.view(person), words)
-        if table.status is Status.LOBBY and table.host:
+        if table.status is Status.LOBBY and not in_a_group:
             yield Shown(lobby.lobby(own, "bot", person, {}, app), [person], 6)
         if table.match:
             yield Shown(hand.hand(own, [], app), [person], 10)
@@ -147,7 +148,7 @@ def test_the_menus(words):
     group, own = (
         Chat(1, None, private, "", Preferences(), forum=True) for private in (False, True)
     )
-    screens = [home.home("bot", seated, 365, words) for seated in (False, True)]
+    screens = [home.home("bot", seated, True, 365, "", words) for seated in (False, True)]
     tries = [Try(n, n, -3, 100, Best(4, Parting(12, "TS", "TH"), False)) for n in (1, 2, 3, 4)]
     for done in (0, 3, 4):
         day = OwnDay(0, 4000, tuple(tries[:done]), done < 4 and done + 1, True, 55, 55, 99, 1)

@@ -12,7 +12,8 @@ from bot.miniapp import cup_pages
 from bot.pictures.render import render
 from bot.table.people import Actor, Person, Role
 from bot.wording.cups import routes
-from bot.wording.cups.menu import BRACKET, DO, TABLE
+from bot.wording.cups.menu import BRACKET, TABLE
+from bot.wording.menu import DO
 from tests.support.cups import moments_of_a_cup, text_of
 from tests.support.phone import SMALL_SCREENFUL, cut_labels, height_of
 

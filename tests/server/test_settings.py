@@ -37,6 +37,11 @@ def test_a_bad_line_is_named_by_number_and_not_quoted(tmp_path):
     assert "secret" not in str(raised.value)
 
 
+@pytest.mark.parametrize("typed", ["12,34", "12, 34,", "12 34", "۱۲،۳۴", "[12, 34]", '"12";"34"'])
+def test_owners_as_people_list_them(typed):
+    assert Settings.parse({"OWNER_IDS": typed}).owner_ids == (12, 34)
+
+
 def test_the_environment_wins(tmp_path, monkeypatch):
     (tmp_path / ".env").write_text(PLAIN)
     monkeypatch.chdir(tmp_path)
@@ -49,7 +54,8 @@ def test_the_environment_wins(tmp_path, monkeypatch):
     [
         ("PAUSE_SECONDS", "-1"), ("PAUSE_SECONDS", "nan"), ("MESSAGES_PER_SECOND", "0"),
         ("TURN_SECONDS", "1,5"), ("PORT", "70000"), ("HANDS_IN_GROUP", "maybe"),
-        ("DAILY_TIMEZONE", "Mars"),
+        ("DAILY_TIMEZONE", "Mars"), ("PLAY_NOW", "later"),
+        ("OWNER_IDS", "@me"), ("OWNER_IDS", "-100"),
         ("PROXY_URL", "localhost:1080"), ("TELEGRAM_API_URL", "http://"), ("LOG_LEVEL", "loud"),
     ],
 )  # fmt: skip

@@ -64,10 +64,10 @@ async def _history(database, table_id):
         known.append({seat: set().union(*(_visible(s, seat) for s in states)) for seat in seats})
         if move:
             match = matches.apply(match, move["seat"], move["move"])
-    [chat] = await directory.chats_by_id(database, [table.league])
+    chats = await directory.chats_by_id(database, [table.league])
     people = await directory.people_by_id(database, table.seated)
     seat_of_user = {person["telegram_id"]: table.seat_of(person["id"]) for person in people}
-    return table, chat["telegram_id"], seat_of_user, known
+    return table, chats and chats[0]["telegram_id"], seat_of_user, known
 
 
 def _visible(match, seat):

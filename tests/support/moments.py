@@ -6,10 +6,12 @@ from functools import cache
 from random import Random
 
 from bot.game.rules import CHOICES
+from bot.pool import seats
 from bot.table import reservations
 from bot.table.invitations import AcceptInvitation
 from bot.table.lobby import HoldSeat, Start
 from bot.table.model import Outcome
+from bot.table.people import Person
 from bot.table.play import Move
 from bot.table.policy import Policy, Seating, Series
 from bot.table.refusal import Refused
@@ -62,6 +64,21 @@ def walk(seed):
             return
 
 
+def among_strangers(*people, late=None, begun=True):
+    felt, named = (
+        Felt(),
+        [Person(each.id, "Hidden", alias=each.name) for each in (*people, late) if each],
+    )
+    felt.table = replace(seats.new_lobby(1, seats.OPTIONS, felt.now), id=1)
+    for number, person in enumerate(named[: len(people)]):
+        felt.run(seats.seated(felt.table, [person], [number], felt.now))
+    if begun:
+        felt.run(seats.begin(felt.table, {}, felt.now, felt.rng))
+    if late:
+        felt.run(seats.seated(felt.table, named[-1:], [felt.table.lineup.index(None)], felt.now))
+    return felt
+
+
 @cache
 def moments():
     """With some that a walk seldom reaches, repeated for tests that take only every few."""
@@ -83,7 +100,12 @@ def moments():
     hurried, played = (Felt.match(A, B, policy=in_a_cup, points=1) for _ in range(2))
     hurried.table = replace(hurried.table, hurried=True)
     played.play_out()
+    met = among_strangers(A, B)
+    met.play_out()
     return [
+        *[among_strangers(A, B, begun=False)] * 4,
+        *[among_strangers(B, late=A)] * 4,
+        *[met] * 4,
         *[hurried] * 4,
         *[played] * 4,
         *[sure] * 8,

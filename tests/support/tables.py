@@ -181,7 +181,7 @@ class House:
         self.reachable = True
         self.league = League(1, Options(), most_tables=4)
         self.tables = Tables(database, self.clock)
-        self.lobbies = Lobbies(self.tables, full=lambda: False)
+        self.lobbies = Lobbies(self.tables)
         self.actions = Actions(Origin(self.tables, self.rng, 0), Throttle(1e9, self.clock))
         for name, origin in ((GROUP, GroupRoom), (PRIVATE, PrivateRoom)):
             self.actions.origins[name] = origin(self.lobbies, self, self.rng, 0)

@@ -53,8 +53,9 @@ async def _point_elsewhere(request: Request, table: Table) -> None:
 
 
 async def bring_hand(request: Request, table: Table, spot: HandPlace) -> None:
-    """Asking for one's cards is also coming back."""
+    """Asking for one's cards is also coming back, for someone who has had any here."""
     person = request.sender.id
-    await request.perform(table, ComeBack())
+    if not any(seat.person == person and seat.joining for seat in table.seats):
+        await request.perform(table, ComeBack())
     await request.arrange(table, lambda display: display.with_fresh_hand(person, spot))
     request.services.delivery.note_tap(table.id, person)

@@ -131,6 +131,8 @@ async def replace_player(request: Request, _: str) -> None:
     table = await request.table()
     if table.policy.part_of:
         raise Refused("not-in-a-cup")
+    if table.among_strangers:
+        raise Refused("not-among-strangers")
     if not table.seated:
         raise Refused("nobody-playing")
     request.expect_taps_in_a_closed_group(SHORT_CODES["agree-replace"])

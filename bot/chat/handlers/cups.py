@@ -21,8 +21,9 @@ from bot.table.refusal import Refused
 from bot.table.seating import Sit
 from bot.wording import links
 from bot.wording.cups import refereeing, routes
-from bot.wording.cups.menu import BRACKET, DO, TABLE, Choice, Route, number, route
+from bot.wording.cups.menu import BRACKET, TABLE
 from bot.wording.cups.text import CupText
+from bot.wording.menu import DO, Choice, Route, number, route
 
 ENTER = route(DO, "enter")
 

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from bot.chat.callbacks import Callback
-from bot.chat.handlers import cups, daily, lessons, records, reviews
+from bot.chat.handlers import cups, daily, desk, lessons, pool, records, reviews
 from bot.chat.handlers.bringing import bring
 from bot.chat.handlers.opening import open_table
 from bot.chat.handlers.request import Request
@@ -11,18 +11,31 @@ from bot.chat.handlers.toasts import Toast
 from bot.chat.screens import guides, help
 from bot.chat.screens.app import ASKS_FOR_THE_APP
 from bot.chat.screens.home import Way, home, with_a_way_home
+from bot.chat.screens.pool import with_the_ladder
 from bot.chat.screens.screen import Screen
 from bot.rooms.space import RoomTaken
 from bot.table.invitations import AcceptInvitation, Invite
 from bot.table.refusal import Refused
 from bot.table.status import Status
-from bot.wording.links import DAILY, INVITES, LEARN, PLAY_DAILY, TIPS, TO_A_CUP
+from bot.wording.links import (
+    DAILY,
+    FEEDBACK,
+    INVITES,
+    LEARN,
+    NICKNAME,
+    PAIRS,
+    PLAY_DAILY,
+    TIPS,
+    TO_A_CUP,
+)
 
 _LINKS: dict[str, Callable[[Request], Awaitable[None]]] = {
     DAILY: daily.show,
     PLAY_DAILY: daily.play,
     LEARN: lessons.learn,
     TIPS: lessons.try_the_tips,
+    FEEDBACK: lambda request: desk.feedback(request, ""),
+    NICKNAME: lambda request: pool.nickname(request, ""),
 }
 
 
@@ -43,6 +56,9 @@ async def start(request: Request, payload: str) -> None:
         return
     if payload.startswith(INVITES):
         await _accept_invitation(request, payload.removeprefix(INVITES))
+        return
+    if payload.startswith(PAIRS):
+        await pool.join_as_a_partner(request, payload.removeprefix(PAIRS))
         return
     tables = await request.seated_at()
     # Links that are still in chats may name a table by its number.
@@ -71,7 +87,10 @@ async def go(request: Request, callback: Callback) -> Toast:
             request.change_menu(with_a_way_home(help.rules(request.league.defaults, words), words))
         case [Way.RECORD]:
             _, record = await records.record(request)
+            record = with_the_ladder(record, words) if request.services.pool.is_on else record
             request.change_menu(with_a_way_home(record, words))
+        case [Way.FEEDBACK]:
+            await desk.feedback(request, "")
         case _:
             request.change_menu(await _home(request))
     return Toast()
@@ -80,7 +99,8 @@ async def go(request: Request, callback: Callback) -> Toast:
 async def _home(request: Request) -> Screen:
     services, seated = request.services, bool(await request.seated_at())
     streak = await services.daily.standings.streak(request.sender.id)
-    return home(services.api.username, seated, streak, request.words)
+    has_a_pool, notice = services.pool.is_on, services.tables.door.notice
+    return home(services.api.username, seated, has_a_pool, streak, notice, request.words)
 
 
 async def _open(request: Request, with_friends: bool) -> Toast:

@@ -1,7 +1,7 @@
 """Asking for a table: /newgame."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -14,7 +14,8 @@ from bot.rooms.lobbies import Opening
 from bot.rooms.space import RoomTaken
 from bot.runtime.repository import Unreadable
 from bot.table.model import Table
-from bot.table.options import CHOICES, Value
+from bot.table.options import CHOICES, Value, chosen_value
+from bot.table.refusal import Refused
 
 _ARGUMENTS = re.compile(r"(?:(\d) ?(?:نفره|players)?)? ?(?:(?:to|تا) ?(\d))?", re.IGNORECASE)
 _PUNCTUATION = re.compile("[.,!?،؟]")
@@ -30,6 +31,14 @@ def read_arguments(text: str) -> dict[str, int] | None:
         first, second = None, first
     chosen = {k: int(v) for k, v in (("players", first), ("points", second)) if v is not None}
     return chosen if all(value in CHOICES[key] for key, value in chosen.items()) else None
+
+
+def read_rules(arguments: Sequence[str]) -> dict[str, Value]:
+    """From a button's keys and values."""
+    asked = dict(zip(arguments[::2], arguments[1::2], strict=False))
+    if not asked.keys() <= {"players", "points"}:
+        raise Refused("unknown-button")
+    return {key: chosen_value(key, word) for key, word in asked.items()}
 
 
 async def newgame(request: Request, text: str) -> None:

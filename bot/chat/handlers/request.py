@@ -1,11 +1,12 @@
 """One command or tap: who sent it, where, and the services that its handler may use."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
 from bot.chat.admins import Admins
+from bot.chat.handlers.prompts import Prompts
 from bot.chat.outbox.replies import Asker
 from bot.chat.outbox.sender import Posted
 from bot.chat.screens.scene import Scene, hand_words, own_words
@@ -13,6 +14,7 @@ from bot.chat.screens.screen import Keyboard, Screen
 from bot.chat.sync.cup_sync import CupSync
 from bot.chat.sync.delivery import Delivery
 from bot.chat.sync.display import Display
+from bot.chat.sync.inline_sync import InlineSync
 from bot.chat.sync.keys import MenuKey
 from bot.chat.sync.watchers import Watchers
 from bot.chat.telegram.api import Api
@@ -21,8 +23,10 @@ from bot.coach import Coach
 from bot.concurrency import Tasks
 from bot.cups.origin import Organiser
 from bot.daily.origin import Daily
+from bot.desk import Desk
 from bot.directory import Account, Chat, Directory
 from bot.locales import DEFAULT, Words, supported, words_for
+from bot.pool.origin import Pool
 from bot.ratings.records import Records
 from bot.rooms.league import League
 from bot.rooms.lobbies import Lobbies
@@ -41,6 +45,8 @@ from bot.table.waiting import people_in
 
 OPENING_SECONDS = 5
 TABLES_SEARCHED = 30  # For people who have been here lately.
+
+CommandHandler = Callable[["Request", str], Awaitable[None]]
 
 
 class WhichTable(Exception):
@@ -63,7 +69,11 @@ class Services:
     coach: Coach
     daily: Daily
     organiser: Organiser
+    pool: Pool
+    desk: Desk
     cup_sync: CupSync
+    inline_sync: InlineSync
+    prompts: Prompts[CommandHandler]
     watchers: Watchers
     tasks: Tasks  # For what must not hold up a chat's next update.
     standard: Options  # The operator's defaults.
@@ -76,6 +86,7 @@ class Request:
     chat: Chat
     account: Account | None  # None for an anonymous admin or a channel.
     words: Words
+    first_name: str = ""
     tapped: str | None = None  # The button's code. None for a command.
     chosen: Table | None = None  # By its number, or in answer to `WhichTable`.
     unclear: bool = False  # Something other than a number followed a table's command.
@@ -96,7 +107,9 @@ class Request:
         words = words_for(chat.preferences.language)
         if account and message.seen_by_one:
             words = hand_words(account, words.language)
-        return cls(services, message, chat, account, words)
+        return cls(
+            services, message, chat, account, words, storable(user.first_name) if user else ""
+        )
 
     async def read_again(self) -> None:
         """After the sender has changed their own settings."""
@@ -138,6 +151,29 @@ class Request:
     @property
     def league(self) -> League:
         return self.chat.league(self.services.standard)
+
+    @property
+    def from_an_owner(self) -> bool:
+        return self.chat.private and self.message.chat.id in self.services.desk.switches.owners
+
+    def require_private(self) -> None:
+        if not self.chat.private:
+            raise Refused("private-only")
+
+    def refuse_if_blocked(self) -> None:
+        if self.chat.id in self.services.tables.door.blocked:
+            raise Refused("group-blocked")
+        if self.account and self.services.desk.switches.blocks(self.account.telegram_id):
+            raise Refused("blocked")
+
+    def give_way_to_groups(self) -> None:
+        """Before a seat among strangers, whose messages would come out of the same budget."""
+        if (delivery := self.services.delivery).queues.global_limit.nearly_spent:
+            raise Refused("groups-first-app") if delivery.app else Refused("groups-first")
+
+    def ask_for_text(self, taker: CommandHandler, question: Screen) -> None:
+        self.services.prompts.put(self.message.chat.id, taker)
+        self.reply("question", question)
 
     async def enrol(self) -> Person:
         self.account = await self.services.directory.enrol(self.sender)
@@ -189,9 +225,9 @@ class Request:
         return actor
 
     def is_home_to(self, table: Table) -> bool:
-        """Its league's chat is, and among invited friends so is each one's own."""
+        """Its league's chat is, and among invited friends or strangers so is each one's own."""
         return table.league == self.chat.id or (
-            self.chat.private and table.seating is Seating.INVITED
+            self.chat.private and table.seating in (Seating.INVITED, Seating.DRAWN)
         )
 
     async def speak_as(self, table: Table) -> None:
@@ -331,10 +367,14 @@ class Request:
         return [known[each] for each in dict.fromkeys(ids) if not known[each].forgotten]
 
     async def table_on_record(self, table_id: int) -> Table:
-        """A match that this chat may look back on: its own, or one where its owner was a guest."""
+        """A match that this chat may look back on: its own, or one where its owner was a guest.
+
+        An operator may look back on one among strangers once it is over, as a report asks them to.
+        """
         table = await self.services.tables.get(table_id)
         in_private = self.chat.private and table.seating is not Seating.OPEN
         as_a_guest = in_private and self.chat_owner in table.players
+        as_a_guest |= self.from_an_owner and table.among_strangers and not table.is_open
         its_own = table.league == self.chat.id and not table.policy.series
         if table.match is None or not (its_own or as_a_guest):
             raise Refused("unknown-button")

@@ -53,7 +53,7 @@ async def _show(
     """The chat's next update may be a turn at a live table, so it does not wait for the review."""
     services = request.services
     table = await services.tables.by_code(code)
-    if table is None:
+    if table is None or not table.may_be_seen_by(request.chat_owner):
         raise Refused("no-review")
     hand = past_hand(table, number, request.chat_owner)
     if hand is None:

@@ -12,14 +12,17 @@ from bot.chat.handlers import (
     commands,
     cups,
     daily,
+    desk,
     events,
     help,
     home,
+    inline,
     league,
     lessons,
     opening,
     options,
     partners,
+    pool,
     preferences,
     records,
     refereeing,
@@ -29,14 +32,14 @@ from bot.chat.handlers import (
     toasts,
 )
 from bot.chat.handlers.moves import app_words
-from bot.chat.handlers.request import Request, Services, WhichTable
+from bot.chat.handlers.request import CommandHandler, Request, Services, WhichTable
 from bot.chat.handlers.toasts import Answer, Toast
 from bot.chat.outbox.replies import Asker
 from bot.chat.screens import guides
 from bot.chat.screens.screen import Screen
 from bot.chat.sync.display import Place
-from bot.chat.telegram.command_text import read_command
-from bot.chat.telegram.updates import Message, Recent, Tap, Update, User
+from bot.chat.telegram.command_text import as_typed, read_command
+from bot.chat.telegram.updates import Chat, Message, Recent, Tap, Update, User
 from bot.concurrency import Locks
 from bot.locales import DEFAULT, Words, words_for
 from bot.storage.database import StorageError, until_it_works
@@ -47,9 +50,6 @@ from bot.table.refusal import Refused
 from bot.wording.refusals import explain
 
 log = logging.getLogger(__name__)
-
-CommandHandler = Callable[[Request, str], Awaitable[None]]
-
 
 COMMANDS: dict[str, CommandHandler] = {
     "start": home.start,
@@ -80,7 +80,11 @@ COMMANDS: dict[str, CommandHandler] = {
     "learn": lessons.learn,
     "tips": lessons.tips,
     "privacy": help.privacy,
+    "nickname": pool.nickname,
+    "feedback": desk.feedback,
 }
+AS_TYPED = ("", "nickname", "feedback")  # Their text is not tidied. The first is no command at all.
+THOUGH_BLOCKED = ("privacy", "forgetme", Code.FORGET)
 
 # After a long outage these would start a clock with nobody there. The others still hold.
 WHEN_LATE: dict[str, CommandHandler] = {
@@ -122,6 +126,8 @@ TAPS: dict[str, Callable[[Request, Callback], Awaitable[Answer]]] = {
     Code.HOME: home.go,
     Code.DAILY: daily.tap,
     Code.CUP: cups.tap,
+    Code.POOL: pool.tap,
+    Code.DESK: desk.tap,
     Code.LESSON: lessons.tap,
     Code.HELP: help.turn_page,
     Code.CANCEL: taps.cancel,
@@ -214,7 +220,7 @@ class Router:
 
     async def _process(self, update: Update) -> None:
         later = None
-        async with self._in_order(update.chat_id):
+        async with self._in_order(update.place):
             try:
                 later = await self._handle(update)
             except Exception:
@@ -238,15 +244,21 @@ class Router:
         if name not in COMMANDS and not message.chat.private:
             return  # Probably another bot's.
         late = 0 < message.date < self._clock.calendar_now() - LOBBY_SECONDS
-        request = None
+        request, prompts = None, self._services.prompts
+        asked = prompts.pop(message.chat.id)
         try:
             user = None if message.sender_chat else message.sender
             request = await Request.read(self._services, message, user)
+            if name not in THOUGH_BLOCKED:
+                request.refuse_if_blocked()
             if name in ABOUT_A_TABLE and (number := _TABLE_NUMBER.fullmatch(text)):
                 await request.choose_table(int(number[1]))
             request.unclear = bool(text) and name in ABOUT_A_TABLE and not request.chosen
             handlers = COMMANDS | WHEN_LATE if late else COMMANDS
-            await handlers.get(name, COMMANDS["help"])(request, text)
+            handlers = handlers | {"": asked or help.show_help}
+            handlers |= {"owner": desk.owner} if request.from_an_owner else {}
+            text = as_typed(message) if name in AS_TYPED else text
+            await handlers.get(name, help.show_help)(request, text)
         except WhichTable as unclear:
             assert request
             request.expect_taps_in_a_closed_group(Code.WHICH)
@@ -256,6 +268,8 @@ class Router:
                 guides.which_table(scenes, name, request.words),
             )
         except Exception as error:
+            if asked and not name:  # They may try again.
+                prompts.put(message.chat.id, asked)
             words = request.words if request else words_for(DEFAULT)
             said = explain(error, words)
             screen = Screen(words.lines(said))
@@ -267,12 +281,19 @@ class Router:
     async def _tap(self, tap: Tap) -> Callable[[], Awaitable[None]] | None:
         words, request = app_words(tap), None
         try:
-            if tap.message is None:
+            if tap.message is None and tap.inline_message_id is None:
                 raise Refused("unknown-button")
-            request = await Request.read(self._services, tap.message, tap.sender)
+            # An inline message is in a chat that we are not told of, and leads to the tapper's own.
+            message = tap.message or Message(Chat(tap.sender.id, "private"))
+            self._services.prompts.pop(message.chat.id)
+            request = await Request.read(self._services, message, tap.sender)
             words, callback = request.words, Callback.parse(tap.data)
             request.tapped = callback.code
-            if callback.code in MOVES:
+            if callback.code not in THOUGH_BLOCKED:
+                request.refuse_if_blocked()
+            if tap.inline_message_id:
+                answer: Answer = await inline.tap(request, callback, tap.inline_message_id)
+            elif callback.code in MOVES:
                 answer = self._after_a_move(tap, request.sender.id)
             else:
                 answer = await TAPS.get(callback.code, taps.act)(request, callback)

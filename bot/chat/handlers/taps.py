@@ -1,9 +1,9 @@
 """Taps on the lobby, the table and the hand that are not moves."""
 
 from bot.chat.callbacks import Callback, data_for
-from bot.chat.handlers import cups, daily
+from bot.chat.handlers import cups, daily, pool
 from bot.chat.handlers.bringing import bring_hand
-from bot.chat.handlers.opening import open_table
+from bot.chat.handlers.opening import open_table, read_rules
 from bot.chat.handlers.options import options_page
 from bot.chat.handlers.partners import who_is_it
 from bot.chat.handlers.request import Request
@@ -16,14 +16,22 @@ from bot.table.conceding import Concede, PlayOn
 from bot.table.invitations import Invite, Withdraw
 from bot.table.lobby import AddComputer, HoldSeat, RemoveComputer, SetOption
 from bot.table.model import Table
-from bot.table.next_match import GetSeat, JoinQueue, LeaveQueue, NextDeal, PairUp, ToTheEvent
-from bot.table.options import chosen_value
+from bot.table.next_match import (
+    AboutThePlayers,
+    GetSeat,
+    JoinQueue,
+    LeaveQueue,
+    NextDeal,
+    PairUp,
+    ToTheEvent,
+)
 from bot.table.refusal import Refused
 from bot.table.seating import ComeBack, Leave
 from bot.table.votes import Ballot, EndMatch, Replace
 from bot.wording.coaching import advice
 from bot.wording.links import private_link
 from bot.wording.options import stated
+from bot.wording.pool import PLAYERS
 
 # An answered tap may no longer let us send a hand, so its answer waits. It can for 15 s.
 PLACING_SECONDS = 12
@@ -58,6 +66,11 @@ async def act(request: Request, callback: Callback) -> Answer:
         return await (cups.follow if request.chat.private else cups.from_the_group)(
             request, cup, ()
         )
+    if isinstance(action, AboutThePlayers):
+        request.reply("players", await pool.page(request, (PLAYERS, before.code)))
+        return Toast()
+    if action.joins and before.among_strangers:
+        request.give_way_to_groups()
     table, words = await request.perform(before, action), request.words
     scene, person = request.scene(table), request.sender
     match action:
@@ -103,10 +116,7 @@ async def cancel(request: Request, callback: Callback) -> Answer:
 
 
 async def new_game(request: Request, callback: Callback) -> Answer:
-    asked = dict(zip(callback.arguments[::2], callback.arguments[1::2], strict=False))
-    if not asked.keys() <= {"players", "points"}:
-        raise Refused("unknown-button")
-    await open_table(request, {key: chosen_value(key, word) for key, word in asked.items()})
+    await open_table(request, read_rules(callback.arguments))
     return Toast()
 
 

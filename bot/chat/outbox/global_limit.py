@@ -14,6 +14,8 @@ LATE_SECONDS = 1.5
 OVERLOAD_SECONDS = 40
 LULL_SECONDS = 10
 RECENT_CALLS = 100
+NEARLY_SPENT = 0.8  # Of the limit,
+USE_SECONDS = 10  # as an average that fades over this long.
 # Putting a long queue in order costs time, so it is then done for several places at once.
 REST_SECONDS_EACH, LONGEST_REST_SECONDS = 1e-4, 0.35
 
@@ -28,6 +30,16 @@ class GlobalLimit:
         self._timer: Timer | None = None
         self._durations: deque[float] = deque(maxlen=RECENT_CALLS)
         self._late_since = self._late_at = -math.inf
+        self._use, self._used_at = 0.0, clock.now()
+
+    @property
+    def use(self) -> float:
+        """The share of the limit that has been used of late."""
+        return self._use * math.exp((self._used_at - self._clock.now()) / USE_SECONDS)
+
+    @property
+    def nearly_spent(self) -> bool:
+        return self.use > NEARLY_SPENT or len(self._waiting) > self._limit
 
     @property
     def overloaded(self) -> bool:
@@ -70,6 +82,7 @@ class GlobalLimit:
         if len(self._passed) >= self._limit:
             return False
         self._passed.append(now)
+        self._use, self._used_at = self.use + self._window / (self._limit * USE_SECONDS), now
         return True
 
     def _admit(self) -> None:

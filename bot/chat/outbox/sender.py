@@ -151,6 +151,9 @@ class Sender:
             if error.failure is not Failure.NOT_MODIFIED:
                 raise
 
+    async def edit_inline(self, message_id: str, screen: Screen) -> None:
+        await self._api.call("editMessageText", inline_message_id=message_id, **content(screen))
+
     async def delete(self, posted: Posted) -> None:
         """A message that cannot be deleted is left where it is."""
         method = "deleteMessage" if posted.receiver is None else "deleteEphemeralMessage"
@@ -164,12 +167,7 @@ class Sender:
         return addressed(screen.text, self._api.username) if chat < 0 else screen.text
 
     def _text(self, chat: TelegramId, screen: Screen) -> dict[str, Any]:
-        return {
-            "text": self._worded(chat, screen),
-            "parse_mode": "HTML",
-            "link_preview_options": {"is_disabled": True},
-            "reply_markup": _markup(screen),
-        }
+        return content(screen) | {"text": self._worded(chat, screen)}
 
     async def _paint(self, picture: Picture) -> bytes:
         try:
@@ -177,6 +175,15 @@ class Sender:
         except Exception as error:
             log.exception("A picture could not be drawn, so text takes over")
             raise PictureFailed from error
+
+
+def content(screen: Screen) -> dict[str, Any]:
+    return {
+        "text": screen.text,
+        "parse_mode": "HTML",
+        "link_preview_options": {"is_disabled": True},
+        "reply_markup": _markup(screen),
+    }
 
 
 def _draw(picture: Picture) -> bytes:

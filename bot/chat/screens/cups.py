@@ -14,9 +14,10 @@ from bot.pictures.specs import Bracket, Entry, Name, Podium, Ranking
 from bot.table.people import PersonId
 from bot.wording import names
 from bot.wording.cups import pages
-from bot.wording.cups.menu import TABLE, Choice, Menu, doing, route
+from bot.wording.cups.menu import TABLE, doing
 from bot.wording.cups.text import MEDALS, CupText
 from bot.wording.links import CUP
+from bot.wording.menu import Choice, Menu, route
 
 ENTER_IN_PRIVATE = route("pair")  # Where their own page lets them choose a partner.
 CLOSE = route("close")

@@ -41,6 +41,7 @@ def hand(
     in_sight = buttons.in_sight_of(scene, scene.viewer)
     question = questions.first(scene, in_sight)
     told = [*scene.news(scene.viewer), *scene.unreached("table-guest-unreached")]
+    told += [words("gives-way")] * scene.gives_way
     told += [*question.lines, *_prompt(scene)]
     if scene.match.phase is Phase.OVER:
         verdict, *rest = results.result_blocks(scene, scene.match.hand_number)
@@ -114,7 +115,7 @@ def _prompt(scene: Scene) -> list[str]:
     if match.phase is Phase.CALL and own.held:
         lines.append(card_faces(in_order(own.held, None), words))
     if scene.table.seats[own.seat].away:
-        lines.append(words("hand-away"))
+        lines.append(scene.away(own.seat, "hand-away"))
     elif scene.turn == own.seat:
         lines += [words("hand-hurry")] * scene.table.nudged
         lines.append(_your_turn(scene))

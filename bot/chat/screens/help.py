@@ -1,6 +1,7 @@
 """/help and /rules."""
 
 from bot.chat.callbacks import Code, data
+from bot.chat.screens.home import feedback_button
 from bot.chat.screens.screen import Button, Screen, in_rows
 from bot.locales import Words
 from bot.table.options import Options
@@ -13,7 +14,16 @@ PAGES = {
     "alone": ("daily", "learn", "tips"),
     "seats": ("newgame", "next", "partner", "tellme", "cup"),
     "records": ("stats", "top", "history"),
-    "settings": ("settings", "language", "timezone", "confirm", "privacy", "forgetme"),
+    "settings": (
+        "settings",
+        "language",
+        "timezone",
+        "confirm",
+        "nickname",
+        "feedback",
+        "privacy",
+        "forgetme",
+    ),
 }
 COMMANDS = ("start", "help", *(name for names in PAGES.values() for name in names))
 
@@ -29,6 +39,7 @@ def page(name: str, private: bool, words: Words) -> Screen:
         return Screen(text, [[Button(words("button-back"), data(Code.HELP, FRONT))]])
     others = (each for each in PAGES if each != FRONT and not (private and each == "seats"))
     turns = [Button(words(f"help-{each}"), data(Code.HELP, each)) for each in others]
+    turns += [feedback_button(words)] * private
     text = words.blocks([words("help-private" if private else "help-group")], lines)
     return Screen(text, in_rows(turns, 2))
 

@@ -15,6 +15,7 @@ from bot.table.invitations import Invite
 from bot.table.lobby import Browse, SitAsPartner, Start, option_keys
 from bot.table.options import Options, Value
 from bot.table.people import Person
+from bot.table.policy import Seating
 from bot.table.seating import Leave, Sit
 from bot.table.waiting import HeldFor
 from bot.wording import links, names
@@ -43,10 +44,11 @@ def lobby(
         last.append(app)
 
     title = scene.numbered(words("lobby-title", count=scene.rules.points))
-    notes = [*_unusual(scene, usual), *scene.queue_line(), *scene.news(None), *question.lines]
-    if not table.host:
+    notes = [*scene.notice(), *_unusual(scene, usual), *scene.queue_line(), *scene.news(None)]
+    notes += question.lines
+    if table.seating is Seating.OPEN:
         notes += scene.unreached("lobby-unreached", link=private_link(bot, table.code))
-    text = words.blocks([title], _seats(scene), notes, _what_to_do(scene, owner, bot))
+    text = words.blocks([title], seats(scene), notes, _what_to_do(scene, owner, bot))
     return Screen(text, [row for row in (first, second, question.answers or last) if row])
 
 
@@ -70,7 +72,7 @@ def call_a_partner(scene: Scene, named: Account) -> Screen:
     return Screen(scene.words.lines(text), [[button(scene, Sit())]])
 
 
-def _seats(scene: Scene) -> list[str]:
+def seats(scene: Scene) -> list[str]:
     words, sides, shown = scene.words, scene.rules.sides, []
     for seat, name in zip(scene.table.seats, scene.names, strict=True):
         if hold := seat.hold:
@@ -78,7 +80,7 @@ def _seats(scene: Scene) -> list[str]:
             shown.append(words(key, name=scene.name_of(hold.person)))
         else:
             shown.append(name if seat.person or seat.computer else words("free-seat"))
-    if scene.rules.picks_sides:
+    if scene.rules.picks_sides and not scene.table.among_strangers:
         return [
             words("lobby-side", side=SIDES[side], names=words.joined(shown[side::sides]))
             for side in range(sides)
@@ -89,6 +91,7 @@ def _seats(scene: Scene) -> list[str]:
 def _unusual(scene: Scene, usual: Mapping[str, Value]) -> list[str]:
     table, words, standard = scene.table, scene.words, Options()
     keys = [*option_keys(table), "turn_seconds"]
+    keys = ["turn_seconds"] if table.among_strangers else keys
     chosen = {key: table.options.get(key) for key in keys if key not in ("players", "points")}
     lines = [stated(k, value, words) for k, value in chosen.items() if value != standard.get(k)]
     if table.unrated_by_hints:
@@ -96,7 +99,10 @@ def _unusual(scene: Scene, usual: Mapping[str, Value]) -> list[str]:
     passed_over = [
         stated(key, value, words)
         for key, value in usual.items()
-        if table.is_rematch and not table.host and key in keys and table.options.get(key) != value
+        if table.is_rematch
+        and table.seating is Seating.OPEN
+        and key in keys
+        and table.options.get(key) != value
     ]
     if passed_over:
         lines.append(words("lobby-old-rules", settings=words.joined(passed_over)))
@@ -105,6 +111,8 @@ def _unusual(scene: Scene, usual: Mapping[str, Value]) -> list[str]:
 
 def _what_to_do(scene: Scene, owner: Person | None, bot: str) -> list[str]:
     table, words = scene.table, scene.words
+    if table.among_strangers:
+        return [scene.looking_for_players()]
     if table.host and not (owner and owner.id == table.host.id):
         return [words("lobby-guest", name=scene.name_of(table.host))]
     if table.invitation:
@@ -122,6 +130,8 @@ def _ways_in(scene: Scene, offered: list[Action]) -> list[Button]:
     table, rules = scene.table, scene.rules
     partners = [each for each in offered if isinstance(each, SitAsPartner)]
     ways: list[Action] = []
+    if table.among_strangers:
+        return []
     if rules.picks_sides and (partners or any(seat.available for seat in table.seats)):
         for side in range(rules.sides):
             seats = table.seats[side :: rules.sides]

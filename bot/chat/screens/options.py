@@ -5,6 +5,7 @@ from functools import partial
 
 from bot.chat.callbacks import Code, data, data_for
 from bot.chat.screens import buttons, menu
+from bot.chat.screens.home import feedback_button
 from bot.chat.screens.menu import FRONT, Setting
 from bot.chat.screens.refereeing import RefereePage, way_to
 from bot.chat.screens.scene import Scene
@@ -76,7 +77,8 @@ def of_a_person(name: str, chat: Chat, account: Account, defaults: Options, word
     keys = (key for key in CHOICES if key != "winners_stay")  # Here nobody queues.
     settings = [*_own(account), *_for_new_tables(keys, defaults)]
     settings.append(_setting("pictures", chat.preferences.pictures, _SWITCH))
-    more: dict[str, buttons.Rows] = {FRONT: [[Button(words("button-home"), data(Code.HOME))]]}
+    last = [feedback_button(words), Button(words("button-home"), data(Code.HOME))]
+    more: dict[str, buttons.Rows] = {FRONT: [last]}
     turn_to = partial(data, Code.SETTINGS_PAGE)
     return menu.page(name, words("own-settings-title"), settings, more, turn_to, words)
 

@@ -69,6 +69,7 @@ class Scene(TableText):
         self.results = table.match.finished if table.match else ()
         self.viewer = table.seats[table.own.seat].person if table.own else None
         self.out_of_reach = unreached
+        self.gives_way = False  # Its messages are waiting for those of groups' tables.
 
     @property
     def match(self) -> MatchView:

@@ -32,6 +32,7 @@ class Surroundings(Struct, frozen=True):
     app: App | None = None
     in_app: Collection[PersonId] = ()
     left_app: Mapping[PersonId, float] = {}  # When each closed it, if not seen here since.
+    crowded: bool = False  # Telegram's overall limit is nearly spent.
     out_of_sight: bool = False  # The hand of the player to move is known to be buried.
 
 
@@ -55,9 +56,12 @@ class Layout:
         if any(place.silent for place in display.places):
             self.destinations = []
         # A host who has only ever opened the Mini App cannot be written to, like some guests.
-        self.among_friends = host is not None and (
-            any(each.id != host for each in players)
-            or HandPlace.PRIVATE not in display.hand_of(host).spots
+        self.among_friends = table.among_strangers or (
+            host is not None
+            and (
+                any(each.id != host for each in players)
+                or HandPlace.PRIVATE not in display.hand_of(host).spots
+            )
         )
         if self.among_friends and self.home is None and display.places:
             self.home = destinations.NOWHERE
@@ -79,6 +83,8 @@ class Layout:
             for account in self.players.values()
             if account.id not in owners
         }
+        if table.among_strangers:
+            self.destinations = list(filter(self._is_needed, self.destinations))
 
     @property
     def aiming(self) -> bool:
@@ -92,6 +98,12 @@ class Layout:
     def words_of(self, account: Account) -> Words:
         assert self.home
         return hand_words(account, self.home.preferences.language)
+
+    def _is_needed(self, destination: destinations.Destination) -> bool:
+        """Whoever plays with strangers in the Mini App costs the budget nothing."""
+        in_app = self.in_app if self.table.status.is_open else {*self.in_app, *self.around.left_app}
+        in_use = any(key.chat == destination.chat for key, _ in self.display.messages)
+        return in_use or destination.owner not in in_app
 
     def _usable_spot(self, account: Account) -> HandPlace | None:
         usable = {

@@ -203,6 +203,7 @@ class _Planner(Layout):
         if destination.owner is None:
             return public.table(scene, self.around.bot, drawn, app)
         own = Scene(self.views(destination.owner), scene.words, scene.out_of_reach)
+        own.gives_way = self.around.crowded and self.table.among_strangers
         confirming = self.around.accounts[destination.owner].confirms_cards
         screen = hand.hand(own, [], app, confirming=confirming)
         return screen._replace(picture=pictures.table(scene)) if drawn else screen

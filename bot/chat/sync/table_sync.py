@@ -31,6 +31,8 @@ from bot.table.model import Table
 from bot.table.people import PersonId
 from bot.table.waiting import people_in
 
+STRANGERS_GIVE_WAY_SECONDS = 20  # To other tables' messages, when the overall limit binds.
+
 
 @dataclass(frozen=True, slots=True)
 class Shared:
@@ -132,6 +134,7 @@ class TableSync:
             shared.app if state.app_button else None,
             [p for p in shared.presence.at(state.table.id) if p not in state.in_chat],
             state.left_app,
+            shared.queues.global_limit.nearly_spent,
             bool(group)
             and reach.hand_is_buried(
                 state, state.table.awaited, shared.sender, reach.HAND_OUT_OF_SIGHT
@@ -209,7 +212,14 @@ class TableSync:
         if delay := self._shared.delay(operation.urgency):
             not_before = max(not_before, self._shared.tables.clock.now() + delay)
         receiver = want.receiver if want else None
-        return Job(operation.urgency, partial(self._work, key), receiver, not_before)
+        job = Job(operation.urgency, partial(self._work, key), receiver, not_before)
+        if (table := self.state.table).among_strangers:
+            job.later = STRANGERS_GIVE_WAY_SECONDS
+            if self._shared.app and not any(key.chat == each.chat for each in self.state.posted):
+                # They may have come by the app, which opens the table in a moment.
+                beat = self._shared.actions.origin_of(table).beat
+                job.not_before = max(not_before, self._shared.tables.clock.now() + beat)
+        return job
 
     async def _work(self, key: Key) -> None:
         if self._behind:

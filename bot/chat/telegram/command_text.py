@@ -5,9 +5,10 @@ import unicodedata
 
 from msgspec.structs import replace
 
-from bot.chat.telegram.updates import Entity, Message
+from bot.chat.telegram.updates import Entity, Message, storable
 
 _UNMARKED = re.compile(r"/[A-Za-z0-9_@]++(?![^\W\d]|[/<>])")
+_COMMAND_FIRST = re.compile(r"\A\W*?(@\w+\W*?)?/[A-Za-z0-9_@]+")
 _PERSIAN_LETTERS = str.maketrans("يىك", "ییک", "ـ")
 _WORDS = {"حکم": "newgame", "امتیاز": "score", "میز": "table"}
 _LONGEST_WORD = 40  # With all that a keyboard may add to it.
@@ -38,6 +39,11 @@ def read_command(message: Message, bot: str) -> tuple[str, str] | None:
             name, _, addressee = command.lower().removeprefix("/").partition("@")
             return (name, after) if addressee in ("", bot.lower()) else None
     return ("", "") if message.text and message.chat.private else None
+
+
+def as_typed(message: Message) -> str:
+    """What follows any command, for where a person's own spelling and lines matter."""
+    return _COMMAND_FIRST.sub("", storable(message.text)).strip()
 
 
 def _first_command(message: Message) -> Entity | None:

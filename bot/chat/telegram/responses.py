@@ -59,6 +59,7 @@ class _Me(_User):
     username: Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_]{1,64}\Z")]
     has_main_web_app: bool = False
     can_join_groups: bool = True
+    supports_inline_queries: bool = False
     can_read_all_group_messages: bool = False
 
 
@@ -81,6 +82,10 @@ class _UsualReply(Struct):
 _USUAL_REPLY = msgspec.json.Decoder(_UsualReply)
 
 
+class _Prepared(Struct):
+    id: str
+
+
 class _Member(Struct):
     status: str
 
@@ -95,6 +100,7 @@ _RESULTS: dict[str, Any] = {
     "getWebhookInfo": _Webhook,
     "sendMessage": _Sent,
     "sendPhoto": _Sent,
+    "savePreparedInlineMessage": _Prepared,
     "getChatMember": _Member,
     "getChatAdministrators": list[_Administrator],
     # Nothing is read of these, but a false success would not be tried again.

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, field
 from bot.chat.telegram.threads import MAIN, Thread
 from bot.directory import TelegramId
 
-KINDS = ("message", "callback_query", "my_chat_member", "chat_member")
+KINDS = ("message", "callback_query", "inline_query", "my_chat_member", "chat_member")
 
 # What the database's columns can hold.
 Number = Annotated[int, Meta(ge=0, le=2**63 - 1)]
@@ -120,10 +120,18 @@ class Tap(_Part, frozen=True):
     sender: User = field(name="from")
     data: str = ""
     message: Message | None = None
+    # Instead of `message`, on one that somebody sent by way of inline mode.
+    inline_message_id: Annotated[str, Meta(pattern=r"\A[!-~]{1,256}\Z")] | None = None
 
     @property
     def code(self) -> str:
         return self.data.partition(":")[0]
+
+
+class InlineQuery(_Part, frozen=True):
+    id: str
+    sender: User = field(name="from")
+    query: str = ""
 
 
 class Member(_Part, frozen=True):
@@ -148,6 +156,7 @@ class Update(_Part, frozen=True):
     update_id: Number
     message: Message | None = None
     callback_query: Tap | None = None
+    inline_query: InlineQuery | None = None
     my_chat_member: MemberChange | None = None
     chat_member: MemberChange | None = None
 
@@ -161,10 +170,11 @@ class Update(_Part, frozen=True):
         return self.member_change is not None or bool(self.message and self.message.is_notice)
 
     @property
-    def chat_id(self) -> TelegramId | None:
-        tapped = self.callback_query.message if self.callback_query else None
-        source = self.message or tapped or self.member_change
-        return source.chat.id if source else None
+    def place(self) -> TelegramId | str | None:
+        """Its chat, or an inline message, whose chat we are not told."""
+        tap = self.callback_query
+        source = self.message or (tap and tap.message) or self.member_change
+        return source.chat.id if source else tap.inline_message_id if tap else None
 
 
 def storable(text: str) -> str:

@@ -54,6 +54,11 @@ const APP_ASKS = {
     closeApp();
     tap("private", {}, { url: `https://t.me${path_full}` });
   },
+  web_app_send_prepared_message({ id }) {
+    closeApp();
+    post("/share", { id });
+    show("group");
+  },
   web_app_request_write_access: () => post("/allow", {}),
   web_app_add_to_home_screen: () => toast("On a phone, this adds the app to the home screen."),
 };

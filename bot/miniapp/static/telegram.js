@@ -126,6 +126,13 @@ export function openLink(link) {
   post("web_app_open_tg_link", { path_full: pathname + search });
 }
 
+/** The share sheet came with version 8. @param {string | null} id @returns Whether it has opened. */
+export function share(id) {
+  const able = Boolean(id) && Number.parseInt(parameters.get("tgWebAppVersion") ?? "", 10) >= 8;
+  if (able) post("web_app_send_prepared_message", { id });
+  return able;
+}
+
 export const isVisible = () => !document.hidden && !minimised;
 
 /** @param {() => void} listener */

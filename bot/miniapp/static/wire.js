@@ -60,6 +60,7 @@
  * @property {string | null} move
  * @property {string | null} link
  * @property {string | null} go
+ * @property {string | null} share
  */
 
 /**

@@ -1,49 +1,24 @@
-"""A page of a cup, as either frontend is given it."""
+"""What a cup's pages are made of. The route with nothing in it is the reader's own page."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from msgspec import to_builtins
 
 from bot.cups.deeds import Deed
 from bot.locales import Words
-from bot.table.refusal import Refused
+from bot.wording.menu import DO, Choice, Route, route
 
 T = TypeVar("T")
 
-Route = tuple[str, ...]  # A page's name and its numbers. Nothing at all is the reader's own page.
-# These are no pages. After `DO` comes a deed, and after `TABLE` a code, or nothing for one's own.
-DO, TABLE = "do", "table"
+TABLE = "table"  # This is no page. After it comes a code, or nothing for one's own.
 SURE = "sure"  # The page that asks about the grave deed that follows.
 BRACKET = "bracket"  # Or the standings. Each frontend draws it in its own way.
 ROWS_ON_A_PAGE = 8
 
 
-class Choice(NamedTuple):
-    label: str
-    route: Route
-    style: str | None = None  # `primary` or `danger`.
-
-
-class Menu(NamedTuple):
-    title: str
-    paragraphs: Sequence[Sequence[str]]
-    rows: Sequence[Sequence[Choice]]
-    back: Route | None = ()
-
-
-def route(*parts: object) -> Route:
-    return tuple(map(str, parts))
-
-
 def doing(label: str, deed: Deed, style: str | None = None) -> Choice:
     return Choice(label, route(SURE if deed.grave else DO, *to_builtins(deed)), style)
-
-
-def number(word: str) -> int:
-    if not (word.isascii() and word.isdigit() and len(word) < 10):
-        raise Refused("unknown-button")
-    return int(word)
 
 
 def paged(

@@ -9,8 +9,9 @@ from bot.locales import Words
 from bot.table.people import PersonId
 from bot.table.refusal import Refused
 from bot.wording import options
-from bot.wording.cups.menu import BRACKET, TABLE, Choice, Menu, doing, paged, route
+from bot.wording.cups.menu import BRACKET, TABLE, doing, paged
 from bot.wording.cups.text import CupText
+from bot.wording.menu import Choice, Menu, route
 
 NAME_IN_A_ROW, NAME_IN_HALF_A_ROW = 18, 9
 Said = tuple[list[str], list[list[Choice]]]

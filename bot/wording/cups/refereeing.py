@@ -17,9 +17,10 @@ from bot.table.options import Value
 from bot.table.people import PersonId
 from bot.table.refusal import Refused
 from bot.wording import options
-from bot.wording.cups.menu import Choice, Menu, Route, doing, paged, route
+from bot.wording.cups.menu import doing, paged
 from bot.wording.cups.pages import NAME_IN_A_ROW, NAME_IN_HALF_A_ROW, meeting
 from bot.wording.cups.text import CupText
+from bot.wording.menu import Choice, Menu, Route, route
 
 QUARTERS_AHEAD = (1, 2, 3, 4, 6, 8, 12, 16)
 

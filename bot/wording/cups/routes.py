@@ -6,8 +6,9 @@ from bot.cups.model import Spot
 from bot.table.people import Actor, PersonId, Role
 from bot.table.refusal import Refused
 from bot.wording.cups import pages, refereeing
-from bot.wording.cups.menu import DO, SURE, Choice, Menu, Route, number
+from bot.wording.cups.menu import SURE
 from bot.wording.cups.text import CupText
+from bot.wording.menu import DO, Choice, Menu, Route, number
 
 _FOR_ADMINS = ("options", "house", "when", "referee", "match", "swap")
 

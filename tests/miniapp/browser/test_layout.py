@@ -165,11 +165,12 @@ async def test_the_sheets_and_pages_and_a_score_in_text_twice_as_large(venue, la
     await a.taps("Give up the match")
     await venue.until(venue.finished)
     view, faults = await speaking(venue, language), []
-    for route in ("home", "rules", "record", "history", "leagues", "daily", "lessons", "nowhere"):
+    pages = ("home", "rules", "record", "history", "leagues", "daily", "lessons", "nowhere")
+    for route in (*pages, "pool/ladder/1"):
         frames = len(view.heard)
         await view.calls("router.js", "go", route)
         await view.until(lambda frames=frames: len(view.heard) > frames)
-        faults += await faults_at_each_size(view, f"{language}-{route}")
+        faults += await faults_at_each_size(view, f"{language}-{route.partition('/')[0]}")
     *_, cup = moments_of_a_cup(Format.KNOCKOUT, 21)
     text = text_of(cup, page_words_for(language))
     await view.calls("router.js", "deliver", to_builtins(cup_pages.bracket(text, 1, None)))

@@ -8,7 +8,7 @@ import { ask, go, nextId, register } from "../router.js";
 import { send } from "../socket.js";
 import { sound } from "../sound.js";
 import { beatMs } from "../steady.js";
-import { askToWrite, offerBack, openLink, savedRoute, vibrate } from "../telegram.js";
+import { askToWrite, offerBack, openLink, savedRoute, share, vibrate } from "../telegram.js";
 import { announce, cardName, say } from "../words.js";
 import { celebrate } from "./feat.js";
 import { fit } from "./fit.js";
@@ -232,7 +232,7 @@ function receiveAnswer(answer) {
   if (answer.id === pending?.frame.id) pending = null;
   if (answer.type === "done" && answer.move) showHint(answer.move, answer.text ?? "");
   else if (answer.text) toast(answer.text);
-  if (answer.type === "done" && answer.link) openLink(answer.link);
+  if (answer.type === "done" && answer.link && !share(answer.share)) openLink(answer.link);
   if (answer.type === "done" && answer.go) go(answer.go);
   if (answer.type === "refused") vibrate("refused");
   render();

@@ -1,0 +1,67 @@
+"""Queries on those who play with strangers."""
+
+from collections.abc import Collection, Sequence
+
+from sqlalchemy import RowMapping, delete, func, select, true
+
+from bot.storage.database import Database, Step
+from bot.storage.schema import avoids, pair_links, sitters, walk_outs
+
+
+async def tables_of(database: Database, people: Collection[int]) -> dict[int, int]:
+    """Where each of them sits among strangers, if anywhere."""
+    query = select(sitters).where(sitters.c.person_id.in_(people), sitters.c.drawn == true())
+    return {row["person_id"]: row["table_id"] for row in await database.read(query)}
+
+
+async def avoids_among(
+    database: Database, people: Collection[int], marks: Collection[str]
+) -> Sequence[RowMapping]:
+    among = avoids.c.person_id.in_(people), avoids.c.mark.in_(marks)
+    return await database.read(select(avoids).where(*among))
+
+
+async def count_avoided(database: Database, person: int) -> int:
+    query = select(func.count().label("avoided")).where(avoids.c.person_id == person)
+    return int((await database.read(query))[0]["avoided"])
+
+
+async def avoid(database: Database, person: int, mark: str) -> None:
+    await database.keep_first(avoids, person_id=person, mark=mark)
+
+
+async def stop_avoiding(database: Database, person: int, mark: str | None) -> None:
+    """With no mark, anyone."""
+    own = delete(avoids).filter_by(person_id=person)
+    await database.execute(own if mark is None else own.filter_by(mark=mark))
+
+
+def add_walk_outs(database: Database, marks: Collection[str], table_id: int, at: float) -> Step:
+    rows = [{"mark": mark, "table_id": table_id, "at": at} for mark in marks]
+    return Step(database.upsert(walk_outs), rows)
+
+
+async def walk_outs_of(database: Database, mark: str, since: float) -> list[float]:
+    query = select(walk_outs.c.at).where(walk_outs.c.mark == mark, walk_outs.c.at > since)
+    return [row["at"] for row in await database.read(query)]
+
+
+async def pair_link(database: Database, now: float, **key: object) -> RowMapping | None:
+    query = select(pair_links).filter_by(**key).where(pair_links.c.until > now)
+    return next(iter(await database.read(query)), None)
+
+
+async def save_pair_link(database: Database, person: int, code: str, until: float) -> None:
+    row = {"person_id": person, "code": code, "until": until}
+    await database.write(Step(database.upsert(pair_links), [row]))
+
+
+def drop_pair_links(people: Collection[int]) -> Step:
+    return Step(delete(pair_links).where(pair_links.c.person_id.in_(people)), [{}])
+
+
+async def prune(database: Database, now: float, walked_out_before: float) -> None:
+    await database.write(
+        Step(delete(pair_links).where(pair_links.c.until <= now), [{}]),
+        Step(delete(walk_outs).where(walk_outs.c.at <= walked_out_before), [{}]),
+    )
