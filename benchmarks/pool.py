@@ -169,6 +169,7 @@ async def main():
         with tempfile.TemporaryDirectory() as folder:
             database = Database(Path(folder, "hokm.db"))
             hasten(database)
+            database.gather_writes = lambda _: None  # It waits in real time.
             await migrate.migrate(database)
             clock.busy.append(database.engine.pool.checkedout)
             found = await measure(database, clock, rate, seconds)

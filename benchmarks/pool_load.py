@@ -1,6 +1,6 @@
 """Play now through the whole bot, on the simulated clock: `python -m benchmarks.pool_load`.
 
-First, what one tap costs in real time beside few tables and many. Then, groups' tables at
+First, what one tap costs beside few tables and many. Then, groups' tables at
 Telegram's budgets, while more keyboard players ask for strangers than it could carry.
 """
 
@@ -49,7 +49,7 @@ def tap_play_now(person):
 
 
 async def cost_of_joining(club, tables, taps=TAPS):
-    """Seconds and queries, from the tap until all that it causes has been sent."""
+    """Seconds of CPU and queries, from the tap until all that it causes has been sent."""
     while (missing := tables - len(club.server.tables.active)) > 0:
         for person in await newcomers(club, 4 * min(missing, 25)):
             tap_play_now(person)
@@ -59,10 +59,10 @@ async def cost_of_joining(club, tables, taps=TAPS):
     event.listen(engine, "before_cursor_execute", note)
     gc.freeze()
     for four in zip(*[iter(people)] * 4, strict=True):
-        started = time.perf_counter()
+        started = time.process_time()
         for person in four:
             await plays_now(person)
-        seconds.append((time.perf_counter() - started) / 4)
+        seconds.append((time.process_time() - started) / 4)
     event.remove(engine, "before_cursor_execute", note)
     return median(seconds), len(queries) / taps
 

@@ -53,8 +53,8 @@ def home(
     )
     back += tuple(Link(each.title, go=f"cup/{each.cup.code}", primary=not back) for each in cups)
     ways = [Link(words("button-play-now"), do=PLAY_NOW)] * has_a_pool
-    ways += [Link(words("button-as-a-pair"), go=f"pool/{pool.PAIR[0]}")] * has_a_pool
     first, *play = *ways, *(Link(words(f"button-home-{way}"), do=way) for way in WAYS_TO_PLAY)
+    play += [Link(words("button-as-a-pair"), go=f"pool/{pool.PAIR[0]}")] * has_a_pool
     today = Link(daily.home_label(streak, words), go="daily")
     more = (
         Link(words("button-home-learn"), go="lesson"),

@@ -85,6 +85,7 @@ class Renderer:
                 protocol.Button(words(f"reaction-{key}"), f"react:{key}")
                 for key in (REACTIONS if may_react else ())
             ),
+            undrawn=match is None and (table.among_strangers or not self._rules.picks_sides),
         )
 
     @cached_property

@@ -279,6 +279,7 @@ class Picture(Struct, tag="table"):
     menu: tuple[Button, ...]  # To be kept out of the thumb's way: Pause, Leave.
     options: tuple[Option, ...]  # The lobby's rules.
     reactions: tuple[Button, ...]  # Only between hands.
+    undrawn: bool  # Who is whose partner has yet to be drawn.
 
 
 class SheetRow(Struct, frozen=True):

@@ -2,11 +2,12 @@
 
 import asyncio
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 from bot.pool import seats
+from bot.pool.placing import Arrival, Placing, Plan
 from bot.pool.players import Players
 from bot.pool.vacancies import Vacancies
 from bot.runtime.origin import Origin, Showing
@@ -23,7 +24,6 @@ from bot.table.refusal import Refused
 from bot.table.seating import Leave
 from bot.table.votes import Pause, Resume
 
-REMATCH_SECONDS = 120  # After this, no seat is held for the others.
 _ATTEMPTS = 8
 
 
@@ -47,7 +47,8 @@ class Pool(Origin):
         clocks = filter(None, (seats.OPTIONS.turn_seconds, standard.turn_seconds))
         self._options = replace(seats.OPTIONS, turn_seconds=min(clocks))
         self._now = tables.clock.now
-        self._one_at_a_time = asyncio.Lock()
+        self._arrivals: list[Arrival] = []
+        self._one_batch_at_a_time = asyncio.Lock()
 
     def require_on(self) -> None:
         if not self.is_on:
@@ -58,18 +59,24 @@ class Pool(Origin):
         return await self.tables.get(found[person]) if found else None
 
     async def join(self, *party: Actor, after: Table | None = None) -> Table:
-        """One person, or two partners. If the first has a seat already, this is their table."""
+        """One person, or two partners. If the first has a seat already, this is their table.
+
+        Those who come while others are being seated are seated together, so a rush adds no wait.
+        """
         self.require_on()
         await self.tables.caught_up.wait()
-        wanted = self.vacancies.note_arrival()
+        self.vacancies.note_arrival()
         for attempt in range(_ATTEMPTS):
             if table := await self._admit(party):
                 return table
-            # The database refuses a second seat, and a table that another worker has changed.
-            with suppress(Conflict, Refused):
-                async with self._one_at_a_time:
-                    return await self._place(party, after, wanted, may_reopen=not attempt)
-            await self.tables.catch_up()
+            arrival = Arrival(party, after, may_open_a_rematch=not attempt and bool(self.beat))
+            self._arrivals.append(arrival)
+            async with self._one_batch_at_a_time:
+                if arrival in self._arrivals:
+                    batch, self._arrivals = self._arrivals, []
+                    await self._seat(batch)
+            if arrival.table:
+                return arrival.table
         raise Refused("busy")
 
     async def begin(self, table: Table) -> None:
@@ -116,67 +123,45 @@ class Pool(Origin):
                 raise Refused(reason, minutes=minutes)
         return None
 
-    async def _place(
-        self, party: Sequence[Actor], after: Table | None, wanted: int, may_reopen: bool
-    ) -> Table:
-        """With those who stay together, or with anyone who waits, or in a match, or else alone."""
-        ids, vacancies, now = [actor.named.id for actor in party], self.vacancies, self._now()
-        rematch = after and vacancies.rematch_of(after)
-        tables = [*filter(None, [rematch]), *vacancies.lobbies, *vacancies.matches]
-        tables = [table for table in tables if seats.places_for(table, ids, now)]
-        others = {person for table in (*tables, after) if table for person in table.seated}
-        unwelcome = await self.players.at_odds_with(ids, others)
-        tables = [table for table in tables if unwelcome.isdisjoint(table.seated)]
-        lobbies = [table for table in tables if table.match is None]
-        ratings = await self.players.ratings([*ids, *(p for t in lobbies for p in t.seated)])
+    async def _seat(self, batch: Sequence[Arrival]) -> None:
+        """Whoever is left without a table asks again."""
+        vacancies, earlier = self.vacancies, [each.after for each in batch if each.after]
+        known = [*filter(None, map(vacancies.rematch_of, earlier)), *vacancies.tables]
+        tables = list({table.id: table for table in known}.values())
+        people = {person for table in (*tables, *earlier) for person in table.seated}
+        people.update(*(each.ids for each in batch))
+        avoiding, ratings, playing = await asyncio.gather(
+            self.players.avoiding(people),
+            self.players.ratings(people),
+            rows.tables_of(self.tables.database, [p for table in earlier for p in table.seated]),
+        )
+        new_lobby = partial(seats.new_lobby, await self.players.league(), self._options)
+        plan = Placing(tables, avoiding, ratings, playing, vacancies.lobbies_wanted, self._now())
+        for arrival in batch:
+            plan.place(arrival, new_lobby, self._rng)
+        commits = (self._commit(each, ratings) for each in plan.plans if each.arrivals)
+        if not all(await asyncio.gather(*commits)):
+            await self.tables.catch_up()
 
-        if (
-            after
-            and not rematch
-            and may_reopen
-            and (staying := await self._staying(after, ids, unwelcome))
-        ):
-            return await self._open(seats.rematch_lobby(after, staying, now), party)
-        if rematch and any(table is rematch for table in tables):
-            chosen: Table | None = rematch
-        elif lobbies:
-            chosen = seats.best_lobby(lobbies, ids, ratings, wanted, now)
-        else:
-            chosen = seats.soonest_to_deal(tables)
-        if chosen is None:
-            return await self._open(
-                seats.new_lobby(await self.players.league(), self._options, now), party
-            )
-        known = chosen.seated
+    async def _commit(self, plan: Plan, ratings: seats.Ratings) -> bool:
+        """False if the table has moved on, or another worker has seated one of them."""
+        arrivals = plan.arrivals
+        links = rows.drop_pair_links([person for each in arrivals for person in each.ids])
 
         def sit(table: Table) -> Outcome:
-            places = seats.places_for(table, ids, self._now())
-            if not (places and {*table.seated} <= {*known} - {*ids}):
-                raise Refused("moved-on")
-            people = [actor.named for actor in party]
-            sat = seats.seated(table, people, self._rng.choice(places), self._now())
-            if None in sat.table.lineup:
-                return sat
-            return sat.then(lambda full: seats.begin(full, ratings, self._now(), self._rng))
+            return plan.carried_out(table, ratings, self._now(), self._rng)
 
-        return await self.tables.change(chosen.id, sit, [rows.drop_pair_links(ids)])
-
-    async def _staying(
-        self, old: Table, party: Sequence[PersonId], unwelcome: set[PersonId]
-    ) -> list[PersonId]:
-        """Those who may yet tap Rematch too."""
-        if not self.beat or self._now() - old.since > REMATCH_SECONDS:
-            return []
-        there = [s.person for s in old.seats if s.person and (s.present or s.joining)]
-        gone = {*party, *unwelcome, *await rows.tables_of(self.tables.database, there)}
-        return [person for person in there if person not in gone][: len(old.seats) - len(party)]
-
-    async def _open(self, lobby: Table, party: Sequence[Actor]) -> Table:
-        ids, now = [actor.named.id for actor in party], self._now()
-        [places] = seats.places_for(lobby, ids, now)
-        shown = await self._showing(party[0], None)
-        opened = seats.seated(lobby, [actor.named for actor in party], places, now)
-        return await self.tables.open(opened, lambda new: [*shown(new), rows.drop_pair_links(ids)])
+        try:
+            if plan.before.id:
+                table = await self.tables.change(plan.before.id, sit, [links])
+            else:
+                shown = await self._showing(arrivals[0].party[0], None)
+                table = await self.tables.open(sit(plan.before), lambda new: [*shown(new), links])
+        except (Conflict, Refused):
+            return False
+        for arrival in arrivals:
+            arrival.table = table
+        return True
 
 
 def _lets_others_down(table: Table, person: PersonId) -> bool:

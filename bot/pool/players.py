@@ -2,7 +2,7 @@
 
 import math
 import secrets
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from typing import NamedTuple
 
 from bot.desk.letters import DAY_SECONDS, Letters
@@ -52,22 +52,18 @@ class Players:
         listing = Listing(page=page)
         return await self._records.rankings.page(await self.league(), listing, None, reader)
 
-    async def at_odds_with(
-        self, party: Sequence[PersonId], others: Collection[PersonId]
-    ) -> set[PersonId]:
-        """Those of the others who avoid one of the party, or whom one of the party avoids."""
-        if not others:
-            return set()
-        pairs = await self._avoiding({*party, *others})
-        odds = {b for a, b in pairs if a in party} | {a for a, b in pairs if b in party}
-        return odds - {*party}
+    async def avoiding(self, people: Collection[PersonId]) -> set[tuple[PersonId, PersonId]]:
+        """Each of these people who avoids another, with that other."""
+        whose = {m: PersonId(p) for p, m in (await marks.of_people(self._database, people)).items()}
+        found = await rows.avoids_among(self._database, list(people), list(whose))
+        return {(row["person_id"], whose[row["mark"]]) for row in found}
 
     async def met_at(self, table: Table, reader: PersonId) -> list[Met]:
         """After a match, for one of its players."""
         if table.is_open or not (table.among_strangers and reader in table.players):
             raise Refused("not-at-this-table")
         others = [p for p in table.people.values() if p.id != reader and not p.forgotten]
-        avoiding = await self._avoiding(table.people)
+        avoiding = await self.avoiding(table.people)
         reported = await self._letters.reported_by(reader, table.id)
         return [Met(p, (reader, p.id) in avoiding, p.id in reported) for p in others]
 
@@ -117,11 +113,6 @@ class Players:
 
     async def prune(self) -> None:
         await rows.prune(self._database, self._now(), self._now() - DAY_SECONDS)
-
-    async def _avoiding(self, people: Collection[PersonId]) -> set[tuple[PersonId, PersonId]]:
-        whose = {m: PersonId(p) for p, m in (await marks.of_people(self._database, people)).items()}
-        found = await rows.avoids_among(self._database, list(people), list(whose))
-        return {(row["person_id"], whose[row["mark"]]) for row in found}
 
     async def _mark_of_one_met(self, table: Table, reader: PersonId, other: PersonId) -> str:
         met = [each.person.id for each in await self.met_at(table, reader)]

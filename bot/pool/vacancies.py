@@ -41,21 +41,18 @@ class Vacancies:
             del self._rematches[before]
 
     @property
-    def lobbies(self) -> list[Table]:
-        return self._known(self._lobbies)
+    def tables(self) -> list[Table]:
+        kinds = (map(self._tables.active.get, kind) for kind in (self._lobbies, self._matches))
+        return [table for kind in kinds for table in islice(filter(None, kind), LOOKED_AT)]
 
     @property
-    def matches(self) -> list[Table]:
-        return self._known(self._matches)
+    def lobbies_wanted(self) -> int:
+        """How many the arrivals of late could keep filled."""
+        since = self._tables.clock.now() - seats.CHOOSY_SECONDS
+        return sum(at > since for at in self._arrivals) // ARRIVALS_A_LOBBY
 
     def rematch_of(self, old: Table) -> Table | None:
         return self._tables.active.get(self._rematches.get(old.id, 0))
 
-    def note_arrival(self) -> int:
-        """Returns how many lobbies the arrivals of late could keep filled."""
-        now = self._tables.clock.now()
-        self._arrivals.append(now)
-        return sum(now - at < seats.CHOOSY_SECONDS for at in self._arrivals) // ARRIVALS_A_LOBBY
-
-    def _known(self, kind: dict[int, None]) -> list[Table]:
-        return list(islice(filter(None, map(self._tables.active.get, kind)), LOOKED_AT))
+    def note_arrival(self) -> None:
+        self._arrivals.append(self._tables.clock.now())

@@ -1,6 +1,6 @@
 """Coming and going."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Annotated, Self
 
@@ -57,6 +57,12 @@ class Leave(Action, frozen=True, tag="leave"):
     def offers(cls, table: TableView, actor: Actor, seat: int | None) -> Iterator[Self]:
         if not table.solitaire and (seat is not None or actor.id in table.expected):
             yield cls()
+
+    @classmethod
+    def in_sight(cls, table: TableView, actor: Actor, seat: int | None) -> Iterable[Self]:
+        """It is all that can be done while waiting for strangers."""
+        waiting = table.among_strangers and table.status is Status.LOBBY
+        return cls.offers(table, actor, seat) if waiting else ()
 
     def grave(self, table: TableView) -> bool:
         return table.status is not Status.LOBBY

@@ -61,7 +61,8 @@ async def _ladder(pool: Pool, reader: Person, turned_to: int, words: Words) -> M
     if avoided := await pool.players.count_avoided(reader.id):
         own.append(words("avoiding", count=avoided))
         rows.append([Choice(words("button-avoid-nobody"), route(DO, "avoid-nobody"))])
-    return Menu(words("button-ladder"), [[words("ladder-counts")], [*map(line, ranks)], own], rows)
+    lines = [*map(line, ranks)] or [words("ladder-empty")]
+    return Menu(words("button-ladder"), [[words("ladder-counts")], lines, own], rows)
 
 
 async def _players(pool: Pool, reader: Person, table: Table, words: Words) -> Menu:

@@ -27,6 +27,12 @@ async def test_four_begin_at_once_and_fewer_after_fifteen_seconds(hall, people):
     assert (await hall.pool.join(people[6])).id == table.id
 
 
+async def test_a_rush_is_seated_in_a_few_commits_and_a_double_tap_once(hall, people):
+    tables = await asyncio.gather(*map(hall.pool.join, (people[0], *people)))
+    assert len({table.id for table in tables}) == 3
+    assert all(table.rated and table.version <= 1 for table in hall.tables.active.values())
+
+
 async def test_a_restart_drops_nobody_who_is_waiting(furnished, clock, people):
     async with Hall(furnished, clock) as before:
         await before.gather(*people[:2])

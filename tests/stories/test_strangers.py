@@ -42,7 +42,7 @@ async def test_two_wait_together_and_a_third_joins_at_the_next_deal(paced):
     await plays_now(c)
     await plays_now(c)
     await paced.until(lambda: "Player C joins at the next deal" in last_seen(a))
-    assert "yours from the next deal" in last_seen(c) and c.hand.labels == ["▶ Play this hand"]
+    assert "You play from the next deal" in last_seen(c) and c.hand.labels == ["▶ Play this hand"]
     await paced.fast_forward(lambda table: table.match.deals == 2 and table.match.hand.trump)
     await paced.until(lambda: len(c.cards) == 13)
     assert len(paced.server.tables.active) == 1

@@ -326,4 +326,7 @@ class Club(Room):
     def _busy(self):
         calls = sum(server.api.in_flight for server in self.workers)
         queries = sum(server.database.engine.pool.checkedout() for server in self.workers)
-        return queries > 0 or calls > self.stand_in.parked
+        gathering = any(
+            s.database._writer.gathering and s.database._writer._writing for s in self.workers
+        )
+        return gathering or queries > 0 or calls > self.stand_in.parked

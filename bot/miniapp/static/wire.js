@@ -160,6 +160,7 @@
  * @property {Button[]} menu
  * @property {Option[]} options
  * @property {Button[]} reactions
+ * @property {boolean} undrawn
  */
 
 /**

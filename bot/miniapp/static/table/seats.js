@@ -87,7 +87,7 @@ function drawSeat(picture, seat) {
   const { name, side, kind, away, cards } = picture.seats[seat];
   const hakem = game?.hakem === seat;
   const moving = game?.turn === seat && picture.status === "playing";
-  const partner = you !== null && seat !== you && picture.seats[you].side === side;
+  const partner = you !== null && seat !== you && picture.seats[you].side === side && !picture.undrawn;
   const roles = [seat === you && "you", partner && "partner", hakem && "hakem", away && "away"];
   const { edge } = placeOf(picture, seat);
   const element = seats[seat];
