@@ -6,7 +6,6 @@ Telegram's budgets, while more keyboard players ask for strangers than it could 
 
 import argparse
 import asyncio
-import gc
 import math
 import tempfile
 import time
@@ -23,6 +22,15 @@ from tests.support.people import Person, find_button
 from tests.support.pool import plays_now
 
 TAPS = 200
+
+
+@dataclass
+class Cost:
+    """Of one tap, until all that it causes has been sent."""
+
+    seconds: float  # Of CPU, the stand-in's included.
+    queries: float
+    rows: float  # That searches found. Rows fetched by their key are not counted.
 
 
 @dataclass
@@ -48,23 +56,30 @@ def tap_play_now(person):
     return person.club.world.tap(person.user, message, button["callback_data"])
 
 
-async def cost_of_joining(club, tables, taps=TAPS):
-    """Seconds of CPU and queries, from the tap until all that it causes has been sent."""
+async def cost_of_joining(club, tables, taps=TAPS) -> Cost:
     while (missing := tables - len(club.server.tables.active)) > 0:
         for person in await newcomers(club, 4 * min(missing, 25)):
             tap_play_now(person)
         await club.settle()
-    people, queries, seconds = await newcomers(club, taps), [], []
-    engine, note = club.server.database.engine.sync_engine, lambda *_: queries.append(1)
+    people, queries, rows, seconds = await newcomers(club, taps), [], [], []
+    database = club.server.database
+    engine, read, note = database.engine.sync_engine, database.read, lambda *_: queries.append(1)
+
+    async def counted(*query):
+        found = await read(*query)
+        rows.extend(found)
+        return found
+
+    database.read = counted
     event.listen(engine, "before_cursor_execute", note)
-    gc.freeze()
     for four in zip(*[iter(people)] * 4, strict=True):
         started = time.process_time()
         for person in four:
             await plays_now(person)
         seconds.append((time.process_time() - started) / 4)
     event.remove(engine, "before_cursor_execute", note)
-    return median(seconds), len(queries) / taps
+    database.read = read
+    return Cost(median(seconds), len(queries) / taps, len(rows) / taps)
 
 
 async def beside_groups(club, groups, per_second, seconds) -> Beside:
@@ -97,11 +112,7 @@ async def main():
         async with Club(f"sqlite:///{folder}/hokm.db", **lifted) as club:
             await club.start()
             for tables in (20, 2000):
-                seconds, queries = await cost_of_joining(club, tables)
-                print(
-                    f"{tables} tables: {1000 * seconds:.1f} ms, {queries:.1f} queries a tap",
-                    flush=True,
-                )
+                print(f"{tables} tables:", await cost_of_joining(club, tables), flush=True)
     for per_second in (0, 4):
         with tempfile.TemporaryDirectory() as folder:
             async with Club(f"sqlite:///{folder}/hokm.db") as club:

@@ -6,6 +6,8 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Protocol
 
+DAY_SECONDS = 24 * 3600
+
 
 class Timer(Protocol):
     def cancel(self) -> None: ...

@@ -15,6 +15,7 @@ from msgspec import Meta, ValidationError, convert, to_builtins
 
 from bot.concurrency import Channel
 from bot.locales import words_for
+from bot.pool.origin import Pool
 from bot.ratings.calendar import DAYS, Calendar
 from bot.ratings.zones import zone_named
 from bot.rooms.league import GROUP, MOST_TABLES_A_PERSON, PRIVATE, League
@@ -175,12 +176,14 @@ class Directory:
         """Store someone, now that they do more than look on."""
         return await self.save_account(account) if account.id == NOT_STORED else account
 
-    async def introduce(self, account: Account, first_name: str) -> Account:
-        """Store someone who is to meet strangers, with the name that those may see."""
-        known = account.id != NOT_STORED and account.first_name == first_name
-        return (
-            account if known else await self.save_account(replace(account, first_name=first_name))
-        )
+    async def introduce(self, account: Account, first_name: str, pool: Pool) -> Account:
+        """Store the name that strangers may see. At their table it stays, or it would be talk."""
+        pool.require_on()
+        if account.first_name == first_name or await pool.table_of(account.id):
+            return account
+        account = await self.enrol(account)
+        await rows.change(self._database, rows.PEOPLE, account.id, first_name=first_name)
+        return replace(account, first_name=first_name)  # No table shows it yet, so none is told.
 
     async def forget(self, account: Account) -> None:
         assert account.telegram_id

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.clock import DAY_SECONDS
 from bot.concurrency import Locks
 from bot.runtime.tables import Tables
 from bot.storage import desk as rows
@@ -11,7 +12,6 @@ from bot.table.refusal import Refused
 
 LONGEST_FEEDBACK = 1000
 MOST_A_DAY = 5  # Of each kind, from one person.
-DAY_SECONDS = 24 * 3600
 
 
 class Party(NamedTuple):
@@ -24,7 +24,7 @@ class Letter(NamedTuple):
     id: int
     sender: Party
     at: float
-    text: str
+    text: str  # In a report, the name that its subject played under.
     # For a report.
     table_id: int | None
     about: Party | None
@@ -42,8 +42,10 @@ class Letters:
             raise Refused("too-long", most=LONGEST_FEEDBACK, length=len(text))
         await self._send(sender, text=text)
 
-    async def report(self, sender: PersonId, table_id: int, about: PersonId, mark: str) -> None:
-        await self._send(sender, table_id=table_id, about_id=about, about_mark=mark)
+    async def report(
+        self, sender: PersonId, table_id: int, about: PersonId, mark: str, alias: str
+    ) -> None:
+        await self._send(sender, text=alias, table_id=table_id, about_id=about, about_mark=mark)
 
     async def reported_by(self, sender: PersonId, table_id: int) -> set[PersonId]:
         own = await rows.letters_from(self._database, sender)
@@ -65,7 +67,7 @@ class Letters:
 
     async def _send(self, sender: PersonId, **content: object) -> None:
         async with self._one_at_a_time(sender):
-            now, is_feedback = self._now(), "text" in content
+            now, is_feedback = self._now(), "table_id" not in content
             own = await rows.letters_from(self._database, sender)
             alike = (each for each in own if (each["table_id"] is None) == is_feedback)
             if sum(each["at"] > now - DAY_SECONDS for each in alike) >= MOST_A_DAY:

@@ -3,8 +3,8 @@
 from datetime import date, datetime, tzinfo
 from typing import NamedTuple
 
+from bot.clock import DAY_SECONDS
 from bot.concurrency import Tasks
-from bot.desk.letters import DAY_SECONDS
 from bot.runtime.tables import Change, Tables
 from bot.storage import desk as rows
 from bot.storage.database import until_it_works
@@ -18,7 +18,7 @@ DAYS_KEPT = 90  # Letters too.
 class Day(NamedTuple):
     date: date
     people: int  # Who had cards.
-    returning: int  # Those of them who had on an earlier day too.
+    came_back: int  # Those of them who had on an earlier day too.
     groups: int
     matches: int  # That began. A single deal is none.
 

@@ -205,7 +205,7 @@ lobby-unrated = 💡 Hints are on, so this match is unrated.
 lobby-held = ⏳ Is a seat held for you? Tap Join within a minute.
 lobby-held-partner = ⏳ A partner's seat waits for two minutes.
 lobby-guest = { $name } starts the match, or it begins when every seat is taken.
-lobby-invitation = <b>Tap Invite</b> and pick a chat. Whoever opens this link takes a seat:
+lobby-invitation = <b>Tap Invite</b> to ask friends, or wait for those you have asked. Whoever opens this link takes a seat:
 lobby-opened = 🔔 A Hokm table has opened in { $group }.
 invitation-text = Come and play Hokm with me.
 rematch-asked = 🃏 { $name } wants a rematch.
@@ -626,7 +626,7 @@ refused-launch-forged = Telegram has not vouched for you. Open the table from it
 refused-launch-old = This page has been open for a day. Open the table again from the chat.
 refused-no-table-to-open = There is no table to show.
 refused-too-many-watchers = This table has all the watchers that it can take. Follow it in its chat.
-refused-no-say = This match is rated, so only those who began it decide that. You can play on, or /leave.
+refused-no-say = Only those who began this match decide that. You can play on, or /leave.
 refused-no-claim = A match can be claimed once the other side has been gone for 2 minutes. A button then appears.
 refused-no-pauses-left = You have paused twice in this match, which is the limit. Another player can still pause it.
 refused-put-out = You were put out of this match, so you cannot sit at it again. You can join the next.
@@ -904,7 +904,7 @@ top-old = 📚 <b>League { $number }</b> · ended { $date }
 rivals-title = 🤝 <b>Your record against each person</b>
 rivals-counts = <i>All your matches, anywhere, rated or not</i>
 rivals-line = { $name }: you won { $wins } of { $matches }
-rivals-none = You have not finished a match against another person yet. Send /newgame and tap Invite.
+rivals-none = You have not finished a match against a friend yet. Send /newgame and tap Invite.
 match-unreadable = ⚠️ Match { $number } cannot be read, so it is left out.
 history-title = 📜 <b>Recent matches</b>
 history-in-play = Match in play
@@ -956,7 +956,7 @@ help-group =
     Send /newgame, and everyone taps Join. On your turn, tap a card in your hand, which only you can see.
 help-private =
     🃏 <b>Hokm</b>
-    Send /start and choose whom to play with. On your turn, tap a card.
+    Send /start and choose whom to play with. On your turn, tap a card. To invite any chat, type my username there.
 help-match = During a match
 help-alone = By yourself
 help-seats = Getting a seat
@@ -971,12 +971,12 @@ privacy =
     For matches: who sat where, every deal and move, the results, and any reviews, with each person's accuracy.
     For the daily deals: your results, your streak, a wish to be reminded, and the groups whose list you have joined. Those groups see your day's score.
     For cups: who entered and with whom, every result and place, and what a referee did. The cup's group sees these.
-    For Play now: your first name or nickname, which is all that strangers see, your ladder rating, whom you avoid, and for a day each match that you left.
-    For the operator, for 90 days: your feedback and reports, reports of you, and the days on which you played. They see the names and ids in a report, and its finished match.
-    For an invitation in another chat: which message it is, until its table ends. That chat sees who sits down, and the result.
+    For Play now: your first name or nickname, which is all that strangers see, your ladder rating, whom you avoid, and for a day each table that you sat at or left.
+    For the operator, for 90 days: your feedback and reports, reports of you, and the days on which you played. They see the names and ids in a report, and can look at finished matches of Play now.
+    For an invitation in another chat: which message it is, until a day after its table ends. That chat sees who sits down, and the result.
     For those who wait: a place in a queue, for up to 3 hours, and a wish to be told of the next table, until it is met.
     A command or tap is kept only until I have dealt with it. I keep none of your talk, and one group never sees another's records. In private you see your own from everywhere.
-    /forgetme removes your names, id, streak, place on the ladder, feedback, reports and list of whom you avoid, withdraws you from cups, and ends any waiting and reminders. A code made from your id stays for a bar, a block, a report of you, a match that you left or someone who avoids you, and until midnight for the daily deals that you have had. The operator's backups may hold them longer.
+    /forgetme removes your names, id, streak, place on the ladder, feedback, reports and list of whom you avoid, withdraws you from cups, and ends any waiting and reminders. A code made from your id stays for a bar, a block, a report of you, a day's matches with strangers or someone who avoids you, and until midnight for the daily deals that you have had. The operator's backups may hold them longer.
 
 ## The Mini App
 
@@ -1069,7 +1069,7 @@ command-confirm = Confirm each card before it is played
 command-privacy = What is stored
 command-forgetme = Remove your name and id
 command-help = Help, and every command
-command-start = Home: play with computers or friends
+command-start = Home: every way to play
 bot-description = Play Hokm with friends in any group, or here with computers. Only you see your cards. For two, three, four or six players. Tap Start.
 bot-in-short = Hokm with friends in a group, or with computers.
 
@@ -1309,7 +1309,7 @@ button-nickname = 🏷 Choose a nickname
 button-avoid-nobody = ↩ Stop avoiding them all
 command-nickname = What strangers call you
 pool-joined = Finding you a table…
-pool-looking = 🔎 Looking for players. Within { $count } seconds computers take any free seats, and the sides are drawn.
+pool-looking = 🔎 Looking for players. Within { $count } seconds computers take any free seats. Then sides are drawn, and pairs stay together.
 hand-joining = 🪑 You play from the next deal.
 news-joining = 🪑 { $name } joins at the next deal. Until then a computer plays that seat.
 gives-way = 🐢 I am busy and groups' tables go first, so your cards may come slowly. Your clock waits for them.
@@ -1336,6 +1336,8 @@ refused-partner-playing = Your friend is at another table just now. Ask them for
 refused-pair-link-gone = That link has been used, or is over 10 minutes old. Ask your friend for a new one.
 refused-own-pair-link = That link is for your friend. You both get a table when they open it.
 refused-too-many-avoided = You avoid { $most } players, which is the limit. You can clear the list under Your record, on the ladder.
+refused-nobody-met = You can avoid or report those whom you have played with, for a day after you leave their table.
+refused-nickname-later = You can change your name once you have left this table.
 refused-bad-nickname = A nickname needs a visible letter, and cannot hold a username, an address or a long number. Try another.
 refused-too-long = That has { $length } characters, and the limit is { $most }. Please send a shorter one.
 refused-groups-first = I can send few more messages just now, and groups' tables come first. Please try again in a minute.
@@ -1346,7 +1348,6 @@ refused-groups-first-app = I can send few more messages just now, and groups' ta
 inline-offer = 🃏 Invite this chat to Hokm
 inline-title = 🃏 <b>Who is in for Hokm?</b>
 inline-how = <b>Tap Join to sit down.</b> Your cards come in your own chat with the bot.
-inline-closed = This table was closed before it began.
 
 ## Feedback, and the operator's desk
 
@@ -1360,7 +1361,7 @@ chart-groups = Groups
 chart-matches = Matches
 desk-title = 🛠 <b>Your desk</b>
 desk-today =
-    People today: { $people }, of whom { $returning } came back
+    People today: { $people }, of whom { $came_back } came back
     Groups: { $groups } · Matches: { $matches }
 desk-health =
     In play: { $matches } · Lobbies: { $lobbies }
@@ -1369,8 +1370,9 @@ desk-health =
 desk-draining = ⏸ No new tables open until you allow them, even after a restart.
 desk-no-letters = No reports or feedback are waiting.
 desk-from = 📬 From { $name }
-desk-report = 🚩 Reports { $name }. Reports of them in all: { $count }
+desk-report = 🚩 Reports { $name }, who played as { $alias }. Reports of them in all: { $count }
 desk-groups = The newest groups. Tap one to block it.
+desk-no-groups = No group has added me yet, blocked ones apart.
 desk-sure = Block { $group }? Its tables and any cup close at once, and it can open no more.
 desk-blocked = Those who are blocked. Tap one to let them back in.
 desk-nobody-blocked = Nobody is blocked.
@@ -1383,7 +1385,7 @@ button-desk-no-notice = Remove it
 button-desk-drain = ⏸ Open no more tables
 button-desk-open = ▶ Allow new tables
 button-desk-match = 📜 The match
-button-desk-block-reported = ⛔ Block them
+button-desk-block-reported = ⛔ Block reported
 button-desk-block-sender = ⛔ Block the sender
 button-desk-block-group = ⛔ Yes, block this group
 button-desk-later = Later ▸

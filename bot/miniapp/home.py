@@ -64,9 +64,8 @@ class Home:
         return {route: PageScreen(self, make) for route, make in makers.items()}
 
     async def introduced(self, connection: Connection, account: Account) -> Actor:
-        self.pool.require_on()
         first_name = names.for_strangers(connection.launch.first_name)
-        return _actor(await self.directory.introduce(account, first_name))
+        return _actor(await self.directory.introduce(account, first_name, self.pool))
 
     async def do(
         self, connection: Connection, account: Account, request: protocol.Act

@@ -21,7 +21,7 @@ from bot.table.people import Person, PersonId
 from bot.wording import daily, names, pool
 from bot.wording.coaching import trend_lines
 from bot.wording.cups.text import CupText
-from bot.wording.menu import Choice, Menu
+from bot.wording.menu import Choice, Menu, page_turns
 from bot.wording.rules import how_to_play
 from bot.wording.table import notice
 
@@ -195,7 +195,7 @@ def league(chat: Chat, listing: Listing, page: rankings.Page, words: Words) -> P
 
     pairs = listing.pairs
     kinds = to("button-top-people", False, 1, not pairs), to("button-top-pairs", True, 1, pairs)
-    steps = [("button-higher", -1)] * (page.number > 1) + [("button-lower", 1)] * page.has_more
+    steps = page_turns(page.number > 1, page.has_more)
     turns = tuple(to(key, pairs, page.number + step) for key, step in steps)
     sections = (
         Section(links=kinds, side_by_side=True),

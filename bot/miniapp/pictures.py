@@ -9,7 +9,7 @@ from bot.locales import Words
 from bot.miniapp import buttons, protocol
 from bot.miniapp.text import PageText
 from bot.table.actions import encode
-from bot.table.people import PersonId
+from bot.table.people import Person, PersonId
 from bot.table.play import PutBack
 from bot.table.status import Reason, Status
 from bot.table.view import FirstAce, HoldView, OwnCards, TableView
@@ -93,16 +93,25 @@ class Renderer:
         table = self._table
         return tuple(
             protocol.Place(
-                self._text.plain_name(seat.person, number)
+                self._name(seat.player, number)
                 if seat.person or seat.computer
                 else self._free_seat(seat.hold),
                 self._rules.side_of(number),
-                "person" if seat.person else "computer" if seat.computer else "free",
-                seat.away,
+                "person"
+                if seat.player
+                else "computer"
+                if seat.computer or seat.joining
+                else "free",
+                seat.away and not seat.joining,
                 table.match.cards_held[number] if table.match else 0,
             )
             for number, seat in enumerate(table.seats)
         )
+
+    def _name(self, person: Person | None, seat: int) -> str:
+        """Among strangers, a face with a badge is too little to tell a computer by."""
+        name = self._text.plain_name(person, seat)
+        return f"{names.COMPUTER} {name}" if self._table.among_strangers and not person else name
 
     def _free_seat(self, hold: HoldView | None) -> str:
         if hold is None:
@@ -219,6 +228,6 @@ class Renderer:
             return words("redealing") if match and match.phase is Phase.THROWN_IN else ""
         if own is None or turn != seat:
             key = "hand-waiting-call" if match.phase is Phase.CALL else "hand-waiting"
-            return words(key, name=self._text.name(table.seats[turn].person, turn))
+            return words(key, name=self._text.name(table.seats[turn].player, turn))
         task, values = self._text.task(own)
         return words(f"app-your-{task}", **values)

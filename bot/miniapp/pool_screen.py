@@ -10,7 +10,7 @@ from bot.miniapp.connection import Connection
 from bot.miniapp.home import Home, PageScreen
 from bot.miniapp.protocol import Done, Link, Page, Section
 from bot.runtime.tables import Change
-from bot.table.people import PersonId
+from bot.table.people import Actor, PersonId
 from bot.wording import links, pool
 from bot.wording.menu import DO, Choice, Route
 
@@ -61,8 +61,13 @@ class PoolScreen(PageScreen):
             self._pool.require_on()
             ask = Link(words("button-ask-a-partner"), do=SHARE, primary=True, writes=True)
             return Page(words("button-as-a-pair"), (Section("", (words("pair-how"),), (ask,)),))
-        menu = await pool.page(self._pool, account.person, at, words)
-        back = f"table/{at[1]}" if at[0] == pool.PLAYERS else "record"
+        menu = await pool.page(
+            self._pool, Actor(account.person, user=account.telegram_id), at, words
+        )
+        back = "record"
+        if at[0] == pool.PLAYERS:
+            table = await self._pool.tables.by_code(at[1])
+            back = f"table/{at[1]}" if table and table.may_be_seen_by(account.id) else "home"
         return Page(menu.title, pages.sections_of(menu, _link), back)
 
 

@@ -228,7 +228,7 @@ class Subscribers:
         if opened is None or not between_hands(table_view(opened.table, None)):
             return
         if (seat := opened.table.seat_of(sitting[1])) is not None:
-            for viewer in opened.viewers:
+            for viewer in (v for v in opened.viewers if v.table.may_be_seen_by(v.person)):
                 viewer.connection.socket.send(
                     protocol.Reaction(seat, viewer.words(f"reaction-{reaction}"))
                 )

@@ -97,7 +97,7 @@ class Pool(Origin):
             return await self.join(actor, after=table)
         also = []
         if isinstance(action, Leave) and _lets_others_down(table, actor.named.id):
-            also.append(await self.players.walking_out(table, [actor.named.id]))
+            also.append(rows.walk_out(table.id, [actor.named.id], self._now()))
         return await self.tables.change(table.id, command, also)
 
     async def on_finished(self, table: Table) -> Sequence[Step]:
@@ -106,14 +106,14 @@ class Pool(Origin):
         played = table.players - {seat.person for seat in table.seats if seat.joining}
         return [
             standings.add_played(table.id, played, private=True),
-            await self.players.walking_out(table, away),
+            rows.walk_out(table.id, away, self._now()),
         ]
 
     async def _admit(self, party: Sequence[Actor]) -> Table | None:
         """Raises if they may not join. Returns the table of one who has."""
         if table := await self.table_of(party[0].named.id):
             return table
-        self.tables.door.require_open(await self.players.league())
+        self.tables.door.refuse_if_shut(await self.players.league())
         for actor in party[1:]:
             if await self.table_of(actor.named.id):
                 raise Refused("partner-playing")
@@ -133,30 +133,32 @@ class Pool(Origin):
         avoiding, ratings, playing = await asyncio.gather(
             self.players.avoiding(people),
             self.players.ratings(people),
-            rows.tables_of(self.tables.database, [p for table in earlier for p in table.seated]),
+            rows.tables_of(self.tables.database, people),
         )
         new_lobby = partial(seats.new_lobby, await self.players.league(), self._options)
         plan = Placing(tables, avoiding, ratings, playing, vacancies.lobbies_wanted, self._now())
         for arrival in batch:
             plan.place(arrival, new_lobby, self._rng)
         commits = (self._commit(each, ratings) for each in plan.plans if each.arrivals)
-        if not all(await asyncio.gather(*commits)):
+        if not all(await asyncio.gather(*commits)) and self.tables.database.shared:
             await self.tables.catch_up()
 
     async def _commit(self, plan: Plan, ratings: seats.Ratings) -> bool:
         """False if the table has moved on, or another worker has seated one of them."""
         arrivals = plan.arrivals
-        links = rows.drop_pair_links([person for each in arrivals for person in each.ids])
+        visits = partial(self.players.sitting_down, [a for each in arrivals for a in each.party])
 
         def sit(table: Table) -> Outcome:
             return plan.carried_out(table, ratings, self._now(), self._rng)
 
         try:
             if plan.before.id:
-                table = await self.tables.change(plan.before.id, sit, [links])
+                table = await self.tables.change(plan.before.id, sit, visits(plan.before.id))
             else:
                 shown = await self._showing(arrivals[0].party[0], None)
-                table = await self.tables.open(sit(plan.before), lambda new: [*shown(new), links])
+                table = await self.tables.open(
+                    sit(plan.before), lambda new: [*shown(new), *visits(new)]
+                )
         except (Conflict, Refused):
             return False
         for arrival in arrivals:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import permutations
 from random import Random
 
 from bot.pool import seats
@@ -60,18 +61,18 @@ class Placing:
         lobbies_wanted: int,
         now: float,
     ) -> None:
-        """`playing` are those of the earlier tables' people who have a seat at another by now."""
+        """`playing` are those who have a seat among strangers."""
         self.plans = [Plan(table, table) for table in tables]
-        self._at_odds = {*avoiding, *((b, a) for a, b in avoiding)}
+        self._avoiding = avoiding
         self._ratings = ratings
-        self._playing = playing
+        self._playing = {*playing, *(person for table in tables for person in table.seated)}
         self._lobbies_wanted = lobbies_wanted
         self._now = now
 
     def place(self, arrival: Arrival, new_lobby: Callable[[float], Table], rng: Random) -> None:
         """With those who stay together, or with anyone who waits, or in a match, or else alone."""
         ids, now = arrival.ids, self._now
-        if any(person in plan.table.seated for plan in self.plans for person in ids):
+        if self._playing.intersection(ids):
             return  # They have tapped twice.
         table = self._rematch(arrival) or self._with_others(ids) or new_lobby(now)
         plan = next((each for each in self.plans if each.table is table), None)
@@ -79,6 +80,7 @@ class Placing:
             self.plans.append(plan := Plan(table, table))
         plan.table = arrival.seated_at(table, now, rng).table
         plan.arrivals.append(arrival)
+        self._playing.update(ids)
 
     def _rematch(self, arrival: Arrival) -> Table | None:
         if (old := arrival.after) is None:
@@ -87,8 +89,9 @@ class Placing:
             if plan.table.source.rematch_of == old.id:
                 return plan.table if self._suits(plan.table, arrival.ids) else None
         there = (seat.person for seat in old.seats if seat.present or seat.joining)
-        gone = {*self._playing, *arrival.ids}
-        staying = [p for p in there if p and p not in gone and self._get_on([p], arrival.ids)]
+        # One is held even for someone who avoids them, or they could tell.
+        gone = {*self._playing, *arrival.ids, *(b for a, b in self._avoiding if a in arrival.ids)}
+        staying = [person for person in there if person and person not in gone]
         if staying and arrival.may_open_a_rematch and self._now - old.since < REMATCH_SECONDS:
             return seats.rematch_lobby(old, staying[: len(old.seats) - 1], self._now)
         return None
@@ -101,7 +104,8 @@ class Placing:
         return seats.soonest_to_deal(tables)
 
     def _suits(self, table: Table, party: Sequence[PersonId]) -> bool:
-        return bool(seats.places_for(table, party, self._now)) and self._get_on(table.seated, party)
-
-    def _get_on(self, some: Sequence[PersonId], others: Sequence[PersonId]) -> bool:
-        return self._at_odds.isdisjoint((one, other) for one in some for other in others)
+        meetings = permutations((*table.seated, *party), 2)
+        at_odds = any(
+            (a in party) != (b in party) and (a, b) in self._avoiding for a, b in meetings
+        )
+        return not at_odds and bool(seats.places_for(table, party, self._now))

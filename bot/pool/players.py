@@ -2,31 +2,34 @@
 
 import math
 import secrets
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from bot.desk.letters import DAY_SECONDS, Letters
+from bot.clock import DAY_SECONDS
+from bot.desk.letters import Letters
 from bot.pool.seats import POOL, Ratings
 from bot.ratings.rankings import Listing, Page
 from bot.ratings.records import Records
+from bot.runtime.repository import Row
 from bot.runtime.tables import Tables
 from bot.storage import directory, marks
 from bot.storage import pool as rows
 from bot.storage.database import Step
 from bot.table.model import Table
-from bot.table.people import Actor, LeagueId, Person, PersonId
+from bot.table.people import Actor, LeagueId, PersonId
 from bot.table.refusal import Refused
 
 MOST_AVOIDED = 100
 # The first walk-out of a day is free. Each later one doubles the wait.
 FIRST_WAIT_SECONDS, LONGEST_WAIT_SECONDS = 120, 3600
 PAIR_LINK_SECONDS = 600
+LOOKED_BACK = 5  # Tables, for a person's last match with others.
 
 
 class Met(NamedTuple):
     """Someone whom the reader has played with."""
 
-    person: Person
+    person: PersonId
     avoided: bool
     reported: bool
 
@@ -58,17 +61,21 @@ class Players:
         found = await rows.avoids_among(self._database, list(people), list(whose))
         return {(row["person_id"], whose[row["mark"]]) for row in found}
 
+    async def last_match(self, actor: Actor) -> Table | None:
+        """Of the last day, and not one where they still sit."""
+        visits = await rows.visits_with(self._database, mark=_mark_of(actor))
+        tables = await self._tables.readable([each["table_id"] for each in visits[-LOOKED_BACK:]])
+        return next((t for t in reversed(tables) if _may_look_back(t, actor.named.id)), None)
+
     async def met_at(self, table: Table, reader: PersonId) -> list[Met]:
-        """After a match, for one of its players."""
-        if table.is_open or not (table.among_strangers and reader in table.players):
-            raise Refused("not-at-this-table")
-        others = [p for p in table.people.values() if p.id != reader and not p.forgotten]
-        avoiding = await self.avoiding(table.people)
+        visits = await self._others_at(table, reader)
+        theirs = [each["mark"] for each in visits.values()]
+        avoided = [row["mark"] for row in await rows.avoids_among(self._database, [reader], theirs)]
         reported = await self._letters.reported_by(reader, table.id)
-        return [Met(p, (reader, p.id) in avoiding, p.id in reported) for p in others]
+        return [Met(p, visit["mark"] in avoided, p in reported) for p, visit in visits.items()]
 
     async def avoid(self, table: Table, reader: PersonId, other: PersonId, avoid: bool) -> None:
-        mark = await self._mark_of_one_met(table, reader, other)
+        mark = (await self._visit_of(other, table, reader))["mark"]
         if not avoid:
             await rows.stop_avoiding(self._database, reader, mark)
         elif await self.count_avoided(reader) >= MOST_AVOIDED:
@@ -77,8 +84,8 @@ class Players:
             await rows.avoid(self._database, reader, mark)
 
     async def report(self, table: Table, reader: PersonId, other: PersonId) -> None:
-        mark = await self._mark_of_one_met(table, reader, other)
-        await self._letters.report(reader, table.id, other, mark)
+        visit = await self._visit_of(other, table, reader)
+        await self._letters.report(reader, table.id, other, visit["mark"], visit["alias"])
 
     async def count_avoided(self, person: PersonId) -> int:
         return await rows.count_avoided(self._database, person)
@@ -86,13 +93,19 @@ class Players:
     async def avoid_nobody(self, person: PersonId) -> None:
         await rows.stop_avoiding(self._database, person, None)
 
-    async def walking_out(self, table: Table, people: Collection[PersonId]) -> Step:
-        found = await marks.of_people(self._database, people)
-        return rows.add_walk_outs(self._database, found.values(), table.id, self._now())
+    def sitting_down(self, people: Sequence[Actor], table_id: int) -> list[Step]:
+        """A partner's link is spent with that."""
+        where = {"table_id": table_id, "at": self._now()}
+        visits = [
+            {"person_id": each.id, "mark": _mark_of(each), "alias": each.named.alias, **where}
+            for each in people
+        ]
+        links = rows.drop_pair_links([each.named.id for each in people])
+        return [rows.add_visits(self._database, visits), links]
 
     async def minutes_to_wait(self, actor: Actor) -> int:
-        mark, now = marks.mark_of(marks.EVERYWHERE, actor.user), self._now()
-        times = await rows.walk_outs_of(self._database, mark, now - DAY_SECONDS)
+        visits, now = await rows.visits_with(self._database, mark=_mark_of(actor)), self._now()
+        times: list[float] = [each["walked_out_at"] for each in visits if each["walked_out_at"]]
         if len(times) < 2:
             return 0
         wait: int = min(FIRST_WAIT_SECONDS * 2 ** (len(times) - 2), LONGEST_WAIT_SECONDS)
@@ -114,9 +127,23 @@ class Players:
     async def prune(self) -> None:
         await rows.prune(self._database, self._now(), self._now() - DAY_SECONDS)
 
-    async def _mark_of_one_met(self, table: Table, reader: PersonId, other: PersonId) -> str:
-        met = [each.person.id for each in await self.met_at(table, reader)]
-        found = await marks.of_people(self._database, [other] if other in met else [])
-        if other not in found:
-            raise Refused("player-gone")
-        return found[other]
+    async def _others_at(self, table: Table, reader: PersonId) -> dict[PersonId, Row]:
+        """A visit's mark still finds someone who has been forgotten since."""
+        visits = await rows.visits_with(self._database, table_id=table.id)
+        if not (visits and _may_look_back(table, reader)):
+            raise Refused("nobody-met")
+        return {v["person_id"]: v for v in visits if v["person_id"] in table.cast - {reader}}
+
+    async def _visit_of(self, other: PersonId, table: Table, reader: PersonId) -> Row:
+        if (visit := (await self._others_at(table, reader)).get(other)) is None:
+            raise Refused("nobody-met")
+        return visit
+
+
+def _may_look_back(table: Table, reader: PersonId) -> bool:
+    in_company = table.match is not None and {reader} < table.cast
+    return in_company and not (table.is_open and reader in table.seated)
+
+
+def _mark_of(actor: Actor) -> str:
+    return marks.mark_of(marks.EVERYWHERE, actor.user)

@@ -17,8 +17,12 @@ class Door:
     def is_shut(self, league: LeagueId) -> bool:
         return self.draining or league in self.blocked
 
-    def require_open(self, league: LeagueId) -> None:
+    def refuse_if_shut(self, league: LeagueId) -> None:
         if self.is_shut(league):
             raise Refused("group-blocked") if league in self.blocked else Refused("draining")
+
+    def require_open(self, league: LeagueId) -> None:
+        """For a table that will need messages."""
+        self.refuse_if_shut(league)
         if self.overloaded():
             raise Refused("busy")

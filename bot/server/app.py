@@ -285,7 +285,6 @@ class Server:
                     await until_it_works(self._lobbies.queues.catch_up, self.clock)
                     await until_it_works(self.cups.catch_up, self.clock)
                     await until_it_works(leader.inline_sync.catch_up, self.clock)
-                    leader.eviction.look()
                     await until_it_works(leader.router.catch_up, self.clock)
                     await until_it_works(leader.cleanup.take_up, self.clock)
                     polling = [] if self.settings.webhook_url else [self._link.poll(self._intake)]

@@ -3,6 +3,7 @@
 import json
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from datetime import datetime
 
 from bot.clock import Clock
 from bot.desk import Desk
@@ -34,7 +35,11 @@ async def letters(settings: Settings) -> None:
 
     async with _desk(settings) as (desk, _):
         for each in await desk.letters.waiting():
-            sent = {"at": int(each.at), "from": named(each.sender), "text": each.text}
+            sent = {
+                "at": f"{datetime.fromtimestamp(each.at, desk.usage.zone):%F %R}",
+                "from": named(each.sender),
+                "text": each.text,
+            }
             _print(sent | {"about": named(each.about), "match": each.table_id})
 
 

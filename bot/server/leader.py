@@ -106,7 +106,7 @@ class Leader:
         self._cup_sync = CupSync(organiser.cups, directory, self.delivery)
         self._watchers = Watchers(self.delivery, tables.clock)
         self._pool, self._desk, self._matchmaker = pool, desk, Matchmaker(pool)
-        self.eviction = Eviction(lobbies, organiser.cups)
+        self._eviction = Eviction(lobbies, organiser.cups)
         self.inline_sync = InlineSync(tables, self.delivery, api.username)
         self._prompts: Prompts[CommandHandler] = Prompts(tables.clock)
         services = Services(
@@ -172,7 +172,8 @@ class Leader:
             acting.enter_context(self._directory.changed.subscribe(self._cup_sync.someone_changed))
             acting.enter_context(tables.subscribe(self._watchers.table_changed))
             acting.enter_context(tables.subscribe(self.inline_sync.table_changed))
-            acting.enter_context(self._desk.switches.changed.subscribe(self.eviction.look))
+            acting.enter_context(self._desk.switches.changed.subscribe(self._eviction.look))
+            self._eviction.look()
             metrics.LEADER.set(1)
             try:
                 yield
@@ -181,7 +182,7 @@ class Leader:
                 # Delivery goes last, to show what the others have just committed. By then the
                 # cleanup must be gone, or it would retire tables that are still to be shown.
                 acting.close()
-                for part in (*duties, self._cup_sync, self.eviction):
+                for part in (*duties, self._cup_sync, self._eviction):
                     await part.stop(0.1 * self.grace)
                 showing.close()
                 await self.delivery.stop(1.2 * self.grace)
@@ -200,4 +201,5 @@ class Leader:
         await self._announcements.remind_of_the_daily()
         await self._pool.players.prune()
         await self._desk.usage.prune()
+        await self.inline_sync.prune()
         await self._inbox.prune(self._tables.clock.now())

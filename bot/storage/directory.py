@@ -21,6 +21,7 @@ from bot.storage.schema import (
     ranks,
     reminders,
     standings,
+    visits,
 )
 
 PEOPLE, CHATS = people, chats
@@ -83,6 +84,12 @@ async def forget(database: Database, telegram_id: int) -> None:
         person = select(people.c.id).where(people.c.telegram_id == telegram_id)
         for own in _THEIRS_ALONE:
             await connection.execute(delete(own).where(own.c.person_id.in_(person)))
+        await connection.execute(
+            update(visits).where(visits.c.person_id.in_(person)).values(alias="")
+        )
+        await connection.execute(
+            update(letters).where(letters.c.about_id.in_(person)).values(text="")
+        )
         theirs = select(standings.c.league_id).where(standings.c.person_id.in_(person))
         named = ranks.c.person_id.in_(person) | ranks.c.partner_id.in_(person)
         await connection.execute(delete(ranks).where(ranks.c.league_id.in_(theirs), named))

@@ -1,11 +1,11 @@
 """Queries on those who play with strangers."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
-from sqlalchemy import RowMapping, delete, func, select, true
+from sqlalchemy import RowMapping, delete, func, select, true, update
 
 from bot.storage.database import Database, Step
-from bot.storage.schema import avoids, pair_links, sitters, walk_outs
+from bot.storage.schema import avoids, pair_links, sitters, visits
 
 
 async def tables_of(database: Database, people: Collection[int]) -> dict[int, int]:
@@ -36,14 +36,17 @@ async def stop_avoiding(database: Database, person: int, mark: str | None) -> No
     await database.execute(own if mark is None else own.filter_by(mark=mark))
 
 
-def add_walk_outs(database: Database, marks: Collection[str], table_id: int, at: float) -> Step:
-    rows = [{"mark": mark, "table_id": table_id, "at": at} for mark in marks]
-    return Step(database.upsert(walk_outs), rows)
+def add_visits(database: Database, rows: Sequence[Mapping[str, object]]) -> Step:
+    return Step(database.upsert(visits), [{**row, "walked_out_at": None} for row in rows])
 
 
-async def walk_outs_of(database: Database, mark: str, since: float) -> list[float]:
-    query = select(walk_outs.c.at).where(walk_outs.c.mark == mark, walk_outs.c.at > since)
-    return [row["at"] for row in await database.read(query)]
+async def visits_with(database: Database, **key: object) -> Sequence[RowMapping]:
+    return await database.read(select(visits).filter_by(**key).order_by(visits.c.at))
+
+
+def walk_out(table_id: int, people: Collection[int], at: float) -> Step:
+    theirs = update(visits).where(visits.c.table_id == table_id, visits.c.person_id.in_(people))
+    return Step(theirs.values(walked_out_at=at), [{}] if people else [])
 
 
 async def pair_link(database: Database, now: float, **key: object) -> RowMapping | None:
@@ -60,8 +63,8 @@ def drop_pair_links(people: Collection[int]) -> Step:
     return Step(delete(pair_links).where(pair_links.c.person_id.in_(people)), [{}])
 
 
-async def prune(database: Database, now: float, walked_out_before: float) -> None:
+async def prune(database: Database, now: float, sat_before: float) -> None:
     await database.write(
         Step(delete(pair_links).where(pair_links.c.until <= now), [{}]),
-        Step(delete(walk_outs).where(walk_outs.c.at <= walked_out_before), [{}]),
+        Step(delete(visits).where(visits.c.at <= sat_before), [{}]),
     )

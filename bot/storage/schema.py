@@ -422,13 +422,18 @@ avoids = Table(
     Column("mark", Text, primary_key=True),
 )
 
-# Matches among strangers that someone has left in the last day.
-walk_outs = Table(
-    "walk_outs",
+# Who has sat among strangers in the last day, and under which name.
+visits = Table(
+    "visits",
     metadata,
-    Column("mark", Text, primary_key=True),
     Column("table_id", ForeignKey("tables.id"), primary_key=True),
+    Column("person_id", ForeignKey("people.id"), primary_key=True),
+    Column("mark", Text, nullable=False),
+    Column("alias", Text, nullable=False),
     Column("at", Double, nullable=False),
+    Column("walked_out_at", Double),
+    Index("visits_mark", "mark"),
+    Index("visits_age", "at"),
 )
 
 # The link by which a friend joins the pool as this person's partner.
@@ -463,6 +468,7 @@ blocks = Table(
     Column("enforced", Boolean, nullable=False, server_default=false()),
     Index("blocks_mark", "mark", unique=True),
     Index("blocks_league", "league_id", unique=True),
+    sqlite_autoincrement=True,  # An old button must not come to name another row.
 )
 
 # What players have sent the operator: feedback, or a report of someone at a table.
@@ -472,13 +478,15 @@ letters = Table(
     Column("id", Integer, primary_key=True),
     Column("person_id", ForeignKey("people.id"), nullable=False),
     Column("at", Double, nullable=False),
-    Column("text", Text, nullable=False, server_default=""),
+    # For a report, the name that its subject played under.
+    Column("text", Text, nullable=False),
     Column("table_id", ForeignKey("tables.id")),
     Column("about_id", ForeignKey("people.id")),
     Column("about_mark", Text),
     Column("done", Boolean, nullable=False, server_default=false()),
     Index("letters_person", "person_id", "table_id", "about_id", unique=True),
     Index("letters_waiting", "done", "id"),
+    sqlite_autoincrement=True,
 )
 
 # The people, groups and matches that were in play on each recent day, by our own ids.
@@ -492,7 +500,7 @@ activity = Table(
     sqlite_with_rowid=False,
 )
 
-# Invitations that were sent by way of inline mode and tapped, until they show their table's end.
+# Invitations that were sent by way of inline mode and have a table.
 inline_messages = Table(
     "inline_messages",
     metadata,
@@ -500,6 +508,8 @@ inline_messages = Table(
     Column("table_id", ForeignKey("tables.id"), nullable=False),
     Column("invitation", Text, nullable=False),
     Column("language", Text, nullable=False),
+    # When it was given its match's result. It is kept a day more, so a late tap opens no table.
+    Column("finished_at", Double),
 )
 
 inbox = Table(

@@ -308,7 +308,7 @@ class Table:
         return not self.among_strangers or person in (self.seated if self.is_open else self.players)
 
     def gives_a_say_to(self, person: PersonId | None) -> bool:
-        return person in self.starters or not self.rated
+        return person in self.starters or not (self.rated or self.among_strangers)
 
     def has_room_for(self, person: PersonId | None) -> bool:
         some_seat = person in self.expected or any(seat.available for seat in self.seats)

@@ -38,6 +38,11 @@ class SeatView(Struct, frozen=True):
     hold: HoldView | None
 
     @property
+    def player(self) -> Person | None:
+        """Who is playing this hand here. None is a computer."""
+        return None if self.joining else self.person
+
+    @property
     def available(self) -> bool:
         return self.person is None and self.hold is None
 

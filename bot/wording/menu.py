@@ -30,3 +30,8 @@ def number(word: str) -> int:
     if not (word.isascii() and word.isdigit() and len(word) < 10):
         raise Refused("unknown-button")
     return int(word)
+
+
+def page_turns(has_earlier: bool, has_later: bool) -> list[tuple[str, int]]:
+    """Each button's key, and the step that it makes."""
+    return [("button-higher", -1)] * has_earlier + [("button-lower", 1)] * has_later

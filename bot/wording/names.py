@@ -18,7 +18,8 @@ _BANNED = set(
     "\u3164\uffa0\u115f\u1160\u2800\u034f\u17b4\u17b5♠♥♦♣♤♡♢♧👑🔵🔴🟣⏳⏰🤖💤◀▶✂✓✅▫🗳🏆👉👈"
 )
 _JOINERS = "\u200c\u200d"
-_CONTACT = re.compile(r"@|[._。]\S*\w")  # In a word that may be a username or an address.
+_CONTACT = re.compile(r"@|[\w:]/")  # In a word that is a username or an address.
+_JOINT = re.compile(r"[._。]+[\u200c\u200d]*(?=\w)")  # It could make a word into one.
 MOST_DIGITS = 4  # More may be a phone number or an id.
 _LINK_START = re.compile(r"([/@#])(?=\w)")
 
@@ -44,6 +45,7 @@ def for_strangers(name: str) -> str:
     """Without whatever could lead to its owner."""
     words = clean(name, len(name)).split()
     text = " ".join(w for w in words if not _CONTACT.search(unicodedata.normalize("NFKC", w)))
+    text = _JOINT.sub(" ", text)
     if sum(map(str.isnumeric, text)) > MOST_DIGITS:
         text = "".join(character for character in text if not character.isnumeric())
     return clean(text)

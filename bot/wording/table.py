@@ -52,7 +52,7 @@ class TableText:
         """`people` are by seat, if not those who sit there now."""
         table = self.table
         lost = table.result and table.result.winners and side not in table.result.winners
-        people = people or [seat.person or (seat.starter if lost else None) for seat in table.seats]
+        people = people or [seat.player or (seat.starter if lost else None) for seat in table.seats]
         seats = range(side, self.rules.players, self.rules.sides)
         taken = (n for n in seats if table.match or people[n] or table.seats[n].computer)
         return self.words.joined(self.name(people[seat], seat) for seat in taken)
@@ -68,6 +68,8 @@ class TableText:
         return self.words("at-table", number=number, text=line) if number else line
 
     def closed_lobby(self) -> str:
+        if self.table.among_strangers:
+            return self.words("hand-gone")
         expired = self.table.reason in (Reason.EXPIRED, Reason.IDLE)
         said = self.words("lobby-expired" if expired else "lobby-ended")
         return " ".join([*self.counts_for(), said])

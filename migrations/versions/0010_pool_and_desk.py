@@ -18,11 +18,16 @@ def upgrade() -> None:
         sa.Column("mark", sa.Text, primary_key=True),
     )
     op.create_table(
-        "walk_outs",
-        sa.Column("mark", sa.Text, primary_key=True),
+        "visits",
         sa.Column("table_id", sa.Integer, sa.ForeignKey("tables.id"), primary_key=True),
+        sa.Column("person_id", sa.Integer, sa.ForeignKey("people.id"), primary_key=True),
+        sa.Column("mark", sa.Text, nullable=False),
+        sa.Column("alias", sa.Text, nullable=False),
         sa.Column("at", sa.Double, nullable=False),
+        sa.Column("walked_out_at", sa.Double),
     )
+    op.create_index("visits_mark", "visits", ["mark"])
+    op.create_index("visits_age", "visits", ["at"])
     op.create_table(
         "pair_links",
         sa.Column("person_id", sa.Integer, sa.ForeignKey("people.id"), primary_key=True),
@@ -44,6 +49,7 @@ def upgrade() -> None:
         sa.Column("person_id", sa.Integer, sa.ForeignKey("people.id")),
         sa.Column("league_id", sa.Integer, sa.ForeignKey("leagues.id")),
         sa.Column("enforced", sa.Boolean, nullable=False, server_default=sa.false()),
+        sqlite_autoincrement=True,
     )
     op.create_index("blocks_mark", "blocks", ["mark"], unique=True)
     op.create_index("blocks_league", "blocks", ["league_id"], unique=True)
@@ -52,11 +58,12 @@ def upgrade() -> None:
         sa.Column("id", sa.Integer, primary_key=True),
         sa.Column("person_id", sa.Integer, sa.ForeignKey("people.id"), nullable=False),
         sa.Column("at", sa.Double, nullable=False),
-        sa.Column("text", sa.Text, nullable=False, server_default=""),
+        sa.Column("text", sa.Text, nullable=False),
         sa.Column("table_id", sa.Integer, sa.ForeignKey("tables.id")),
         sa.Column("about_id", sa.Integer, sa.ForeignKey("people.id")),
         sa.Column("about_mark", sa.Text),
         sa.Column("done", sa.Boolean, nullable=False, server_default=sa.false()),
+        sqlite_autoincrement=True,
     )
     op.create_index("letters_person", "letters", ["person_id", "table_id", "about_id"], unique=True)
     op.create_index("letters_waiting", "letters", ["done", "id"])
@@ -74,4 +81,5 @@ def upgrade() -> None:
         sa.Column("table_id", sa.Integer, sa.ForeignKey("tables.id"), nullable=False),
         sa.Column("invitation", sa.Text, nullable=False),
         sa.Column("language", sa.Text, nullable=False),
+        sa.Column("finished_at", sa.Double),
     )

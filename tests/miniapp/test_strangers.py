@@ -62,8 +62,9 @@ async def test_nobody_watches_even_with_the_code_or_after_leaving(club, at_home)
     await club.fast_forward(lambda table: table.match.hand.tricks)
     assert len(b.all("table")) == heard and b.all("done")[-1]["go"] == "home"
     for app in (outsider, b):
-        for route in (f"table/{code}", f"match/{code}", f"pool/players/{code}"):
+        for route in (f"table/{code}", f"match/{code}"):
             assert (await app.goes(route))["type"] == "notice"
+    assert (await outsider.goes(f"pool/players/{code}"))["type"] == "notice"
 
 
 async def test_whoever_closes_the_app_gets_their_cards_in_the_chat(club, at_home):

@@ -5,7 +5,7 @@ from PIL import Image, ImageFont
 
 from bot.pictures import lettering
 from bot.pictures.render import render
-from bot.pictures.specs import Name, ScoreSheet, SeatSpot, SheetRow, TablePicture
+from bot.pictures.specs import Bar, Chart, Name, ScoreSheet, SeatSpot, SheetRow, TablePicture
 
 
 def table(players, name="مینا 🌸 Smith-Longname"):
@@ -38,3 +38,8 @@ def test_emoji_are_left_out_rather_than_drawn_as_boxes():
 def test_each_mark_shows_on_the_sheet():
     sheets = [ScoreSheet(True, "", (SheetRow((), marks, "", False),)) for marks in range(16)]
     assert len(set(map(render, sheets))) == 16
+
+
+def test_a_chart_shows_each_bar_and_its_darker_part():
+    bars = [(Bar("", 9), Bar("", whole, part)) for whole, part in ((0, 0), (4, 0), (4, 2))]
+    assert len({render(Chart(("1", "2"), (("People", each),))) for each in bars}) == 3

@@ -8,6 +8,8 @@ import pytest
 
 from bot.pool import seats
 from bot.table import lifecycle
+from bot.table.conceding import Concede
+from bot.table.events import Stake
 from bot.table.play import PlayCard
 from bot.table.seating import ComeBack, Leave, Sit
 from bot.table.status import Status
@@ -84,6 +86,11 @@ def test_no_latecomer_joins_a_match_that_is_rated_or_nearly_over_or_that_they_ha
     assert not seats.places_for(felt.table, [E.id], 0)
 
 
+def test_a_latecomer_cannot_end_the_match():
+    felt = among_strangers(A, late=B)
+    assert felt.refuses(B, Concede(Stake.MATCH, 1)) == "no-say"
+
+
 def test_a_late_pair_needs_a_whole_side():
     felt = among_strangers(A)
     places = seats.places_for(felt.table, [B.id, C.id], 0)
@@ -111,9 +118,11 @@ def test_only_its_players_may_see_a_table():
     ("name", "shown"),
     [
         ("محمد رضا", "محمد رضا"), ("Sara 🌹 2", "Sara 🌹 2"), ("J. R.", "J. R."),
-        ("Ali @ali_1", "Ali"), ("Ali ＠ali", "Ali"), ("ali_reza", ""), ("see t.me/spam", "see"),
+        ("Ali @ali_1", "Ali"), ("Ali ＠ali", "Ali"), ("Ali.Reza_S", "Ali Reza S"),
+        ("see t.me/spam", "see"),
         ("t\u200b.\u200cme/spam", ""), ("Ali 0912 345 6789", "Ali"), ("علی ۰۹۱۲۳۴۵", "علی"),
-        ("🤖 Giv", "Giv"), ("<b>Ali</b>", "<b>Ali</b>"), ("", ""),
+        ("tg://x", ""), ("t. me/x", "t."), ("🤖 Giv", "Giv"),
+        ("<b>Ali</b>", "<b>Ali</b>"), ("", ""),
     ],
 )  # fmt: skip
 def test_strangers_see_nothing_of_a_name_that_leads_to_its_owner(name, shown):

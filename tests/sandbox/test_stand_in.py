@@ -3,6 +3,7 @@
 import aiohttp
 import pytest
 
+from bot.chat.handlers import inline
 from bot.sandbox.flood import Budgets
 from bot.sandbox.server import StandIn
 from bot.sandbox.world import World
@@ -114,6 +115,12 @@ async def test_calls_replies_and_updates_match_an_independent_description(open_c
     await a.says("/table", reply_to=club.world.publish(club.group, "Post"))
     club.group.hidden_admins.add(a.user.id)
     await a.says("/settings")
+    query = club.world.type_inline(a.user)
+    await club.settle()
+    invitation = club.world.send_result(a.user, forum, club.world.inline_answers[query][0])
+    await a.taps("Join", invitation)
+    table = club.server.tables.active[max(club.server.tables.active)]
+    assert await inline.prepare(club.server.api, a.user.id, table, "en")
     club.world.set_blocked(b.user, True)
     club.world.upgrade(club.group, a.user)
     for status in ("restricted", "kicked"):
@@ -136,4 +143,4 @@ async def test_calls_replies_and_updates_match_an_independent_description(open_c
         if exchange.reply["ok"]:
             result = TypeAdapter(model.__returning__).validate_python(exchange.reply["result"])
             assert_no_unknown_fields(result)
-    assert len({exchange.method for exchange in exchanges}) >= 14
+    assert len({exchange.method for exchange in exchanges}) >= 16

@@ -88,7 +88,13 @@ async def test_the_doctor_reports_privacy_groups_and_the_expert(open_club, capsy
     club = await open_club(start=False)
     assert await doctor(club.settings, no_expert)
     out = capsys.readouterr().out
-    for line in ("privacy mode: it is on", "groups: ", "proxy: none", "expert: it loads"):
+    for line in (
+        "privacy mode: it is on",
+        "groups: ",
+        "inline mode: it is on",
+        "proxy: none",
+        "expert: it loads",
+    ):
         assert f"ok   {line}" in out
 
     async def broken():
@@ -103,4 +109,5 @@ async def test_the_doctor_reports_privacy_groups_and_the_expert(open_club, capsy
     loner = result({"id": 1, "username": "a_bot", "can_join_groups": False})
     club.stand_in.gateway = lambda method, call: loner if method == "getMe" else None
     assert await doctor(club.settings, no_expert)
-    assert "/setjoingroups" in capsys.readouterr().out
+    out = capsys.readouterr().out
+    assert "/setjoingroups" in out and "/setinline" in out

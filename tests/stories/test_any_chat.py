@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot.storage import inline
 from tests.support.people import plain
 from tests.support.pool import last_seen
 
@@ -39,8 +38,14 @@ async def test_whoever_taps_is_seated_and_the_message_goes_on_to_the_result(club
     assert "Every seat" in await c.presses(message, join)
 
     await club.fast_forward()
-    assert "🏆" in message.text and not await inline.every(club.server.database)
+    assert await c.presses(message, join) and "🏆" in message.text
     assert not club.posts(message.chat)
+
+
+async def test_an_invitation_does_not_lay_open_a_lobby_that_its_tapper_has(club, invite):
+    a = club.people[0]
+    await a.says("/newgame", a.private)
+    assert "of your own open" in await a.taps("Join", await invite(club.people[1]))
 
 
 async def test_taps_at_one_moment_open_one_table(club, invite):
@@ -52,16 +57,18 @@ async def test_taps_at_one_moment_open_one_table(club, invite):
     assert table.rated
 
 
-async def test_a_withdrawn_or_closed_invitation_seats_nobody(club, invite):
+async def test_a_host_who_closes_the_table_leaves_the_invitation_as_it_was_sent(club, invite):
     a, b, *_ = club.people
     a.user.language = "fa"
     message = await invite(a)
+    sent = message.text, message.keyboard
     await b.taps("پایه", message)
     join = message.keyboard[0][0]
     await b.says("/leave", b.private)
-    assert "بسته شد" in message.text
-    await a.presses(message, join)
-    assert not club.server.tables.active
+    assert (message.text, message.keyboard) == sent
+    assert await a.presses(message, join) and not club.server.tables.active
+    await a.taps("پایه", message)
+    assert "Player A" in message.text
 
 
 @pytest.mark.parametrize(

@@ -99,20 +99,27 @@ async def test_a_report_comes_with_its_match_and_a_block_outlasts_being_forgotte
     await a.turns(a.sees()[-1], "Report Pest")
 
     await owner.turns(menu, "feedback: 0")
-    assert f"Reports Player B {b.user.id}" in plain(menu.text)
+    assert f"Reports Player B {b.user.id}, who played as Pest" in plain(menu.text)
     await owner.taps("The match", menu)
     await owner.turns(owner.sees()[-1], "1")
     assert len(cards_in(owner.sees()[-1].text)) == 52
     await b.says("/forgetme", b.private)
     await b.presses(b.sees()[-1], b.sees()[-1].keyboard[0][0])
-    stored = str(await club.server.database.read(schema.people.select()))
-    assert "Pest" not in stored and "Player B" not in stored
+    stored = str(
+        [await club.server.database.read(t.select()) for t in schema.metadata.sorted_tables]
+    )
+    assert "Pest" not in stored and "Player B" not in stored and str(b.user.id) not in stored
 
-    await owner.turns(menu, "Block them")
+    await plays_now(b)
+    await owner.turns(menu, "Block reported")
+    assert not any(table.is_open for table in club.server.tables.active.values())
     assert "has blocked you" in await b.says("/start", b.private)
     assert "What I store" in await b.says("/privacy", b.private)
-    await owner.turns(menu, "↩ Unnamed")
+    _, lift = find_button([menu], "↩ Unnamed")
+    await owner.presses(menu, lift)
     assert "Who do you want" in await b.says("/start", b.private)
+    await club.server.desk.switches.block(a.user.id)
+    assert "not blocked" in await owner.presses(menu, lift)
 
 
 async def test_a_blocked_persons_table_goes_on_with_a_computer(club):
@@ -165,7 +172,7 @@ async def test_before_an_upgrade_matches_finish_and_no_table_opens(club):
     assert all("about to be upgraded" in each for each in refusals)
     await club.owner.turns(menu, "Allow new tables")
     await a.taps("Rematch")
-    assert "Player A" in club.table
+    assert "held for Player B" in club.table
 
 
 async def test_the_command_line_has_the_figures_the_letters_and_blocking(club, hokm_apart):
@@ -174,7 +181,7 @@ async def test_the_command_line_has_the_figures_the_letters_and_blocking(club, h
     assert json.loads(await hokm_apart("letters"))["text"] == "سلام\x1b[2J"
     heading, *days = (await hokm_apart("figures", "--days", "3")).splitlines()
     assert (
-        heading.split() == ["date", "people", "returning", "groups", "matches"] and len(days) == 3
+        heading.split() == ["date", "people", "came_back", "groups", "matches"] and len(days) == 3
     )
     for whom, news in ((b.user.id, "Player B was replaced"), (club.group.id, "ended early")):
         assert await hokm_apart("block", str(whom)) == f"{whom} is blocked.\n"

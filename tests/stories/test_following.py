@@ -170,7 +170,7 @@ async def test_what_is_done_in_private_is_told_at_the_table(club):
     assert "Which table" in await c.says("/endgame", c.private)
     await c.taps("Table 1: Player A")
     assert "End the match? Votes: 1 of the 2" in club.table
-    assert "only those who began it" in await club.people[4].taps("I agree", club.table_message())
+    assert "Only those who began" in await club.people[4].taps("I agree", club.table_message())
     await d.taps("I agree", d.hand)
     assert "ended early" in club.posts()[-1].text
 

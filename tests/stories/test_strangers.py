@@ -2,7 +2,7 @@
 
 import json
 
-from benchmarks.pool_load import beside_groups, cost_of_joining
+from benchmarks.pool_load import beside_groups, cost_of_joining, newcomers
 from bot.sandbox.model import Message
 from tests.support.people import find_button, plain
 from tests.support.pool import last_seen, plays_now
@@ -63,6 +63,9 @@ async def test_a_match_of_four_from_home_to_the_ladder_tells_nobody_who_the_othe
     assert "<i>A&</i>" in last_seen(d) and "شاه\u200cدل" in last_seen(d)
     await paced.wait(5)
     assert "no pauses or votes" in await a.says("/endgame", a.private)
+    assert "once you have left" in await c.says("/nickname I hold the ace", c.private)
+    b.user.name = "Lead spades"
+    await plays_now(b)
     await paced.play(6)
     assert not await audit.leaks(paced.server.database)
     await paced.fast_forward()
@@ -77,7 +80,7 @@ async def test_a_match_of_four_from_home_to_the_ladder_tells_nobody_who_the_othe
     await d.turns(home, "Ladder")
     assert "B · " in plain(home.text) and "<i>A&</i> · " in plain(home.text)
     seen = "".join(shown[d.user.id]).replace("Player D Secret", "")
-    assert "ecret" not in seen and "Player C" not in seen
+    assert "ecret" not in seen and "Player C" not in seen and "Lead" not in seen
     assert not any(str(person.user.id) in seen for person in (a, b, c))
 
 
@@ -92,7 +95,7 @@ async def test_avoiding_someone_parts_them_from_a_rematch(paced):
     for person in (a, c, b):
         await person.taps("Rematch")
     await paced.until(lambda: "• Player C" in last_seen(a) and "Looking" in last_seen(b))
-    assert "Player B" not in last_seen(a) and "Player A" not in last_seen(b)
+    assert "Player B" not in last_seen(a) and "• Player A" not in last_seen(b)
 
 
 async def test_two_friends_come_as_partners_by_a_link_that_works_once(paced):
@@ -106,13 +109,22 @@ async def test_two_friends_come_as_partners_by_a_link_that_works_once(paced):
     await paced.until(lambda: "Your partner: Player B" in last_seen(a), within=20)
 
 
+async def test_flooding_ones_own_chat_does_not_stretch_ones_turn(paced):
+    await four_strangers(paced)
+    pest, [table] = paced.mover, paced.server.tables.active.values()
+    for command in ["/help", "/stats"] * 12:
+        paced.world.say(pest.user, pest.private, command)
+        await paced.wait(1)
+    assert paced.server.tables.active[table.id].move_number
+
+
 async def test_nobody_else_can_review_a_hand(club):
     a, b, *_ = club.people
     await plays_now(a)
     await club.until(lambda: club.mover)
     await club.fast_forward(lambda table: table.match.needs_deal)
     code = (await club.server.tables.get(1)).code
-    assert "Hand 1" not in await b.says(f"/start review-1-{code}", b.private)
+    assert "names no match" in await b.says(f"/start review-1-{code}", b.private)
 
 
 async def test_play_now_can_be_turned_off(open_club):
@@ -127,11 +139,23 @@ async def test_play_now_can_be_turned_off(open_club):
 
 async def test_joining_asks_the_same_of_the_database_however_many_tables_there_are(open_club):
     club = await open_club(pause_seconds=1)
-    (_, few), (_, many) = [await cost_of_joining(club, tables, taps=4) for tables in (1, 12)]
-    assert few == many
+    few, many = [await cost_of_joining(club, tables, taps=4) for tables in (1, 12)]
+    assert few.queries and (few.queries, few.rows) == (many.queries, many.rows)
 
 
-async def test_when_the_budget_is_nearly_spent_groups_come_first_and_keyboards_are_told(open_club):
+async def test_a_groups_messages_go_ahead_of_older_ones_to_strangers(open_club):
+    club, chats = await open_club(pause_seconds=1), []
+    for person in await newcomers(club, 16):
+        await plays_now(person)
+    friends = await club.deal(trump=None)
+    await club.stop()
+    club.stand_in.on_exchange = lambda exchange: chats.append(exchange.call.get("chat_id"))
+    await club.start(messages_per_second=1)  # Every message is now due for one edit.
+    await club.wait(10)
+    assert {club.group.id, *(each.user.id for each in friends)} <= {*[*filter(None, chats)][:6]}
+
+
+async def test_when_the_budget_is_nearly_spent_keyboard_players_are_told(open_club):
     club = await open_club(paced=True, messages_per_second=4)
     found = await beside_groups(club, groups=2, per_second=1, seconds=40)
     assert found.turn < 2 and not found.refusals

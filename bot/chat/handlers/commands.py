@@ -5,6 +5,7 @@ from bot.chat.handlers import cups, league
 from bot.chat.handlers.bringing import bring, move_here
 from bot.chat.handlers.request import Request
 from bot.chat.screens import guides, questions, queue, score
+from bot.chat.screens.pool import players_button
 from bot.chat.sync.display import Display
 from bot.table.conceding import require_a_side
 from bot.table.model import Table
@@ -62,7 +63,10 @@ async def leave(request: Request, _: str) -> None:
     name = request.scene(table).name_of(person) if person.id in table.people else ""
     table = await request.perform(table, Leave())
     key = "left-match" if table.is_open and table.status is not Status.LOBBY else "left-table"
-    request.reply(("left", person.id), guides.say(key, request.words, name=name))
+    said = guides.say(key, request.words, name=name)
+    if table.among_strangers and key == "left-match":
+        said = said._replace(keyboard=[[players_button(table.code, request.words)]])
+    request.reply(("left", person.id), said)
 
 
 async def _leave_a_queue(request: Request, here: list[Table]) -> bool:

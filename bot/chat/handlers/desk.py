@@ -43,7 +43,8 @@ async def tap(request: Request, callback: Callback) -> Toast:
             request.ask_for_text(_block_by_id, guides.say("desk-which-id", words))
         case ["match", _]:
             scene = request.scene(await request.table_on_record(callback.number(1)))
-            request.reply("match", history.hands(scene, False, ()))
+            match = history.hands(scene, False, ())  # Its Back leads to the reader's own history.
+            request.reply("match", match._replace(keyboard=match.keyboard[:-1]))
         case ["block", whom]:
             await switches.block(read_id(whom))
             request.change_menu(await _blocked(request, 0))

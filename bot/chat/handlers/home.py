@@ -11,7 +11,6 @@ from bot.chat.handlers.toasts import Toast
 from bot.chat.screens import guides, help
 from bot.chat.screens.app import ASKS_FOR_THE_APP
 from bot.chat.screens.home import Way, home, with_a_way_home
-from bot.chat.screens.pool import with_the_ladder
 from bot.chat.screens.screen import Screen
 from bot.rooms.space import RoomTaken
 from bot.table.invitations import AcceptInvitation, Invite
@@ -87,7 +86,6 @@ async def go(request: Request, callback: Callback) -> Toast:
             request.change_menu(with_a_way_home(help.rules(request.league.defaults, words), words))
         case [Way.RECORD]:
             _, record = await records.record(request)
-            record = with_the_ladder(record, words) if request.services.pool.is_on else record
             request.change_menu(with_a_way_home(record, words))
         case [Way.FEEDBACK]:
             await desk.feedback(request, "")

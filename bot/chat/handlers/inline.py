@@ -30,15 +30,14 @@ _ANY_CHAT = dict.fromkeys(("allow_user_chats", "allow_group_chats", "allow_chann
 
 
 async def answer(api: Api, directory: Directory, asked: InlineQuery) -> None:
-    """It stores nothing. If it fails, their next keystroke asks again."""
+    """It opens no table. If it fails, their next keystroke asks again."""
     with suppress(ApiError, StorageError):
         user = asked.sender
         account = await directory.account(user.id, user.name, supported(user.language_code))
         words = own_words(account, DEFAULT)
-        chosen = {"players": 4, "points": 7} | (read_arguments(asked.query) or {})
-        rules = Options().with_values(chosen).rules
-        result = _article(inline.unopened(chosen, rules, words), words)
-        result["description"] = words("app-lobby-title", **chosen)
+        rules = Options().with_values(read_arguments(asked.query) or {}).rules
+        result = _article(inline.unopened(rules, words), words)
+        result["description"] = words("app-lobby-title", players=rules.players, points=rules.points)
         await api.call(
             "answerInlineQuery", inline_query_id=asked.id, results=[result], is_personal=True
         )
@@ -80,12 +79,10 @@ async def tap(request: Request, callback: Callback, message_id: str) -> Toast:
 
 
 async def _open(request: Request, chosen: Mapping[str, Value]) -> str:
-    """A lobby that they have open already will do."""
     try:
         table = await open_table(request, chosen)
-    except RoomTaken as taken:
-        if (table := taken.table).match:
-            raise Refused("own-table-open") from None
+    except RoomTaken:
+        raise Refused("own-table-open") from None
     invitation = (await request.perform(table, Invite())).invitation
     assert invitation
     return invitation

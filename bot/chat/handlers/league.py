@@ -3,7 +3,7 @@
 from bot.chat.callbacks import Callback
 from bot.chat.handlers.request import Request
 from bot.chat.handlers.toasts import Toast
-from bot.chat.screens import guides, league
+from bot.chat.screens import guides, league, pool
 from bot.chat.screens.screen import Screen
 from bot.ratings.calendar import Period
 from bot.ratings.rankings import Listing
@@ -59,10 +59,17 @@ async def first_lines(request: Request) -> list[str]:
     return league.lines(page, Listing(), request.words) if page.ranks else []
 
 
+def with_the_ladder(request: Request, screen: Screen) -> Screen:
+    if not (request.chat.private and request.services.pool.is_on):
+        return screen
+    return screen._replace(keyboard=[*screen.keyboard, [pool.ladder_button(request.words)]])
+
+
 async def _screen(request: Request, listing: Listing, old_season: int | None = None) -> Screen:
     records, words, chat = request.services.records, request.words, request.chat
     if chat.private:
-        return league.rivals(await records.rankings.rivals(request.sender.id, listing.page), words)
+        rivals = await records.rankings.rivals(request.sender.id, listing.page)
+        return with_the_ladder(request, league.rivals(rivals, words))
     seasons, calendar = await records.corrections.seasons(chat.id), chat.preferences.calendar
     asker = request.account.person if request.account else None
     own = asker.id if asker else None

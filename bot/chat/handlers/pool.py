@@ -38,7 +38,7 @@ async def tap(request: Request, callback: Callback) -> Toast:
 
 
 async def page(request: Request, at: Route) -> Screen:
-    menu = await pages.page(request.services.pool, request.sender.person, at, request.words)
+    menu = await pages.page(request.services.pool, await request.actor(), at, request.words)
     return screens.page(menu, request.words)
 
 
@@ -54,6 +54,8 @@ async def join_as_a_partner(request: Request, code: str) -> None:
 async def nickname(request: Request, text: str) -> None:
     request.require_private()
     request.services.pool.require_on()
+    if await request.services.pool.table_of(request.sender.id):  # It would be a way to talk.
+        raise Refused("nickname-later")
     words, wished = request.words, " ".join(text.split())
     if not wished:
         request.ask_for_text(nickname, guides.say("nickname-ask", words, most=names.LONGEST_NAME))
@@ -87,7 +89,7 @@ async def _join(request: Request, *partner: Actor) -> None:
 
 
 async def _introduced(request: Request) -> Actor:
-    request.services.pool.require_on()
+    pool, directory = request.services.pool, request.services.directory
     first_name = names.for_strangers(request.first_name)
-    request.account = await request.services.directory.introduce(request.sender, first_name)
+    request.account = await directory.introduce(request.sender, first_name, pool)
     return await request.actor()

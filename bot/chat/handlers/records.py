@@ -40,9 +40,8 @@ async def record(request: Request) -> tuple[Person, Screen]:
     else:
         ranking = await records.rankings.page(chat.id, Listing(), None, person.id)
     won = await request.services.organiser.cups.won_by(person.id, within)
-    return person, score.stats(
-        person, standing, partner, ranking, trend, won, rivals, request.words
-    )
+    stats = score.stats(person, standing, partner, ranking, trend, won, rivals, request.words)
+    return person, league.with_the_ladder(request, stats)
 
 
 async def show_history(request: Request, text: str) -> None:

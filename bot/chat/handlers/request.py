@@ -374,6 +374,7 @@ class Request:
         table = await self.services.tables.get(table_id)
         in_private = self.chat.private and table.seating is not Seating.OPEN
         as_a_guest = in_private and self.chat_owner in table.players
+        as_a_guest &= table.may_be_seen_by(self.chat_owner)
         as_a_guest |= self.from_an_owner and table.among_strangers and not table.is_open
         its_own = table.league == self.chat.id and not table.policy.series
         if table.match is None or not (its_own or as_a_guest):

@@ -44,6 +44,7 @@ class Job:
     tries: float = math.inf  # How many more times its outcome may be unknown.
     asker: TelegramId | None = None  # Set for a reply.
     later: float = 0  # Seconds added to its urgency's patience.
+    gives_way: float = 0  # Likewise, but only beside other chats, when the overall limit binds.
     since: float = 0
 
 
@@ -172,7 +173,7 @@ class ChatQueue:
         return min(ready, key=lambda key: self._due(self.jobs[key]), default=None)
 
     def _soonest_due(self) -> float | None:
-        return min(map(self._due, self.jobs.values()), default=None)
+        return min((self._due(job) + job.gives_way for job in self.jobs.values()), default=None)
 
     async def _work(self) -> None:
         try:

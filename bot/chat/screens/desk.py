@@ -12,6 +12,7 @@ from bot.locales import Words
 from bot.pictures.specs import Bar, Chart
 from bot.runtime.door import Door
 from bot.wording import names
+from bot.wording.menu import page_turns
 from bot.wording.table import notice
 
 PAGE = 6
@@ -39,7 +40,7 @@ def chart(days: Sequence[Day], zone: tzinfo, words: Words) -> Screen:
         return words.date(datetime.combine(day.date, time(12), zone).timestamp(), zone)
 
     def panel(key: str) -> tuple[str, tuple[Bar, ...]]:
-        counts = ((getattr(day, key), day.returning * (key == "people")) for day in days)
+        counts = ((getattr(day, key), day.came_back * (key == "people")) for day in days)
         return words(f"chart-{key}"), tuple(Bar(words.number(n), n, part) for n, part in counts)
 
     labels = tuple(date(day).split()[0] for day in days)
@@ -77,7 +78,8 @@ def letter(found: Sequence[Letter], reports: int, zone: tzinfo, words: Words) ->
     first, rows = found[0], []
     when = words.side_by_side(words.date(first.at, zone), words.time(first.at, zone))
     if first.about:
-        about = words("desk-report", name=_who(first.about, words), count=reports)
+        alias = names.marked_up(first.text or words("no-alias"), words)
+        about = words("desk-report", name=_who(first.about, words), alias=alias, count=reports)
         rows.append(
             [
                 _button(words("button-desk-match"), "match", first.table_id),
@@ -97,7 +99,11 @@ def letter(found: Sequence[Letter], reports: int, zone: tzinfo, words: Words) ->
 
 def groups(found: Sequence[Named], page: int, words: Words) -> Screen:
     rows = [[_button(f"⛔ {_short(each, words)}", "sure", each.number)] for each in found[:PAGE]]
-    return _page([words("desk-groups")], [*rows, _turns("groups", page, found, words)], words)
+    return _page(
+        [words("desk-groups" if found else "desk-no-groups")],
+        [*rows, _turns("groups", page, found, words)],
+        words,
+    )
 
 
 def sure(group: Named, words: Words) -> Screen:
@@ -117,7 +123,7 @@ def _page(lines: Sequence[str], rows: list[list[Button]], words: Words) -> Scree
 
 
 def _turns(name: str, page: int, found: Sequence[Named], words: Words) -> list[Button]:
-    steps = [("button-higher", -1)] * (page > 0) + [("button-lower", 1)] * (len(found) > PAGE)
+    steps = page_turns(page > 0, len(found) > PAGE)
     return [_button(words(key), name, page + step) for key, step in steps]
 
 

@@ -97,7 +97,7 @@ def _so_far(scene: Scene, top: list[str], beside_the_table: bool) -> list[str]:
 def _who_is_who(scene: Scene) -> list[str]:
     """Until a whole trick has shown it."""
     words, rules, own = scene.words, scene.rules, scene.own.seat
-    hakem = scene.table.seats[scene.match.hakem].person
+    hakem = scene.table.seats[scene.match.hakem].player
     name = scene.to_the_viewer(hakem, scene.match.hakem)
     lines = [words("hand-hakem-is", name=name)] if scene.match.trump else []
     if rules.has_partners:
@@ -121,7 +121,7 @@ def _prompt(scene: Scene) -> list[str]:
         lines.append(_your_turn(scene))
     elif scene.turn is not None:
         key = "hand-waiting-call" if match.phase is Phase.CALL else "hand-waiting"
-        to_move = scene.table.seats[scene.turn].person
+        to_move = scene.table.seats[scene.turn].player
         lines.append(words(key, name=scene.to_the_viewer(to_move, scene.turn)))
     return lines + news.pause_line(scene)
 

@@ -1,7 +1,5 @@
 """An invitation in any chat: before anyone has tapped it, and once it has a table."""
 
-from collections.abc import Mapping
-
 from bot.chat.callbacks import Code, data
 from bot.chat.screens import lobby, results
 from bot.chat.screens.scene import SIDES, Scene
@@ -11,11 +9,10 @@ from bot.locales import Words
 from bot.wording.links import private_link
 
 
-def unopened(chosen: Mapping[str, int], rules: Rules, words: Words) -> Screen:
-    asked = (part for key_and_value in chosen.items() for part in key_and_value)
+def unopened(rules: Rules, words: Words) -> Screen:
     title = words("app-lobby-title", players=rules.players, points=rules.points)
     text = words.blocks([words("inline-title"), title], [words("inline-how")])
-    return Screen(text, [[_join(words, *asked)]])
+    return Screen(text, [[_join(words, "players", rules.players, "points", rules.points)]])
 
 
 def of_a_table(scene: Scene, invitation: str | None, bot: str) -> Screen:
@@ -30,8 +27,10 @@ def of_a_table(scene: Scene, invitation: str | None, bot: str) -> Screen:
             for side, marks in sides
         ]
     else:
-        body = lobby.seats(scene) if table.status.is_open else [words("inline-closed")]
+        body = lobby.seats(scene)
     title = words("lobby-title", count=scene.rules.points)
+    if table.match is None and not table.status.is_open:  # So no host can spoil it for the rest.
+        return unopened(scene.rules, words)
     if invitation and not all(seat.person for seat in table.seats):
         return Screen(
             words.blocks([title], body, [words("inline-how")]), [[_join(words, invitation)]]

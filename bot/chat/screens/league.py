@@ -9,6 +9,7 @@ from bot.ratings.calendar import Period
 from bot.ratings.rankings import Listing, Page, Rank
 from bot.table.people import Person, PersonId
 from bot.wording import names
+from bot.wording.menu import page_turns
 
 
 def top(page: Page, listing: Listing, asker: Person | None, seasons: int, words: Words) -> Screen:
@@ -96,7 +97,7 @@ def _other_kind(listing: Listing, words: Words, *season: int) -> Button:
 
 
 def _turns(page: Page, listing: Listing, words: Words, *season: int) -> list[Sequence[Button]]:
-    steps = [("button-higher", -1)] * (page.number > 1) + [("button-lower", 1)] * page.has_more
+    steps = page_turns(page.number > 1, page.has_more)
     row = [
         _button(key, listing._replace(page=page.number + step), words, *season)
         for key, step in steps

@@ -21,6 +21,9 @@ def as_a_pair(share: str, words: Words) -> Screen:
     return with_a_way_home(Screen(text, [[ask]]), words)
 
 
-def with_the_ladder(screen: Screen, words: Words) -> Screen:
-    ladder = Button(words("button-ladder"), data(Code.POOL, pool.LADDER, 1))
-    return screen._replace(keyboard=[*screen.keyboard, [ladder]])
+def ladder_button(words: Words) -> Button:
+    return Button(words("button-ladder"), data(Code.POOL, pool.LADDER, 1))
+
+
+def players_button(code: str, words: Words) -> Button:
+    return Button(words("button-players"), data(Code.POOL, pool.PLAYERS, code))

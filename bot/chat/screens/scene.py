@@ -84,7 +84,7 @@ class Scene(TableText):
     @cached_property
     def names(self) -> list[str]:
         """Whoever sits in each seat now."""
-        return [self.name(seat.person, number) for number, seat in enumerate(self.table.seats)]
+        return [self.name(seat.player, number) for number, seat in enumerate(self.table.seats)]
 
     def name(self, person: Person | None, seat: int) -> str:
         name = names.marked_up(self.plain_name(person, seat), self.words)

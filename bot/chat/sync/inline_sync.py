@@ -13,6 +13,7 @@ from bot.chat.screens.scene import Scene
 from bot.chat.screens.screen import Screen
 from bot.chat.sync.delivery import Delivery
 from bot.chat.telegram.api import ApiError
+from bot.clock import DAY_SECONDS
 from bot.directory import TelegramId
 from bot.locales import words_for
 from bot.runtime.repository import Row, Unreadable
@@ -42,9 +43,12 @@ class InlineSync:
         self._messages: dict[int, dict[str, _Message]] = {}  # By table.
 
     async def catch_up(self) -> None:
-        for row in await rows.every(self._tables.database):
+        for row in await rows.unfinished(self._tables.database):
             with suppress(Unreadable):
                 self.follow(row, await self._tables.get(row["table_id"]))
+
+    async def prune(self) -> None:
+        await rows.prune(self._tables.database, self._tables.clock.now() - DAY_SECONDS)
 
     def follow(self, row: Row, table: Table) -> None:
         message = _Message(row["message_id"], row["invitation"], row["language"])
@@ -63,17 +67,19 @@ class InlineSync:
                 message.wanted = screen
                 # We are not told its chat, so it is paced as if it had a group to itself.
                 chat = TelegramId(-_PAST_ALL_GROUPS - zlib.crc32(message.id.encode()))
-                show = partial(self._show, message.id, screen, is_the_last=not table.is_open)
+                show = partial(self._show, message.id, screen, table)
                 self._delivery.queues[chat].put(message.id, Job(Urgency.TABLE, show))
         if not table.is_open:
             del self._messages[table.id]
 
-    async def _show(self, message_id: str, screen: Screen, is_the_last: bool) -> None:
+    async def _show(self, message_id: str, screen: Screen, table: Table) -> None:
         try:
             await self._delivery.sender.edit_inline(message_id, screen)
         except ApiError as error:
             if error.passing:
                 raise
             log.debug("An invitation stays as it was: %s", error)
-        if is_the_last:
+        if table.result:
+            await rows.finish(self._tables.database, message_id, self._tables.clock.now())
+        elif not table.is_open:  # The next tap may open another.
             await rows.remove(self._tables.database, message_id)

@@ -214,7 +214,7 @@ class TableSync:
         receiver = want.receiver if want else None
         job = Job(operation.urgency, partial(self._work, key), receiver, not_before)
         if (table := self.state.table).among_strangers:
-            job.later = STRANGERS_GIVE_WAY_SECONDS
+            job.gives_way = STRANGERS_GIVE_WAY_SECONDS
             if self._shared.app and not any(key.chat == each.chat for each in self.state.posted):
                 # They may have come by the app, which opens the table in a moment.
                 beat = self._shared.actions.origin_of(table).beat

@@ -7,7 +7,7 @@ from msgspec import to_builtins
 
 from bot.cups.deeds import Deed
 from bot.locales import Words
-from bot.wording.menu import DO, Choice, Route, route
+from bot.wording.menu import DO, Choice, Route, page_turns, route
 
 T = TypeVar("T")
 
@@ -25,7 +25,6 @@ def paged(
     items: Sequence[T], page: int, to: Route, words: Words, size: int = ROWS_ON_A_PAGE
 ) -> tuple[Sequence[T], list[Choice]]:
     """One page of them, and the ways to the pages beside it."""
-    steps = [("button-higher", -1)] * (page > 0)
-    steps += [("button-lower", 1)] * (len(items) > (page + 1) * size)
+    steps = page_turns(page > 0, len(items) > (page + 1) * size)
     turns = [Choice(words(key), route(*to, page + step)) for key, step in steps]
     return items[page * size : (page + 1) * size], turns

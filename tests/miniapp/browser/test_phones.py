@@ -43,6 +43,14 @@ async def test_write_access_is_asked_for_once_a_nudge_could_need_it(venue):
     assert (await view.page.evaluate("posted")).count("web_app_request_write_access") == 1
 
 
+async def test_invite_opens_the_share_sheet(venue):
+    view = await venue.open_home(venue.people[0], before=as_an_app("ios"))
+    await view.taps("With friends")
+    await view.taps("Invite")
+    await view.page.wait_for_function("() => posted.includes('web_app_send_prepared_message')")
+    assert "web_app_open_tg_link" not in await view.page.evaluate("posted")
+
+
 async def test_a_phone_that_cannot_start_the_page_is_pointed_to_the_chat(venue):
     view = await venue.new_view(venue.people[0], test_clock=True)
     await view.page.add_init_script("delete window.EventTarget")  # It came with iOS 14.
