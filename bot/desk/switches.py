@@ -47,11 +47,8 @@ class Switches:
             blocked = await rows.blocked(self._database)
             self._marks = {each["mark"] for each in blocked if each["mark"]}
             door.blocked = {each["league_id"] for each in blocked if each["league_id"]}
-            self._version, door.draining, door.notice = (
-                row["version"],
-                row["draining"],
-                row["notice"],
-            )
+            door.draining, door.notice = row["draining"], row["notice"]
+            self._version = row["version"]
         for table in list(self._tables.active.values()):
             if table.status is Status.LOBBY:
                 self._tables.announce(table.id)

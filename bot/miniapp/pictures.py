@@ -97,11 +97,7 @@ class Renderer:
                 if seat.person or seat.computer
                 else self._free_seat(seat.hold),
                 self._rules.side_of(number),
-                "person"
-                if seat.player
-                else "computer"
-                if seat.computer or seat.joining
-                else "free",
+                "person" if seat.player else "computer" if seat.person or seat.computer else "free",
                 seat.away and not seat.joining,
                 table.match.cards_held[number] if table.match else 0,
             )

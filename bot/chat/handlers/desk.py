@@ -35,7 +35,7 @@ async def owner(request: Request, _: str) -> None:
 async def tap(request: Request, callback: Callback) -> Toast:
     if not request.from_an_owner:
         raise Refused("unknown-button")
-    words, switches = request.words, request.services.desk.switches
+    words = request.words
     match callback.arguments:
         case ["notice"]:
             request.ask_for_text(_set_notice, guides.say("notice-ask", words, most=LONGEST_NOTICE))
@@ -45,26 +45,39 @@ async def tap(request: Request, callback: Callback) -> Toast:
             scene = request.scene(await request.table_on_record(callback.number(1)))
             match = history.hands(scene, False, ())  # Its Back leads to the reader's own history.
             request.reply("match", match._replace(keyboard=match.keyboard[:-1]))
-        case ["block", whom]:
-            await switches.block(read_id(whom))
-            request.change_menu(await _blocked(request, 0))
-        case ["block-reported", _]:
-            await request.services.desk.block_reported(callback.number(1))
-            request.change_menu(await _blocked(request, 0))
         case _:
-            request.change_menu(await _page(request, callback))
+            request.change_menu(await _do(request, callback) or await _page(request, callback))
     return Toast()
 
 
+async def _do(request: Request, callback: Callback) -> Screen | None:
+    """The page that shows what came of it. None if the button only turns to a page."""
+    desk = request.services.desk
+    match callback.arguments:
+        case ["done", _]:
+            await rows.close_letter(request.services.tables.database, callback.number(1))
+            return await _letter(request, callback.number(1))
+        case ["no-notice"]:
+            await desk.switches.set_notice("")
+            return await _front(request)
+        case ["drain", _]:
+            await desk.switches.set_draining(bool(callback.number(1)))
+            return await _front(request)
+        case ["block", whom]:
+            await desk.switches.block(read_id(whom))
+        case ["block-reported", _]:
+            await desk.block_reported(callback.number(1))
+        case ["lift", _]:
+            await desk.switches.lift(id=callback.number(1))
+        case _:
+            return None
+    return await _blocked(request, 0)
+
+
 async def _page(request: Request, callback: Callback) -> Screen:
-    """Some make a change first."""
-    services, words = request.services, request.words
-    switches, database = services.desk.switches, services.tables.database
+    services, words, database = request.services, request.words, request.services.tables.database
     match callback.arguments:
         case ["letter", _]:
-            return await _letter(request, callback.number(1))
-        case ["done", _]:
-            await rows.close_letter(database, callback.number(1))
             return await _letter(request, callback.number(1))
         case ["groups", _]:
             found = await rows.newest_groups(database, PAGE * callback.number(1), PAGE + 1)
@@ -75,13 +88,6 @@ async def _page(request: Request, callback: Callback) -> Screen:
                 return screens.sure(Named(read_id(whom), group.title), words)
         case ["blocked", _]:
             return await _blocked(request, callback.number(1))
-        case ["lift", _]:
-            await switches.lift(id=callback.number(1))
-            return await _blocked(request, 0)
-        case ["no-notice"]:
-            await switches.set_notice("")
-        case ["drain", _]:
-            await switches.set_draining(bool(callback.number(1)))
     return await _front(request)
 
 
