@@ -105,7 +105,7 @@ class Walk:
 
 
 @pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 6))]
+    "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 3, 5, 8, 9))]
 )
 async def test_a_sore_loser_can_neither_stall_nor_spoil(open_club, open_app, seed):
     players, limit, invited = 2 + seed % 3, (60, 0)[seed // 3 % 2], seed >= 6
@@ -128,7 +128,7 @@ async def test_a_sore_loser_can_neither_stall_nor_spoil(open_club, open_app, see
 
     with club.server.tables.subscribe(walk.changed):
         while walk.table.is_open:
-            for _ in range(12 if walk.untried else 2):
+            for _ in range(20 if walk.untried else 2):  # One kot can end the match.
                 await walk.spoil()
             if invited and walk.rng.random() < 0.1:
                 await opens(walk.rng.choice([loser, friend]), link)
