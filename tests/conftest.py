@@ -3,7 +3,6 @@ import gc
 import io
 import logging
 import os
-import shutil
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
 
@@ -15,7 +14,13 @@ from bot.storage import migrate
 from bot.storage.database import Database
 from tests.support import expert
 from tests.support.club import UNPACED, Club
-from tests.support.databases import POSTGRES, fresh_postgres
+from tests.support.databases import (
+    POSTGRES,
+    create_postgres,
+    drop_postgres,
+    fill_if_empty,
+    fresh_postgres,
+)
 from tests.support.effort import SLOW
 from tests.support.phone import cut_labels
 from tests.support.process import environment
@@ -80,19 +85,33 @@ def hokm_here(tmp_path, monkeypatch, capsys):
     return run
 
 
+def run_apart(work):
+    """Away from the event loop of the test that asks first."""
+    with ThreadPoolExecutor() as pool:
+        return pool.submit(asyncio.run, work).result()
+
+
+async def migrated(where):
+    database = Database(where)
+    await migrate.migrate(database)
+    await database.close()
+    return where
+
+
 @pytest.fixture(scope="session")
 def empty_database(tmp_path_factory):
+    return run_apart(migrated(tmp_path_factory.mktemp("empty") / "hokm.db"))
+
+
+@pytest.fixture(scope="session")
+def template(empty_database):
     """Migrated once, so that each story need only copy it."""
-    file = tmp_path_factory.mktemp("empty") / "hokm.db"
-
-    async def make():
-        database = Database(file)
-        await migrate.migrate(database)
-        await database.close()
-
-    with ThreadPoolExecutor() as pool:  # Away from the event loop of the test that asks first.
-        pool.submit(asyncio.run, make()).result()
-    return file
+    if not POSTGRES:
+        yield f"sqlite:///{empty_database}"
+        return
+    url = run_apart(create_postgres())
+    yield run_apart(migrated(url))
+    run_apart(drop_postgres(url))
 
 
 @pytest.fixture
@@ -125,17 +144,16 @@ async def open_database():
 
 
 @pytest.fixture
-async def furnished(database_url, empty_database, tmp_path, open_database):
+async def furnished(database_url, template, open_database):
     """A database with one league and some people."""
-    if not POSTGRES:
-        shutil.copy(empty_database, tmp_path / "hokm.db")
+    await fill_if_empty(database_url, template)
     database = open_database(database_url)
     await furnish(database)
     return database
 
 
 @pytest.fixture
-async def open_club(database_url, empty_database, tmp_path, caplog):
+async def open_club(database_url, template, caplog):
     """Opens a club. A story fails on a cut label, or an error that it leaves in the log."""
     cut = set()
 
@@ -146,10 +164,8 @@ async def open_club(database_url, empty_database, tmp_path, caplog):
     async with AsyncExitStack() as stack:
 
         async def opened(paced=False, start=True, url=database_url, **settings):
-            file = tmp_path / "hokm.db"
-            if start and url == f"sqlite:///{file}" and not file.exists():
-                shutil.copy(empty_database, file)
             club = Club(url, **(settings if paced else UNPACED | settings))
+            club.template = template if url == database_url else None
             club.world.watchers.append(measure)
             await stack.enter_async_context(club)
             if start:

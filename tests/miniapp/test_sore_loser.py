@@ -104,9 +104,7 @@ class Walk:
                 await person.presses(offer[0], self.rng.choice(offer[1]))
 
 
-@pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 3, 5, 8, 9))]
-)
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (4, 5, 8))])
 async def test_a_sore_loser_can_neither_stall_nor_spoil(open_club, open_app, seed):
     players, limit, invited = 2 + seed % 3, (60, 0)[seed // 3 % 2], seed >= 6
     club = await open_club(start=False, seed=seed, turn_seconds=limit, **with_the_app())

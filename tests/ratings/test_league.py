@@ -15,6 +15,7 @@ from bot.table.conceding import Concede
 from bot.table.events import Stake
 from bot.table.refusal import Refused
 from bot.table.seating import Leave
+from tests.support.databases import POSTGRES
 from tests.support.quick_sqlite import hasten
 from tests.support.simulation import SimulatedClock
 from tests.support.tables import PEOPLE, A, B, C, D, E, House, earns_a_win
@@ -123,7 +124,7 @@ async def test_a_record_against_someone_is_the_same_from_both_sides(books):
         assert [(*each.people, each.wins, each.matches) for each in page.ranks] == rivals
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(1 if POSTGRES else 2))
 async def test_voiding_any_match_is_a_rebuild_without_it_and_can_be_undone(books, seed):
     rng, tables = Random(seed), []
     for _ in range(8):

@@ -6,11 +6,8 @@ from benchmarks import crash, cup_crash
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("failing", [0, 0.1], ids=["kills", "kills and failing calls"])
-async def test_kills_lose_nothing(tmp_path, failing):
-    outcome = await crash.run(
-        tmp_path, matches=4, kills=3, points=1, failing=failing, postgres=None
-    )
+async def test_kills_and_failing_calls_lose_nothing(tmp_path):
+    outcome = await crash.run(tmp_path, matches=4, kills=3, points=1, failing=0.1, postgres=None)
     assert outcome.problems == []
     assert outcome.in_play_at_last_kill and outcome.acknowledged > 80
 

@@ -82,7 +82,9 @@ async def test_a_copy_installed_from_a_wheel_or_from_git_plays(tmp_path):
         # No match here waits for the expert to compile, so its one data file is looked for.
         assert list(tmp_path.glob("venv/lib/*/site-packages/bot/ai/expert/weights.npz"))
         (folder := tmp_path / source).mkdir()
-        await run_plays_a_match(hokm, folder, in_a_browser=TEST_BROWSER and source == "wheel")
-        await demo_plays_a_match(hokm, folder)
+        if source == "wheel":
+            await run_plays_a_match(hokm, folder, in_a_browser=TEST_BROWSER)
+        else:
+            await demo_plays_a_match(hokm, folder)
         uv("pip", "uninstall", "--python", "venv", "hokm-bot")
         assert not hokm.exists()

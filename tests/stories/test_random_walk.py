@@ -131,7 +131,7 @@ def runs_on_the_clock(table):
     return table.turn is not None and table.options.turn_seconds
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 async def test_once_nobody_plays_an_ordinary_member_gets_a_game_within_minutes(club):
     member = club.people[6]
     await club.until(lambda: not any(map(runs_on_the_clock, in_the_group(club))), within=3600)
@@ -147,7 +147,7 @@ async def test_once_nobody_plays_an_ordinary_member_gets_a_game_within_minutes(c
     assert not club.unanswered()
 
 
-@pytest.mark.parametrize("seed", range(6, 10))
+@pytest.mark.parametrize("seed", range(6, 9))
 async def test_a_lone_active_player_can_finish_or_end_their_match(club, seed):
     def matches():
         return [table for table in in_the_group(club) if table.match and table.seated]

@@ -26,6 +26,7 @@ from bot.table.options import Options
 from bot.table.people import Actor
 from bot.table.policy import Source
 from tests.support.audit import Audit
+from tests.support.databases import fill_if_empty
 from tests.support.people import Person, find_button, plain
 from tests.support.quick_sqlite import hasten
 from tests.support.simulation import SimulatedClock
@@ -202,6 +203,7 @@ class Club(Room):
         self.stand_in = StandIn(self.world, self.clock.sleep)
         self.load_expert = quick_expert
         self.evaluator = quick_evaluator
+        self.template = None  # A migrated database, to start from in place of an empty one.
         self.workers = {}
         self.clock.busy.append(self._busy)
 
@@ -222,6 +224,9 @@ class Club(Room):
         return next(iter(self.workers))
 
     async def start(self, workers_clock=None, **settings):
+        if template := self.template:
+            self.template = None
+            await fill_if_empty(self.settings.database_url, template)
         thinker = Thinker(self.load_expert, evaluator=lambda: self.evaluator())
         server = Server(
             replace(self.settings, **settings), self.clock, self.rng, thinker, workers_clock

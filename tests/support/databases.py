@@ -40,15 +40,39 @@ async def value(connection, query, *parameters):
     return row and row[0]
 
 
+async def create_postgres(name=None, template="template1"):
+    name = name or f"hokm_test_{uuid.uuid4().hex}"
+    async with session(POSTGRES) as connection:
+        await connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+    return make_url(POSTGRES).set(database=name).render_as_string(hide_password=False)
+
+
+async def drop_postgres(url):
+    async with session(POSTGRES) as connection:
+        await connection.execute(f"DROP DATABASE {make_url(url).database} WITH (FORCE)")
+
+
 @asynccontextmanager
 async def fresh_postgres():
-    name = f"hokm_test_{uuid.uuid4().hex}"
-    async with session(POSTGRES) as connection:
-        await connection.execute(f"CREATE DATABASE {name}")
-        try:
-            yield make_url(POSTGRES).set(database=name).render_as_string(hide_password=False)
-        finally:
-            await connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    url = await create_postgres()
+    try:
+        yield url
+    finally:
+        await drop_postgres(url)
+
+
+async def fill_if_empty(url, template):
+    """Makes the database a copy of another of its kind, which is quicker than migrating it."""
+    name, source = make_url(url).database, make_url(template).database
+    if url.startswith("sqlite"):
+        if not Path(name).exists():
+            shutil.copy(source, name)
+        return
+    async with session(url) as connection:
+        if await value(connection, "SELECT count(*) FROM pg_stat_user_tables"):
+            return
+    await drop_postgres(url)
+    await create_postgres(name, source)
 
 
 @contextmanager

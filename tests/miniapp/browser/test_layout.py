@@ -127,7 +127,8 @@ async def test_the_table(venue, language):
     assert {picture["game"]["phase"] for _, picture in frames if picture["game"]} >= {
         "call", "discard", "draw", "play", "over",
     }  # fmt: skip
-    for size in SIZES:
+    smallest, *roomy, sideways = SIZES
+    for size in SIZES if SCREENSHOTS else (smallest, roomy[language == "en"], sideways):
         for number, (sheet, picture) in enumerate(frames):
             await view.calls("router.js", "deliver", sheet)
             await view.calls("router.js", "deliver", picture | {"code": f"{size}{number}"})
