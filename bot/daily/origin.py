@@ -17,7 +17,6 @@ from bot.game.hand import Move
 from bot.runtime.origin import Origin, Showing
 from bot.runtime.tables import Tables
 from bot.storage import daily as rows
-from bot.storage import directory
 from bot.storage.database import Step
 from bot.table import lifecycle
 from bot.table.action import Action
@@ -58,7 +57,6 @@ class DailyDeals(Origin):
         self._coach = coach
         self._showing = showing
         self._one_at_a_time = Locks()
-        self._known_league: LeagueId | None = None
 
     async def play(self, actor: Actor, after: Table | None = None) -> Table | None:
         """The deal that they are in the middle of, or else the next. None if they have had all."""
@@ -148,9 +146,7 @@ class DailyDeals(Origin):
         return rows.change_player(self._database, person, streak=streak, last_day=day)
 
     async def _league(self) -> LeagueId:
-        if self._known_league is None:
-            self._known_league = LeagueId(await directory.add_league(self._database, DAILY))
-        return self._known_league
+        return await self.tables.league_named(DAILY)
 
 
 class Daily(NamedTuple):

@@ -12,7 +12,7 @@ from bot.ratings.rankings import Listing, Page
 from bot.ratings.records import Records
 from bot.runtime.repository import Row
 from bot.runtime.tables import Tables
-from bot.storage import directory, marks
+from bot.storage import marks
 from bot.storage import pool as rows
 from bot.storage.database import Step
 from bot.table.model import Table
@@ -41,12 +41,9 @@ class Players:
         self._now = tables.clock.now
         self._letters = letters
         self._records = Records(tables)
-        self._league: LeagueId | None = None
 
     async def league(self) -> LeagueId:
-        if self._league is None:
-            self._league = LeagueId(await directory.add_league(self._database, POOL))
-        return self._league
+        return await self._tables.league_named(POOL)
 
     async def ratings(self, people: Collection[PersonId]) -> Ratings:
         return await self._records.ratings(await self.league(), list(people))

@@ -1,5 +1,6 @@
 """The pool's tables as values: which have room, who goes to which, and how sides are drawn."""
 
+import math
 import secrets
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
@@ -87,9 +88,9 @@ def best_lobby(
 
 
 def soonest_to_deal(matches: Sequence[Table]) -> Table | None:
-    def tricks(table: Table) -> int:
+    def tricks(table: Table) -> float:
         assert table.match
-        return len(table.match.hand.tricks) if table.turn is not None else 2**8
+        return len(table.match.hand.tricks) if table.turn is not None else math.inf
 
     return max(matches, key=tricks, default=None)
 

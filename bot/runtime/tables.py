@@ -18,6 +18,7 @@ from bot.concurrency import Channel, Locks, Tasks
 from bot.runtime import repository
 from bot.runtime.door import Door
 from bot.runtime.repository import Unreadable
+from bot.storage import directory
 from bot.storage import tables as rows
 from bot.storage.database import Conflict, Database, Step, StorageError
 from bot.table.events import Adjusted, Heard, Moved, Shuffled
@@ -58,6 +59,7 @@ class Tables:
         self._changes: Channel[Change] = Channel()
         self._holds: Counter[int] = Counter()
         self._codes: dict[str, int] = {}  # Of the tables in memory.
+        self._leagues: dict[str, LeagueId] = {}
         self._reported: set[int] = set()
         self._lock = Locks()
 
@@ -102,6 +104,12 @@ class Tables:
         if table_id is None and _CODE.fullmatch(code):
             table_id = await rows.with_code(self.database, code)
         return None if table_id is None else await self.get(table_id)
+
+    async def league_named(self, name: str) -> LeagueId:
+        """For an origin whose tables belong to no chat. It is made when first asked for."""
+        if name not in self._leagues:
+            self._leagues[name] = LeagueId(await directory.add_league(self.database, name))
+        return self._leagues[name]
 
     async def of_league(self, league: LeagueId) -> list[Table]:
         """Its open tables, the oldest first."""

@@ -37,7 +37,7 @@ def set_places(cup_id: int, places: Mapping[Any, int]) -> list[Step]:
 
 
 async def find(database: Database, **key: Any) -> RowMapping | None:
-    return next(iter(await database.read(_WITHOUT_DISPLAY.filter_by(**key))), None)
+    return await database.first(_WITHOUT_DISPLAY.filter_by(**key))
 
 
 async def version(database: Database, cup_id: int) -> int:

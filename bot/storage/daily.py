@@ -23,7 +23,7 @@ _FINISHED = daily_tries.c.margin.is_not(None)
 
 
 async def find(database: Database, kind: Table, **key: Any) -> RowMapping | None:
-    return next(iter(await database.read(select(kind).filter_by(**key))), None)
+    return await database.first(select(kind).filter_by(**key))
 
 
 async def last_closed_day(database: Database) -> int:
@@ -66,7 +66,7 @@ def finish_try(
 async def last_begun(database: Database, day: int, user: Hashable) -> RowMapping | None:
     """By this Telegram account, whoever we then knew it as."""
     own = select(daily_tries).filter_by(day=day, mark=mark_of(day, user))
-    return next(iter(await database.read(own.order_by(daily_tries.c.deal.desc()).limit(1))), None)
+    return await database.first(own.order_by(daily_tries.c.deal.desc()).limit(1))
 
 
 async def finished_by(database: Database, day: int, person: int) -> Sequence[RowMapping]:
@@ -88,7 +88,7 @@ async def finished_in(database: Database, day: int, league: int) -> Sequence[Row
 async def best_try(database: Database, day: int, deal: int) -> RowMapping | None:
     tries = select(daily_tries).filter_by(day=day, deal=deal).where(_FINISHED)
     best = tries.order_by(daily_tries.c.margin.desc(), daily_tries.c.accuracy.desc())
-    return next(iter(await database.read(best.limit(1))), None)
+    return await database.first(best.limit(1))
 
 
 async def tallies(database: Database, day: int, deal: int) -> Sequence[RowMapping]:

@@ -136,6 +136,9 @@ class Database:
         async with self._connect(begin=None) as connection:
             return (await connection.execute(statement, values)).mappings().all()
 
+    async def first(self, statement: Executable) -> RowMapping | None:
+        return next(iter(await self.read(statement)), None)
+
     async def find(self, lookup: Lookup, keys: Collection[int]) -> list[RowMapping]:
         return await self._lookups.find(lookup, keys)
 

@@ -20,7 +20,7 @@ _NAMED_BLOCKS = (
 
 
 async def switches(database: Database) -> RowMapping | None:
-    return next(iter(await database.read(select(desk))), None)
+    return await database.first(select(desk))
 
 
 def set_switches(database: Database, **columns: object) -> Step:

@@ -14,7 +14,7 @@ async def unfinished(database: Database) -> Sequence[RowMapping]:
 
 async def find(database: Database, message_id: str) -> RowMapping | None:
     query = select(inline_messages).filter_by(message_id=message_id)
-    return next(iter(await database.read(query)), None)
+    return await database.first(query)
 
 
 async def add(database: Database, **columns: object) -> RowMapping:

@@ -51,7 +51,7 @@ def walk_out(table_id: int, people: Collection[int], at: float) -> Step:
 
 async def pair_link(database: Database, now: float, **key: object) -> RowMapping | None:
     query = select(pair_links).filter_by(**key).where(pair_links.c.until > now)
-    return next(iter(await database.read(query)), None)
+    return await database.first(query)
 
 
 async def save_pair_link(database: Database, person: int, code: str, until: float) -> None:

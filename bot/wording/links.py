@@ -10,7 +10,7 @@ from bot.locales import Words
 # What `/start` is given.
 INVITES = "join-"  # Before the invitation.
 PAIRS = "pair-"  # Before the code by which a friend joins the pool as one's partner.
-CUP = "cup-"  # Before its code. After that comes a page, as in `cup-CODE-pair`.
+CUP = "cup-"  # Before its code. After that comes a page, as in `cup-CODE-partner`.
 TO_A_CUP = re.compile(f"{CUP}({CODE.pattern}.*)")
 DAILY, PLAY_DAILY, LEARN, TIPS = "daily", "daily-play", "learn", "tips"
 FEEDBACK, NICKNAME = "feedback", "nickname"
